@@ -110,6 +110,8 @@ func unprepared(e *prep.Error) *failure {
 		return failed(omittedTooLarge, sentence(e.Detail))
 	case prep.OutOfRange:
 		return failed(e.Detail, "")
+	case prep.Machine:
+		return failed(omittedUnprocessed, e.Detail)
 	case prep.Crashed:
 		return failed(omittedUnprocessed, fmt.Sprintf("The decoder failed on this file (%s). Save it in another format.", e.Detail))
 	default:

@@ -74,6 +74,10 @@ func warnings(c prep.Caveats) (n notes) {
 	n.add(c.Preview, "this is only the small preview that the file holds")
 	n.add(c.Floats, "the samples are floating point: 0 is shown as black and 1 as white, and all beyond is clipped")
 	n.add(c.Blank, "it looks blank because its 16-bit or float values lie in a narrow range; rescale the data to see it")
+	n.add(c.Repaired, "the file was repaired: it had been passed on as text, as by adb shell")
+	n.add(c.BadChecksum, "a checksum in the file is wrong, but that of the pixels holds")
+	n.add(c.RowsMissing, "the file is cut short, so its last rows are missing and shown grey")
+	n.add(c.BandsAsColours, "its three bands are shown as red, green and blue")
 	n.add(c.HDR, "it is HDR, so its highlights are compressed")
 	n.add(c.ProfileIgnored, "its colour profile could not be used, so colours may be off")
 	return n

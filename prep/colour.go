@@ -3,8 +3,8 @@ package prep
 import (
 	"context"
 
-	"viewimage/prep/internal/colour"
 	"viewimage/prep/internal/raster"
+	"viewimage/prep/internal/render/colour"
 )
 
 // toSRGB converts the scaled picture. Like a viewer, it shows one whose profile

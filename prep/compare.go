@@ -33,18 +33,18 @@ func (p *Preparer) Compare(ctx context.Context, before, after []byte, options Op
 			}
 			jobs[i] = newJob(first, options, first.bounds(), first.facts.Size)
 			jobs[i].photo, jobs[i].alreadyHeld = false, true
-			bitmaps, held = bitmaps+raster.Bytes(first.Size, 4), held+first.Held
+			bitmaps, held = bitmaps+raster.Bytes(first.Size, 4), held+first.Memory
 		}
-		if bitmaps > raster.MaxHeld {
-			return nil, &Error{Fault: TooLarge, Detail: fmt.Sprintf("comparing them would take %d MiB where the limit is %d", bitmaps>>20, raster.MaxHeld>>20)}
+		if bitmaps > raster.MaxMemory {
+			return nil, &Error{Fault: TooLarge, Detail: fmt.Sprintf("comparing them would take %d MiB where the limit is %d", bitmaps>>20, raster.MaxMemory>>20)}
 		}
-		release, err := p.hold(ctx, min(bitmaps+held, raster.MaxHeld))
+		release, err := p.hold(ctx, min(bitmaps+held, raster.MaxMemory))
 		if err != nil {
 			return nil, err
 		}
 		defer release()
 		together := 1 // each band of one job, so both at once
-		if bitmaps+held > raster.MaxHeld {
+		if bitmaps+held > raster.MaxMemory {
 			together = len(jobs)
 		}
 		var errs [2]error

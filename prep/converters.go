@@ -5,17 +5,18 @@ import (
 	"errors"
 	"fmt"
 
+	"viewimage/prep/internal/codec/png"
 	"viewimage/prep/internal/convert"
-	"viewimage/prep/internal/heif"
-	"viewimage/prep/internal/png"
+	"viewimage/prep/internal/document"
+	"viewimage/prep/internal/format/heif"
+	"viewimage/prep/internal/format/simple"
+	"viewimage/prep/internal/format/tiff"
 	"viewimage/prep/internal/raster"
-	"viewimage/prep/internal/resample"
-	"viewimage/prep/internal/simple"
-	"viewimage/prep/internal/tiff"
+	"viewimage/prep/internal/render/resample"
 )
 
 // converted has an installed program convert a file, and opens the result.
-func (d *document) converted(ctx context.Context, j convert.Job) (*raster.File, error) {
+func (d *opened) converted(ctx context.Context, j convert.Job) (*document.Document, error) {
 	result, err := d.preparer.converters.Convert(ctx, j)
 	if err != nil {
 		return nil, err
@@ -30,7 +31,7 @@ func (d *document) converted(ctx context.Context, j convert.Job) (*raster.File, 
 }
 
 // convertedPage checks the limits again, for the converter chose the size.
-func (d *document) convertedPage(ctx context.Context, file *raster.File, index int) (*raster.Source, error) {
+func (d *opened) convertedPage(ctx context.Context, file *document.Document, index int) (*document.Page, error) {
 	if index >= file.Pages {
 		return nil, errors.New("the converter left pages out")
 	}
@@ -52,14 +53,14 @@ func afterBoth(builtIn, converter error) error {
 
 // withSecondTry gives a converter the pixels that the built-in decoder does not
 // support. The header that we read still says how to turn and colour them.
-func withSecondTry(open func([]byte) (*raster.File, error)) opener {
-	return func(d *document, _ context.Context, data []byte) (*raster.File, error) {
+func withSecondTry(open func([]byte) (*document.Document, error)) opener {
+	return func(d *opened, _ context.Context, data []byte) (*document.Document, error) {
 		file, err := open(data)
 		if err != nil {
 			return nil, err
 		}
-		var second *raster.File
-		page := func(ctx context.Context, index int) (*raster.Source, error) {
+		var second *document.Document
+		page := func(ctx context.Context, index int) (*document.Page, error) {
 			first, err := file.Page(ctx, index)
 			if err != nil {
 				return nil, err
@@ -83,12 +84,12 @@ func withSecondTry(open func([]byte) (*raster.File, error)) opener {
 			}
 			return &both, nil
 		}
-		return &raster.File{Pages: file.Pages, Page: page}, nil
+		return &document.Document{Pages: file.Pages, Page: page}, nil
 	}
 }
 
 // openHEIF gives a converter single tiles too, so that it has no turn to apply.
-func (d *document) openHEIF(_ context.Context, data []byte) (*raster.File, error) {
+func (d *opened) openHEIF(_ context.Context, data []byte) (*document.Document, error) {
 	return heif.Open(data, func(ctx context.Context, tiles []heif.Tile) ([]*raster.Image, error) {
 		images, failure := d.preparer.workers.Tiles(ctx, tiles)
 		if failure == nil || errors.Is(failure, raster.ErrCrashed) || ctx.Err() != nil || tiles[0].Frame > 0 {
@@ -105,7 +106,7 @@ func (d *document) openHEIF(_ context.Context, data []byte) (*raster.File, error
 	})
 }
 
-func (d *document) convertTile(ctx context.Context, t heif.Tile) (*raster.Image, error) {
+func (d *opened) convertTile(ctx context.Context, t heif.Tile) (*raster.Image, error) {
 	job := convert.Job{Format: "heic", Data: t.File(t.Size)}
 	if t.AV1 {
 		job.Format = "avif"

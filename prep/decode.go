@@ -5,7 +5,7 @@ import (
 	"runtime/debug"
 
 	"viewimage/prep/internal/raster"
-	"viewimage/prep/internal/resample"
+	"viewimage/prep/internal/render/resample"
 )
 
 // decode reads the region's rows and scales them as they come. The result is
@@ -17,7 +17,7 @@ func decode(ctx context.Context, j *job) (err error) {
 	if err := j.holding(ctx, func() error { return j.page.Decode(ctx, want, scaler) }); err != nil {
 		return err
 	}
-	j.out.Caveats = j.page.Caveats
+	j.out.Caveats = raster.JoinCaveats(j.page.Caveats, scaler.Caveats())
 	j.pixels, err = scaler.Image()
 	return err
 }
@@ -31,7 +31,7 @@ func (j *job) holding(ctx context.Context, work func() error) error {
 	if j.alreadyHeld {
 		return work()
 	}
-	release, err := j.page.preparer.hold(ctx, j.page.Held)
+	release, err := j.page.preparer.hold(ctx, j.page.Memory)
 	if err != nil {
 		return err
 	}
@@ -49,7 +49,7 @@ func (p *Preparer) hold(ctx context.Context, bytes int64) (release func(), err e
 	}
 	return func() {
 		// Left to itself, the collector would let the next bitmap double the heap.
-		if bytes > raster.MaxHeld/4 {
+		if bytes > raster.MaxMemory/4 {
 			debug.FreeOSMemory()
 		}
 		p.memory.Release(bytes)

@@ -18,10 +18,11 @@ import (
 
 	"github.com/disintegration/imaging"
 
-	"viewimage/prep/internal/jpeg"
-	"viewimage/prep/internal/png"
+	"viewimage/prep/internal/codec/jpeg"
+	"viewimage/prep/internal/codec/png"
+	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/raster"
-	"viewimage/prep/internal/resample"
+	"viewimage/prep/internal/render/resample"
 )
 
 // Windows and GraphicsMagick each have another program called convert.
@@ -90,7 +91,7 @@ func gap(a, b *image.NRGBA) float64 {
 }
 
 // decodeScaled runs a decoder and the resampler alone. An empty region means all.
-func decodeScaled(ctx context.Context, open func([]byte) (*raster.File, error), data []byte, region image.Rectangle, shrink int) (*image.NRGBA, error) {
+func decodeScaled(ctx context.Context, open func([]byte) (*document.Document, error), data []byte, region image.Rectangle, shrink int) (*image.NRGBA, error) {
 	file, err := open(data)
 	if err != nil {
 		return nil, err
@@ -114,7 +115,7 @@ func decodeScaled(ctx context.Context, open func([]byte) (*raster.File, error), 
 	return m.NRGBA(), nil
 }
 
-func wantLike(t *testing.T, name string, open func([]byte) (*raster.File, error), data []byte, want *image.NRGBA, exact, shrunken float64) {
+func wantLike(t *testing.T, name string, open func([]byte) (*document.Document, error), data []byte, want *image.NRGBA, exact, shrunken float64) {
 	t.Helper()
 	size := want.Rect.Size()
 	corner := image.Rect(size.X*2/3, size.Y/2, size.X, size.Y)
@@ -217,7 +218,7 @@ func TestOddSizesInEveryOrientationKeepChromaInPlace(t *testing.T) {
 	source := must(must(jpeg.Open(encoded(m, imaging.JPEG))).Page(t.Context(), 0))
 	for source.Orientation = 2; source.Orientation <= 8; source.Orientation++ {
 		want := turns[source.Orientation](imaging.Resize(m, 75, 51, imaging.Lanczos))
-		p := &page{Source: source, preparer: New(0), facts: Source{Size: source.Orientation.Size(source.Size)}}
+		p := &page{Page: source, preparer: New(0), facts: Source{Size: source.Orientation.Size(source.Size)}}
 		j := newJob(p, testOptions, p.bounds(), want.Rect.Size())
 		must(0, j.run(t.Context(), decode, orient))
 		// The reference is subsampled from its own top left corner.
@@ -242,7 +243,7 @@ func TestVeryWideRowsAreScaledAcrossFirst(t *testing.T) {
 func TestCancelStopsTheDecoders(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	for name, open := range map[string]func([]byte) (*raster.File, error){"quarters.jpg": jpeg.Open, "quarters.png": png.Open} {
+	for name, open := range map[string]func([]byte) (*document.Document, error){"quarters.jpg": jpeg.Open, "quarters.png": png.Open} {
 		if _, err := decodeScaled(ctx, open, fixture(name), image.Rectangle{}, 1); !errors.Is(err, context.Canceled) {
 			t.Errorf("%s: %v", name, err)
 		}

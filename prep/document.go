@@ -5,32 +5,33 @@ import (
 	"fmt"
 	"image"
 
+	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/raster"
 )
 
 const maxSide = 262144
 
 // document is an opened file.
-type document struct {
+type opened struct {
 	preparer  *Preparer
 	format    string
-	file      *raster.File
+	file      *document.Document
 	maxPixels int64
 }
 
 // page is one picture of a document, known to be within the limits.
 type page struct {
-	*raster.Source
+	*document.Page
 	preparer *Preparer
 	facts    Source
 }
 
-func (p *Preparer) open(ctx context.Context, data []byte, options Options) (*document, error) {
+func (p *Preparer) open(ctx context.Context, data []byte, options Options) (*opened, error) {
 	f, err := identify(data)
 	if err != nil {
 		return nil, err
 	}
-	d := &document{preparer: p, format: f.name, maxPixels: options.MaxPixels}
+	d := &opened{preparer: p, format: f.name, maxPixels: options.MaxPixels}
 	if d.file, err = f.open(d, ctx, data); err != nil {
 		return nil, classify(f.name, err)
 	}
@@ -38,7 +39,7 @@ func (p *Preparer) open(ctx context.Context, data []byte, options Options) (*doc
 }
 
 // page returns the page with this number, counted from 1.
-func (d *document) page(ctx context.Context, number int) (*page, error) {
+func (d *opened) page(ctx context.Context, number int) (*page, error) {
 	source, err := d.file.Page(ctx, number-1)
 	if err == nil {
 		err = d.checkLimits(source)
@@ -47,10 +48,10 @@ func (d *document) page(ctx context.Context, number int) (*page, error) {
 		return nil, classify(d.format, err)
 	}
 	facts := Source{Format: d.format, Size: source.Orientation.Size(source.Size), Page: number, Pages: d.file.Pages, Animated: d.file.Animated, Vector: source.Vector}
-	return &page{Source: source, preparer: d.preparer, facts: facts}, nil
+	return &page{Page: source, preparer: d.preparer, facts: facts}, nil
 }
 
-func (d *document) checkLimits(s *raster.Source) error {
+func (d *opened) checkLimits(s *document.Page) error {
 	tooLarge := func(limit string, args ...any) error {
 		detail := fmt.Sprintf("it is %dx%d, and ", s.Size.X, s.Size.Y) + fmt.Sprintf(limit, args...)
 		return &Error{Fault: TooLarge, Format: d.format, Detail: detail}
@@ -63,8 +64,8 @@ func (d *document) checkLimits(s *raster.Source) error {
 		return tooLarge("a side may have at most %d pixels", maxSide)
 	case raster.Bytes(s.Size, 1) > d.maxPixels:
 		return tooLarge("the limit is %d pixels (--max-pixels)", d.maxPixels)
-	case s.Held > raster.MaxHeld:
-		return tooLarge("decoding this kind of file would take %d MiB where the limit is %d", (s.Held-1)>>20+1, raster.MaxHeld>>20)
+	case s.Memory > raster.MaxMemory:
+		return tooLarge("decoding this kind of file would take %d MiB where the limit is %d", (s.Memory-1)>>20+1, raster.MaxMemory>>20)
 	}
 	return nil
 }

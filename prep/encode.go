@@ -7,8 +7,8 @@ import (
 
 	"github.com/disintegration/imaging"
 
-	"viewimage/prep/internal/jpeg"
-	"viewimage/prep/internal/png"
+	"viewimage/prep/internal/codec/jpeg"
+	"viewimage/prep/internal/codec/png"
 	"viewimage/prep/internal/raster"
 )
 

@@ -22,6 +22,7 @@ const (
 	Unsupported Fault = "unsupported"
 	TooLarge    Fault = "too large"
 	Crashed     Fault = "crashed"
+	Machine     Fault = "machine"      // this machine failed, and not the file; Detail is the cause and what to do
 	OutOfRange  Fault = "out of range" // an Inspection asks for what the file lacks
 )
 
@@ -41,6 +42,9 @@ func (e *Error) Error() string {
 func classify(format string, err error) error {
 	if known, ok := errors.AsType[*Error](err); ok {
 		return known
+	}
+	if machine, ok := errors.AsType[raster.MachineError](err); ok {
+		return &Error{Fault: Machine, Format: format, Detail: machine.Cause}
 	}
 	fault := Damaged
 	switch {

@@ -8,15 +8,15 @@ import (
 
 	"github.com/gabriel-vasile/mimetype"
 
-	"viewimage/prep/internal/gif"
-	"viewimage/prep/internal/heif"
-	"viewimage/prep/internal/jpeg"
-	"viewimage/prep/internal/png"
-	"viewimage/prep/internal/raster"
-	"viewimage/prep/internal/simple"
-	"viewimage/prep/internal/svg"
-	"viewimage/prep/internal/tiff"
-	"viewimage/prep/internal/webp"
+	"viewimage/prep/internal/codec/jpeg"
+	"viewimage/prep/internal/codec/png"
+	"viewimage/prep/internal/document"
+	"viewimage/prep/internal/format/gif"
+	"viewimage/prep/internal/format/heif"
+	"viewimage/prep/internal/format/simple"
+	"viewimage/prep/internal/format/svg"
+	"viewimage/prep/internal/format/tiff"
+	"viewimage/prep/internal/format/webp"
 )
 
 // format is one kind of file: how to know it, and how to read its structure.
@@ -26,7 +26,7 @@ type format struct {
 	open  opener
 }
 
-type opener func(d *document, ctx context.Context, data []byte) (*raster.File, error)
+type opener func(d *opened, ctx context.Context, data []byte) (*document.Document, error)
 
 // Those with a weak signature, or none, come last.
 var formats = []format{
@@ -34,24 +34,24 @@ var formats = []format{
 	{"jpeg", prefix("\xff\xd8\xff"), withSecondTry(jpeg.Open)},
 	{"gif", prefix("GIF87a", "GIF89a"), inProcess(gif.Open)},
 	{"webp", isWebP, inProcess(webp.Open)},
-	{"avif", brand("avif", "avis"), (*document).openHEIF},
-	{"heic", brand("heic", "heix", "heim", "heis", "hevc", "hevx", "mif1", "msf1"), (*document).openHEIF},
+	{"avif", brand("avif", "avis"), (*opened).openHEIF},
+	{"heic", brand("heic", "heix", "heim", "heis", "hevc", "hevx", "mif1", "msf1"), (*opened).openHEIF},
 	{"tiff", prefix("II*\x00", "MM\x00*", "II+\x00", "MM\x00+"), withSecondTry(tiff.Open)},
-	{"jxl", prefix("\xff\x0a", "\x00\x00\x00\x0cJXL \r\n\x87\n"), (*document).openJXL},
+	{"jxl", prefix("\xff\x0a", "\x00\x00\x00\x0cJXL \r\n\x87\n"), (*opened).openJXL},
 	{"qoi", prefix("qoif"), inProcess(simple.OpenQOI)},
 	{"bmp", simple.IsBMP, inProcess(simple.OpenBMP)},
 	{"pnm", simple.IsNetpbm, inProcess(simple.OpenNetpbm)},
 	{"ico", simple.IsICO, inProcess(simple.OpenICO)},
-	{"svg", svg.Is, (*document).openSVG},
-	{"pdf", isPDF, (*document).openPDF},
+	{"svg", svg.Is, (*opened).openSVG},
+	{"pdf", isPDF, (*opened).openPDF},
 	{"tga", simple.IsTGA, inProcess(simple.OpenTGA)},
 }
 
-func inProcess(open func([]byte) (*raster.File, error)) opener {
-	return func(_ *document, _ context.Context, data []byte) (*raster.File, error) { return open(data) }
+func inProcess(open func([]byte) (*document.Document, error)) opener {
+	return func(_ *opened, _ context.Context, data []byte) (*document.Document, error) { return open(data) }
 }
 
-func (d *document) openPDF(ctx context.Context, data []byte) (*raster.File, error) {
+func (d *opened) openPDF(ctx context.Context, data []byte) (*document.Document, error) {
 	return d.preparer.workers.OpenPDF(ctx, data)
 }
 

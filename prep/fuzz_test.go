@@ -12,14 +12,14 @@ import (
 
 	"github.com/disintegration/imaging"
 
-	"viewimage/prep/internal/colour"
+	"viewimage/prep/internal/codec/jpeg"
+	"viewimage/prep/internal/codec/png"
 	"viewimage/prep/internal/convert"
-	"viewimage/prep/internal/heif"
-	"viewimage/prep/internal/jpeg"
-	"viewimage/prep/internal/png"
+	"viewimage/prep/internal/format/heif"
+	"viewimage/prep/internal/format/svg"
 	"viewimage/prep/internal/raster"
-	"viewimage/prep/internal/resample"
-	"viewimage/prep/internal/svg"
+	"viewimage/prep/internal/render/colour"
+	"viewimage/prep/internal/render/resample"
 )
 
 // FuzzPrepare covers each container parser and decoder that runs in this process.
@@ -105,7 +105,7 @@ func FuzzContainers(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if s, err := file.Page(t.Context(), file.Pages-1); err == nil && min(s.Size.X, s.Size.Y) > 0 && s.Held < 1<<20 && raster.Bytes(s.Size, 1) < 1<<18 {
+		if s, err := file.Page(t.Context(), file.Pages-1); err == nil && min(s.Size.X, s.Size.Y) > 0 && s.Memory < 1<<20 && raster.Bytes(s.Size, 1) < 1<<18 {
 			if m, err := resample.Whole(t.Context(), s); err == nil && m.Size() != s.Size {
 				t.Errorf("%v became %v", s.Size, m.Size())
 			}

@@ -8,8 +8,8 @@ import (
 
 	"github.com/disintegration/imaging"
 
-	"viewimage/prep/internal/draw"
 	"viewimage/prep/internal/raster"
+	"viewimage/prep/internal/render/overlay"
 )
 
 // Inspection says what to show of a file. All of it is optional.
@@ -155,7 +155,7 @@ func magnify(_ context.Context, j *job) error {
 
 func addRulers(_ context.Context, j *job) error {
 	m := j.pixels.NRGBA()
-	draw.Rulers(m, j.region)
+	overlay.Rulers(m, j.region)
 	j.pixels = raster.FromNRGBA(m)
 	return nil
 }

@@ -3,8 +3,8 @@ package prep
 import (
 	"strings"
 
+	"viewimage/prep/internal/codec/kernel"
 	"viewimage/prep/internal/convert"
-	"viewimage/prep/internal/kernel"
 )
 
 // Converter is an optional program.

@@ -4,15 +4,16 @@ import (
 	"context"
 	"regexp"
 
+	"viewimage/prep/internal/codec/png"
 	"viewimage/prep/internal/convert"
-	"viewimage/prep/internal/png"
+	"viewimage/prep/internal/document"
+	"viewimage/prep/internal/format/simple"
 	"viewimage/prep/internal/raster"
-	"viewimage/prep/internal/simple"
 )
 
-func (d *document) openJXL(ctx context.Context, data []byte) (*raster.File, error) {
+func (d *opened) openJXL(ctx context.Context, data []byte) (*document.Document, error) {
 	size := convert.JXLSize(data)
-	if err := d.checkLimits(&raster.Source{Size: size, Held: raster.Bytes(size, 4)}); err != nil {
+	if err := d.checkLimits(&document.Page{Size: size, Memory: raster.Bytes(size, 4)}); err != nil {
 		return nil, err
 	}
 	result, err := d.preparer.converters.Convert(ctx, convert.Job{Format: "jxl", Data: data})
@@ -26,7 +27,7 @@ func (d *document) openJXL(ctx context.Context, data []byte) (*raster.File, erro
 	// Few bytes to a pixel mean lossy coding, and so a photograph.
 	pixels := raster.Bytes(size, 1)
 	photo := file.Pages == 1 && pixels > 1<<20 && 2*int64(len(data)) < pixels
-	page := func(ctx context.Context, index int) (*raster.Source, error) {
+	page := func(ctx context.Context, index int) (*document.Page, error) {
 		source, err := file.Page(ctx, index)
 		if err != nil {
 			return nil, err
@@ -39,13 +40,13 @@ func (d *document) openJXL(ctx context.Context, data []byte) (*raster.File, erro
 		}
 		return d.deepJXL(ctx, data, source.Colour)
 	}
-	return &raster.File{Pages: file.Pages, Animated: file.Animated, Page: page}, nil
+	return &document.Document{Pages: file.Pages, Animated: file.Animated, Page: page}, nil
 }
 
 var maximum = regexp.MustCompile(`^(P[56]\s+\d+\s+\d+\s+|P7[\w\s]*MAXVAL )\d+`)
 
 // deepJXL works round an old djxl, whose netpbm has 16-bit samples whatever it says.
-func (d *document) deepJXL(ctx context.Context, data []byte, colour raster.Colour) (*raster.Source, error) {
+func (d *opened) deepJXL(ctx context.Context, data []byte, colour raster.Colour) (*document.Page, error) {
 	result, err := d.preparer.converters.Convert(ctx, convert.Job{Format: convert.JXLToNetpbm, Data: data})
 	if err != nil {
 		return nil, err

@@ -7,7 +7,7 @@ import (
 
 	"github.com/disintegration/imaging"
 
-	"viewimage/prep/internal/kernel"
+	"viewimage/prep/internal/codec/kernel"
 	"viewimage/prep/internal/raster"
 )
 

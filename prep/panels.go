@@ -6,9 +6,9 @@ import (
 	"image/color"
 
 	"viewimage/prep/internal/diff"
-	"viewimage/prep/internal/draw"
 	"viewimage/prep/internal/raster"
-	"viewimage/prep/internal/resample"
+	"viewimage/prep/internal/render/overlay"
+	"viewimage/prep/internal/render/resample"
 )
 
 // closeIn is the area to show: all changes, with enough around them to tell where they are.
@@ -31,19 +31,19 @@ func drawPanels(before, after *raster.Image, changes diff.Changes) step {
 	return func(ctx context.Context, j *job) error {
 		area := j.region
 		zoom := min(max(panelSide/max(area.Dx(), area.Dy()), 1), maxZoom)
-		board := draw.NewBoard(3, area.Size().Mul(zoom), j.options.Budget.holds)
+		board := overlay.NewBoard(3, area.Size().Mul(zoom), j.options.Budget.holds)
 		var panels [2]*image.NRGBA
 		raster.Bands(len(panels), 1, func(i, _ int) { panels[i] = j.panel(ctx, []*raster.Image{before, after}[i], board.Cell) })
 		board.Place(0, "before", panels[0])
 		board.Place(1, "after", panels[1])
 
-		marked := draw.Faded(panels[1], board.Cell)
+		marked := overlay.Faded(panels[1], board.Cell)
 		onPanel := func(r image.Rectangle) image.Rectangle { return rescale(r.Sub(area.Min), area.Size(), board.Cell) }
 		for run := range changes.Runs {
-			draw.Fill(marked, onPanel(run), markColour)
+			overlay.Fill(marked, onPanel(run), markColour)
 		}
 		for _, box := range changes.Boxes {
-			draw.Outline(marked, onPanel(box).Inset(-6), markColour)
+			overlay.Outline(marked, onPanel(box).Inset(-6), markColour)
 		}
 		board.Place(2, "changes", marked)
 		j.pixels = raster.FromNRGBA(board.Canvas)

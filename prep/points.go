@@ -6,7 +6,7 @@ import (
 	"image/color"
 
 	"viewimage/prep/internal/raster"
-	"viewimage/prep/internal/resample"
+	"viewimage/prep/internal/render/resample"
 )
 
 // Sample is the colour of an upright source pixel, in sRGB, before any background.
@@ -65,3 +65,5 @@ func (f fanOut) Row(plane int, pix []byte) {
 		s.Row(plane, pix)
 	}
 }
+
+func (fanOut) Warn(raster.Caveats) {}

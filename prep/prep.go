@@ -73,7 +73,7 @@ type Preparer struct {
 
 // New returns a Preparer that keeps up to cacheBytes of results.
 func New(cacheBytes int64) *Preparer {
-	return &Preparer{cache: newCache(cacheBytes), memory: semaphore.NewWeighted(raster.MaxHeld), workers: worker.NewPool(), converters: convert.NewRunner()}
+	return &Preparer{cache: newCache(cacheBytes), memory: semaphore.NewWeighted(raster.MaxMemory), workers: worker.NewPool(), converters: convert.NewRunner()}
 }
 
 // Close ends the programs that p started. It must not be used again.

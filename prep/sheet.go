@@ -5,8 +5,8 @@ import (
 	"image"
 	"strconv"
 
-	"viewimage/prep/internal/draw"
 	"viewimage/prep/internal/raster"
+	"viewimage/prep/internal/render/overlay"
 )
 
 const (
@@ -16,7 +16,7 @@ const (
 )
 
 // sheet shows the pages from first on, each under its number.
-func (d *document) sheet(ctx context.Context, first *page, options Options) (*Image, error) {
+func (d *opened) sheet(ctx context.Context, first *page, options Options) (*Image, error) {
 	count := min(d.file.Pages-first.facts.Page+1, maxSheetPages)
 	pages := make([]*page, count)
 	var shape image.Point // that holds each page
@@ -33,7 +33,7 @@ func (d *document) sheet(ctx context.Context, first *page, options Options) (*Im
 		side = greatestCell
 	}
 	cell := scaled(shape, float64(min(max(side, leastCellSide), greatestCell))/float64(max(shape.X, shape.Y)))
-	board := draw.NewBoard(count, cell, options.Budget.holds)
+	board := overlay.NewBoard(count, cell, options.Budget.holds)
 	whole := newJob(first, options, first.bounds(), board.Canvas.Rect.Size())
 	whole.out.SheetPages = count
 	for i, p := range pages {

@@ -5,19 +5,20 @@ import (
 	"errors"
 	"image"
 
+	"viewimage/prep/internal/codec/png"
 	"viewimage/prep/internal/convert"
-	"viewimage/prep/internal/png"
+	"viewimage/prep/internal/document"
+	"viewimage/prep/internal/format/svg"
 	"viewimage/prep/internal/raster"
-	"viewimage/prep/internal/svg"
 )
 
-func (d *document) openSVG(_ context.Context, data []byte) (*raster.File, error) {
+func (d *opened) openSVG(_ context.Context, data []byte) (*document.Document, error) {
 	drawing, err := svg.Parse(data)
 	if err != nil {
 		return nil, err
 	}
 	size, stated := drawing.Size()
-	source := &raster.Source{Size: size, Vector: true, Caveats: raster.Caveats{LinksIgnored: drawing.HasLinks, SizeGuessed: !stated, Unplayed: drawing.HasAnimation}}
+	source := &document.Page{Size: size, Vector: true, Caveats: raster.Caveats{LinksIgnored: drawing.HasLinks, SizeGuessed: !stated, Unplayed: drawing.HasAnimation}}
 	source.Decode = func(ctx context.Context, want raster.Want, sink raster.Sink) error {
 		result, err := d.draw(ctx, drawing, want, &source.Caveats)
 		if err != nil {
@@ -34,11 +35,11 @@ func (d *document) openSVG(_ context.Context, data []byte) (*raster.File, error)
 		source.Caveats.FontsMissing = result.FontsMissing
 		return drawn.Decode(ctx, want, raster.Drawn(want, sink))
 	}
-	return raster.Still(source), nil
+	return document.Single(source), nil
 }
 
 // draw prefers a browser where only one draws it right, and notes it if none could be had.
-func (d *document) draw(ctx context.Context, drawing *svg.Drawing, want raster.Want, caveats *raster.Caveats) (convert.Result, error) {
+func (d *opened) draw(ctx context.Context, drawing *svg.Drawing, want raster.Want, caveats *raster.Caveats) (convert.Result, error) {
 	if drawing.HasHTML || drawing.NeedsBrowser {
 		// The browser crops and zooms it, so that its CSS means what it does in a tab.
 		size, _ := drawing.Size()

@@ -5,13 +5,13 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"viewimage/prep/internal/raster"
+	"viewimage/prep/internal/document"
 )
 
 func TestTilesCoverTheImageAndFitTheBudget(t *testing.T) {
 	r := rand.New(rand.NewPCG(6, 6))
 	for range 3000 {
-		b, p := budgets[r.IntN(len(budgets))], &page{Source: &raster.Source{Vector: r.IntN(4) == 0}}
+		b, p := budgets[r.IntN(len(budgets))], &page{Page: &document.Page{Vector: r.IntN(4) == 0}}
 		region := image.Rect(0, 0, 1+r.IntN(1<<r.IntN(17)), 1+r.IntN(1<<r.IntN(17))).Add(image.Pt(r.IntN(50), r.IntN(50)))
 		tiles, covered := p.tiles(region, b), image.Rectangle{}
 		for i := range tiles.count() {

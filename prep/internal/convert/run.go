@@ -99,8 +99,8 @@ func run(ctx context.Context, path string, p Program, j Job) (Result, error) {
 		return Result{}, crashed(err)
 	}
 	out := filepath.Join(folder, outName.FindString(strings.Join(cmd.Args[1:], " ")))
-	if info, err := os.Stat(out); err == nil && info.Size() > raster.MaxHeld {
-		return Result{}, fmt.Errorf("converted, it has over %d MiB: %w", raster.MaxHeld>>20, raster.ErrTooLarge)
+	if info, err := os.Stat(out); err == nil && info.Size() > raster.MaxMemory {
+		return Result{}, fmt.Errorf("converted, it has over %d MiB: %w", raster.MaxMemory>>20, raster.ErrTooLarge)
 	}
 	data, err := os.ReadFile(out)
 	if err != nil {

@@ -20,6 +20,12 @@ type Caveats struct {
 	Blank          bool // deep samples span too little to see
 	HDR            bool // highlights were compressed
 	ProfileIgnored bool
+
+	Flat           bool // an 8-bit picture, or the part shown, looks blank
+	Repaired       bool // damage from a transfer as text was undone, and checksums prove the result
+	BadChecksum    bool // a checksum is wrong, but that of the pixels holds
+	RowsMissing    bool // the file ends just before its last rows, which are shown grey
+	BandsAsColours bool // three bands of data are shown as red, green and blue
 }
 
 // JoinCaveats gives those of a picture that is made from two.

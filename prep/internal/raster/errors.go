@@ -14,8 +14,15 @@ var (
 	ErrCrashed     = errors.New("the decoder crashed")
 )
 
-// MaxHeld bounds the memory of a bitmap that must be held whole.
-const MaxHeld = 512 << 20
+// MachineError is a failure that is no fault of the file's, such as a full disk or a worker that was killed.
+type MachineError struct {
+	Cause string // what went wrong and what mends it, as whole sentences
+}
+
+func (e MachineError) Error() string { return e.Cause }
+
+// MaxMemory bounds the memory of a bitmap that must be held whole.
+const MaxMemory = 512 << 20
 
 // Unsupported reports a valid file that uses a feature which we lack.
 func Unsupported(format string, args ...any) error {

@@ -24,21 +24,22 @@ import (
 	"github.com/tetratelabs/wazero/api"
 	"github.com/tetratelabs/wazero/experimental"
 
+	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/raster"
 )
 
 // OpenPDF makes a page of each of a PDF's. A source pixel is a point.
-func (p *Pool) OpenPDF(ctx context.Context, data []byte) (*raster.File, error) {
+func (p *Pool) OpenPDF(ctx context.Context, data []byte) (*document.Document, error) {
 	first, err := p.ask(ctx, request{PDF: data})
 	if err != nil {
 		return nil, err
 	}
-	page := func(ctx context.Context, index int) (_ *raster.Source, err error) {
+	page := func(ctx context.Context, index int) (_ *document.Page, err error) {
 		measures := first
 		if index > 0 {
 			measures, err = p.ask(ctx, request{PDF: data, Page: index})
 		}
-		source := &raster.Source{Size: measures.Size, Vector: true}
+		source := &document.Page{Size: measures.Size, Vector: true}
 		// This sees only what is not compressed. PDFium has no stand-ins for CJK.
 		source.Caveats.FontsMissing = bytes.Contains(data, []byte("/CIDFontType")) && !bytes.Contains(data, []byte("/FontFile"))
 		source.Decode = func(ctx context.Context, want raster.Want, sink raster.Sink) error {
@@ -52,7 +53,7 @@ func (p *Pool) OpenPDF(ctx context.Context, data []byte) (*raster.File, error) {
 		}
 		return source, err
 	}
-	return &raster.File{Pages: first.Pages, Page: page}, nil
+	return &document.Document{Pages: first.Pages, Page: page}, nil
 }
 
 var fontFolders = map[string]string{"linux": "/usr/share/fonts", "darwin": "/System/Library/Fonts", "windows": `C:\Windows\Fonts`}

@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"viewimage/prep/internal/heif"
+	"viewimage/prep/internal/format/heif"
 	"viewimage/prep/internal/raster"
 )
 

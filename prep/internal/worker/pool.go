@@ -15,7 +15,7 @@ import (
 	"time"
 
 	"viewimage/env/child"
-	"viewimage/prep/internal/heif"
+	"viewimage/prep/internal/format/heif"
 	"viewimage/prep/internal/raster"
 )
 

@@ -9,7 +9,7 @@ import (
 	"runtime/metrics"
 	"time"
 
-	"viewimage/prep/internal/heif"
+	"viewimage/prep/internal/format/heif"
 	"viewimage/prep/internal/raster"
 )
 

@@ -12,7 +12,7 @@ import (
 	"github.com/gen2brain/heic"
 	"golang.org/x/sync/errgroup"
 
-	"viewimage/prep/internal/heif"
+	"viewimage/prep/internal/format/heif"
 	"viewimage/prep/internal/raster"
 )
 

@@ -1,0 +1,38 @@
+package document
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"io"
+	"sync"
+)
+
+// Blob is the content of a file, which may be on another machine. It lasts for one call.
+type Blob interface {
+	io.ReaderAt
+	Size() int64
+
+	// Bytes returns the whole content, which must not be changed. It may wait for memory, or refuse a large file.
+	Bytes() ([]byte, error)
+
+	// Version is equal for two blobs only if they are plainly the same file, unchanged. It is "" if that cannot be told.
+	Version() string
+}
+
+// InMemory is the blob of bytes that have been read. Its version is their hash.
+func InMemory(data []byte) Blob {
+	hash := func() string {
+		sum := sha256.Sum256(data)
+		return string(sum[:])
+	}
+	return memoryBlob{bytes.NewReader(data), data, sync.OnceValue(hash)}
+}
+
+type memoryBlob struct {
+	*bytes.Reader
+	data []byte
+	hash func() string
+}
+
+func (b memoryBlob) Bytes() ([]byte, error) { return b.data, nil }
+func (b memoryBlob) Version() string        { return b.hash() }

@@ -1,0 +1,55 @@
+package document
+
+import (
+	"context"
+	"image"
+
+	"viewimage/prep/internal/raster"
+)
+
+// Page is what a header says of one picture, and the means to decode it. Nothing changes it once it is made.
+type Page struct {
+	Format      string      // set by package format, from its table
+	Size        image.Point // as stored, before Orientation
+	Orientation raster.Orientation
+	Colour      raster.Colour
+	Caveats     raster.Caveats // those that the header shows; Decode tells its sink of any others
+	Vector      bool           // Decode draws what is wanted, at any size
+	Deep        bool           // it has more than 8 bits to a sample
+	Photo       bool           // it is lossy already, so JPEG suits it
+	Memory      int64          // bytes that Decode holds at once; 0 if it streams
+
+	// Decode hands 8-bit rows to the sink. A format must not allocate by the picture's size before Decode is called,
+	// because the limits are checked in between.
+	Decode func(ctx context.Context, want raster.Want, sink raster.Sink) error
+
+	// Samples, if set, gives the values as the file stores them.
+	Samples *Samples
+
+	// Stripped, if set, returns the file without its metadata. It is set only for the kinds of file that every
+	// provider takes as they are.
+	Stripped func() []byte
+
+	// Verify, if set, proves that an opaque picture decodes with nothing to warn of, for less than Decode costs. If it
+	// fails, Decode has the last word.
+	Verify func(ctx context.Context) error
+}
+
+// Upright is the page's size once its orientation is applied. Callers' coordinates are in these pixels.
+func (p *Page) Upright() image.Point { return p.Orientation.Size(p.Size) }
+
+// Bounds is the whole of the upright page.
+func (p *Page) Bounds() image.Rectangle { return image.Rectangle{Max: p.Upright()} }
+
+// Samples are a page's values at their full depth, before any colour profile, palette or scaling to 8 bits.
+type Samples struct {
+	Channels int     // 1 is grey, 2 grey and alpha, 3 RGB, and 4 RGBA
+	White    float64 // the value of full intensity and of full alpha, such as 65535; 1 for floating point
+	Float    bool
+	Indexed  bool // the one channel is an index into a palette
+	Inverted bool // Decode shows low values as light
+
+	// Rows calls row once for each stored row from top up to bottom, with the channels of each pixel in turn. An
+	// interlaced file may hold Page.Memory bytes meanwhile. row must not keep values.
+	Rows func(ctx context.Context, top, bottom int, row func(y int, values []float64)) error
+}

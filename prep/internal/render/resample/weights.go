@@ -1,0 +1,72 @@
+package resample
+
+import (
+	"math"
+
+	"viewimage/prep/internal/codec/kernel"
+)
+
+const lobes = 3
+
+// axis is the filter that makes each output sample along one direction.
+type axis struct {
+	from, to int // the input samples that are used
+	count    int // of output samples
+	taps     int // even; 0 if the input is only cropped
+	firsts   []int
+	weights  []int16
+}
+
+// newAxis scales the span that begins at start, in an input of n samples, to
+// count samples. Each of them covers step input samples.
+func newAxis(n int, start, step float64, count int) *axis {
+	if first := int(start); math.Abs(step-1) < 1e-9 && start == float64(first) && first >= 0 && first+count <= n {
+		return &axis{from: first, to: first + count, count: count}
+	}
+	stretch := max(step, 1)
+	reach := func(i int) (centre float64, first, end int) {
+		centre = min(max(start+(float64(i)+0.5)*step-0.5, -0.5), float64(n)-0.5)
+		return centre, max(int(math.Floor(centre-lobes*stretch))+1, 0), min(int(math.Ceil(centre+lobes*stretch)), n)
+	}
+	a := &axis{count: count, firsts: make([]int, count), taps: (min(int(math.Ceil(2*lobes*stretch)), n) + 1) &^ 1}
+	_, a.from, _ = reach(0)
+	_, _, a.to = reach(count - 1)
+	a.weights = make([]int16, count*a.taps)
+	exact := make([]float64, a.taps)
+	for i := range count {
+		centre, first, end := reach(i)
+		used := exact[:min(end-first, a.taps)]
+		for k := range used {
+			used[k] = lanczos((float64(first+k) - centre) / stretch)
+		}
+		a.firsts[i] = first - a.from
+		quantise(a.at(i), used)
+	}
+	return a
+}
+
+func (a *axis) at(i int) []int16 { return a.weights[i*a.taps:][:a.taps] }
+
+// lanczos needs one sine, since sin 3t = 3 sin t - 4 sin³ t.
+func lanczos(x float64) float64 {
+	if x == 0 {
+		return 1
+	}
+	t := math.Pi * x / lobes
+	sine := math.Sin(t)
+	return sine * sine * (3 - 4*sine*sine) / (lobes * t * t)
+}
+
+// quantise rounds the running sum, so that flat areas keep their exact value.
+func quantise(weights []int16, exact []float64) {
+	var total, running float64
+	for _, w := range exact {
+		total += w
+	}
+	given := 0
+	for k, w := range exact {
+		running += w
+		due := int(math.Floor(running/total*(1<<kernel.WeightBits) + 0.5))
+		weights[k], given = int16(due-given), due
+	}
+}
