@@ -3,7 +3,6 @@
 package png
 
 import (
-	"bytes"
 	"encoding/binary"
 	"errors"
 	"hash/crc32"
@@ -20,6 +19,7 @@ type chunk []byte
 func (c chunk) name() string { return string(c[4:8]) }
 func (c chunk) body() []byte { return c[8 : len(c)-4] }
 
+// intact checks the CRC, which covers the name and the body (5.5).
 func (c chunk) intact() bool {
 	return crc32.ChecksumIEEE(c[4:len(c)-4]) == binary.BigEndian.Uint32(c[len(c)-4:])
 }
@@ -33,31 +33,71 @@ func shapesPixels(name string) bool {
 	return false
 }
 
-// split lists the chunks before IEND. Like a viewer it forgives a missing end
-// and skips damaged metadata.
+var (
+	errChecksum    = errors.New("a checksum is wrong")
+	errLineEndings = errors.New("its line endings were changed, as by a transfer as text, and that cannot be undone")
+)
+
+// readChunks lists a file's sound chunks, and says what damage it has put up with.
+func readChunks(data []byte) ([]chunk, raster.Caveats, error) {
+	start, found := findSignature(data)
+	if !found {
+		return nil, raster.Caveats{}, errors.New("it has no signature")
+	}
+	all, err := split(start.chunkData(data))
+	caveats := raster.Caveats{Repaired: start.moved() || start.converted()}
+	sound := all[:0]
+	for _, c := range all {
+		if c.intact() {
+			sound = append(sound, c)
+			continue
+		}
+		if start.converted() {
+			return nil, caveats, errLineEndings
+		}
+		switch name := c.name(); name {
+		case "IDAT", "fdAT":
+			// The zlib stream has a checksum of its own, and decoding fails unless that one holds.
+			sound = append(sound, c)
+			caveats.BadChecksum = true
+		case "iCCP", "cICP", "sRGB", "gAMA", "cHRM":
+			caveats.ProfileIgnored = true
+		case "tEXt", "zTXt", "iTXt", "tIME", "pHYs", "bKGD", "hIST", "sBIT", "sPLT":
+			// These never change the picture.
+		default:
+			if shapesPixels(name) {
+				return nil, caveats, errChecksum
+			}
+			// Viewers skip it too. It may have held an orientation, or the damage may be in its name.
+			caveats.BadChecksum = true
+		}
+	}
+	return sound, caveats, err
+}
+
+// split lists the chunks before IEND. Like a viewer, it forgives a file that ends in its metadata.
 func split(data []byte) ([]chunk, error) {
+	const framing = 12 // the length, the name and the CRC
 	var chunks []chunk
-	for rest := bytes.TrimPrefix(data, []byte(Signature)); len(rest) >= 8; {
-		name, n := chunk(rest).name(), int64(binary.BigEndian.Uint32(rest))+12
+	for len(data) >= 8 {
+		name := chunk(data).name()
+		size := int64(binary.BigEndian.Uint32(data)) + framing
 		if name == "IEND" {
 			break
 		}
-		if n > int64(len(rest)) {
+		if size > int64(len(data)) {
 			if shapesPixels(name) {
-				return nil, raster.ErrCutShort
+				return chunks, raster.ErrCutShort
 			}
 			break
 		}
-		if c := chunk(rest[:n]); c.intact() {
-			chunks = append(chunks, c)
-		} else if shapesPixels(name) {
-			return nil, errors.New("a checksum is wrong")
-		}
-		rest = rest[n:]
+		chunks = append(chunks, chunk(data[:size]))
+		data = data[size:]
 	}
 	return chunks, nil
 }
 
+// appendChunk writes a chunk whose body is the pieces in a row.
 func appendChunk(out []byte, name string, body ...[]byte) []byte {
 	start := len(out) + 4
 	out = append(append(out, 0, 0, 0, 0), name...)

@@ -17,11 +17,14 @@ import (
 
 // Open reads the structure of a PNG file.
 func Open(data []byte) (*document.Document, error) {
-	chunks, err := split(data)
+	chunks, caveats, err := readChunks(data)
 	if err != nil {
 		return nil, err
 	}
 	apple := len(chunks) > 0 && chunks[0].name() == "CgBI"
+	if apple && caveats.BadChecksum {
+		return nil, errChecksum // its pixels have no checksum of their own
+	}
 	if apple {
 		chunks = chunks[1:]
 	}
@@ -33,7 +36,7 @@ func Open(data []byte) (*document.Document, error) {
 		return nil, err
 	}
 	p.apple = apple
-	source, animated := document.Page{Size: p.size, Decode: p.decode, Deep: p.depth > 8}, false
+	source, animated := document.Page{Size: p.size, Decode: p.decode, Deep: p.depth > 8, Caveats: caveats}, false
 	for _, c := range chunks {
 		switch c.name() {
 		case "PLTE":
