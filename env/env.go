@@ -44,8 +44,8 @@ type files interface {
 	folders(ctx context.Context) (start, home string, err error)
 	// follow resolves the links in each path, whether or not it exists.
 	follow(ctx context.Context, paths []string) ([]string, error)
-	// read is told if path is free of links, and must stay so.
-	read(ctx context.Context, path string, followed bool, limit int64) ([]byte, error)
+	// open is told if path is free of links, and must stay so. It may fetch a file of at most prefetch bytes at once.
+	open(ctx context.Context, path string, followed bool, prefetch int64) (*Blob, error)
 	list(ctx context.Context, folder string, followed bool) (names []string, err error)
 	close()
 }
@@ -65,9 +65,9 @@ func New(config Config) *Environment {
 	e := &Environment{config: config, syntax: posix, site: new(atomic.Pointer[site])}
 	switch {
 	case config.SSH != "":
-		e.files = &sftpFiles{argv: sshCommand(config.SSH)}
+		e.files = newSFTPFiles(sshCommand(config.SSH))
 	case config.SFTP != nil:
-		e.files = &sftpFiles{argv: config.SFTP}
+		e.files = newSFTPFiles(config.SFTP)
 	case config.Exec != nil:
 		e.files = execFiles{config.Exec}
 	default:
@@ -103,18 +103,4 @@ func (e *Environment) Cwd() string {
 		return s.cwd
 	}
 	return e.config.Cwd
-}
-
-// Read returns the regular file at a resolved path, if the policy allows it and
-// it has at most limit bytes. Its error is an *Error.
-func (e *Environment) Read(ctx context.Context, path string, limit int64) ([]byte, error) {
-	target, followed, err := e.admit(ctx, path)
-	if err != nil {
-		return nil, failure(Locate, err)
-	}
-	data, err := e.files.read(ctx, target, followed, limit)
-	if err != nil {
-		return nil, failure(Locate, err)
-	}
-	return data, nil
 }

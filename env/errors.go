@@ -47,12 +47,17 @@ func failure(stage Stage, err error) error {
 	return &Error{stage, err}
 }
 
-// checkFile refuses what must not be opened, or is not worth reading.
-func checkFile(mode fs.FileMode, size, limit int64) error {
+func checkSize(size, limit int64) error {
+	if size > limit {
+		return &Error{TooLarge, fmt.Errorf("the file has %d bytes, and the limit is %d", size, limit)}
+	}
+	return nil
+}
+
+// checkRegular refuses what must not be opened.
+func checkRegular(mode fs.FileMode) error {
 	kind := "a special file"
 	switch {
-	case mode.IsRegular() && size > limit:
-		return &Error{TooLarge, fmt.Errorf("the file has %d bytes, and the limit is %d", size, limit)}
 	case mode.IsRegular():
 		return nil
 	case mode.IsDir():

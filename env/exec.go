@@ -8,9 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"slices"
-	"strconv"
 	"strings"
 
 	"viewimage/env/child"
@@ -84,34 +82,6 @@ func (f execFiles) list(ctx context.Context, folder string, _ bool) ([]string, e
 		return nil, errMissing
 	}
 	return slices.DeleteFunc(names, func(name string) bool { return name == "." || name == ".." }), err
-}
-
-var scriptRefusals = map[string]error{
-	"missing":    errMissing,
-	"closed":     fs.ErrPermission,
-	"unreadable": &Error{Read, fs.ErrPermission},
-	"directory":  checkFile(fs.ModeDir, 0, 0),
-	"pipe":       checkFile(fs.ModeNamedPipe, 0, 0),
-	"special":    checkFile(fs.ModeIrregular, 0, 0),
-}
-
-func (f execFiles) read(ctx context.Context, path string, _ bool, limit int64) ([]byte, error) {
-	answer, err := f.run(ctx, limit, "read", path, strconv.FormatInt(limit, 10))
-	head, data, _ := bytes.Cut(answer, []byte("\n"))
-	if refusal := scriptRefusals[string(head)]; refusal != nil {
-		return nil, refusal
-	}
-	size, notSize := strconv.ParseInt(string(head), 10, 64)
-	if notSize != nil {
-		return nil, cmp.Or(err, errGarbled)
-	}
-	if err := checkFile(0, max(size, int64(len(data))), limit); err != nil {
-		return nil, err
-	}
-	if err != nil || int64(len(data)) < size {
-		return nil, failure(Read, cmp.Or(err, errors.New("the remote stopped before the end of the file")))
-	}
-	return data, nil
 }
 
 func (execFiles) close() {}

@@ -28,7 +28,22 @@ closed() {
   [ -d "$above" ] && [ ! -x "$above" ]
 }
 
-# Prints a line, which is a refusal or the size, and then the content.
+# Prints what changes when a file does, starting with its mtime and ctime. POSIX
+# has no stat, so this tries that of GNU and BusyBox, then BSD's, and may print nothing.
+stamp() {
+  stat -L -c '%Y %Z %s %i %y' "$1" 2>/dev/null || stat -Lf'%m %c %z %i' "$1" 2>/dev/null
+}
+
+# Prints $4 blocks of $2 bytes from block $3 on, and then ";stamp" and a newline.
+range() {
+  if [ -f "$1" ]; then
+    # dd reports on stderr even when all is well.
+    { said=$(dd if="$1" bs="$2" skip="$3" count="$4" 2>&1 >&3); } 3>&1 || { echo "$said" >&2; exit 1; }
+  fi
+  printf ';%s\n' "$(stamp "$1")"
+}
+
+# Prints a line, which is a refusal or "size;clock;stamp", and then the content if it has at most $2 bytes.
 send() {
   if [ ! -e "$1" ]; then closed "$1" && echo closed || echo missing
   elif [ -d "$1" ]; then echo directory
@@ -39,7 +54,7 @@ send() {
     # BusyBox's wc -c would read the whole file.
     unset BLOCK_SIZE LS_BLOCK_SIZE
     size=$(ls -dLln "$1" | { read -r _ _ _ _ size _; echo "$size"; })
-    echo "$size"
+    printf '%s;%s;%s\n' "$size" "$(date +%s 2>/dev/null)" "$(stamp "$1")"
     if [ "$size" -le "$2" ]; then exec cat "$1"; fi
   fi
 }
@@ -57,5 +72,6 @@ case $0 in
 folders) printf '%s\0' "$PWD" "$HOME" ;;
 follow) for path; do follow "$path"; done ;;
 list) list "$1" ;;
-read) send "$1" "$2" ;;
+open) send "$1" "$2" ;;
+range) range "$@" ;;
 esac

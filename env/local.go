@@ -1,7 +1,6 @@
 package env
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"io"
@@ -9,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"syscall"
+	"time"
 )
 
 // localFiles are those of this machine.
@@ -38,7 +38,8 @@ const openFlags = os.O_RDONLY | syscall.O_NONBLOCK | syscall.O_NOCTTY
 
 var errSwapped = errors.New("it was replaced while it was being opened")
 
-func (localFiles) read(_ context.Context, path string, followed bool, limit int64) ([]byte, error) {
+func (localFiles) open(ctx context.Context, path string, followed bool, _ int64) (*Blob, error) {
+	now := time.Now()
 	stat, open := os.Stat, os.OpenFile
 	if followed {
 		folder, err := descend(filepath.Dir(path))
@@ -52,22 +53,24 @@ func (localFiles) read(_ context.Context, path string, followed bool, limit int6
 	if err != nil {
 		return nil, err
 	}
-	if err := checkFile(named.Mode(), named.Size(), limit); err != nil {
+	if err := checkRegular(named.Mode()); err != nil {
 		return nil, err
 	}
 	file, err := open(path, openFlags, 0)
 	if err != nil {
 		return nil, failure(Read, err)
 	}
-	defer file.Close()
 	opened, err := file.Stat()
 	if err != nil || followed && !os.SameFile(named, opened) {
+		file.Close()
 		return nil, failure(Read, errSwapped)
 	}
-	if err := checkFile(opened.Mode(), opened.Size(), limit); err != nil {
+	if err := checkRegular(opened.Mode()); err != nil {
+		file.Close()
 		return nil, err
 	}
-	return readAtMost(file, opened.Size(), limit)
+	local := localFile{file, opened}
+	return &Blob{ctx: ctx, file: local, size: opened.Size(), version: local.version(now)}, nil
 }
 
 func (localFiles) list(_ context.Context, path string, followed bool) ([]string, error) {
@@ -131,13 +134,3 @@ func enter(parent *os.Root, name string) (*os.Root, error) {
 }
 
 func (localFiles) close() {}
-
-// readAtMost reads to the end, which a growing file may have moved.
-func readAtMost(r io.Reader, size, limit int64) ([]byte, error) {
-	buffer := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
-	n, err := buffer.ReadFrom(io.LimitReader(r, max(limit, limit+1)))
-	if err != nil {
-		return nil, failure(Read, err)
-	}
-	return buffer.Bytes(), checkFile(0, n, limit)
-}

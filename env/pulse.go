@@ -31,7 +31,7 @@ func (p *pulse) beating() bool {
 // unanswered says why work on a remote did not end before ctx did.
 func unanswered(ctx context.Context, p *pulse, message *child.Message) error {
 	switch said := message.String(); {
-	case !errors.Is(context.Cause(ctx), context.DeadlineExceeded):
+	case !timedOut(ctx):
 		return ctx.Err()
 	case p.beating():
 		return errSlow
@@ -39,4 +39,9 @@ func unanswered(ctx context.Context, p *pulse, message *child.Message) error {
 		return fmt.Errorf("%w: %s", ErrNoAnswer, said)
 	}
 	return ErrNoAnswer
+}
+
+// timedOut asks in both ways, since a context of the caller's own making may inherit another's cause.
+func timedOut(ctx context.Context) bool {
+	return errors.Is(ctx.Err(), context.DeadlineExceeded) || errors.Is(context.Cause(ctx), context.DeadlineExceeded)
 }

@@ -3,20 +3,27 @@ package env
 import (
 	"context"
 	"errors"
-	"io"
 	"io/fs"
 	"sync"
+	"time"
 
+	lru "github.com/hashicorp/golang-lru/v2"
 	"github.com/pkg/sftp"
 )
 
 // sftpFiles are those behind a program that speaks SFTP.
 type sftpFiles struct {
-	argv []string
+	argv      []string
+	firstSeen *lru.Cache[string, time.Time] // when each version of a file was first opened
 
 	mu      sync.Mutex
 	current *session
 	running sync.WaitGroup
+}
+
+func newSFTPFiles(argv []string) *sftpFiles {
+	firstSeen, _ := lru.New[string, time.Time](1024) // the size is positive
+	return &sftpFiles{argv: argv, firstSeen: firstSeen}
 }
 
 func (f *sftpFiles) folders(ctx context.Context) (start, home string, err error) {
@@ -59,34 +66,6 @@ func linkTarget(client *sftp.Client, path string) (string, error) {
 	return "", err
 }
 
-// readStep is how much is read between looks at the context.
-const readStep = 8 << 20
-
-func (f *sftpFiles) read(ctx context.Context, path string, _ bool, limit int64) ([]byte, error) {
-	return overSFTP(ctx, f, func(client *sftp.Client) ([]byte, error) {
-		info, err := client.Stat(path) // first, since opening a FIFO wedges the session
-		if err != nil {
-			return nil, err
-		}
-		if err := checkFile(info.Mode(), max(info.Size(), 0), limit); err != nil {
-			return nil, err
-		}
-		file, err := client.Open(path)
-		if err != nil {
-			return nil, failure(Read, err)
-		}
-		defer file.Close()
-		// A sized ReadAt keeps many requests in flight.
-		data := make([]byte, max(info.Size(), 0))
-		for at := 0; at < len(data) && ctx.Err() == nil; at += readStep {
-			if _, err := file.ReadAt(data[at:min(at+readStep, len(data))], int64(at)); err != nil {
-				return nil, failure(Read, err)
-			}
-		}
-		return data, ctx.Err()
-	})
-}
-
 func (f *sftpFiles) list(ctx context.Context, folder string, _ bool) ([]string, error) {
 	return overSFTP(ctx, f, func(client *sftp.Client) (names []string, err error) {
 		entries, err := client.ReadDirContext(ctx, folder)
@@ -108,26 +87,35 @@ func isAnswer(err error) bool {
 
 // overSFTP does work in the current session, or in a new one.
 func overSFTP[T any](ctx context.Context, f *sftpFiles, work func(*sftp.Client) (T, error)) (T, error) {
+	result, s, err := joinAndDo(ctx, f, work)
+	if err == nil {
+		f.leave(s, nil)
+	}
+	return result, err
+}
+
+// joinAndDo is overSFTP for a caller that goes on using the session. After a success, the caller must leave it.
+func joinAndDo[T any](ctx context.Context, f *sftpFiles, work func(*sftp.Client) (T, error)) (T, *session, error) {
 	for retried := false; ; retried = true {
 		s, reused := f.join()
 		result, err := inSession(ctx, s, work)
+		if err == nil {
+			return result, s, nil
+		}
 		f.leave(s, ctx.Err())
-		if err == nil || isAnswer(err) {
-			return result, err
+		if isAnswer(err) {
+			return result, nil, err
 		}
 		if ctx.Err() != nil {
-			return result, unanswered(ctx, &s.pulse, &s.message)
+			return result, nil, unanswered(ctx, &s.pulse, &s.message)
 		}
 		stage := Locate
 		if known, ok := errors.AsType[*Error](err); ok {
 			stage = known.Stage
 		}
-		if stage == Read && errors.Is(err, io.EOF) && s.responds(ctx) {
-			return result, &Error{Read, errors.New("it got shorter while it was being read")}
-		}
 		// A connection may have died while it was idle.
 		if why := s.obituary(err); retried || !reused || stage == Read {
-			return result, &Error{stage, why}
+			return result, nil, &Error{stage, why}
 		}
 	}
 }

@@ -1,0 +1,120 @@
+package env
+
+import (
+	"context"
+	"errors"
+	"io"
+	"io/fs"
+	"sync/atomic"
+	"time"
+)
+
+// Blob is an open file, of which only the parts that are asked for are read. It is safe for concurrent use.
+type Blob struct {
+	ctx     context.Context
+	file    openFile
+	size    int64
+	version string
+	closed  atomic.Bool
+}
+
+// openFile is a file in one kind of environment.
+type openFile interface {
+	// readRange fills p from a range that lay inside the file when it was opened.
+	readRange(p []byte, offset int64) error
+	readAll(limit int64) ([]byte, error)
+	close()
+}
+
+var errChanged = errors.New("it changed while it was being read")
+
+// settleTime is how old a time stamp in whole seconds must be before a rewrite is sure to change it.
+// FAT counts in steps of two seconds.
+const settleTime = 3 * time.Second
+
+// smallFile is the size up to which a file is fetched at once, where each further request costs a process.
+const smallFile = 8 << 20
+
+// Open opens the regular file at a resolved path, if the policy allows it. The blob can be read until ctx ends,
+// and must be closed. The error is an *Error.
+func (e *Environment) Open(ctx context.Context, path string) (*Blob, error) {
+	return e.open(ctx, path, smallFile)
+}
+
+// Read returns the regular file at a resolved path, if the policy allows it and it has at most limit bytes.
+// Its error is an *Error.
+func (e *Environment) Read(ctx context.Context, path string, limit int64) ([]byte, error) {
+	blob, err := e.open(ctx, path, limit)
+	if err != nil {
+		return nil, err
+	}
+	defer blob.Close()
+	return blob.ReadAll(limit)
+}
+
+func (e *Environment) open(ctx context.Context, path string, prefetch int64) (*Blob, error) {
+	target, followed, err := e.admit(ctx, path)
+	if err != nil {
+		return nil, failure(Locate, err)
+	}
+	blob, err := e.files.open(ctx, target, followed, prefetch)
+	if err != nil {
+		return nil, failure(Locate, err)
+	}
+	return blob, nil
+}
+
+// Size is the number of bytes that the file had when it was opened.
+func (b *Blob) Size() int64 { return b.size }
+
+// Version is equal for two blobs only if they are plainly the same file, unchanged. It is "" if that cannot be told,
+// as when the file is so new that a rewrite could keep its time stamp. SFTP does not tell the remote's time, so there
+// a file has a version only once it has been seen unchanged for three seconds.
+func (b *Blob) Version() string { return b.version }
+
+// ReadAt implements io.ReaderAt. It fails if it finds that the file has changed since it was opened.
+// Each error but io.EOF is an *Error of the stage Read.
+func (b *Blob) ReadAt(p []byte, offset int64) (int, error) {
+	switch {
+	case b.closed.Load():
+		return 0, &Error{Read, fs.ErrClosed}
+	case b.ctx.Err() != nil:
+		return 0, &Error{Read, b.ctx.Err()}
+	case offset < 0:
+		return 0, &Error{Read, errors.New("the offset is negative")}
+	case offset >= b.size:
+		return 0, io.EOF
+	}
+	n := int(min(int64(len(p)), b.size-offset))
+	if err := b.file.readRange(p[:n], offset); err != nil {
+		return 0, failure(Read, err)
+	}
+	if n < len(p) {
+		return n, io.EOF
+	}
+	return n, nil
+}
+
+// ReadAll returns the whole content, if it has at most limit bytes. The content must not be changed while the blob
+// is in use. The error is an *Error.
+func (b *Blob) ReadAll(limit int64) ([]byte, error) {
+	if b.closed.Load() {
+		return nil, &Error{Read, fs.ErrClosed}
+	}
+	if err := checkSize(b.size, limit); err != nil {
+		return nil, err
+	}
+	data, err := b.file.readAll(limit)
+	if err != nil {
+		return nil, failure(Read, err)
+	}
+	return data, nil
+}
+
+// Close releases the file. It does not wait for a remote, and may be called more than once.
+func (b *Blob) Close() error {
+	if !b.closed.Swap(true) {
+		b.file.close()
+	}
+	return nil
+}
