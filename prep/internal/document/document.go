@@ -2,12 +2,18 @@
 // and a Page is one picture. The fourth, a View of a page, is in package render.
 package document
 
-import "context"
+import (
+	"context"
+	"time"
+)
 
 // Document is a file whose structure has been read, but none of its pixels. One goroutine at a time uses it.
 type Document struct {
 	Pages    int
 	Animated bool // the pages are frames
+
+	// Times, if set, has the time at which each frame starts, and then that at which the last one ends.
+	Times []time.Duration
 
 	// Page reads the header of a page, counted from 0.
 	Page func(ctx context.Context, index int) (*Page, error)

@@ -1,9 +1,12 @@
 package png
 
 import (
+	"cmp"
 	"context"
+	"encoding/binary"
 	"errors"
 	"image"
+	"time"
 
 	"viewimage/prep/internal/format/anim"
 )
@@ -23,6 +26,7 @@ func frames(h header, chunks []chunk) ([]anim.Frame, error) {
 			p.size, current = point(b[4:]), p
 			all = append(all, anim.Frame{
 				Bounds: image.Rectangle{Min: corner, Max: corner.Add(p.size)}, Disposal: anim.Disposal(b[24]), Replace: b[25] == 0,
+				Delay: frameDelay(b[20:]),
 				Decode: func(ctx context.Context) (image.Image, error) {
 					m, err := p.whole(ctx)
 					return m.NRGBA(), err
@@ -36,4 +40,10 @@ func frames(h header, chunks []chunk) ([]anim.Frame, error) {
 		}
 	}
 	return all, nil
+}
+
+// frameDelay reads a fraction of a second, in which a denominator of 0 stands for 100.
+func frameDelay(b []byte) time.Duration {
+	numerator, denominator := binary.BigEndian.Uint16(b), cmp.Or(binary.BigEndian.Uint16(b[2:]), 100)
+	return anim.PlayedDelay(time.Duration(numerator) * time.Second / time.Duration(denominator))
 }

@@ -1,13 +1,12 @@
-// Package anim composites the frames of GIF, APNG and WebP animations.
+// Package anim composites the frames of GIF, APNG and WebP animations. All three draw each frame on a part of one
+// canvas, which starts out transparent, and then dispose of that part before the next frame.
 package anim
 
 import (
 	"context"
 	"errors"
 	"image"
-	"image/draw"
-
-	"github.com/disintegration/imaging"
+	"time"
 
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/raster"
@@ -18,17 +17,29 @@ type Disposal uint8
 
 // The disposals, numbered as in APNG.
 const (
-	Keep Disposal = iota
-	Clear
-	Restore
+	Keep    Disposal = iota // it stays as drawn
+	Clear                   // it becomes transparent
+	Restore                 // it goes back to what it was before the frame
 )
 
 // Frame is one step of an animation.
 type Frame struct {
 	Bounds   image.Rectangle
-	Replace  bool // overwrite the canvas instead of blending onto it
+	Replace  bool // it overwrites its area, because the file says so or because it cannot have transparent pixels
 	Disposal Disposal
-	Decode   func(ctx context.Context) (image.Image, error)
+	Delay    time.Duration // how long it is shown; see PlayedDelay
+
+	// Decode returns a picture of the size of Bounds.
+	Decode func(ctx context.Context) (image.Image, error)
+}
+
+// PlayedDelay is how long browsers show a frame that states this delay. They slow the shortest ones down, because
+// many files state 0 and expect that.
+func PlayedDelay(stated time.Duration) time.Duration {
+	if stated <= 10*time.Millisecond {
+		return 100 * time.Millisecond
+	}
+	return stated
 }
 
 // File makes a page of each frame. The pages share the header in base.
@@ -36,65 +47,31 @@ func File(base document.Page, frames []Frame) (*document.Document, error) {
 	if len(frames) == 0 {
 		return nil, errors.New("it has no frame")
 	}
-	for _, frame := range frames {
-		if frame.Bounds.Empty() || !frame.Bounds.In(image.Rectangle{Max: base.Size}) {
+	canvas := image.Rectangle{Max: base.Size}
+	times := make([]time.Duration, len(frames)+1)
+	for i, frame := range frames {
+		if frame.Bounds.Empty() || !frame.Bounds.In(canvas) {
 			return nil, errors.New("a frame lies outside the canvas")
 		}
+		times[i+1] = times[i] + frame.Delay
 	}
-	p := &player{size: base.Size, frames: frames}
-	page := func(_ context.Context, index int) (*document.Page, error) {
-		source := base
-		source.Memory = raster.Bytes(base.Size, 8) // the canvas and one frame
-		source.Decode = func(ctx context.Context, _ raster.Want, sink raster.Sink) error {
+	p := &player{bounds: canvas, frames: frames}
+	file := &document.Document{Pages: len(frames), Animated: true, Times: times}
+	file.Page = func(_ context.Context, index int) (*document.Page, error) {
+		page := base
+		page.Memory = raster.Bytes(base.Size, 8) // the canvas and one frame
+		page.Decode = func(ctx context.Context, _ raster.Want, sink raster.Sink) error {
 			if err := p.seek(ctx, index); err != nil {
 				return err
 			}
 			return raster.Emit(ctx, p.canvas, sink)
 		}
-		return &source, nil
+		return &page, nil
 	}
-	return &document.Document{Pages: len(frames), Animated: true, Page: page}, nil
-}
-
-// player remembers its place, so that going through all frames is linear.
-type player struct {
-	size    image.Point
-	frames  []Frame
-	canvas  *image.NRGBA
-	drawn   int
-	dispose func()
-}
-
-func (p *player) seek(ctx context.Context, index int) error {
-	if p.canvas == nil || p.drawn > index+1 {
-		p.canvas, p.drawn, p.dispose = image.NewNRGBA(image.Rectangle{Max: p.size}), 0, func() {}
+	if len(frames) > 1 {
+		const perFrame = 256 // roughly, for its entry and what its Decode refers to
+		// The player holds the canvas, and what lies behind one frame.
+		file.WorthKeeping = raster.Bytes(base.Size, 8) + perFrame*int64(len(frames))
 	}
-	for ; p.drawn <= index; p.drawn++ {
-		frame := p.frames[p.drawn]
-		m, err := frame.Decode(ctx)
-		if err != nil {
-			return err
-		}
-		p.dispose()
-		p.dispose = p.disposer(frame)
-		op := draw.Over
-		if frame.Replace || p.drawn == 0 {
-			op = draw.Src
-		}
-		draw.Draw(p.canvas, frame.Bounds, m, m.Bounds().Min, op)
-	}
-	return nil
-}
-
-func (p *player) disposer(frame Frame) func() {
-	var behind image.Image
-	switch frame.Disposal {
-	case Clear:
-		behind = image.Transparent
-	case Restore:
-		behind = imaging.Crop(p.canvas, frame.Bounds)
-	default:
-		return func() {}
-	}
-	return func() { draw.Draw(p.canvas, frame.Bounds, behind, image.Point{}, draw.Src) }
+	return file, nil
 }

@@ -10,12 +10,15 @@ import (
 
 const (
 	orientationTag = 0x0112
-	typeLong       = 4
-	entrySize      = 12
+	typeLong       = 4  // the tag should be a SHORT, but some writers use this
+	entrySize      = 12 // a tag (2 bytes), a type (2), a count (4) and a value (4)
 )
 
 // Orientation finds the orientation in an EXIF block. Like a viewer, it takes
 // a damaged block to mean upright.
+//
+// The block is a small TIFF file (TIFF 6.0, section 2): "II" or "MM" for the byte order, the number 42, and the
+// offset of a directory, which is a count and then the entries.
 func Orientation(block []byte) raster.Orientation {
 	block = bytes.TrimPrefix(block, []byte("Exif\x00\x00"))
 	if len(block) < 8 {

@@ -18,6 +18,7 @@ type picture struct {
 	pixels, alpha chunk
 }
 
+// newPicture finds the pixels, which are lossy (VP8) or lossless (VP8L). Lossy ones have any alpha in a chunk before.
 func newPicture(chunks []chunk) (*picture, error) {
 	p := &picture{}
 	for _, c := range chunks {
@@ -26,7 +27,8 @@ func newPicture(chunks []chunk) (*picture, error) {
 			p.alpha = c
 		case "VP8 ", "VP8L":
 			// The size in the bitstream counts: it is what gets allocated.
-			config, err := webp.DecodeConfig(bytes.NewReader(riff(chunk{c.name, c.body[:min(len(c.body), 32)]})))
+			start := chunk{c.name, c.body[:min(len(c.body), 32)]}
+			config, err := webp.DecodeConfig(bytes.NewReader(riff(start)))
 			p.pixels, p.size = c, image.Pt(config.Width, config.Height)
 			return p, err
 		}
@@ -36,11 +38,15 @@ func newPicture(chunks []chunk) (*picture, error) {
 
 func (p *picture) lossy() bool { return p.pixels.name == "VP8 " }
 
+// opaque reports whether the picture cannot have alpha. A lossless one has a bit for that, but it is only a hint.
+func (p *picture) opaque() bool { return p.lossy() && p.alpha.body == nil }
+
 // file makes a WebP file of this picture alone.
 func (p *picture) file() []byte {
 	if !p.lossy() || p.alpha.body == nil {
 		return riff(p.pixels)
 	}
+	// Only the extended format, which starts with a VP8X chunk, can have an alpha chunk.
 	const hasAlpha = 0x10
 	w, h := p.size.X-1, p.size.Y-1
 	header := []byte{hasAlpha, 0, 0, 0, byte(w), byte(w >> 8), 0, byte(h), byte(h >> 8), 0}
@@ -62,6 +68,7 @@ func (p *picture) decode(ctx context.Context) (image.Image, error) {
 // that image.YCbCr stands for.
 func expandRange(m *image.YCbCr) {
 	var luma, chroma [256]byte
+	// Luma spans the 219 steps from 16, and chroma the 224 around 128. Half of the divisor is added, to round.
 	for v := range int32(256) {
 		luma[v] = raster.Clamp(((v-16)*255 + 109) / 219)
 		chroma[v] = raster.Clamp(((v-128)*255 + 128*224 + 112) / 224)
@@ -74,6 +81,7 @@ func expandRange(m *image.YCbCr) {
 	}
 }
 
+// riff makes a WebP file of chunks.
 func riff(chunks ...chunk) []byte {
 	out := []byte("RIFF....WEBP")
 	for _, c := range chunks {

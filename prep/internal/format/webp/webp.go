@@ -8,6 +8,7 @@ import (
 	"errors"
 	"image"
 	"slices"
+	"time"
 
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/format/anim"
@@ -15,6 +16,7 @@ import (
 	"viewimage/prep/internal/raster"
 )
 
+// chunk is a RIFF chunk: a name of four letters, a length, and a body that is padded to an even length.
 type chunk struct {
 	name string
 	body []byte
@@ -25,6 +27,7 @@ func Open(data []byte) (*document.Document, error) {
 	if len(data) < 20 {
 		return nil, raster.ErrCutShort
 	}
+	// The header is "RIFF", the length of all that follows it, and "WEBP". Bytes past that length are ignored.
 	end := min(int64(binary.LittleEndian.Uint32(data[4:]))+8, int64(len(data)))
 	chunks, err := split(data[12:max(end, 12)])
 	if err != nil {
@@ -34,7 +37,7 @@ func Open(data []byte) (*document.Document, error) {
 	var frames []anim.Frame
 	for _, c := range chunks {
 		switch c.name {
-		case "VP8X":
+		case "VP8X": // four bytes of flags, and then the canvas's width and height, each less one
 			if len(c.body) >= 10 {
 				source.Size = point24(c.body[4:]).Add(image.Pt(1, 1))
 			}
@@ -57,7 +60,10 @@ func Open(data []byte) (*document.Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	source.Size, source.Photo, source.Memory, source.Stripped = p.size, p.lossy(), raster.Bytes(p.size, 8), p.file
+	source.Size = p.size
+	source.Photo = p.lossy()
+	source.Memory = raster.Bytes(p.size, 8) // the library's bitmap, and its working copy
+	source.Stripped = p.file
 	source.Decode = func(ctx context.Context, _ raster.Want, sink raster.Sink) error {
 		m, err := p.decode(ctx)
 		if err != nil {
@@ -73,7 +79,8 @@ func split(data []byte) ([]chunk, error) {
 	var chunks []chunk
 	for len(data) >= 8 {
 		name, n := string(data[:4]), int64(binary.LittleEndian.Uint32(data[4:]))
-		if data = data[8:]; n > int64(len(data)) {
+		data = data[8:]
+		if n > int64(len(data)) {
 			if slices.Contains([]string{"VP8 ", "VP8L", "ALPH", "ANMF"}, name) {
 				return nil, raster.ErrCutShort
 			}
@@ -85,6 +92,8 @@ func split(data []byte) ([]chunk, error) {
 	return chunks, nil
 }
 
+// newFrame reads an ANMF chunk. Its header has five numbers of three bytes (half of x, half of y, the width, the
+// height and the delay in milliseconds) and a byte of flags. The chunks of a picture follow.
 func newFrame(body []byte) (anim.Frame, error) {
 	if len(body) < 16 {
 		return anim.Frame{}, errors.New("a frame has no header")
@@ -97,15 +106,20 @@ func newFrame(body []byte) (anim.Frame, error) {
 	if err != nil {
 		return anim.Frame{}, err
 	}
-	corner := point24(body).Mul(2)
-	return anim.Frame{
-		Bounds:   image.Rectangle{Min: corner, Max: corner.Add(p.size)},
-		Replace:  body[15]&2 != 0,
-		Disposal: anim.Disposal(body[15] & 1),
-		Decode:   p.decode,
-	}, nil
+	const disposeFlag, noBlendFlag = 1, 2
+	corner, flags := point24(body).Mul(2), body[15]
+	frame := anim.Frame{
+		Bounds:  image.Rectangle{Min: corner, Max: corner.Add(p.size)},
+		Replace: flags&noBlendFlag != 0 || p.opaque(),
+		Delay:   anim.PlayedDelay(time.Duration(uint24(body[12:])) * time.Millisecond),
+		Decode:  p.decode,
+	}
+	if flags&disposeFlag != 0 {
+		frame.Disposal = anim.Clear
+	}
+	return frame, nil
 }
 
-func point24(b []byte) image.Point {
-	return image.Pt(int(b[0])|int(b[1])<<8|int(b[2])<<16, int(b[3])|int(b[4])<<8|int(b[5])<<16)
-}
+func uint24(b []byte) int { return int(b[0]) | int(b[1])<<8 | int(b[2])<<16 }
+
+func point24(b []byte) image.Point { return image.Pt(uint24(b), uint24(b[3:])) }
