@@ -36,7 +36,7 @@ const settleTime = 3 * time.Second
 const smallFile = 8 << 20
 
 // Open opens the regular file at a resolved path, if the policy allows it. The blob can be read until ctx ends,
-// and must be closed. The error is an *Error.
+// and must be closed. A byte of the path that is not UTF-8 may be spelled like \xe9. The error is an *Error.
 func (e *Environment) Open(ctx context.Context, path string) (*Blob, error) {
 	return e.open(ctx, path, smallFile)
 }
@@ -52,8 +52,29 @@ func (e *Environment) Read(ctx context.Context, path string, limit int64) ([]byt
 	return blob.ReadAll(limit)
 }
 
+var errAmbiguous = errors.New("one file has these escapes in its name, and another the bytes that they spell")
+
+// open reads escapes such as \xe9 both as text and as bytes, each under the policy.
 func (e *Environment) open(ctx context.Context, path string, prefetch int64) (*Blob, error) {
-	target, followed, err := e.admit(ctx, path)
+	blob, err := e.openExact(ctx, path, prefetch)
+	raw := e.unescapeRawBytes(path)
+	if raw == path || err != nil && !isMissing(err) && !errors.Is(err, ErrDenied) {
+		return blob, err
+	}
+	rawBlob, rawErr := e.openExact(ctx, raw, prefetch)
+	switch {
+	case err != nil:
+		return rawBlob, rawErr
+	case rawErr != nil:
+		return blob, nil
+	}
+	blob.Close()
+	rawBlob.Close()
+	return nil, &Error{Locate, errAmbiguous}
+}
+
+func (e *Environment) openExact(ctx context.Context, path string, prefetch int64) (*Blob, error) {
+	target, followed, err := e.authorize(ctx, path)
 	if err != nil {
 		return nil, failure(Locate, err)
 	}

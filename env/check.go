@@ -11,11 +11,11 @@ import (
 // directory. The error is ErrDenied if all that is amiss is that the policy
 // does not allow that directory.
 func (e *Environment) Check(ctx context.Context) error {
-	s, err := e.survey(ctx)
+	s, err := e.resolveConfig(ctx)
 	if err != nil {
 		return err
 	}
-	for _, roots := range s.policy.fences {
+	for _, roots := range s.policy.rootSets {
 		for _, root := range roots {
 			if _, err := e.files.list(ctx, root, false); isMissing(err) {
 				return fmt.Errorf("the root %s: %w", root, errMissing)
@@ -23,12 +23,12 @@ func (e *Environment) Check(ctx context.Context) error {
 		}
 	}
 	readable := func(root string) bool { return s.policy.encloses(e.syntax, root) }
-	if roots := slices.Concat(s.policy.fences...); len(roots) > 0 && !slices.ContainsFunc(roots, readable) {
+	if roots := slices.Concat(s.policy.rootSets...); len(roots) > 0 && !slices.ContainsFunc(roots, readable) {
 		return errors.New("it lies outside the top-level roots, so nothing in it can be read")
 	}
 	if _, err := e.files.list(ctx, s.cwd, false); err != nil {
 		return fmt.Errorf("%s: %w", s.cwd, failure(Locate, err))
 	}
-	_, _, err = e.admit(ctx, s.cwd)
+	_, _, err = e.authorize(ctx, s.cwd)
 	return err
 }

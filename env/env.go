@@ -1,4 +1,4 @@
-// Package env reads files from the places where an agent works, under a policy.
+// Package env reads files from the folders and machines where an agent works, under a policy.
 package env
 
 import (
@@ -50,19 +50,19 @@ type files interface {
 	close()
 }
 
-// Environment is one place to read from. It is safe for concurrent use.
+// Environment is one folder or machine to read from. It is safe for concurrent use.
 type Environment struct {
-	config  Config
-	files   files
-	syntax  syntax
-	site    *atomic.Pointer[site]
-	sandbox *Sandbox
+	config   Config
+	files    files
+	syntax   syntax
+	resolved *atomic.Pointer[resolvedConfig]
+	sandbox  *Sandbox
 }
 
 // New returns the environment that config describes. A remote one connects
 // when it is first used.
 func New(config Config) *Environment {
-	e := &Environment{config: config, syntax: posix, site: new(atomic.Pointer[site])}
+	e := &Environment{config: config, syntax: posix, resolved: new(atomic.Pointer[resolvedConfig])}
 	switch {
 	case config.SSH != "":
 		e.files = newSFTPFiles(sshCommand(config.SSH))
@@ -73,7 +73,7 @@ func New(config Config) *Environment {
 	default:
 		e.files, e.syntax = localFiles{}, native
 		// Now, before a root can be swapped for a link. A failure shows at each read.
-		_, _ = e.survey(context.Background())
+		_, _ = e.resolveConfig(context.Background())
 	}
 	return e
 }
@@ -99,7 +99,7 @@ func (e *Environment) Cwd() string {
 	if e.config.HostCwd && e.sandbox != nil && e.sandbox.cwd != "" {
 		return e.sandbox.cwd
 	}
-	if s := e.site.Load(); s != nil {
+	if s := e.resolved.Load(); s != nil {
 		return s.cwd
 	}
 	return e.config.Cwd

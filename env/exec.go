@@ -30,15 +30,15 @@ const (
 // run returns what the script printed, even when it fails.
 func (f execFiles) run(ctx context.Context, limit int64, job string, args ...string) ([]byte, error) {
 	var message child.Message
-	var heard pulse
+	var output activity
 	out := child.Output{Limit: max(limit, limit+maxAnswer)}
 	cmd := child.Command(ctx, slices.Concat(f.prefix, []string{"sh", "-c", script, job}, args)...)
-	cmd.Stdout, cmd.Stderr = io.MultiWriter(&out, &heard), &message
+	cmd.Stdout, cmd.Stderr = io.MultiWriter(&out, &output), &message
 	err := child.Run(cmd)
 	_, answer, marked := bytes.Cut(out.Data, []byte(scriptMark))
 	switch {
 	case ctx.Err() != nil:
-		return answer, unanswered(ctx, &heard, &message)
+		return answer, whyUnanswered(ctx, &output, &message)
 	case err != nil:
 		// Not wrapped: a missing program must not read as a missing file.
 		return answer, fmt.Errorf("%s failed: %s", f.prefix[0], cmp.Or(message.String(), err.Error()))

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io/fs"
+	"math"
 	"path"
 	"slices"
 	"strings"
@@ -19,9 +20,11 @@ const (
 )
 
 // Lookalikes finds what a path that does not exist may have meant. Twins differ
-// from it only in kinds of space or in Unicode normal form, and near ones by a
-// few letters. The policy allows them all.
+// from it only in kinds of space, in Unicode normal form, or in how bytes that
+// are not UTF-8 were read. Near ones differ by a few letters. The policy allows
+// them all, and they are spelled in UTF-8, as Open takes them.
 func (e *Environment) Lookalikes(ctx context.Context, missing string) (twins, near []string) {
+	missing = e.unescapeRawBytes(missing)
 	folder, name := e.syntax.join(missing, ".."), path.Base(e.syntax.toSlash(missing))
 	names, err := e.list(ctx, folder)
 	if errors.Is(err, fs.ErrNotExist) && folder != missing && strings.Count(missing, "/") < 32 {
@@ -29,14 +32,19 @@ func (e *Environment) Lookalikes(ctx context.Context, missing string) (twins, ne
 		if len(twins) != 1 {
 			return nil, slices.Concat(twins, near)
 		}
-		folder, twins, near = twins[0], nil, nil
+		folder, twins, near = e.unescapeRawBytes(twins[0]), nil, nil
 		names, _ = e.list(ctx, folder) // with no names, there is nothing to suggest
 	}
-	typed := asTyped(name)
+	typed := asTyped(escapeRawBytes(name))
+	maxDistance := 1 + min(1+len(typed)/6, 4)
 	distances := map[string]int{}
 	for _, candidate := range names {
-		if d := distance(typed, asTyped(candidate)); d <= 1+min(1+len(typed)/6, 4) {
-			distances[candidate] = d
+		least := math.MaxInt
+		for _, spelling := range nameSpellings(candidate) {
+			least = min(least, distance(typed, asTyped(spelling)))
+		}
+		if least <= maxDistance {
+			distances[candidate] = least
 		}
 	}
 	names = slices.DeleteFunc(names, func(n string) bool { _, ok := distances[n]; return !ok })
@@ -46,20 +54,20 @@ func (e *Environment) Lookalikes(ctx context.Context, missing string) (twins, ne
 		if len(near) == maxNear {
 			break
 		}
-		if _, _, err := e.admit(ctx, full); err != nil || full == missing {
+		if _, _, err := e.authorize(ctx, full); err != nil || full == missing {
 			continue
 		}
 		if distances[candidate] == 0 {
-			twins = append(twins, full)
+			twins = append(twins, escapeRawBytes(full))
 		} else {
-			near = append(near, full)
+			near = append(near, escapeRawBytes(full))
 		}
 	}
 	return twins, near
 }
 
 func (e *Environment) list(ctx context.Context, folder string) ([]string, error) {
-	target, followed, err := e.admit(ctx, folder)
+	target, followed, err := e.authorize(ctx, folder)
 	if err != nil {
 		return nil, err
 	}

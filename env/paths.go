@@ -52,7 +52,7 @@ func (e *Environment) Resolve(ctx context.Context, p string) (string, error) {
 		return "", errors.New("the path names a stream")
 	}
 	if !e.syntax.isAbs(p) && !e.syntax.isAbs(e.Cwd()) {
-		if _, err := e.survey(ctx); err != nil {
+		if _, err := e.resolveConfig(ctx); err != nil {
 			return "", failure(Locate, err)
 		}
 	}

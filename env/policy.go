@@ -12,18 +12,18 @@ import (
 var ErrDenied = errors.New("the read policy does not allow this path")
 
 type policy struct {
-	fences [][]string // a path must lie in one root of each
-	deny   []denial
+	rootSets [][]string // a path must lie in one root of each set
+	deny     []denial
 }
 
-// admit checks a path, as it was asked for and as its links lead. If there is a
+// authorize checks a path, as it was asked for and as its links lead. If there is a
 // policy, it returns the path with its links followed.
-func (e *Environment) admit(ctx context.Context, requested string) (target string, followed bool, err error) {
+func (e *Environment) authorize(ctx context.Context, requested string) (target string, followed bool, err error) {
 	if e.sandbox == nil && !slices.ContainsFunc(e.config.Rules, func(r Rules) bool { return len(r.Roots)+len(r.Deny) > 0 }) {
 		return requested, false, nil
 	}
 	p, err := e.policy(ctx)
-	if err != nil || len(p.fences)+len(p.deny) == 0 {
+	if err != nil || len(p.rootSets)+len(p.deny) == 0 {
 		return requested, false, err
 	}
 	paths := []string{requested, e.Cwd()}
@@ -60,7 +60,7 @@ func (e *Environment) admit(ctx context.Context, requested string) (target strin
 
 // policy joins the environment's rules and the sandbox's, in slices of its own.
 func (e *Environment) policy(ctx context.Context) (policy, error) {
-	s, err := e.survey(ctx)
+	s, err := e.resolveConfig(ctx)
 	if err != nil {
 		return policy{}, err
 	}
@@ -70,10 +70,10 @@ func (e *Environment) policy(ctx context.Context) (policy, error) {
 			return policy{}, err
 		}
 	}
-	return policy{slices.Concat(s.policy.fences, host.fences), slices.Concat(s.policy.deny, host.deny)}, nil
+	return policy{slices.Concat(s.policy.rootSets, host.rootSets), slices.Concat(s.policy.deny, host.deny)}, nil
 }
 
-// encloses reports whether each fence holds one of the spellings of a path.
+// encloses reports whether each set of roots holds one of the spellings of a path.
 func (p policy) encloses(s syntax, spellings ...string) bool {
 	holds := func(root string) bool {
 		return slices.ContainsFunc(spellings, func(spelling string) bool {
@@ -81,7 +81,7 @@ func (p policy) encloses(s syntax, spellings ...string) bool {
 			return ok
 		})
 	}
-	return !slices.ContainsFunc(p.fences, func(roots []string) bool { return !slices.ContainsFunc(roots, holds) })
+	return !slices.ContainsFunc(p.rootSets, func(roots []string) bool { return !slices.ContainsFunc(roots, holds) })
 }
 
 // below returns the rest of p, if it is folder or lies in it.

@@ -67,8 +67,8 @@ func FuzzSandbox(f *testing.F) {
 		if err != nil {
 			return
 		}
-		_, _, before := e.admit(t.Context(), resolved)
-		if _, _, after := narrowed.admit(t.Context(), resolved); before != nil && after == nil {
+		_, _, before := e.authorize(t.Context(), resolved)
+		if _, _, after := narrowed.authorize(t.Context(), resolved); before != nil && after == nil {
 			t.Errorf("the sandbox opened up %s", resolved)
 		}
 	})

@@ -23,7 +23,7 @@ func (e *Environment) Respell(ctx context.Context, given string) (string, error)
 	onWindows := runtime.GOOS == "windows" && e.config.Local()
 	p, quoted := unquote(strings.TrimSpace(given))
 	if fromURL, ok := fileURLPath(p); ok {
-		p = fromURL
+		p = escapeRawBytes(fromURL)
 	} else if !quoted && !onWindows && !windowsPath.MatchString(p) {
 		p = shellEscape.ReplaceAllString(p, "$1")
 	}
@@ -34,7 +34,7 @@ func (e *Environment) Respell(ctx context.Context, given string) (string, error)
 		}
 		return fromWindows(ctx, strings.TrimPrefix(p, "/"))
 	case strings.HasPrefix(p, "~") && e.config.SFTP == nil:
-		if s, err := e.survey(ctx); err == nil {
+		if s, err := e.resolveConfig(ctx); err == nil {
 			return e.syntax.expandHome(s.home, p), nil
 		}
 	}

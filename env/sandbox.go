@@ -18,7 +18,7 @@ import (
 // Sandbox is the working directory and read rules that Codex sends with a call.
 type Sandbox struct {
 	cwd             string
-	fenced          bool // only roots may be read
+	onlyRoots       bool // only roots may be read
 	rootDenied      bool
 	roots, writable []string
 	deny            []denial
@@ -77,13 +77,13 @@ func (s *Sandbox) parse(meta []byte) error {
 	case profile.FileSystem.Type != "restricted":
 		return fmt.Errorf("file system type %.200q", profile.FileSystem.Type)
 	}
-	s.fenced = true
+	s.onlyRoots = true
 	for _, entry := range state.Profile.FileSystem.Entries {
 		if err := s.add(entry); err != nil {
 			return err
 		}
 	}
-	s.fenced = s.fenced || s.rootDenied
+	s.onlyRoots = s.onlyRoots || s.rootDenied
 	return nil
 }
 
@@ -95,7 +95,7 @@ func (s *Sandbox) add(entry sandboxEntry) error {
 	case !grants && entry.Access != "deny" && entry.Access != "none":
 		return fmt.Errorf("access %.200q", entry.Access)
 	case grants && everything:
-		s.fenced = false
+		s.onlyRoots = false
 	case grants && folder != "":
 		s.roots = append(s.roots, folder)
 		if entry.Access == "write" {
@@ -138,7 +138,7 @@ func (s *Sandbox) folder(entry sandboxEntry) string {
 }
 
 func (s *Sandbox) policy(ctx context.Context) (policy, error) {
-	if s.unclear != nil || !s.fenced {
+	if s.unclear != nil || !s.onlyRoots {
 		return policy{deny: s.deny}, s.unclear
 	}
 	// Where the agent can write, it can put a link in a root's place.

@@ -30,11 +30,11 @@ func sshCommand(target string) []string {
 
 // session is one run of a program that speaks SFTP.
 type session struct {
-	ctx     context.Context
-	stop    context.CancelCauseFunc
-	message child.Message
-	pulse   pulse
-	users   int // guarded by the sftpFiles
+	ctx      context.Context
+	stop     context.CancelCauseFunc
+	message  child.Message
+	activity activity
+	users    int // guarded by the sftpFiles
 
 	ready     chan struct{} // closed once client or err is set
 	client    *sftp.Client
@@ -75,11 +75,11 @@ func (s *session) connect(cmd *exec.Cmd) (*sftp.Client, error) {
 	}
 	// Killing is not enough, if the program has handed its pipe to a daemon.
 	context.AfterFunc(s.ctx, func() { out.Close() })
-	return sftp.NewClientPipe(io.TeeReader(out, &s.pulse), in)
+	return sftp.NewClientPipe(io.TeeReader(out, &s.activity), in)
 }
 
-// inSession returns when ctx ends, even if the remote hangs.
-func inSession[T any](ctx context.Context, s *session, work func(*sftp.Client) (T, error)) (T, error) {
+// runInSession returns when ctx ends, even if the remote hangs.
+func runInSession[T any](ctx context.Context, s *session, work func(*sftp.Client) (T, error)) (T, error) {
 	var result, none T
 	done := make(chan error, 1)
 	go func() {
@@ -104,22 +104,22 @@ func inSession[T any](ctx context.Context, s *session, work func(*sftp.Client) (
 }
 
 func (s *session) responds(ctx context.Context) bool {
-	_, err := inSession(ctx, s, (*sftp.Client).Getwd)
+	_, err := runInSession(ctx, s, (*sftp.Client).Getwd)
 	return err == nil
 }
 
-// lastWords is how long a program that has failed gets to say why.
-const lastWords = 500 * time.Millisecond
+// exitGrace is how long a program that has failed gets to say why.
+const exitGrace = 500 * time.Millisecond
 
-// obituary ends a session that has failed, and says why it did.
-func (s *session) obituary(err error) error {
+// endWithReason ends a session that has failed, and says why it did.
+func (s *session) endWithReason(err error) error {
 	select {
 	case <-s.ended:
-	case <-time.After(lastWords):
+	case <-time.After(exitGrace):
 	}
 	s.stop(nil)
 	if errors.Is(context.Cause(s.ctx), context.DeadlineExceeded) {
-		return unanswered(s.ctx, &s.pulse, &s.message)
+		return whyUnanswered(s.ctx, &s.activity, &s.message)
 	}
 	if strings.Contains(err.Error(), "packet too long") {
 		return errors.New("the remote printed something that is not SFTP; a login script must print nothing when there is no terminal")

@@ -98,7 +98,7 @@ func overSFTP[T any](ctx context.Context, f *sftpFiles, work func(*sftp.Client) 
 func joinAndDo[T any](ctx context.Context, f *sftpFiles, work func(*sftp.Client) (T, error)) (T, *session, error) {
 	for retried := false; ; retried = true {
 		s, reused := f.join()
-		result, err := inSession(ctx, s, work)
+		result, err := runInSession(ctx, s, work)
 		if err == nil {
 			return result, s, nil
 		}
@@ -107,14 +107,14 @@ func joinAndDo[T any](ctx context.Context, f *sftpFiles, work func(*sftp.Client)
 			return result, nil, err
 		}
 		if ctx.Err() != nil {
-			return result, nil, unanswered(ctx, &s.pulse, &s.message)
+			return result, nil, whyUnanswered(ctx, &s.activity, &s.message)
 		}
 		stage := Locate
 		if known, ok := errors.AsType[*Error](err); ok {
 			stage = known.Stage
 		}
 		// A connection may have died while it was idle.
-		if why := s.obituary(err); retried || !reused || stage == Read {
+		if why := s.endWithReason(err); retried || !reused || stage == Read {
 			return result, nil, &Error{stage, why}
 		}
 	}
@@ -135,7 +135,7 @@ func (f *sftpFiles) join() (s *session, reused bool) {
 func (f *sftpFiles) leave(s *session, why error) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	if s.users--; errors.Is(why, context.DeadlineExceeded) && !s.pulse.beating() || why != nil && s.users == 0 {
+	if s.users--; errors.Is(why, context.DeadlineExceeded) && !s.activity.isRecent() || why != nil && s.users == 0 {
 		s.stop(why)
 	}
 }

@@ -105,7 +105,7 @@ func (f *sftpFile) do(read func() ([]byte, error)) ([]byte, error) {
 		return nil, err
 	}
 	s := f.session
-	data, err := inSession(f.ctx, s, func(*sftp.Client) ([]byte, error) { return read() })
+	data, err := runInSession(f.ctx, s, func(*sftp.Client) ([]byte, error) { return read() })
 	switch {
 	case err == nil, isAnswer(err), errors.Is(err, errChanged), errors.Is(err, fs.ErrClosed):
 		return data, err
@@ -113,9 +113,9 @@ func (f *sftpFile) do(read func() ([]byte, error)) ([]byte, error) {
 		return nil, errors.New("it got shorter while it was being read")
 	case f.ctx.Err() != nil:
 		f.leave(f.ctx.Err())
-		return nil, unanswered(f.ctx, &s.pulse, &s.message)
+		return nil, whyUnanswered(f.ctx, &s.activity, &s.message)
 	}
-	return nil, s.obituary(err)
+	return nil, s.endWithReason(err)
 }
 
 func (f *sftpFile) leave(why error) { f.left.Do(func() { f.files.leave(f.session, why) }) }
@@ -123,6 +123,6 @@ func (f *sftpFile) leave(why error) { f.left.Do(func() { f.files.leave(f.session
 func (f *sftpFile) close() {
 	f.leave(nil)
 	go func() { // the remote may hang
-		_, _ = inSession(f.session.ctx, f.session, func(*sftp.Client) (any, error) { return nil, f.handle.Close() })
+		_, _ = runInSession(f.session.ctx, f.session, func(*sftp.Client) (any, error) { return nil, f.handle.Close() })
 	}()
 }

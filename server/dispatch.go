@@ -12,8 +12,8 @@ import (
 // request is an exchange, with who sent it and the settings that it keeps.
 type request struct {
 	*exchange
-	*generation
-	release func() // lets the generation go
+	*configuration
+	release func() // says that the request has no more use for its configuration
 	conn    *jsonrpc2.Conn
 	params  json.RawMessage
 	meta    requestMeta
@@ -49,7 +49,7 @@ func (s dispatcher) Handle(_ context.Context, conn *jsonrpc2.Conn, in *jsonrpc2.
 		return
 	}
 	r.exchange = s.stream.exchange(in.ID.Num)
-	r.generation, r.release = s.borrow()
+	r.configuration, r.release = s.useConfiguration()
 	m, err := s.route(in.Method, r)
 	if err != nil {
 		m = method{serve: func(*Server, *request) (any, error) { return nil, err }}
@@ -87,7 +87,7 @@ func (s *Server) respond(r *request, m method) {
 	defer s.stream.end(r.exchange)
 	defer r.release()
 	result, err := s.recovering(r, m)
-	id := jsonrpc2.ID{Num: r.ticket}
+	id := jsonrpc2.ID{Num: r.serial}
 	if refusal, ok := errors.AsType[*jsonrpc2.Error](err); ok {
 		err = r.conn.ReplyWithError(r.ctx, id, refusal)
 	} else if result != nil {

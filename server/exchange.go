@@ -6,10 +6,10 @@ import (
 	"sync"
 )
 
-// exchange is one accepted request, until it is settled.
+// exchange is one accepted request, until it is finished.
 type exchange struct {
 	id     json.RawMessage // the caller's
-	ticket uint64          // the library's id for it
+	serial uint64          // the id that the jsonrpc2 library knows it by
 	ctx    context.Context
 	cancel context.CancelFunc
 	image  []byte // for the reply
@@ -45,14 +45,14 @@ type group struct {
 	batch bool
 
 	mu      sync.Mutex
-	owed    int
+	pending int
 	replies []message
 }
 
-func (g *group) owe() {
+func (g *group) expectReply() {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	g.owed++
+	g.pending++
 }
 
 func (g *group) add(reply *message) {
@@ -61,31 +61,31 @@ func (g *group) add(reply *message) {
 	if reply != nil {
 		g.replies = append(g.replies, *reply)
 	}
-	if g.owed--; g.owed == 0 && len(g.replies) > 0 {
+	if g.pending--; g.pending == 0 && len(g.replies) > 0 {
 		g.out.send(line{messages: g.replies, batch: g.batch})
 	}
 }
 
 // begin accepts a request, unless the server is stopping.
-func (s *stream) begin(id json.RawMessage, g *group) (ticket uint64, ok bool) {
+func (s *stream) begin(id json.RawMessage, g *group) (serial uint64, ok bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.settling {
+	if s.finishing {
 		return 0, false
 	}
-	g.owe()
+	g.expectReply()
 	s.open.Add(1)
-	s.tickets++
-	x := &exchange{id: id, ticket: s.tickets, group: g}
+	s.lastSerial++
+	x := &exchange{id: id, serial: s.lastSerial, group: g}
 	x.ctx, x.cancel = context.WithCancel(s.ctx)
-	s.exchanges[x.ticket] = x
-	return x.ticket, true
+	s.exchanges[x.serial] = x
+	return x.serial, true
 }
 
-func (s *stream) exchange(ticket uint64) *exchange {
+func (s *stream) exchange(serial uint64) *exchange {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return s.exchanges[ticket]
+	return s.exchanges[serial]
 }
 
 // end forgets an exchange whose work is over.
@@ -94,7 +94,7 @@ func (s *stream) end(x *exchange) {
 	x.cancel()
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	delete(s.exchanges, x.ticket)
+	delete(s.exchanges, x.serial)
 	s.open.Done()
 }
 
@@ -116,17 +116,17 @@ func (s *stream) cancel(id json.RawMessage) {
 	}
 }
 
-// settle accepts no more requests. Its channel closes when all have ended and
+// finish accepts no more requests. Its channel closes when all have ended and
 // their replies are written.
-func (s *stream) settle() <-chan struct{} {
+func (s *stream) finish() <-chan struct{} {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.settling = true
-	settled := make(chan struct{})
+	s.finishing = true
+	finished := make(chan struct{})
 	go func() {
 		s.open.Wait()
 		s.out.drain()
-		close(settled)
+		close(finished)
 	}()
-	return settled
+	return finished
 }

@@ -31,6 +31,7 @@ type line struct {
 // read while the client is not reading.
 type output struct {
 	lines     chan line
+	failed    chan error // gets the error that ended the writing, if any
 	abandoned chan struct{}
 	abandon   func() // drops all that is not yet written
 }
@@ -39,7 +40,7 @@ type output struct {
 const backlog = 4096
 
 func newOutput(w io.Writer, onBroken func()) *output {
-	o := &output{lines: make(chan line, backlog), abandoned: make(chan struct{})}
+	o := &output{lines: make(chan line, backlog), failed: make(chan error, 1), abandoned: make(chan struct{})}
 	o.abandon = sync.OnceFunc(func() { close(o.abandoned) })
 	go func() {
 		defer onBroken()
@@ -48,7 +49,8 @@ func newOutput(w io.Writer, onBroken func()) *output {
 		for {
 			select {
 			case l := <-o.lines:
-				if l.writeTo(buffered) != nil {
+				if err := l.writeTo(buffered); err != nil {
+					o.failed <- err
 					return
 				}
 			case <-o.abandoned:
@@ -89,7 +91,7 @@ func (l line) writeTo(w *bufio.Writer) error {
 	for _, m := range l.messages {
 		w.WriteString(separator)
 		separator = ","
-		before, after, _ := bytes.Cut(m.text, []byte(imageMark))
+		before, after, _ := bytes.Cut(escapeControls(m.text), []byte(imageMark))
 		w.Write(before)
 		writeBase64(w, m.image)
 		w.Write(after)

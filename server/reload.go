@@ -3,6 +3,7 @@ package server
 import (
 	"bytes"
 	"context"
+	"log/slog"
 	"slices"
 	"sync"
 
@@ -10,8 +11,8 @@ import (
 	"viewimage/schema"
 )
 
-// generation is one set of settings, and what is built from them.
-type generation struct {
+// configuration is one set of settings, and what is built from them. A reload makes a new one.
+type configuration struct {
 	Settings
 	handler *handler.Handler
 	tools   []schema.Tool
@@ -19,25 +20,28 @@ type generation struct {
 	users   sync.WaitGroup
 }
 
-func newGeneration(settings Settings) *generation {
+func newConfiguration(settings Settings) *configuration {
+	if settings.Handler.Logger == nil {
+		settings.Handler.Logger = slog.New(slog.DiscardHandler)
+	}
 	h := handler.New(settings.Handler)
 	registration := h.Registration()
 	registration.CodeMode = settings.Result == shapeCodeMode
-	return &generation{Settings: settings, handler: h, tools: schema.Tools(registration)}
+	return &configuration{Settings: settings, handler: h, tools: schema.Tools(registration)}
 }
 
 // knows also holds for a tool that went with the last environment, so that its
 // caller gets an explanation.
-func (g *generation) knows(tool string) bool {
-	return lists(g.tools, tool) || len(g.Handler.Environments) == 0 && lists(g.earlier, tool)
+func (c *configuration) knows(tool string) bool {
+	return lists(c.tools, tool) || len(c.Handler.Environments) == 0 && lists(c.earlier, tool)
 }
 
 func lists(tools []schema.Tool, name string) bool {
 	return slices.ContainsFunc(tools, func(t schema.Tool) bool { return t.Name == name })
 }
 
-// borrow returns the settings in force, which stay usable until release.
-func (s *Server) borrow() (g *generation, release func()) {
+// useConfiguration returns the settings in force, which stay usable until release.
+func (s *Server) useConfiguration() (c *configuration, release func()) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.current.users.Add(1)
@@ -47,7 +51,7 @@ func (s *Server) borrow() (g *generation, release func()) {
 // Reload puts new settings in force, and announces a changed tool list. Calls
 // that have begun end under the old ones.
 func (s *Server) Reload(settings Settings) {
-	next := newGeneration(settings)
+	next := newConfiguration(settings)
 	s.mu.Lock()
 	old := s.current
 	if s.stopped {
@@ -57,7 +61,7 @@ func (s *Server) Reload(settings Settings) {
 	next.earlier = slices.DeleteFunc(slices.Clone(old.earlier), func(t schema.Tool) bool { return lists(old.tools, t.Name) })
 	next.earlier = append(next.earlier, old.tools...)
 	s.current = next
-	s.retiring.Go(old.retire)
+	s.closing.Go(old.closeWhenUnused)
 	changed := !bytes.Equal(marshal(old.tools), marshal(next.tools))
 	if changed {
 		close(s.listChanged)
@@ -79,16 +83,16 @@ func (s *Server) nextListChange() <-chan struct{} {
 	return s.listChanged
 }
 
-func (g *generation) retire() {
-	g.users.Wait()
-	g.handler.Close()
+func (c *configuration) closeWhenUnused() {
+	c.users.Wait()
+	c.handler.Close()
 }
 
-// retireAll ends the programs of every generation.
-func (s *Server) retireAll() {
+// closeConfigurations ends the programs of every configuration, old or current.
+func (s *Server) closeConfigurations() {
 	s.mu.Lock()
 	s.stopped = true
-	s.retiring.Go(s.current.retire)
+	s.closing.Go(s.current.closeWhenUnused)
 	s.mu.Unlock()
-	s.retiring.Wait()
+	s.closing.Wait()
 }

@@ -75,8 +75,8 @@ func ourCapabilities() capabilities {
 	return c
 }
 
-func (g *generation) serverInfo() *implementation {
-	return &implementation{"viewimage-server", g.Version}
+func (c *configuration) serverInfo() *implementation {
+	return &implementation{"viewimage-server", c.Version}
 }
 
 func (s *Server) initialize(r *request) (any, error) {

@@ -3,6 +3,7 @@ package server
 
 import (
 	"context"
+	"errors"
 	"io"
 	"log/slog"
 	"sync"
@@ -15,7 +16,7 @@ import (
 )
 
 // Settings are a Server's configuration. The manual describes each under the
-// flag of the same name.
+// flag of the same name. A nil Handler.Logger means no log.
 type Settings struct {
 	Handler      handler.Settings
 	Result       string // "auto", "mcp", "input_image" or "code-mode"
@@ -32,16 +33,22 @@ type Server struct {
 	ending chan struct{} // closed when no more requests will come
 
 	mu          sync.Mutex
-	current     *generation
+	current     *configuration
 	handshake   caller // what initialize said
 	listChanged chan struct{}
 	stopped     bool
-	retiring    sync.WaitGroup
+	closing     sync.WaitGroup
 }
 
 // New returns a Server that has not begun to serve.
 func New(settings Settings) *Server {
-	return &Server{logger: settings.Handler.Logger, ending: make(chan struct{}), listChanged: make(chan struct{}), current: newGeneration(settings)}
+	current := newConfiguration(settings)
+	return &Server{
+		logger:      current.Handler.Logger,
+		ending:      make(chan struct{}),
+		listChanged: make(chan struct{}),
+		current:     current,
+	}
 }
 
 // Tools returns the tool list.
@@ -56,14 +63,14 @@ func (s *Server) Tools() []schema.Tool {
 const stopGrace = time.Second
 
 // Serve answers requests until in ends and every one is answered. When ctx
-// ends or out is closed, it aborts the calls that are running instead. It may
-// be called once, and returns an error only if in failed.
+// ends or out fails, it aborts the calls that are running instead. It may
+// be called once, and returns an error only if reading in or writing out failed.
 func (s *Server) Serve(ctx context.Context, in io.Reader, out io.Writer) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	s.start(ctx, in, newOutput(out, stop))
 	defer s.conn.Close()
-	defer s.retireAll()
+	defer s.closeConfigurations()
 
 	var err error
 	select {
@@ -71,18 +78,23 @@ func (s *Server) Serve(ctx context.Context, in io.Reader, out io.Writer) error {
 	case <-ctx.Done():
 	}
 	close(s.ending)
-	settled := s.stream.settle()
+	finished := s.stream.finish()
 	select {
-	case <-settled:
+	case <-finished:
 	case <-ctx.Done():
 		select {
-		case <-settled:
+		case <-finished:
 		case <-time.After(stopGrace):
 			s.stream.out.abandon()
-			<-settled
+			<-finished
 		}
 	}
-	return err
+	select {
+	case broken := <-s.stream.out.failed:
+		return errors.Join(err, broken)
+	default:
+		return err
+	}
 }
 
 func (s *Server) start(ctx context.Context, in io.Reader, out *output) {

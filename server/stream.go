@@ -29,11 +29,11 @@ type stream struct {
 	// no null id.
 	omitNullID atomic.Bool
 
-	mu        sync.Mutex
-	exchanges map[uint64]*exchange
-	tickets   uint64
-	settling  bool
-	open      sync.WaitGroup
+	mu         sync.Mutex
+	exchanges  map[uint64]*exchange
+	lastSerial uint64
+	finishing  bool
+	open       sync.WaitGroup
 }
 
 func newStream(ctx context.Context, in io.Reader, out *output) *stream {
@@ -73,20 +73,20 @@ func (s *stream) accept(text []byte) {
 		s.refuse(nil, refusal)
 		return
 	}
-	group := &group{out: s.out, batch: isBatch, owed: 1}
+	group := &group{out: s.out, batch: isBatch, pending: 1}
 	defer group.add(nil)
 	for _, member := range list {
 		e, refusal := parseEnvelope(member)
 		switch {
 		case refusal != nil:
-			group.owe()
+			group.expectReply()
 			group.add(s.errorMessage(e.ID, refusal))
 		case e.isResponse(): // we send no requests, so none is awaited
 		case e.ID == nil:
 			s.queue = append(s.queue, envelope{JSONRPC: e.JSONRPC, Method: e.Method, Params: e.Params})
 		default:
-			if ticket, ok := s.begin(e.ID, group); ok {
-				s.queue = append(s.queue, envelope{JSONRPC: e.JSONRPC, ID: marshal(ticket), Method: e.Method, Params: e.Params})
+			if serial, ok := s.begin(e.ID, group); ok {
+				s.queue = append(s.queue, envelope{JSONRPC: e.JSONRPC, ID: marshal(serial), Method: e.Method, Params: e.Params})
 			}
 		}
 	}
@@ -113,11 +113,11 @@ func (s *stream) WriteObject(v any) error {
 		s.out.send(line{messages: []message{{text: marshal(e)}}})
 		return nil
 	}
-	var ticket uint64
-	if err := json.Unmarshal(e.ID, &ticket); err != nil {
+	var serial uint64
+	if err := json.Unmarshal(e.ID, &serial); err != nil {
 		return err
 	}
-	x := s.exchange(ticket)
+	x := s.exchange(serial)
 	e.ID = x.id
 	x.answer(&message{text: marshal(e), image: x.image})
 	return nil

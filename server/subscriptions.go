@@ -58,7 +58,7 @@ func (s *Server) endSubscription(r *request) error {
 	}
 	result := r.base()
 	result.Meta.SubscriptionID = r.id
-	if err := r.conn.Reply(r.ctx, jsonrpc2.ID{Num: r.ticket}, result); err != nil {
+	if err := r.conn.Reply(r.ctx, jsonrpc2.ID{Num: r.serial}, result); err != nil {
 		return err
 	}
 	return r.conn.Notify(r.ctx, "notifications/cancelled", subscribed{Meta: resultMeta{SubscriptionID: r.id}, RequestID: r.id})

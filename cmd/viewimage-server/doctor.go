@@ -21,7 +21,7 @@ type report struct{ failed bool }
 
 func (r *report) line(verdict, format string, args ...any) {
 	r.failed = r.failed || verdict == "FAIL"
-	fmt.Printf("  %-7s %s\n", verdict, printable(fmt.Sprintf(format, args...)))
+	fmt.Fprintf(stdout, "  %-7s %s\n", verdict, printable(fmt.Sprintf(format, args...)))
 }
 
 func doctor(ctx context.Context, in *invocation) error {
@@ -29,20 +29,20 @@ func doctor(ctx context.Context, in *invocation) error {
 	if err != nil {
 		return err
 	}
-	fmt.Printf("viewimage-server %s, %s/%s\nKernels: %s\n", buildVersion(), runtime.GOOS, runtime.GOARCH, prep.Kernels())
-	fmt.Printf("\nSettings (config file: %s)\n", printable(cmp.Or(c.File, "none")))
+	fmt.Fprintf(stdout, "viewimage-server %s, %s/%s\nKernels: %s\n", buildVersion(), runtime.GOOS, runtime.GOARCH, prep.Kernels())
+	fmt.Fprintf(stdout, "\nSettings (config file: %s)\n", printable(cmp.Or(c.File, "none")))
 	printEach("  ", strings.Split(strings.TrimSpace(c.Text()), "\n"))
 
 	var r report
 	settings := c.Server.Handler
-	fmt.Println("\nTools")
+	fmt.Fprintln(stdout, "\nTools")
 	r.checkTools(c.Server)
-	fmt.Println("\nEnvironments")
+	fmt.Fprintln(stdout, "\nEnvironments")
 	for _, config := range settings.Environments {
 		r.checkEnvironment(ctx, config, min(settings.Timeout, 20*time.Second))
 	}
 	r.checkHooks(settings.Hooks)
-	fmt.Println("\nConverters (optional)")
+	fmt.Fprintln(stdout, "\nConverters (optional)")
 	for _, converter := range prep.Converters() {
 		if converter.Path != "" {
 			r.line("ok", "%s: %s", converter.Use, converter.Path)
@@ -100,7 +100,7 @@ func remedy(config env.Config) string {
 
 func (r *report) checkHooks(hooks []handler.Hook) {
 	if len(hooks) > 0 {
-		fmt.Println("\nHooks (found, not run)")
+		fmt.Fprintln(stdout, "\nHooks (found, not run)")
 	}
 	for _, hook := range hooks {
 		if path, err := exec.LookPath(hook.Command[0]); err == nil {

@@ -75,7 +75,7 @@ func printHostConfig(_ context.Context, in *invocation) error {
 	if json.Valid([]byte(snippet)) {
 		return printJSON(json.RawMessage(snippet))
 	}
-	_, err = fmt.Println(snippet)
+	_, err = fmt.Fprintln(stdout, escapeJSON(snippet))
 	return err
 }
 

@@ -9,12 +9,8 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
-	"strconv"
-	"strings"
 	"syscall"
 	"time"
-	"unicode"
-	"unicode/utf8"
 )
 
 // version is set by the release build.
@@ -42,6 +38,9 @@ func main() {
 	})
 	err := run(ctx, os.Args[1:])
 	stop()
+	if stdout.err != nil {
+		err = stdout.err
+	}
 	if err == nil {
 		return
 	}
@@ -60,10 +59,10 @@ func run(ctx context.Context, args []string) error {
 	case err != nil:
 		return err
 	case in.help:
-		fmt.Print(help(in.command))
+		fmt.Fprint(stdout, help(in.command))
 		return nil
 	case in.version:
-		fmt.Println("viewimage-server", buildVersion())
+		fmt.Fprintln(stdout, "viewimage-server", buildVersion())
 		return nil
 	}
 	if in.command.name != "" && !signal.Ignored(syscall.SIGHUP) { // to the server it means reload
@@ -79,17 +78,4 @@ func buildVersion() string {
 		return info.Main.Version
 	}
 	return version
-}
-
-// printable keeps a path or another program's message from driving the terminal.
-func printable(text string) string {
-	var out strings.Builder
-	for _, r := range text {
-		if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) || r == utf8.RuneError {
-			out.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
-		} else {
-			out.WriteRune(r)
-		}
-	}
-	return out.String()
 }

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"log/slog"
 	"os"
@@ -56,11 +55,4 @@ func printSchema(_ context.Context, in *invocation) error {
 	return printJSON(struct {
 		Tools []schema.Tool `json:"tools"`
 	}{server.New(c.Server).Tools()})
-}
-
-func printJSON(v any) error {
-	encoder := json.NewEncoder(os.Stdout)
-	encoder.SetIndent("", "  ")
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(v)
 }

@@ -41,7 +41,7 @@ func view(ctx context.Context, in *invocation) error {
 	tool, arguments := schema.ViewImage, struct {
 		schema.InspectArguments
 		Detail string `json:"detail,omitempty"`
-	}{schema.InspectArguments{Path: in.operands[0], EnvironmentID: in.environment}, in.detail}
+	}{schema.InspectArguments{Path: escapeRawBytes(in.operands[0]), EnvironmentID: in.environment}, in.detail}
 	if in.region != nil {
 		at := func(i int) *float64 { return new(float64(in.region[i])) }
 		tool, arguments.Region = schema.InspectImage, &schema.Region{Point: schema.Point{X: at(0), Y: at(1)}, Width: at(2), Height: at(3)}
@@ -57,15 +57,20 @@ func view(ctx context.Context, in *invocation) error {
 		return printJSON(result.Info)
 	}
 	info := result.Info
-	fmt.Println("image:", printable(info.Path))
-	fmt.Printf("source: %s, %dx%d, %d bytes\n", info.Source.Format, info.Source.Width, info.Source.Height, info.Source.Bytes)
-	fmt.Printf("sent: %s, %dx%d, %d bytes, about %d tokens\n", info.Sent.MIME, info.Sent.Width, info.Sent.Height, info.Sent.Bytes, info.Tokens)
+	fmt.Fprintln(stdout, "image:", printable(info.Path))
+	fmt.Fprintf(stdout, "source: %s, %dx%d, %d bytes\n", info.Source.Format, info.Source.Width, info.Source.Height, info.Source.Bytes)
+	fmt.Fprintf(stdout, "sent: %s, %dx%d, %d bytes, about %d tokens\n", info.Sent.MIME, info.Sent.Width, info.Sent.Height, info.Sent.Bytes, info.Tokens)
 	printEach("note: ", slices.Concat(info.Notes, result.Texts))
 	return nil
 }
 
 func compare(ctx context.Context, in *invocation) error {
-	arguments := schema.CompareArguments{Before: in.operands[0], After: in.operands[1], Threshold: int(in.threshold), EnvironmentID: in.environment}
+	arguments := schema.CompareArguments{
+		Before:        escapeRawBytes(in.operands[0]),
+		After:         escapeRawBytes(in.operands[1]),
+		Threshold:     int(in.threshold),
+		EnvironmentID: in.environment,
+	}
 	result, err := in.call(ctx, schema.CompareImages, arguments)
 	if err != nil {
 		return err
@@ -76,12 +81,6 @@ func compare(ctx context.Context, in *invocation) error {
 	printEach("", result.Texts)
 	printEach("note: ", result.Info.Notes)
 	return nil
-}
-
-func printEach(prefix string, lines []string) {
-	for _, line := range lines {
-		fmt.Println(prefix + printable(line))
-	}
 }
 
 // call runs a tool through the same handler as the server, and saves its picture.

@@ -132,6 +132,15 @@ func TestClosedStdoutEndsTheServer(t *testing.T) {
 	c := start(t)
 	check(t, c.pipe.Close())
 	c.send(ping)
+	if err := c.cmd.Wait(); c.cmd.ProcessState.ExitCode() != 1 {
+		t.Errorf("a reply was lost, and the server ended with %v", err)
+	}
+	wantParts(t, c.stderr.String(), "broken pipe")
+
+	c = start(t)
+	c.request("ping", nil)
+	check(t, c.pipe.Close())
+	check(t, c.in.Close())
 	check(t, c.cmd.Wait())
 }
 

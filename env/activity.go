@@ -15,25 +15,25 @@ var ErrNoAnswer = errors.New("the remote did not answer within the time limit")
 
 var errSlow = errors.New("the remote was still sending at the time limit; raise --timeout")
 
-// pulse tells a slow remote from a hung one, by when it last wrote.
-type pulse struct{ last atomic.Pointer[time.Time] }
+// activity tells a slow remote from a hung one, by when it last wrote.
+type activity struct{ last atomic.Pointer[time.Time] }
 
-func (p *pulse) Write(data []byte) (int, error) {
-	p.last.Store(new(time.Now()))
+func (a *activity) Write(data []byte) (int, error) {
+	a.last.Store(new(time.Now()))
 	return len(data), nil
 }
 
-func (p *pulse) beating() bool {
-	last := p.last.Load()
+func (a *activity) isRecent() bool {
+	last := a.last.Load()
 	return last != nil && time.Since(*last) < time.Second
 }
 
-// unanswered says why work on a remote did not end before ctx did.
-func unanswered(ctx context.Context, p *pulse, message *child.Message) error {
+// whyUnanswered says why work on a remote did not end before ctx did.
+func whyUnanswered(ctx context.Context, a *activity, message *child.Message) error {
 	switch said := message.String(); {
 	case !timedOut(ctx):
 		return ctx.Err()
-	case p.beating():
+	case a.isRecent():
 		return errSlow
 	case said != "":
 		return fmt.Errorf("%w: %s", ErrNoAnswer, said)

@@ -7,23 +7,23 @@ import (
 	"strings"
 )
 
-// site is an environment's configuration, made absolute.
-type site struct {
+// resolvedConfig is an environment's configuration, with its paths made absolute.
+type resolvedConfig struct {
 	cwd, home string
 	policy    policy
 }
 
-// survey works the site out, once. Links in roots are followed here and not at
+// resolveConfig does its work once. Links in roots are followed here and not at
 // each read, so that replacing a root with a link gains nothing.
-func (e *Environment) survey(ctx context.Context) (*site, error) {
-	if s := e.site.Load(); s != nil {
+func (e *Environment) resolveConfig(ctx context.Context) (*resolvedConfig, error) {
+	if s := e.resolved.Load(); s != nil {
 		return s, nil
 	}
 	start, home, err := e.files.folders(ctx)
 	if err != nil {
 		return nil, err
 	}
-	s := &site{home: home}
+	s := &resolvedConfig{home: home}
 	s.cwd = e.syntax.from(start, e.syntax.expandHome(home, e.config.Cwd))
 	for _, rules := range e.config.Rules {
 		base := cmp.Or(rules.Base, s.cwd)
@@ -41,10 +41,10 @@ func (e *Environment) survey(ctx context.Context) (*site, error) {
 		if err != nil {
 			return nil, err
 		}
-		s.policy.fences = append(s.policy.fences, slices.Concat(roots, followed))
+		s.policy.rootSets = append(s.policy.rootSets, slices.Concat(roots, followed))
 	}
-	e.site.CompareAndSwap(nil, s)
-	return e.site.Load(), nil
+	e.resolved.CompareAndSwap(nil, s)
+	return e.resolved.Load(), nil
 }
 
 func (s syntax) expandHome(home, p string) string {
