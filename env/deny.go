@@ -51,7 +51,11 @@ func choices(glob string) []string {
 	return all
 }
 
-var escapeBrackets = strings.NewReplacer(`\[`, `\[`, `\]`, `\]`, "[", `\[`, "]", `\]`, `\{`, `\{`, `\}`, `\}`, "{", `\{`, "}", `\}`)
+// escapeBrackets keeps the escapes that are there already.
+var escapeBrackets = strings.NewReplacer(
+	`\[`, `\[`, `\]`, `\]`, "[", `\[`, "]", `\]`,
+	`\{`, `\{`, `\}`, `\}`, "{", `\{`, "}", `\}`,
+)
 
 // readings adds the glob with the brackets in its first names taken as text, in
 // case a folder is really named like "[id]".

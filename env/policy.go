@@ -19,7 +19,8 @@ type policy struct {
 // authorize checks a path, as it was asked for and as its links lead. If there is a
 // policy, it returns the path with its links followed.
 func (e *Environment) authorize(ctx context.Context, requested string) (target string, followed bool, err error) {
-	if e.sandbox == nil && !slices.ContainsFunc(e.config.Rules, func(r Rules) bool { return len(r.Roots)+len(r.Deny) > 0 }) {
+	restricts := func(r Rules) bool { return len(r.Roots)+len(r.Deny) > 0 }
+	if e.sandbox == nil && !slices.ContainsFunc(e.config.Rules, restricts) {
 		return requested, false, nil
 	}
 	p, err := e.policy(ctx)

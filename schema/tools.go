@@ -41,12 +41,30 @@ type annotations struct {
 type definition struct {
 	name, description string
 	arguments         any
+	fields            descriptions
 }
 
 var definitions = []definition{
-	{ViewImage, "Show an image file that is already on disk. Use it when you need to look at the picture.", ViewArguments{}},
-	{InspectImage, "Look closer at an image file. Prefer it to view_image for small text, a long page, other pages or frames, coordinates or exact colours.", InspectArguments{}},
-	{CompareImages, "Show what changed between two image files, with boxes around the changes. Prefer it to viewing both.", CompareArguments{}},
+	{
+		name:        ViewImage,
+		description: "Show an image file that is already on disk. Use it when you need to look at the picture.",
+		arguments:   ViewArguments{},
+		fields:      viewFields,
+	},
+	{
+		name: InspectImage,
+		description: "Look closer at an image file. " +
+			"Prefer it to view_image for small text, a long page, other pages or frames, coordinates or exact colours.",
+		arguments: InspectArguments{},
+		fields:    inspectFields,
+	},
+	{
+		name: CompareImages,
+		description: "Show what changed between two image files, with boxes around the changes. " +
+			"Prefer it to viewing both.",
+		arguments: CompareArguments{},
+		fields:    compareFields,
+	},
 }
 
 // Names lists every tool, switched on or not.
@@ -75,7 +93,7 @@ func Tools(s Settings) []Tool {
 }
 
 func (d definition) input(s Settings) json.RawMessage {
-	input := describe(d.arguments)
+	input := describe(d.arguments, d.fields)
 	if !s.Detail {
 		remove(input, "detail")
 	}
@@ -92,7 +110,7 @@ func (d definition) input(s Settings) json.RawMessage {
 }
 
 func (d definition) output(s Settings) json.RawMessage {
-	output := describe(Output{})
+	output := describe(Output{}, outputFields)
 	if s.Unified {
 		remove(output, "detail")
 	}
@@ -103,10 +121,13 @@ func (d definition) output(s Settings) json.RawMessage {
 }
 
 // describe makes a schema with no $ref, $id or $schema, which some hosts reject.
-func describe(v any) *jsonschema.Schema {
+func describe(v any, fields descriptions) *jsonschema.Schema {
 	reflector := jsonschema.Reflector{DoNotReference: true, Anonymous: true}
 	s := reflector.Reflect(v)
 	s.Version = ""
+	for name, description := range fields {
+		s.Properties.Value(name).Description = description
+	}
 	return s
 }
 

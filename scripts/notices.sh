@@ -32,7 +32,8 @@ for system in linux darwin windows; do
   GOOS=$system CGO_ENABLED=0 go list -deps -tags nodynamic \
     -f '{{with .Module}}{{if not .Main}}{{.Path}} {{.Version}} {{.Dir}}{{end}}{{end}}' ./cmd/viewimage-server
 done | sort -u | while read -r module version folder; do
-  licences=$(find "$folder" -type f \( -iname 'licen[cs]e*' -o -iname 'copying*' -o -iname 'notice*' \) -not -name '*.go' -not -path '*/testdata/*' | sort)
+  licences=$(find "$folder" -type f \( -iname 'licen[cs]e*' -o -iname 'copying*' -o -iname 'notice*' \) \
+    -not -name '*.go' -not -path '*/testdata/*' | sort)
   [ -n "$licences" ] || { echo "$module has no licence file" >&2; exit 1; }
   while read -r file; do section "$module $version: ${file#"$folder"/}" "$file"; done <<<"$licences"
 done

@@ -30,7 +30,8 @@ func (r *request) reportProgress() (stop func()) {
 			case <-stopped:
 				return
 			case <-time.After(progressInterval):
-				r.notify("notifications/progress", progress{r.meta.ProgressToken, waited.Seconds(), fmt.Sprintf("still working after %s", waited)})
+				text := fmt.Sprintf("still working after %s", waited)
+				r.notify("notifications/progress", progress{r.meta.ProgressToken, waited.Seconds(), text})
 			}
 		}
 	})

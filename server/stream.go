@@ -52,7 +52,8 @@ func (s *stream) ReadObject(v any) error {
 		case err == nil:
 			s.accept(text)
 		case errors.Is(err, frame.ErrTooLong):
-			s.refuse(leadingID(text), rpcError(jsonrpc2.CodeInvalidRequest, "the request is over the limit of %d MiB", maxRequestBytes>>20))
+			const why = "the request is over the limit of %d MiB"
+			s.refuse(leadingID(text), rpcError(jsonrpc2.CodeInvalidRequest, why, maxRequestBytes>>20))
 		default:
 			if errors.Is(err, io.EOF) {
 				err = nil

@@ -61,5 +61,6 @@ func (s *Server) endSubscription(r *request) error {
 	if err := r.conn.Reply(r.ctx, jsonrpc2.ID{Num: r.serial}, result); err != nil {
 		return err
 	}
-	return r.conn.Notify(r.ctx, "notifications/cancelled", subscribed{Meta: resultMeta{SubscriptionID: r.id}, RequestID: r.id})
+	params := subscribed{Meta: resultMeta{SubscriptionID: r.id}, RequestID: r.id}
+	return r.conn.Notify(r.ctx, "notifications/cancelled", params)
 }

@@ -27,15 +27,38 @@ const (
 
 // Claude Code and Codex name the workspace at run time, so they need no --cwd.
 var hosts = []host{
-	{"claude-code", ".mcp.json in your project", "", typedJSON},
-	{"claude-desktop", `claude_desktop_config.json, in ~/Library/Application Support/Claude or %APPDATA%\Claude`, "", plainJSON},
-	{"codex", "~/.codex/config.toml", "", "[mcp_servers.viewimage]\ncommand = %[1]s\nargs = %[2]s"},
-	{"cursor", ".cursor/mcp.json in your project", "${workspaceFolder}", typedJSON},
-	{"vscode", ".vscode/mcp.json in your project", "${workspaceFolder}", `{"servers": {"viewimage": {"type": "stdio", "command": %[1]s, "args": %[2]s}}}`},
-	{"gemini", "~/.gemini/settings.json, or .gemini/settings.json in your project", "", plainJSON},
-	{"opencode", "~/.config/opencode/opencode.json, or opencode.json in your project", "", `{"mcp": {"viewimage": {"type": "local", "command": %[3]s, "enabled": true}}}`},
-	{"goose", `~/.config/goose/config.yaml, or %APPDATA%\Block\goose\config\config.yaml`, "",
-		"extensions:\n  viewimage:\n    name: viewimage\n    type: stdio\n    cmd: %[1]s\n    args: %[2]s\n    enabled: true\n    timeout: 300"},
+	{name: "claude-code", where: ".mcp.json in your project", snippet: typedJSON},
+	{
+		name:    "claude-desktop",
+		where:   `claude_desktop_config.json, in ~/Library/Application Support/Claude or %APPDATA%\Claude`,
+		snippet: plainJSON,
+	},
+	{name: "codex", where: "~/.codex/config.toml", snippet: "[mcp_servers.viewimage]\ncommand = %[1]s\nargs = %[2]s"},
+	{name: "cursor", where: ".cursor/mcp.json in your project", workspace: "${workspaceFolder}", snippet: typedJSON},
+	{
+		name:      "vscode",
+		where:     ".vscode/mcp.json in your project",
+		workspace: "${workspaceFolder}",
+		snippet:   `{"servers": {"viewimage": {"type": "stdio", "command": %[1]s, "args": %[2]s}}}`,
+	},
+	{name: "gemini", where: "~/.gemini/settings.json, or .gemini/settings.json in your project", snippet: plainJSON},
+	{
+		name:    "opencode",
+		where:   "~/.config/opencode/opencode.json, or opencode.json in your project",
+		snippet: `{"mcp": {"viewimage": {"type": "local", "command": %[3]s, "enabled": true}}}`,
+	},
+	{
+		name:  "goose",
+		where: `~/.config/goose/config.yaml, or %APPDATA%\Block\goose\config\config.yaml`,
+		snippet: `extensions:
+  viewimage:
+    name: viewimage
+    type: stdio
+    cmd: %[1]s
+    args: %[2]s
+    enabled: true
+    timeout: 300`,
+	},
 }
 
 func hostNames() string {

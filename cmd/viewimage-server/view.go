@@ -44,7 +44,8 @@ func view(ctx context.Context, in *invocation) error {
 	}{schema.InspectArguments{Path: escapeRawBytes(in.operands[0]), EnvironmentID: in.environment}, in.detail}
 	if in.region != nil {
 		at := func(i int) *float64 { return new(float64(in.region[i])) }
-		tool, arguments.Region = schema.InspectImage, &schema.Region{Point: schema.Point{X: at(0), Y: at(1)}, Width: at(2), Height: at(3)}
+		tool = schema.InspectImage
+		arguments.Region = &schema.Region{Point: schema.Point{X: at(0), Y: at(1)}, Width: at(2), Height: at(3)}
 	}
 	if in.page != 1 {
 		tool, arguments.Page = schema.InspectImage, &in.page
@@ -58,8 +59,10 @@ func view(ctx context.Context, in *invocation) error {
 	}
 	info := result.Info
 	fmt.Fprintln(stdout, "image:", printable(info.Path))
-	fmt.Fprintf(stdout, "source: %s, %dx%d, %d bytes\n", info.Source.Format, info.Source.Width, info.Source.Height, info.Source.Bytes)
-	fmt.Fprintf(stdout, "sent: %s, %dx%d, %d bytes, about %d tokens\n", info.Sent.MIME, info.Sent.Width, info.Sent.Height, info.Sent.Bytes, info.Tokens)
+	source, sent := info.Source, info.Sent
+	fmt.Fprintf(stdout, "source: %s, %dx%d, %d bytes\n", source.Format, source.Width, source.Height, source.Bytes)
+	fmt.Fprintf(stdout, "sent: %s, %dx%d, %d bytes, about %d tokens\n",
+		sent.MIME, sent.Width, sent.Height, sent.Bytes, info.Tokens)
 	printEach("note: ", slices.Concat(info.Notes, result.Texts))
 	return nil
 }

@@ -61,7 +61,8 @@ func soak(work string) (faults []string) {
 	}
 	s.killRemote()
 	end := s.usage()
-	for deadline := time.Now().Add(time.Minute); end.held != start.held && time.Now().Before(deadline); end = s.usage() {
+	deadline := time.Now().Add(time.Minute)
+	for ; end.held != start.held && time.Now().Before(deadline); end = s.usage() {
 		time.Sleep(200 * time.Millisecond) // until the idle decoders have gone
 	}
 	s.ping()

@@ -39,7 +39,8 @@ func startServer(work string) *server {
 	must(0, os.WriteFile(config, fmt.Appendf(nil, `cwd = %q
 roots = [%[1]q]
 cache_bytes = 200_000
-environments = [{id = "sftp", cwd = %[1]q, roots = ["."], sftp = [%q, "-R"]}, {id = "exec", cwd = %[1]q, roots = ["."], exec = ["env"]}]
+environments = [{id = "sftp", cwd = %[1]q, roots = ["."], sftp = [%q, "-R"]},
+	{id = "exec", cwd = %[1]q, roots = ["."], exec = ["env"]}]
 `, work, *sftpServer), 0o644))
 	s := &server{cmd: exec.Command(flag.Arg(0), "--config", config), temporary: must(os.MkdirTemp(work, "tmp"))}
 	s.owed, s.cancelled, s.answered, s.changed.L = map[int]bool{}, map[int]bool{}, map[int]bool{}, &s.mu

@@ -74,7 +74,8 @@ func (o *options) setEnvironments(h *handler.Settings) error {
 	for _, root := range o.Roots {
 		machine.Roots = append(machine.Roots, absolute(".", root))
 	}
-	if err := cmp.Or(validRoots("roots", o.Roots), validGlobs("deny", o.Deny), validGlobs("--deny", o.denyFlags)); err != nil {
+	err := cmp.Or(validRoots("roots", o.Roots), validGlobs("deny", o.Deny), validGlobs("--deny", o.denyFlags))
+	if err != nil {
 		return err
 	}
 	if !o.NoLocal {
@@ -126,13 +127,15 @@ func (e environment) validate(prefix string, earlier []env.Config) error {
 		return wrong("exec", "must name a program")
 	case e.Exec != nil && strings.TrimSuffix(filepath.Base(e.Exec[0]), ".exe") == "ssh":
 		return wrong("exec", "cannot be ssh, which would give paths to a shell; use the ssh key")
-	case e.SFTP != nil && slices.ContainsFunc(slices.Concat(e.Roots, e.Deny, []string{e.Cwd}), func(p string) bool { return strings.HasPrefix(p, "~/") || p == "~" }):
+	case e.SFTP != nil && slices.ContainsFunc(slices.Concat(e.Roots, e.Deny, []string{e.Cwd}), startsAtHome):
 		return wrong("sftp", "cannot tell where ~ is; write the folder out")
 	case e.local() && e.Cwd == "":
 		return wrong("cwd", "is needed for a local folder")
 	}
 	return cmp.Or(validRoots(prefix+"roots", e.Roots), validGlobs(prefix+"deny", e.Deny))
 }
+
+func startsAtHome(path string) bool { return path == "~" || strings.HasPrefix(path, "~/") }
 
 func namesProgram(argv []string) bool { return len(argv) > 0 && argv[0] != "" }
 

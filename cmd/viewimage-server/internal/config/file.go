@@ -28,7 +28,8 @@ func parseFile(path string, o *options) (file, error) {
 	}
 	if !utf8.Valid(text) {
 		valid := bytes.IndexRune(text, utf8.RuneError)
-		return file{}, fmt.Errorf("%s: line %d: the file must be saved as UTF-8", path, 1+bytes.Count(text[:valid], []byte("\n")))
+		line := 1 + bytes.Count(text[:valid], []byte("\n"))
+		return file{}, fmt.Errorf("%s: line %d: the file must be saved as UTF-8", path, line)
 	}
 	f := file{path, bytes.TrimPrefix(text, []byte("\ufeff"))}
 	err = toml.NewDecoder(bytes.NewReader(f.text)).DisallowUnknownFields().Decode(o)
@@ -74,7 +75,8 @@ func (f file) checkCase() (err error) {
 	var visit func(*unstable.Node)
 	visit = func(node *unstable.Node) {
 		if key := string(node.Data); node.Kind == unstable.Key && key != strings.ToLower(key) {
-			err = fmt.Errorf("%s: line %d: the key %q must be in lower case", f.path, parser.Shape(node.Raw).Start.Line, key)
+			line := parser.Shape(node.Raw).Start.Line
+			err = fmt.Errorf("%s: line %d: the key %q must be in lower case", f.path, line, key)
 		}
 		for children := node.Children(); children.Next(); {
 			visit(children.Node())
