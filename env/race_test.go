@@ -22,12 +22,16 @@ func must[T any](v T, err error) T {
 func TestSwappedFolderRevealsNothing(t *testing.T) {
 	top := must(filepath.EvalSymlinks(t.TempDir()))
 	at := func(name string) string { return filepath.Join(top, name) }
-	for name, content := range map[string]string{"root/plain": "allowed", "root/secret": "denied", "outside": "outside"} {
-		if err := errors.Join(os.MkdirAll(at(name), 0o755), os.WriteFile(at(name+"/a"), []byte(content), 0o644)); err != nil {
+	for name, content := range map[string]string{
+		"root/plain": "allowed", "root/secret": "denied", "outside": "outside",
+	} {
+		if err := errors.Join(os.MkdirAll(at(name), 0o755),
+			os.WriteFile(at(name+"/a"), []byte(content), 0o644)); err != nil {
 			t.Fatal(err)
 		}
 	}
-	if err := errors.Join(os.Symlink("secret", at("root/inward")), os.Symlink("../outside", at("root/outward"))); err != nil {
+	if err := errors.Join(os.Symlink("secret", at("root/inward")),
+		os.Symlink("../outside", at("root/outward"))); err != nil {
 		t.Fatal(err)
 	}
 	var stop atomic.Bool
@@ -58,8 +62,10 @@ func TestSwappedFolderRevealsNothing(t *testing.T) {
 }
 
 func FuzzSandbox(f *testing.F) {
-	f.Add(`{"sandboxCwd":"file:///ws","permissionProfile":{"type":"managed","file_system":{"type":"restricted","entries":[`+
-		`{"path":{"type":"glob_pattern","pattern":"/ws/**/*.png"},"access":"deny"},{"path":{"type":"path","path":"/"},"access":"read"}]}}}`, "/ws/../secret/a")
+	f.Add(`{"sandboxCwd":"file:///ws","permissionProfile":{"type":"managed",`+
+		`"file_system":{"type":"restricted","entries":[`+
+		`{"path":{"type":"glob_pattern","pattern":"/ws/**/*.png"},"access":"deny"},{"path":{"type":"path",`+
+		`"path":"/"},"access":"read"}]}}}`, "/ws/../secret/a")
 	e := New(Config{Cwd: "/ws", HostCwd: true, Rules: []Rules{{Deny: []string{"/secret"}}}})
 	f.Fuzz(func(t *testing.T, meta, path string) {
 		narrowed := e.Within(ParseSandbox([]byte(meta)))

@@ -47,8 +47,8 @@ func (e *Environment) unescapeRawBytes(path string) string {
 	})
 }
 
-// nameSpellings are the ways in which a name may come back from someone who saw it: with its raw bytes escaped, replaced
-// by U+FFFD, or read as Latin-1.
+// nameSpellings are the ways in which a name may come back from someone who saw it: with its raw bytes escaped,
+// replaced by U+FFFD, or read as Latin-1.
 func nameSpellings(name string) []string {
 	if utf8.ValidString(name) {
 		return []string{name}

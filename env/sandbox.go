@@ -54,7 +54,8 @@ type sandboxEntry struct {
 func ParseSandbox(meta []byte) *Sandbox {
 	s := &Sandbox{}
 	if err := s.parse(meta); err != nil {
-		s.unclear = fmt.Errorf("the host sent a sandbox rule that this server does not understand (%w), so the read is refused", err)
+		s.unclear = fmt.Errorf("the host sent a sandbox rule that this server does not understand (%w), "+
+			"so the read is refused", err)
 	}
 	return s
 }
@@ -110,14 +111,16 @@ func (s *Sandbox) add(entry sandboxEntry) error {
 		home, _ := os.UserHomeDir() // without one, ~ is only a name
 		s.deny = append(s.deny, native.denials(s.cwd, home, where.Pattern)...)
 	default:
-		return fmt.Errorf("a denial of %.200q", strings.TrimSpace(where.Type+" "+where.Special.Kind+where.Path+where.Pattern))
+		return fmt.Errorf("a denial of %.200q",
+			strings.TrimSpace(where.Type+" "+where.Special.Kind+where.Path+where.Pattern))
 	}
 	return nil
 }
 
 func (s *Sandbox) canApply(glob string) bool {
 	const maxGlob = 1024 // its readings multiply
-	return glob != "" && len(glob) <= maxGlob && doublestar.ValidatePattern(glob) && (s.cwd != "" || filepath.IsAbs(glob))
+	return glob != "" && len(glob) <= maxGlob && doublestar.ValidatePattern(glob) &&
+		(s.cwd != "" || filepath.IsAbs(glob))
 }
 
 // folder is the one that an entry names, or "".

@@ -19,7 +19,13 @@ import (
 // sshCommand uses the user's own ssh, and so their keys and config. No path
 // meets a shell.
 func sshCommand(target string) []string {
-	argv := []string{"ssh", "-o", "BatchMode=yes", "-o", "ClearAllForwardings=yes", "-o", "RemoteCommand=none", "-o", "RequestTTY=no"}
+	argv := []string{
+		"ssh",
+		"-o", "BatchMode=yes",
+		"-o", "ClearAllForwardings=yes",
+		"-o", "RemoteCommand=none",
+		"-o", "RequestTTY=no",
+	}
 	at := strings.LastIndex(target, "@") + 1
 	user, host := target[:at], target[at:]
 	if name, port, err := net.SplitHostPort(host); err == nil {
@@ -122,7 +128,8 @@ func (s *session) endWithReason(err error) error {
 		return whyUnanswered(s.ctx, &s.activity, &s.message)
 	}
 	if strings.Contains(err.Error(), "packet too long") {
-		return errors.New("the remote printed something that is not SFTP; a login script must print nothing when there is no terminal")
+		return errors.New("the remote printed something that is not SFTP; " +
+			"a login script must print nothing when there is no terminal")
 	}
 	if said := s.message.String(); said != "" {
 		return errors.New("the connection failed: " + said)

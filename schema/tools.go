@@ -83,7 +83,10 @@ func Tools(s Settings) []Tool {
 		if len(s.Environments) == 0 || !slices.Contains(s.Tools, d.name) {
 			continue
 		}
-		tool := Tool{Name: d.name, Description: d.description, InputSchema: d.input(s), Annotations: annotations{ReadOnlyHint: true}}
+		tool := Tool{
+			Name: d.name, Description: d.description, InputSchema: d.input(s),
+			Annotations: annotations{ReadOnlyHint: true},
+		}
 		if s.CodeMode {
 			tool.OutputSchema = d.output(s)
 		}

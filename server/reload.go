@@ -58,7 +58,8 @@ func (s *Server) Reload(settings Settings) {
 		s.mu.Unlock()
 		return
 	}
-	next.earlier = slices.DeleteFunc(slices.Clone(old.earlier), func(t schema.Tool) bool { return lists(old.tools, t.Name) })
+	next.earlier = slices.DeleteFunc(slices.Clone(old.earlier),
+		func(t schema.Tool) bool { return lists(old.tools, t.Name) })
 	next.earlier = append(next.earlier, old.tools...)
 	s.current = next
 	s.closing.Go(old.closeWhenUnused)

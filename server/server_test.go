@@ -3,17 +3,15 @@ package server
 import (
 	"bytes"
 	"encoding/json"
-	"log/slog"
 	"strings"
 	"testing"
-
-	"viewimage/handler"
 )
 
 func exchangeAll(t *testing.T, input string) string {
 	var out bytes.Buffer
-	s := New(Settings{Handler: handler.Settings{Logger: slog.New(slog.DiscardHandler)}})
-	if err := s.Serve(t.Context(), strings.NewReader(input+"\n"+`{"jsonrpc":"2.0","id":"last","method":"ping"}`), &out); err != nil {
+	s := New(Settings{})
+	if err := s.Serve(t.Context(), strings.NewReader(input+"\n"+`{"jsonrpc":"2.0","id":"last","method":"ping"}`),
+		&out); err != nil {
 		t.Fatal(err)
 	}
 	if !strings.Contains(out.String(), `"id":"last","result":{}`) {
@@ -25,7 +23,8 @@ func exchangeAll(t *testing.T, input string) string {
 func TestPanicCostsOneRequest(t *testing.T) {
 	methods["panic"] = method{serve: func(*Server, *request) (any, error) { panic("oops") }, concurrent: true}
 	defer delete(methods, "panic")
-	if out := exchangeAll(t, `{"jsonrpc":"2.0","id":1,"method":"panic"}`); !strings.Contains(out, `"id":1,"error":{"code":-32603`) {
+	if out := exchangeAll(t, `{"jsonrpc":"2.0","id":1,"method":"panic"}`); !strings.Contains(out,
+		`"id":1,"error":{"code":-32603`) {
 		t.Error(out)
 	}
 }

@@ -87,7 +87,9 @@ func (s *stream) accept(text []byte) {
 			s.queue = append(s.queue, envelope{JSONRPC: e.JSONRPC, Method: e.Method, Params: e.Params})
 		default:
 			if serial, ok := s.begin(e.ID, group); ok {
-				s.queue = append(s.queue, envelope{JSONRPC: e.JSONRPC, ID: marshal(serial), Method: e.Method, Params: e.Params})
+				s.queue = append(s.queue, envelope{
+					JSONRPC: e.JSONRPC, ID: marshal(serial), Method: e.Method, Params: e.Params,
+				})
 			}
 		}
 	}

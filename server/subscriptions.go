@@ -26,7 +26,8 @@ func (s *Server) listen(r *request) (any, error) {
 		return nil, err
 	}
 	if !r.caller.modern || params.Notifications == nil {
-		return nil, rpcError(jsonrpc2.CodeInvalidParams, "subscriptions/listen needs notifications, and a protocol version in _meta")
+		return nil, rpcError(jsonrpc2.CodeInvalidParams,
+			"subscriptions/listen needs notifications, and a protocol version in _meta")
 	}
 	tag := resultMeta{SubscriptionID: r.id}
 	r.release() // or old connections would last as long as the subscription

@@ -92,7 +92,8 @@ func printHostConfig(_ context.Context, in *invocation) error {
 	}
 	fmt.Fprintf(os.Stderr, "Merge this into %s, and restart %s.\n", h.where, h.name)
 	if strings.Contains(self, "go-build") {
-		fmt.Fprintln(os.Stderr, "This binary is a temporary one from `go run`. Install it first: go install ./cmd/viewimage-server")
+		fmt.Fprintln(os.Stderr,
+			"This binary is a temporary one from `go run`. Install it first: go install ./cmd/viewimage-server")
 	}
 	snippet := fmt.Sprintf(h.snippet, asJSON(self), asJSON(args), asJSON(append([]string{self}, args...)))
 	if json.Valid([]byte(snippet)) {

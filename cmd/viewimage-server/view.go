@@ -99,7 +99,8 @@ func (in *invocation) call(ctx context.Context, tool string, arguments any) (han
 	h := handler.New(c.Server.Handler)
 	defer h.Close()
 	if !slices.ContainsFunc(schema.Tools(h.Registration()), func(t schema.Tool) bool { return t.Name == tool }) {
-		return handler.Result{}, fmt.Errorf("%s is unavailable in this session; see --tools, --session and --no-local", tool)
+		return handler.Result{},
+			fmt.Errorf("%s is unavailable in this session; see --tools, --session and --no-local", tool)
 	}
 	result := h.Call(ctx, handler.Call{Tool: tool, Arguments: encoded, ID: "cli"})
 	switch {

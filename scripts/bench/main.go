@@ -32,18 +32,22 @@ func main() {
 	var cases []arguments
 	for _, entry := range must(os.ReadDir(flag.Arg(1))) {
 		if _, err := imaging.FormatFromFilename(entry.Name()); err == nil {
-			cases = append(cases, arguments{Path: must(filepath.Abs(filepath.Join(flag.Arg(1), entry.Name()))), Detail: "high"})
+			cases = append(cases, arguments{
+				Path: must(filepath.Abs(filepath.Join(flag.Arg(1), entry.Name()))), Detail: "high",
+			})
 		}
 		if entry.Name() == *original {
 			cases = append(cases, arguments{Path: cases[len(cases)-1].Path, Detail: "original"})
 		}
 	}
-	fmt.Println("| File | Sent | Speed-up | Wall ms | CPU ms | Peak MB | kB | PSNR dB |\n|---|---|---|---|---|---|---|---|")
+	fmt.Println("| File | Sent | Speed-up | Wall ms | CPU ms | Peak MB | kB | PSNR dB |\n" +
+		"|---|---|---|---|---|---|---|---|")
 	product := 1.0
 	for _, a := range cases {
 		product *= compare(a)
 	}
-	fmt.Printf("\nEach pair is ours / theirs. Geometric mean of the speed-ups: %.2fx\n", math.Pow(product, 1/float64(len(cases))))
+	fmt.Printf("\nEach pair is ours / theirs. Geometric mean of the speed-ups: %.2fx\n",
+		math.Pow(product, 1/float64(len(cases))))
 }
 
 // compare prints one row, from fresh processes, and returns the speed-up.
@@ -64,7 +68,8 @@ func compare(a arguments) float64 {
 		ours.ask(a)
 		theirs.ask(told)
 	}
-	reference := imaging.Resize(must(imaging.Open(a.Path, imaging.AutoOrientation(true))), told.Width, told.Height, imaging.Lanczos)
+	reference := imaging.Resize(must(imaging.Open(a.Path, imaging.AutoOrientation(true))), told.Width, told.Height,
+		imaging.Lanczos)
 	speedUp := theirs.medianMS() / ours.medianMS()
 	fmt.Printf("| %s, %s | %dx%d | %.1fx |", filepath.Base(a.Path), a.Detail, told.Width, told.Height, speedUp)
 	column := func(format string, measure func(*peer) float64) {

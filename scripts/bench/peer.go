@@ -63,7 +63,9 @@ func startPeer(argv ...string) *peer {
 
 // ask times one request, from writing it to the end of its reply.
 func (p *peer) ask(a arguments) {
-	request := fmt.Appendf(nil, `{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"view_image","arguments":%s}}`+"\n", must(json.Marshal(a)))
+	request := fmt.Appendf(nil,
+		`{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"view_image","arguments":%s}}`+"\n",
+		must(json.Marshal(a)))
 	started := time.Now()
 	must(p.in.Write(request))
 	var line []byte

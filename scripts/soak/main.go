@@ -68,8 +68,10 @@ func soak(work string) (faults []string) {
 	s.ping()
 	endGoroutines := s.goroutines()
 
-	fmt.Printf("calls: %d; pictures or summaries: %d; errors: %d; cancelled: %d; remote killed: %d times\n", s.lastID, s.succeeded, s.failed, len(s.cancelled), s.kills)
-	fmt.Printf("start: %+v, %d goroutines\nend:   %+v, %d goroutines\nMB after each round: %v\n", start.held, startGoroutines, end.held, endGoroutines, memory)
+	fmt.Printf("calls: %d; pictures or summaries: %d; errors: %d; cancelled: %d; remote killed: %d times\n", s.lastID,
+		s.succeeded, s.failed, len(s.cancelled), s.kills)
+	fmt.Printf("start: %+v, %d goroutines\nend:   %+v, %d goroutines\nMB after each round: %v\n", start.held,
+		startGoroutines, end.held, endGoroutines, memory)
 	if end.held != start.held || endGoroutines > startGoroutines {
 		faults = append(faults, "something leaked")
 	}

@@ -77,10 +77,12 @@ func (s *server) round(r *rand.Rand, files []string, count int) {
 		case 0:
 			tool, arguments = "compare_images", fmt.Sprintf(`"before":%q,"after":%q`, pick(files...), pick(files...))
 		case 1:
-			tool, arguments = "inspect_image", arguments+pick(`,"page":2`, `,"sheet":true`, `,"tile":1`, `,"region":{"x":1,"y":1,"width":9,"height":9},"grid":true`)
+			tool, arguments = "inspect_image", arguments+pick(`,"page":2`, `,"sheet":true`, `,"tile":1`,
+				`,"region":{"x":1,"y":1,"width":9,"height":9},"grid":true`)
 		}
-		id := s.request("tools/call", fmt.Sprintf(`{"name":%q,"arguments":{%s,"environment_id":%q},"_meta":{"progressToken":%d}}`,
-			tool, arguments, pick("local", "local", "sftp", "exec"), s.lastID))
+		id := s.request("tools/call",
+			fmt.Sprintf(`{"name":%q,"arguments":{%s,"environment_id":%q},"_meta":{"progressToken":%d}}`,
+				tool, arguments, pick("local", "local", "sftp", "exec"), s.lastID))
 		if r.IntN(20) == 0 {
 			s.cancel(id - r.IntN(min(id, 10)))
 		}

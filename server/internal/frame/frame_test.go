@@ -9,7 +9,9 @@ import (
 
 // Whatever came before it, a sound line arrives whole.
 func FuzzNext(f *testing.F) {
-	for _, seed := range []string{"", "{", "{\n  \"a\": [\n  ]\n}", "[\n1", "\xef\xbb\xbf{\r\n", string(bytes.Repeat([]byte("x"), 100))} {
+	for _, seed := range []string{
+		"", "{", "{\n  \"a\": [\n  ]\n}", "[\n1", "\xef\xbb\xbf{\r\n", string(bytes.Repeat([]byte("x"), 100)),
+	} {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, before []byte) {

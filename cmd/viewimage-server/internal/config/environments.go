@@ -55,7 +55,8 @@ func parseEnvironment(flag string) (environment, error) {
 	case scheme == "docker" && validHost.MatchString(host):
 		e.Exec = []string{"docker", "exec", host}
 	default:
-		return e, bad("env", "must be ID=DIR, ID=ssh://[user@]host[:port]/dir or ID=docker://container/dir, not %q", flag)
+		return e, bad("env", "must be ID=DIR, ID=ssh://[user@]host[:port]/dir or ID=docker://container/dir, not %q",
+			flag)
 	}
 	return e, nil
 }
@@ -91,7 +92,9 @@ func (o *options) setEnvironments(h *handler.Settings) error {
 }
 
 func (e environment) config(machine env.Rules) env.Config {
-	c := env.Config{ID: e.ID, Cwd: e.Cwd, SFTP: e.SFTP, Exec: e.Exec, Rules: []env.Rules{{Roots: e.Roots, Deny: e.Deny}}}
+	c := env.Config{
+		ID: e.ID, Cwd: e.Cwd, SFTP: e.SFTP, Exec: e.Exec, Rules: []env.Rules{{Roots: e.Roots, Deny: e.Deny}},
+	}
 	if e.SSH != nil {
 		c.SSH = *e.SSH
 	}

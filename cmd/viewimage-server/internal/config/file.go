@@ -51,7 +51,8 @@ func parseFile(path string, o *options) (file, error) {
 var (
 	wrongType = regexp.MustCompile(`^cannot (?:decode|store) .* type (\S+)$`)
 	typeWords = map[string]string{
-		"string": `text in quotes`, "bool": "true or false", "int": "a whole number", "int64": "a whole number", "[]string": `a list, such as ["a", "b"]`,
+		"string": `text in quotes`, "bool": "true or false", "int": "a whole number", "int64": "a whole number",
+		"[]string": `a list, such as ["a", "b"]`,
 	}
 )
 

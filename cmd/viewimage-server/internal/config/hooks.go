@@ -21,7 +21,10 @@ func (o *options) setHooks(h *handler.Settings) error {
 		if !namesProgram(given.Command) {
 			return bad(prefix+"command", "must name a program")
 		}
-		made := handler.Hook{Event: given.Event, Command: given.Command, AllowOnError: given.OnError == "allow", IncludeImage: given.IncludeImage}
+		made := handler.Hook{
+			Event: given.Event, Command: given.Command, AllowOnError: given.OnError == "allow",
+			IncludeImage: given.IncludeImage,
+		}
 		err := cmp.Or(
 			oneOf(prefix+"event", given.Event, handler.PreToolUse, handler.PostToolUse),
 			oneOf(prefix+"on_error", cmp.Or(given.OnError, "block"), "block", "allow"),

@@ -33,7 +33,8 @@ type Flags struct {
 // AddFlags defines the settings' flags in set.
 func AddFlags(set *pflag.FlagSet) *Flags {
 	f := &Flags{set: set, given: defaults()}
-	set.StringVar(&f.file, "config", "", "TOML `FILE` of settings (default: $VIEWIMAGE_CONFIG, else viewimage/config.toml in the user's config folder)")
+	set.StringVar(&f.file, "config", "",
+		"TOML `FILE` of settings (default: $VIEWIMAGE_CONFIG, else viewimage/config.toml in the user's config folder)")
 	f.given.bind(set)
 	return f
 }

@@ -45,17 +45,29 @@ type options struct {
 
 func defaults() options {
 	return options{
-		Session: "normal", Profile: "auto", Tools: list{"all"}, OriginalDetail: true, Result: "auto", Notices: "auto", Background: "auto",
-		MaxFileBytes: 256 << 20, MaxPixels: 1 << 28, Timeout: "60s", CacheBytes: 64 << 20, LogLevel: "warn",
+		Session:        "normal",
+		Profile:        "auto",
+		Tools:          list{"all"},
+		OriginalDetail: true,
+		Result:         "auto",
+		Notices:        "auto",
+		Background:     "auto",
+		MaxFileBytes:   256 << 20,
+		MaxPixels:      1 << 28,
+		Timeout:        "60s",
+		CacheBytes:     64 << 20,
+		LogLevel:       "warn",
 	}
 }
 
 // bind defines the flags, with what o holds as their defaults.
 func (o *options) bind(f *pflag.FlagSet) {
-	f.StringVar(&o.Cwd, "cwd", o.Cwd, "base `DIR` of relative paths (default: the host's workspace, else the current one)")
+	f.StringVar(&o.Cwd, "cwd", o.Cwd,
+		"base `DIR` of relative paths (default: the host's workspace, else the current one)")
 	f.StringArrayVar(&o.Roots, "root", o.Roots, "read only inside `DIR`; may be repeated")
 	f.StringArrayVar(&o.denyFlags, "deny", nil, "never read what matches `GLOB`; may be repeated")
-	f.StringArrayVar(&o.envFlags, "env", nil, "add an environment, `ID=WHERE`: a folder, ssh://[user@]host[:port]/dir or docker://container/dir")
+	f.StringArrayVar(&o.envFlags, "env", nil,
+		"add an environment, `ID=WHERE`: a folder, ssh://[user@]host[:port]/dir or docker://container/dir")
 	f.BoolVar(&o.NoLocal, "no-local", o.NoLocal, "leave the local environment out")
 	f.StringVar(&o.Session, "session", o.Session, "`KIND` of session: normal or reviewer")
 	f.Var(&o.Tools, "tools", "`LIST` of the tools to offer, or all, or none")
@@ -66,9 +78,12 @@ func (o *options) bind(f *pflag.FlagSet) {
 	f.StringVar(&o.Result, "result", o.Result, "result `SHAPE`: auto, mcp, input_image or code-mode")
 	f.StringVar(&o.Notices, "notices", o.Notices, "`WHEN` to add a text that says what was changed: auto, on or off")
 	f.BoolVar(&o.LegacyEvents, "legacy-events", o.LegacyEvents, "also send view_image_tool_call notifications")
-	f.StringVar(&o.Profile, "profile", o.Profile, "`NAME` of the size limits to keep to: "+strings.Join(handler.Profiles(), ", "))
-	f.IntVar(&o.MaxReplyBytes, "max-reply-bytes", o.MaxReplyBytes, "longest reply line, `N` bytes (default: the profile's)")
-	f.StringVar(&o.Background, "background", o.Background, "`WHAT` to lay transparency on: auto, keep, checker or #rrggbb")
+	f.StringVar(&o.Profile, "profile", o.Profile,
+		"`NAME` of the size limits to keep to: "+strings.Join(handler.Profiles(), ", "))
+	f.IntVar(&o.MaxReplyBytes, "max-reply-bytes", o.MaxReplyBytes,
+		"longest reply line, `N` bytes (default: the profile's)")
+	f.StringVar(&o.Background, "background", o.Background,
+		"`WHAT` to lay transparency on: auto, keep, checker or #rrggbb")
 	f.Int64Var(&o.MaxFileBytes, "max-file-bytes", o.MaxFileBytes, "largest file, `N` bytes")
 	f.Int64Var(&o.MaxPixels, "max-pixels", o.MaxPixels, "largest image, `N` pixels")
 	f.StringVar(&o.Timeout, "timeout", o.Timeout, "`TIME` limit of one call")
