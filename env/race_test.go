@@ -20,6 +20,9 @@ func must[T any](v T, err error) T {
 }
 
 func TestSwappedFolderRevealsNothing(t *testing.T) {
+	if testing.Short() {
+		t.Skip("too heavy for -short")
+	}
 	top := must(filepath.EvalSymlinks(t.TempDir()))
 	at := func(name string) string { return filepath.Join(top, name) }
 	for name, content := range map[string]string{

@@ -31,6 +31,7 @@ func (r reply) wantDiff(t *testing.T, changed int, boxes ...handler.Box) {
 var mark = color.NRGBA{255, 0, 128, 255}
 
 func TestOneChangedPixelIn4K(t *testing.T) {
+	heavy(t)
 	t.Parallel()
 	c, dir, m := start(t), tempDir(t), imaging.New(3840, 2160, white)
 	before := write(t, dir+"/before.png", pngOf(m))
@@ -47,6 +48,7 @@ func TestOneChangedPixelIn4K(t *testing.T) {
 }
 
 func TestCompareAcrossFormatsSizesAndEnvironments(t *testing.T) {
+	heavy(t)
 	t.Parallel()
 	dir := tempDir(t)
 	c := start(t, "--env", "other="+dir)
@@ -72,6 +74,7 @@ func TestCompareAcrossFormatsSizesAndEnvironments(t *testing.T) {
 }
 
 func TestBoxesAreFewAndHoldEveryChange(t *testing.T) {
+	heavy(t)
 	t.Parallel()
 	c, dir, r := start(t), tempDir(t), rand.New(rand.NewPCG(4, 4))
 	before := write(t, dir+"/before.png", plain(700, 500, white))

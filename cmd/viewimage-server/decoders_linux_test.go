@@ -22,6 +22,7 @@ func (c *client) children() (pids []int) {
 }
 
 func TestKilledOrHungDecoderFailsOneCall(t *testing.T) {
+	heavy(t)
 	t.Parallel()
 	c := start(t, "--cache-bytes", "0")
 	if c.view("quarters.png"); c.children() != nil {

@@ -29,10 +29,10 @@ var codeBlock = regexp.MustCompile("(?ms)^```(sh|toml)\n(.*?)^```")
 // TestDocs runs each shell block in a fresh clone, README first, and loads each
 // config. A block that .ci/run has word for word is run there instead.
 func TestDocs(t *testing.T) {
+	heavy(t)
 	t.Parallel()
-	for _, program := range strings.Fields("jq convert cjpeg cwebp heif-enc avifenc cjxl rsvg-convert /usr/lib/openssh/sftp-server") {
-		needProgram(t, program)
-	}
+	needPrograms(t, "bash", "jq", "convert", "cjpeg", "cwebp", "heif-enc", "avifenc", "cjxl", "rsvg-convert")
+	sftpServer(t)
 	peer(t, "sharp")
 	dir, bin := clone(t), tempDir(t)
 	check(t, os.Symlink(shared(t, ""), filepath.Join(dir, "..", "shared")))

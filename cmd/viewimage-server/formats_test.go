@@ -32,6 +32,7 @@ func startWith(t testing.TB, programs ...string) *client {
 }
 
 func TestBuiltInFormatsNeedNoProgram(t *testing.T) {
+	heavy(t)
 	t.Parallel()
 	c := startWith(t)
 	for _, name := range strings.Fields("quarters.bmp quarters.tif quarters-tiled.tif quarters.ico quarters.tga quarters.ppm quarters.qoi quarters-cmyk.jpg quarters.heic quarters.avif") {
@@ -100,6 +101,8 @@ func TestComparisonOwnsUpToItsDepth(t *testing.T) {
 }
 
 func TestEachSVGRenderer(t *testing.T) {
+	heavy(t)
+	needPrograms(t, "sh", "rsvg-convert", "resvg", "chromium")
 	t.Parallel()
 	dir, plainSVG := tempDir(t), string(fixture("quarters.svg"))
 	secret := write(t, filepath.Join(dir, "secret.png"), plain(8, 8, color.Black))
@@ -128,6 +131,7 @@ func TestEachSVGRenderer(t *testing.T) {
 }
 
 func TestSVGWithCSS(t *testing.T) {
+	heavy(t)
 	t.Parallel()
 	dir := tempDir(t)
 	modern := write(t, dir+"/modern.svg", []byte(`<svg style="width:80px;height:20px;background:#00f"><style>svg{width:9px;height:9px} :root>rect{--c:#f00}</style>
@@ -143,6 +147,7 @@ func TestSVGWithCSS(t *testing.T) {
 }
 
 func TestSVGFeaturesThatNeedABrowser(t *testing.T) {
+	heavy(t)
 	t.Parallel()
 	path, c := tempDir(t)+"/a.svg", startWith(t, "rsvg-convert")
 	drawing := func(body string) string { return write(t, path, []byte(`<svg viewBox="0 0 90 90">`+body+`</svg>`)) }
@@ -160,6 +165,7 @@ func TestSVGFeaturesThatNeedABrowser(t *testing.T) {
 }
 
 func TestSVGRegionsAgreeWithTheWhole(t *testing.T) {
+	heavy(t)
 	t.Parallel()
 	path, c := tempDir(t)+"/a.svg", startWith(t, "rsvg-convert", "chromium")
 	for body, want := range map[string]string{
@@ -180,6 +186,9 @@ func wordsIn(t testing.TB, r reply, layout string) []string {
 }
 
 func TestDiagramsKeepTheirLabels(t *testing.T) {
+	heavy(t)
+	needPrograms(t, "sh", "rsvg-convert", "resvg", "chromium", "tesseract")
+	shared(t, "corpus/svg")
 	t.Parallel()
 	for _, test := range []struct{ renderer, file, labels string }{
 		{"rsvg-convert", "graphviz-cluster.svg", "process"},

@@ -73,6 +73,22 @@ func check(t testing.TB, err error) {
 	}
 }
 
+// heavy marks a test that the race detector would slow tenfold, because of its pixels or its WebAssembly.
+func heavy(t testing.TB) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("too heavy for -short")
+	}
+}
+
+// needPrograms is for the top of a test that reaches its programs only after it has checked something.
+func needPrograms(t testing.TB, names ...string) {
+	t.Helper()
+	for _, name := range names {
+		needProgram(t, name)
+	}
+}
+
 func needFile(t testing.TB, path, why string) string {
 	t.Helper()
 	if _, err := os.Stat(path); err != nil {

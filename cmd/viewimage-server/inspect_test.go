@@ -61,6 +61,8 @@ func textPage(size image.Point) (file []byte, words []string) {
 }
 
 func TestSmallTextIsReadFromTiles(t *testing.T) {
+	heavy(t)
+	needProgram(t, "tesseract")
 	t.Parallel()
 	c := start(t)
 	for _, size := range []image.Point{{5120, 1440}, {1280, 8001}} {
@@ -100,6 +102,7 @@ func TestRegionIsCrispAndExact(t *testing.T) {
 }
 
 func TestPagesFramesAndSheets(t *testing.T) {
+	heavy(t)
 	t.Parallel()
 	c := start(t)
 	for _, name := range []string{"pages.tif", "pages-imagej.tif", "pages.gif", "pages.webp", "pages.apng", "pages.pdf"} {

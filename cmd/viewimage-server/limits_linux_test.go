@@ -53,6 +53,7 @@ func pastTheLimits(t testing.TB) map[string]string {
 }
 
 func TestLimitsUnderAMemoryCap(t *testing.T) {
+	heavy(t)
 	c, dir := startCapped(t), tempDir(t)
 	for limit, path := range pastTheLimits(t) {
 		c.view(path).wantFailure(t, "exceeded the supported size limit", limit)

@@ -41,6 +41,7 @@ func TestPathsAsPeopleGiveThem(t *testing.T) {
 }
 
 func TestHomeAndWSL(t *testing.T) {
+	needProgram(t, "sh")
 	t.Parallel()
 	needProgram(t, "env")
 	bin := tempDir(t)

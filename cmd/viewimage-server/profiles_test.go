@@ -32,6 +32,7 @@ func (r reply) wantWithin(t *testing.T, profile string) {
 }
 
 func TestNoReplyExceedsItsProfile(t *testing.T) {
+	heavy(t)
 	t.Parallel()
 	r, dir := rand.New(rand.NewPCG(2, 2)), tempDir(t)
 	for profile := range limits {
@@ -48,6 +49,7 @@ func TestNoReplyExceedsItsProfile(t *testing.T) {
 }
 
 func TestTheLongestTextsStillFitTheCap(t *testing.T) {
+	heavy(t)
 	t.Parallel()
 	path := write(t, filepath.Join(tempDir(t), strings.Repeat("\x01\"<", 80)), fixture("pages.tif"))
 	write(t, path+"n", pngOf(noise(2200, 300)))
@@ -123,6 +125,7 @@ func (r reply) wantMarkerAt(t *testing.T, what string, want image.Point) (seenX,
 }
 
 func TestMarkerMapsBack(t *testing.T) {
+	heavy(t)
 	t.Parallel()
 	r, path := rand.New(rand.NewPCG(3, 3)), filepath.Join(tempDir(t), "a.jpg")
 	clients := map[string]*client{}

@@ -31,7 +31,7 @@ func busybox(t testing.TB) []string {
 func sshd(t testing.TB) (target, path string) {
 	server, ssh, dir := needFile(t, "/usr/sbin/sshd", "install openssh-server"), needProgram(t, "ssh"), tempDir(t)
 	key := filepath.Join(dir, "key")
-	output(t, exec.Command("ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", key))
+	output(t, exec.Command(needProgram(t, "ssh-keygen"), "-q", "-t", "ed25519", "-N", "", "-f", key))
 	probe := must(net.Listen("tcp", "127.0.0.1:0"))
 	target = probe.Addr().String()
 	check(t, probe.Close())

@@ -32,6 +32,7 @@ func TestFormatsAreKnownByTheirBytes(t *testing.T) {
 }
 
 func TestSizesMatchCodex(t *testing.T) {
+	heavy(t)
 	t.Parallel()
 	c, path := start(t), filepath.Join(tempDir(t), "a.png")
 	for _, row := range strings.Split(strings.TrimSpace(string(must(os.ReadFile(shared(t, "dimensions.tsv"))))), "\n")[1:] {
@@ -126,6 +127,7 @@ func TestTransparency(t *testing.T) {
 }
 
 func TestNoiseMeetsTheReplyCap(t *testing.T) {
+	heavy(t)
 	t.Parallel()
 	path := write(t, filepath.Join(tempDir(t), "noise.png"), pngOf(noise(1700, 1700)))
 	r := start(t).call("view_image", object{"path": path, "detail": "original"})
