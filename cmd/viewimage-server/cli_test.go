@@ -27,7 +27,8 @@ func TestCommandLine(t *testing.T) {
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"status": func(ts *testscript.TestScript, _ bool, args []string) {
 				got := 0
-				if exit, ok := ts.Exec("viewimage-server", args[1:]...).(*exec.ExitError); ok { //nolint:errorlint // Exec does not wrap
+				if exit, ok := ts.Exec("viewimage-server",
+					args[1:]...).(*exec.ExitError); ok { //nolint:errorlint // Exec does not wrap
 					got = exit.ExitCode()
 				}
 				if strconv.Itoa(got) != args[0] {

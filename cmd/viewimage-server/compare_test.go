@@ -39,7 +39,8 @@ func TestOneChangedPixelIn4K(t *testing.T) {
 	r := c.compare(before, write(t, dir+"/after.png", pngOf(m)), nil)
 	r.wantDiff(t, 1, handler.Box{X: 3001, Y: 1500, Width: 1, Height: 1})
 	if seen := r.picture(t); count(seen, blue) != 16 || count(seen, mark) < 100 || len(r.Before) != 4 {
-		t.Errorf("%d pixels show it and %d mark it, after %d notifications", count(seen, blue), count(seen, mark), len(r.Before))
+		t.Errorf("%d pixels show it and %d mark it, after %d notifications", count(seen, blue), count(seen, mark),
+			len(r.Before))
 	}
 	m.Set(0, 0, blue) // now the picture must shrink
 	if r = c.compare(before, write(t, dir+"/after.png", pngOf(m)), nil); count(r.picture(t), mark) < 100 {
@@ -65,7 +66,8 @@ func TestCompareAcrossFormatsSizesAndEnvironments(t *testing.T) {
 	r.wantDiff(t, 128, handler.Box{Y: 48, Width: 64, Height: 2})
 	wantParts(t, r.text(), "from 64x48 to 64x50")
 
-	a, b := write(t, dir+"/a.png", plain(3, 2, color.Gray{100})), write(t, dir+"/b.png", plain(3, 2, color.NRGBA{100, 105, 100, 255}))
+	a, b := write(t, dir+"/a.png", plain(3, 2, color.Gray{100})),
+		write(t, dir+"/b.png", plain(3, 2, color.NRGBA{100, 105, 100, 255}))
 	c.compare(a, b, object{"threshold": 5}).wantDiff(t, 0)
 	c.compare(a, b, object{"threshold": 4}).wantDiff(t, 6, handler.Box{Width: 3, Height: 2})
 	c.compare(a, b, object{"threshold": 256}).wantFailure(t, "from 0 to 255")
@@ -88,7 +90,9 @@ func TestBoxesAreFewAndHoldEveryChange(t *testing.T) {
 		diff := c.compare(before, write(t, dir+"/after.png", pngOf(m)), nil).Result.Meta.Diff
 		count := len(changed)
 		for _, b := range diff.Boxes {
-			maps.DeleteFunc(changed, func(p image.Point, _ bool) bool { return p.In(image.Rect(b.X, b.Y, b.X+b.Width, b.Y+b.Height)) })
+			maps.DeleteFunc(changed, func(p image.Point, _ bool) bool {
+				return p.In(image.Rect(b.X, b.Y, b.X+b.Width, b.Y+b.Height))
+			})
 		}
 		if diff.ChangedPixels != count || len(diff.Boxes) > 12 || len(changed) > 0 {
 			t.Errorf("%d changes gave %+v, which misses %d", count, diff, len(changed))

@@ -36,7 +36,8 @@ func expandVideoRange(m *image.YCbCr) {
 		m.Y[i] = byte(min(max((int(v)-16)*255/219, 0), 255))
 	}
 	for i := range m.Cb {
-		m.Cb[i], m.Cr[i] = byte(min(max((int(m.Cb[i])-128)*255/224+128, 0), 255)), byte(min(max((int(m.Cr[i])-128)*255/224+128, 0), 255))
+		m.Cb[i], m.Cr[i] = byte(min(max((int(m.Cb[i])-128)*255/224+128, 0), 255)),
+			byte(min(max((int(m.Cr[i])-128)*255/224+128, 0), 255))
 	}
 }
 
@@ -48,14 +49,16 @@ func TestCorpus(t *testing.T) {
 	c, shown := start(t, "--background", "#ffffff", "--cwd", shared(t, "corpus")), 0
 	for _, row := range rows {
 		column := strings.Split(row, "\t")
-		name, width, height, frames := column[0], must(strconv.Atoi(column[2])), must(strconv.Atoi(column[3])), must(strconv.Atoi(column[4]))
+		name, width, height, frames := column[0], must(strconv.Atoi(column[2])), must(strconv.Atoi(column[3])),
+			must(strconv.Atoi(column[4]))
 		r := c.view(name)
 		if r.Result.IsError {
 			t.Logf("%s: %s", name, r.text())
 			continue
 		}
 		if *saveTo != "" {
-			write(t, filepath.Join(*saveTo, strings.ReplaceAll(name, "/", "-")+"."+filepath.Base(r.info().Sent.MIME)), r.imageData(t))
+			write(t, filepath.Join(*saveTo, strings.ReplaceAll(name, "/", "-")+"."+filepath.Base(r.info().Sent.MIME)),
+				r.imageData(t))
 		}
 		m, source := r.picture(t), r.info().Source
 		if lossy, ok := m.(*image.YCbCr); ok && r.info().Sent.MIME == "image/webp" {
@@ -67,7 +70,8 @@ func TestCorpus(t *testing.T) {
 		}
 		size := m.Bounds().Size()
 		shape := math.Abs(float64(size.X*height-size.Y*width)) / float64(max(width, height))
-		if gap > 6 || shape > 1.5 || source.Width != width || source.Height != height || source.Pages != frames || source.Format != column[1] {
+		if gap > 6 || shape > 1.5 || source.Width != width || source.Height != height || source.Pages != frames ||
+			source.Format != column[1] {
 			t.Errorf("%s is silently wrong: off by %.1f, at %v, from %+v", name, gap, size, source)
 		} else if shown++; gap > 2 {
 			t.Logf("%s is off by %.1f", name, gap)

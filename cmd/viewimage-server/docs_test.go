@@ -17,7 +17,8 @@ func clone(t *testing.T) string {
 	needFile(t, filepath.Join(repo, ".git"), "the tests are not in a checkout")
 	top := tempDir(t)
 	cmd := exec.Command(needProgram(t, "sh"), "-ec", `git init -q --bare "$1/origin"
-		export GIT_DIR="$1/origin" GIT_WORK_TREE=.; git add -A; git -c user.name=test -c user.email=test@localhost commit -qm copy
+		export GIT_DIR="$1/origin" GIT_WORK_TREE=.; git add -A
+		git -c user.name=test -c user.email=test@localhost commit -qm copy
 		unset GIT_DIR GIT_WORK_TREE; git clone -q "file://$1/origin" "$1/main"`, "sh", top)
 	cmd.Dir = repo
 	output(t, cmd)
@@ -36,7 +37,8 @@ func TestDocs(t *testing.T) {
 	peer(t, "sharp")
 	dir, bin := clone(t), tempDir(t)
 	check(t, os.Symlink(shared(t, ""), filepath.Join(dir, "..", "shared")))
-	check(t, os.Symlink(filepath.Join(repo, "scripts/peers/node_modules"), filepath.Join(dir, "scripts/peers/node_modules")))
+	check(t, os.Symlink(filepath.Join(repo, "scripts/peers/node_modules"),
+		filepath.Join(dir, "scripts/peers/node_modules")))
 	ci, ran := string(must(os.ReadFile(filepath.Join(repo, ".ci", "run")))), 0
 	for _, page := range append([]string{filepath.Join(dir, "README.md")}, must(filepath.Glob(dir+"/docs/*.md"))...) {
 		for _, block := range codeBlock.FindAllStringSubmatch(string(must(os.ReadFile(page))), -1) {
@@ -47,7 +49,8 @@ func TestDocs(t *testing.T) {
 				continue
 			}
 			cmd.Dir = dir
-			cmd.Env = append(os.Environ(), "GOBIN="+bin, "PATH="+bin+":"+os.Getenv("PATH"), "GOFLAGS="+os.Getenv("GOFLAGS")+" -benchtime=1x")
+			cmd.Env = append(os.Environ(), "GOBIN="+bin, "PATH="+bin+":"+os.Getenv("PATH"),
+				"GOFLAGS="+os.Getenv("GOFLAGS")+" -benchtime=1x")
 			output(t, cmd)
 			ran++
 		}
@@ -57,14 +60,16 @@ func TestDocs(t *testing.T) {
 	}
 	// The README has installed it. It must not need the clone.
 	check(t, os.RemoveAll(dir))
-	startCommand(t, exec.Command(filepath.Join(bin, "viewimage-server"))).view(shared(t, "bench/dog-orientation-6.jpg")).wantSize(t, 1368, 1824)
+	startCommand(t, exec.Command(filepath.Join(bin, "viewimage-server"))).view(shared(t,
+		"bench/dog-orientation-6.jpg")).wantSize(t, 1368, 1824)
 }
 
 func TestEveryFlagIsInTheManual(t *testing.T) {
 	t.Parallel()
 	manual := string(must(os.ReadFile(filepath.Join(repo, "docs", "configuration.md"))))
 	for _, command := range []string{"view", "compare"} {
-		for _, flag := range regexp.MustCompile(`(?m)^ +(?:-\w, )?(--[a-z-]+)`).FindAllStringSubmatch(output(t, exec.Command(binary, command, "--help")), -1) {
+		for _, flag := range regexp.MustCompile(`(?m)^ +(?:-\w, )?(--[a-z-]+)`).FindAllStringSubmatch(output(t,
+			exec.Command(binary, command, "--help")), -1) {
 			wantParts(t, manual, flag[1])
 		}
 	}

@@ -19,7 +19,10 @@ func TestEachKindReadsItsOwnFiles(t *testing.T) {
 		top := tempDir(t)
 		c := startKinds(t, top, policy, "--max-file-bytes", "100000")
 		for i, kind := range kinds {
-			for _, name := range []string{"a.png", "two words", `it's "so"`, "$(touch ran)", "`touch ran`;touch ran", "-rf", "line\nbreak\n", `*\ü`} {
+			for _, name := range []string{
+				"a.png", "two words", `it's "so"`, "$(touch ran)", "`touch ran`;touch ran", "-rf", "line\nbreak\n",
+				`*\ü`,
+			} {
 				write(t, filepath.Join(top, kind, name), plain(10+i, len(name), red))
 				r := c.viewIn(kind, name)
 				r.wantSize(t, 10+i, len(name))
@@ -33,7 +36,8 @@ func TestEachKindReadsItsOwnFiles(t *testing.T) {
 			c.viewIn(kind, "fifo").wantFailure(t, "is not a file", "named pipe")
 			c.viewIn(kind, ".").wantFailure(t, "is not a file", "directory")
 			c.viewIn(kind, "huge").wantFailure(t, "size limit", "1099511627776 bytes")
-			c.viewIn(kind, "gone").wantFailure(t, "unable to locate image at `"+filepath.Join(top, kind, "gone")+"`: no such file")
+			c.viewIn(kind, "gone").wantFailure(t,
+				"unable to locate image at `"+filepath.Join(top, kind, "gone")+"`: no such file")
 		}
 		if ran := append(must(filepath.Glob(top+"/*/ran")), must(filepath.Glob(top+"/ran"))...); len(ran) > 0 {
 			t.Errorf("a name was run: %v", ran)
@@ -45,8 +49,10 @@ func TestEnvironmentFlags(t *testing.T) {
 	t.Parallel()
 	target, path := sshd(t)
 	bin := tempDir(t)
-	script(t, filepath.Join(bin, "docker"), `[ "$1 $2" = "exec box" ] || { echo "No such container: $2" >&2; exit 1; }; shift 2; exec "$@"`)
-	cmd := exec.Command(binary, "--no-local", "--env", "far=ssh://"+target+testdata, "--env", "box=docker://box"+testdata,
+	script(t, filepath.Join(bin, "docker"),
+		`[ "$1 $2" = "exec box" ] || { echo "No such container: $2" >&2; exit 1; }; shift 2; exec "$@"`)
+	cmd := exec.Command(binary, "--no-local", "--env", "far=ssh://"+target+testdata, "--env",
+		"box=docker://box"+testdata,
 		"--env", "start=docker://box", "--env", "lost=docker://lost/", "--env", "near=.")
 	cmd.Env = append(os.Environ(), "PATH="+bin+":"+path[len("PATH="):])
 	c := startCommand(t, cmd)
@@ -72,7 +78,8 @@ func stalling(t *testing.T, key string) (config, pidFile string) {
 	}
 	program := script(t, filepath.Join(dir, "remote"), fmt.Sprintf(`cd %s; [ -e pid ] && exec %s
 %[2]s | { dd bs=1 count=50000 2>/dev/null; echo $$ >pid; exec sleep 600; }`, dir, remote))
-	return configFile(t, "[[environments]]\nid = 'far'\ncwd = %q\n%s = [%q]", dir, key, program), filepath.Join(dir, "pid")
+	return configFile(t, "[[environments]]\nid = 'far'\ncwd = %q\n%s = [%q]", dir, key, program),
+		filepath.Join(dir, "pid")
 }
 
 func TestRemoteThatDiesInMidRead(t *testing.T) {
@@ -105,9 +112,11 @@ func TestHungRemoteHoldsUpNobodyElse(t *testing.T) {
 	t.Parallel()
 	needProgram(t, "sh")
 	for _, key := range []string{"sftp", "exec"} {
-		config := configFile(t, "[[environments]]\nid = 'far'\ncwd = '/'\n%s = ['sh', '-c', 'echo still dialling >&2; sleep 600']\n"+
-			"[[environments]]\nid = 'near'\nexec = ['env']", key)
-		patient, hasty := start(t, "--config", config, "--timeout", "1h"), start(t, "--config", config, "--timeout", "2s")
+		config := configFile(t,
+			"[[environments]]\nid = 'far'\ncwd = '/'\n%s = ['sh', '-c', 'echo still dialling >&2; sleep 600']\n"+
+				"[[environments]]\nid = 'near'\nexec = ['env']", key)
+		patient, hasty := start(t, "--config", config, "--timeout", "1h"),
+			start(t, "--config", config, "--timeout", "2s")
 		const calls = 1000 // one time limit after another, these would outlast the test
 		for range calls {
 			patient.postView(object{"path": "a.png", "environment_id": "far"})
@@ -116,7 +125,8 @@ func TestHungRemoteHoldsUpNobodyElse(t *testing.T) {
 		for range 20 {
 			for _, ids := range [][2]string{{"far", "near"}, {"near", "far"}} {
 				patient.post("tools/call", object{"name": "compare_images", "arguments": object{
-					"before": "quarters.png", "after": "quarters.png", "environment_id": ids[0], "after_environment_id": ids[1],
+					"before": "quarters.png", "after": "quarters.png", "environment_id": ids[0],
+					"after_environment_id": ids[1],
 				}})
 			}
 		}
@@ -131,8 +141,10 @@ func TestHungRemoteHoldsUpNobodyElse(t *testing.T) {
 
 func TestSlowRemoteKeepsItsQueue(t *testing.T) {
 	t.Parallel()
-	trickle := script(t, tempDir(t)+"/trickle", `case $* in *slow.png*) printf 'viewimage\0009999\n'; while printf x; do sleep 0.02; done;; esac; exec "$@"`)
-	c := start(t, "--timeout", "5s", "--config", configFile(t, "[[environments]]\nid = 'far'\ncwd = %q\nexec = [%q]", testdata, trickle))
+	trickle := script(t, tempDir(t)+"/trickle",
+		`case $* in *slow.png*) printf 'viewimage\0009999\n'; while printf x; do sleep 0.02; done;; esac; exec "$@"`)
+	c := start(t, "--timeout", "5s", "--config",
+		configFile(t, "[[environments]]\nid = 'far'\ncwd = %q\nexec = [%q]", testdata, trickle))
 	calls := min(max(runtime.GOMAXPROCS(0), 4), 8) + 1 // one more than run at once
 	for range calls {
 		c.postView(object{"path": "slow.png", "environment_id": "far"})
@@ -145,8 +157,11 @@ func TestSlowRemoteKeepsItsQueue(t *testing.T) {
 func TestConnectionIsLazyReusedAndEnded(t *testing.T) {
 	t.Parallel()
 	pidFile := filepath.Join(tempDir(t), "pid")
-	argv := []string{"sh", "-c", `sleep 600 >/dev/null 2>&1 & echo $! >"$0.left"; echo $$ >"$0"; exec ` + sftpServer(t), pidFile}
-	c := start(t, "--config", configFile(t, "[[environments]]\nid = 'far'\ncwd = %q\nsftp = %s", testdata, quoted(argv)))
+	argv := []string{
+		"sh", "-c", `sleep 600 >/dev/null 2>&1 & echo $! >"$0.left"; echo $$ >"$0"; exec ` + sftpServer(t), pidFile,
+	}
+	c := start(t, "--config",
+		configFile(t, "[[environments]]\nid = 'far'\ncwd = %q\nsftp = %s", testdata, quoted(argv)))
 	c.view("quarters.png")
 	if _, err := os.Stat(pidFile); err == nil {
 		t.Error("it connected before first use")
@@ -166,11 +181,16 @@ func TestConnectionIsLazyReusedAndEnded(t *testing.T) {
 func TestConnectionFailuresSayWhy(t *testing.T) {
 	t.Parallel()
 	target, path := sshd(t)
-	cmd := exec.Command(binary, "--env", "stranger=ssh://no-such-user@"+target+"/", "--config", configFile(t, `environments = [
-		{id = "chatty", sftp = ["sh", "-c", "echo Welcome; exec cat"]}, {id = "absent", sftp = ["no-such-program"]}, {id = "mute", exec = ["true"]}]`))
+	config := configFile(t, `environments = [
+		{id = "chatty", sftp = ["sh", "-c", "echo Welcome; exec cat"]},
+		{id = "absent", sftp = ["no-such-program"]},
+		{id = "mute", exec = ["true"]}]`)
+	cmd := exec.Command(binary, "--env", "stranger=ssh://no-such-user@"+target+"/", "--config", config)
 	cmd.Env = append(os.Environ(), path)
 	c := startCommand(t, cmd)
-	for id, why := range map[string]string{"stranger": "Permission denied", "chatty": "login script", "absent": "no-such-program", "mute": "did not run"} {
+	for id, why := range map[string]string{
+		"stranger": "Permission denied", "chatty": "login script", "absent": "no-such-program", "mute": "did not run",
+	} {
 		c.viewIn(id, "a.png").wantFailure(t, "unable to locate image", why)
 	}
 }

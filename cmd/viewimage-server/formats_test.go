@@ -24,7 +24,8 @@ func startWith(t testing.TB, programs ...string) *client {
 	dir := tempDir(t)
 	for _, name := range programs {
 		// The program itself may need the whole PATH.
-		script(t, filepath.Join(dir, name), fmt.Sprintf(`PATH=%q exec %q "$@"`, os.Getenv("PATH"), needProgram(t, name)))
+		script(t, filepath.Join(dir, name),
+			fmt.Sprintf(`PATH=%q exec %q "$@"`, os.Getenv("PATH"), needProgram(t, name)))
 	}
 	cmd := exec.Command(binary)
 	cmd.Env = append(os.Environ(), "PATH="+dir)
@@ -35,16 +36,21 @@ func TestBuiltInFormatsNeedNoProgram(t *testing.T) {
 	heavy(t)
 	t.Parallel()
 	c := startWith(t)
-	for _, name := range strings.Fields("quarters.bmp quarters.tif quarters-tiled.tif quarters.ico quarters.tga quarters.ppm quarters.qoi quarters-cmyk.jpg quarters.heic quarters.avif") {
+	for _, name := range strings.Fields("quarters.bmp quarters.tif quarters-tiled.tif quarters.ico quarters.tga " +
+		"quarters.ppm quarters.qoi quarters-cmyk.jpg quarters.heic quarters.avif") {
 		t.Log(name)
 		wantQuarters(t, c.view(name).picture(t))
 	}
-	for name, note := range map[string]string{"pages.tif": "page", "pages.pdf": "page", "pages.gif": "frame", "pages.webp": "frame", "pages.apng": "frame"} {
+	for name, note := range map[string]string{
+		"pages.tif": "page", "pages.pdf": "page", "pages.gif": "frame", "pages.webp": "frame", "pages.apng": "frame",
+	} {
 		r := c.view(name)
 		wantQuarters(t, r.picture(t))
 		wantParts(t, r.notes(), note+" 1 of 2")
 	}
-	for name, install := range map[string]string{"quarters.svg": "resvg", "quarters.jxl": "djxl", "quarters-arithmetic.jpg": "djpeg"} {
+	for name, install := range map[string]string{
+		"quarters.svg": "resvg", "quarters.jxl": "djxl", "quarters-arithmetic.jpg": "djpeg",
+	} {
 		c.view(name).wantFailure(t, "unable to process image", "nstall", install)
 	}
 }
@@ -74,7 +80,8 @@ func TestBadBytesAreNamed(t *testing.T) {
 		"P6 secret": "is text",
 	} {
 		r := c.view(write(t, path, []byte(content)))
-		if r.wantFailure(t, "unable to process image: invalid or unsupported image data\n", cause); strings.Contains(r.Line, "secret") {
+		if r.wantFailure(t, "unable to process image: invalid or unsupported image data\n",
+			cause); strings.Contains(r.Line, "secret") {
 			t.Errorf("the content is quoted: %s", r.text())
 		}
 	}
@@ -86,7 +93,8 @@ func TestNarrowDataGetsANote(t *testing.T) {
 	for top, noted := range map[int]bool{900: true, 60000: false} {
 		m := image.NewGray16(image.Rect(0, 0, 10, 10))
 		m.SetGray16(5, 5, color.Gray16{uint16(top)})
-		if notes := c.view(write(t, filepath.Join(tempDir(t), "a.png"), pngOf(m))).notes(); strings.Contains(notes, "looks blank") != noted {
+		if notes := c.view(write(t, filepath.Join(tempDir(t), "a.png"), pngOf(m))).notes(); strings.Contains(notes,
+			"looks blank") != noted {
 			t.Errorf("up to %d: %q", top, notes)
 		}
 	}
@@ -106,18 +114,26 @@ func TestEachSVGRenderer(t *testing.T) {
 	t.Parallel()
 	dir, plainSVG := tempDir(t), string(fixture("quarters.svg"))
 	secret := write(t, filepath.Join(dir, "secret.png"), plain(8, 8, color.Black))
-	web := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { t.Error("a URL was loaded") }))
+	web := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter,
+		*http.Request) {
+		t.Error("a URL was loaded")
+	}))
 	defer web.Close()
 	cover := func(href string) string {
-		return `<image xmlns:x="http://www.w3.org/1999/xlink" width="64" height="48" preserveAspectRatio="none" x:href="` + href + `"/>`
+		return `<image xmlns:x="http://www.w3.org/1999/xlink" width="64" height="48" ` +
+			`preserveAspectRatio="none" x:href="` + href + `"/>`
 	}
-	nested := "data:image/svg+xml," + strings.NewReplacer("<", "%3C", `"`, "%22").Replace(`<svg xmlns="http://www.w3.org/2000/svg" width="64" height="48">`+cover(secret)+"</svg>")
-	prying := strings.Replace(plainSVG, "</svg>", cover(secret)+cover("file://"+secret)+cover(web.URL+"/a.png")+cover(nested)+
-		`<style>@import url(`+web.URL+`/a.css);</style><script>document.querySelector("rect").setAttribute("fill","#000")</script></svg>`, 1)
+	nested := "data:image/svg+xml," + strings.NewReplacer("<", "%3C", `"`,
+		"%22").Replace(`<svg xmlns="http://www.w3.org/2000/svg" width="64" height="48">`+cover(secret)+"</svg>")
+	prying := strings.Replace(plainSVG, "</svg>",
+		cover(secret)+cover("file://"+secret)+cover(web.URL+"/a.png")+cover(nested)+
+			`<style>@import url(`+web.URL+
+			`/a.css);</style><script>document.querySelector("rect").setAttribute("fill","#000")</script></svg>`, 1)
 	var packed bytes.Buffer
 	w := gzip.NewWriter(&packed)
 	must(w.Write(must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().Bytes([]byte(
-		`<?xml version="1.0" encoding="UTF-16"?><!DOCTYPE svg [<!ENTITY red "#f00">]>` + strings.NewReplacer("#f00", "&red;", `xmlns="http://www.w3.org/2000/svg"`, "").Replace(plainSVG))))))
+		`<?xml version="1.0" encoding="UTF-16"?><!DOCTYPE svg [<!ENTITY red "#f00">]>` +
+			strings.NewReplacer("#f00", "&red;", `xmlns="http://www.w3.org/2000/svg"`, "").Replace(plainSVG))))))
 	check(t, w.Close())
 	for _, renderer := range []string{"rsvg-convert", "resvg", "chromium"} {
 		t.Log(renderer)
@@ -134,16 +150,19 @@ func TestSVGWithCSS(t *testing.T) {
 	heavy(t)
 	t.Parallel()
 	dir := tempDir(t)
-	modern := write(t, dir+"/modern.svg", []byte(`<svg style="width:80px;height:20px;background:#00f"><style>svg{width:9px;height:9px} :root>rect{--c:#f00}</style>
+	modern := write(t, dir+"/modern.svg", []byte(`<svg style="width:80px;height:20px;background:#00f">
+		<style>svg{width:9px;height:9px} :root>rect{--c:#f00}</style>
 		<rect width="40" height="20" fill="var(--c)"/></svg>`))
 	c := startWith(t, "rsvg-convert", "chromium")
 	for _, r := range []reply{c.view(modern), c.inspect(modern, object{"region": region(20, 5, 40, 10)})} {
-		if r.wantSize(t, 1024, 256); !near(r.picture(t).At(500, 200), red, 0) || !near(r.picture(t).At(530, 200), blue, 0) {
+		if r.wantSize(t, 1024, 256); !near(r.picture(t).At(500, 200), red, 0) ||
+			!near(r.picture(t).At(530, 200), blue, 0) {
 			t.Errorf("wrong colours: %s", r.notes())
 		}
 	}
 	wantParts(t, startWith(t, "rsvg-convert").view(modern).notes(), "may be wrong")
-	wantParts(t, c.view(write(t, dir+"/moving.svg", []byte(`<svg viewBox="0 0 9 9"><animate/></svg>`))).notes(), "animated")
+	wantParts(t, c.view(write(t, dir+"/moving.svg", []byte(`<svg viewBox="0 0 9 9"><animate/></svg>`))).notes(),
+		"animated")
 }
 
 func TestSVGFeaturesThatNeedABrowser(t *testing.T) {
@@ -152,14 +171,18 @@ func TestSVGFeaturesThatNeedABrowser(t *testing.T) {
 	path, c := tempDir(t)+"/a.svg", startWith(t, "rsvg-convert")
 	drawing := func(body string) string { return write(t, path, []byte(`<svg viewBox="0 0 90 90">`+body+`</svg>`)) }
 	for _, body := range []string{
-		`<filter><feDropShadow/></filter>`, `<text><textPath/></text>`, `<text dominant-baseline="middle"/>`, `<style>*{alignment-baseline: hanging}</style>`,
-		`<text x="1 9"/>`, `<text textLength="9"/>`, `<path vector-effect="non-scaling-stroke"/>`, `<rect width="5vw"/>`, `<rect clip-path="circle()"/>`,
-		`<style>@font-face{src:none}</style>`, `<image href="data:image/webp;base64,"/>`, `<svg transform="rotate(9)"/>`,
+		`<filter><feDropShadow/></filter>`, `<text><textPath/></text>`, `<text dominant-baseline="middle"/>`,
+		`<style>*{alignment-baseline: hanging}</style>`,
+		`<text x="1 9"/>`, `<text textLength="9"/>`, `<path vector-effect="non-scaling-stroke"/>`,
+		`<rect width="5vw"/>`, `<rect clip-path="circle()"/>`,
+		`<style>@font-face{src:none}</style>`, `<image href="data:image/webp;base64,"/>`,
+		`<svg transform="rotate(9)"/>`,
 	} {
 		wantParts(t, body+c.view(drawing(body)).notes(), "may be wrong or missing")
 	}
 	twoLines := c.view(drawing("<text y='20' dominant-baseline='auto'>one\ntwo</text>"))
-	if !bytes.Equal(twoLines.imageData(t), c.view(drawing("<text y='20'>one two</text>")).imageData(t)) || strings.Contains(twoLines.notes(), "may be wrong") {
+	if !bytes.Equal(twoLines.imageData(t), c.view(drawing("<text y='20'>one two</text>")).imageData(t)) ||
+		strings.Contains(twoLines.notes(), "may be wrong") {
 		t.Errorf("a line break is no space, or plain text has the notes %q", twoLines.notes())
 	}
 }
@@ -169,9 +192,10 @@ func TestSVGRegionsAgreeWithTheWhole(t *testing.T) {
 	t.Parallel()
 	path, c := tempDir(t)+"/a.svg", startWith(t, "rsvg-convert", "chromium")
 	for body, want := range map[string]string{
-		`<style>#m{background:#102040}</style>`:                                                                           `"color":"#102040","alpha":255`,
-		`<style>svg{opacity:.6}</style><rect width="90" height="90" fill="#00f"/>`:                                        `"color":"#0000ff","alpha":153`,
-		`<rect x="50vw" y="9" width="1" height="1" fill="#00f" filter="url(#f)"/><filter id="f"><feDropShadow/></filter>`: `"color":"#0000ff","alpha":255`,
+		`<style>#m{background:#102040}</style>`:                                    `"color":"#102040","alpha":255`,
+		`<style>svg{opacity:.6}</style><rect width="90" height="90" fill="#00f"/>`: `"color":"#0000ff","alpha":153`,
+		`<rect x="50vw" y="9" width="1" height="1" fill="#00f" filter="url(#f)"/><filter id="f">` +
+			`<feDropShadow/></filter>`: `"color":"#0000ff","alpha":255`,
 	} {
 		write(t, path, []byte(`<svg id="m" width="90" height="90">`+body+`</svg>`))
 		wantParts(t, c.inspect(path, object{"points": []object{{"x": 45, "y": 9}}}).Line, want)
@@ -203,7 +227,8 @@ func TestDiagramsKeepTheirLabels(t *testing.T) {
 			}
 		}
 	}
-	wantParts(t, startWith(t, "rsvg-convert").view(shared(t, "corpus/svg/mermaid-simple.svg")).notes(), "labels may be missing")
+	wantParts(t, startWith(t, "rsvg-convert").view(shared(t, "corpus/svg/mermaid-simple.svg")).notes(),
+		"labels may be missing")
 }
 
 func benchmarkView(b *testing.B, c *client, name, path string) {
@@ -227,11 +252,13 @@ func BenchmarkFormats(b *testing.B) {
 	c := start(b, "--cache-bytes", "0")
 	benchmarkView(b, c, "PDF", shared(b, "corpus/pdf/multicolumn.pdf"))
 	benchmarkView(b, c, "HEIC", shared(b, "corpus/heic/pug.heic"))
-	photo, tagged := shared(b, "bench/nikon-d90.jpg"), must(os.ReadFile(shared(b, "corpus/jpeg/pizza-rgb8-displayp3.jpg")))
+	photo, tagged := shared(b, "bench/nikon-d90.jpg"),
+		must(os.ReadFile(shared(b, "corpus/jpeg/pizza-rgb8-displayp3.jpg")))
 	profile := tagged[bytes.Index(tagged, []byte("ICC_PROFILE"))-4:]
 	data := must(os.ReadFile(photo))
 	benchmarkView(b, c, "sRGB", photo)
-	benchmarkView(b, c, "P3", write(b, filepath.Join(tempDir(b), "p3.jpg"), slices.Concat(data[:2], profile[:2+int(profile[2])<<8+int(profile[3])], data[2:])))
+	benchmarkView(b, c, "P3", write(b, filepath.Join(tempDir(b), "p3.jpg"),
+		slices.Concat(data[:2], profile[:2+int(profile[2])<<8+int(profile[3])], data[2:])))
 	b.Run("start-up", func(b *testing.B) {
 		for b.Loop() {
 			c := start(b)

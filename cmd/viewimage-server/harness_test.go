@@ -42,7 +42,8 @@ func TestMain(m *testing.M) {
 	}
 	binary = filepath.Join(dir, "viewimage-server")
 	args := []string{"build", "-o", binary}
-	if info, _ := debug.ReadBuildInfo(); slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+	if info, _ := debug.ReadBuildInfo(); slices.Contains(info.Settings,
+		debug.BuildSetting{Key: "-race", Value: "true"}) {
 		args = append(args, "-race")
 	}
 	if out, err := exec.Command("go", args...).CombinedOutput(); err != nil {
@@ -326,7 +327,9 @@ func (c *client) view(path string) reply {
 }
 
 func (c *client) initialize(name string) *client {
-	c.request("initialize", object{"protocolVersion": "2025-11-25", "capabilities": object{}, "clientInfo": object{"name": name, "version": "1"}})
+	c.request("initialize", object{
+		"protocolVersion": "2025-11-25", "capabilities": object{}, "clientInfo": object{"name": name, "version": "1"},
+	})
 	c.send(`{"jsonrpc":"2.0","method":"notifications/initialized"}`)
 	return c
 }
@@ -372,7 +375,8 @@ func output(t testing.TB, cmd *exec.Cmd) string {
 // script writes a program from another process. A file that this one had open
 // for writing during some parallel test's fork could not be run.
 func script(t testing.TB, path, body string) string {
-	output(t, exec.Command(needProgram(t, "sh"), "-c", `printf '#!/bin/sh\n%s\n' "$2" >"$1" && chmod +x "$1"`, "sh", path, body))
+	output(t, exec.Command(needProgram(t, "sh"), "-c", `printf '#!/bin/sh\n%s\n' "$2" >"$1" && chmod +x "$1"`, "sh",
+		path, body))
 	return path
 }
 

@@ -12,7 +12,8 @@ import (
 )
 
 func hookConfig(t testing.TB, event, shell, extra string) string {
-	return fmt.Sprintf("[[hooks]]\nevent = '%sToolUse'\ncommand = %s\n%s\n", event, quoted([]string{needProgram(t, "sh"), "-c", shell}), extra)
+	return fmt.Sprintf("[[hooks]]\nevent = '%sToolUse'\ncommand = %s\n%s\n", event,
+		quoted([]string{needProgram(t, "sh"), "-c", shell}), extra)
 }
 
 func startHooks(t testing.TB, config string, args ...string) *client {
@@ -35,9 +36,11 @@ func TestBlockingHookPreventsAllAccess(t *testing.T) {
 		`echo nonsense`:                        "the hook sh printed something that is not a hook's JSON answer",
 		`echo '{"hookSpecificOutput":{"permissionDecision":"ask"}}'`: `the hook sh gave the unknown decision "ask"`,
 	} {
-		c := startHooks(t, hookConfig(t, "Pre", shell, "")+fmt.Sprintf("[[environments]]\nid = 'far'\nsftp = ['touch', %q]", touched))
+		c := startHooks(t,
+			hookConfig(t, "Pre", shell, "")+fmt.Sprintf("[[environments]]\nid = 'far'\nsftp = ['touch', %q]", touched))
 		r := c.viewIn("far", "a.png")
-		if want := "Tool call blocked by PreToolUse hook: " + reason + ". Tool: view_image"; r.text() != want || !r.Result.IsError || len(r.Before) > 0 {
+		if want := "Tool call blocked by PreToolUse hook: " + reason + ". Tool: view_image"; r.text() != want ||
+			!r.Result.IsError || len(r.Before) > 0 {
 			t.Errorf("%s: %s", shell, r.Line)
 		}
 	}
@@ -47,10 +50,14 @@ func TestBlockingHookPreventsAllAccess(t *testing.T) {
 }
 
 func TestFailingHooks(t *testing.T) {
+	needProgram(t, "sh")
 	t.Parallel()
-	startHooks(t, hookConfig(t, "Pre", "sleep 600", "timeout = '50ms'")).view("quarters.png").wantFailure(t, "timed out after 50ms")
-	startHooks(t, hookConfig(t, "Pre", "yes", "")).view("quarters.png").wantFailure(t, "blocked by PreToolUse", "printed over 1 MiB")
-	lenient := hookConfig(t, "Pre", "sleep 600", "timeout = '50ms'\non_error = 'allow'") + hookConfig(t, "Post", "exit 1", "on_error = 'allow'")
+	startHooks(t, hookConfig(t, "Pre", "sleep 600", "timeout = '50ms'")).view("quarters.png").wantFailure(t,
+		"timed out after 50ms")
+	startHooks(t, hookConfig(t, "Pre", "yes", "")).view("quarters.png").wantFailure(t, "blocked by PreToolUse",
+		"printed over 1 MiB")
+	lenient := hookConfig(t, "Pre", "sleep 600", "timeout = '50ms'\non_error = 'allow'") +
+		hookConfig(t, "Post", "exit 1", "on_error = 'allow'")
 	wantQuarters(t, startHooks(t, lenient).view("quarters.png").picture(t))
 }
 
@@ -59,20 +66,23 @@ func TestRewrittenArgumentsAreChecked(t *testing.T) {
 	seen := filepath.Join(tempDir(t), "seen")
 	config := hookConfig(t, "Pre", rewriteTo(`{"path":"quarters.png"}`), "") + hookConfig(t, "Pre", "cat >"+seen, "")
 	wantQuarters(t, startHooks(t, config).view("other.png").picture(t))
-	want := `{"hook_event_name":"PreToolUse","tool_name":"view_image","tool_input":{"path":"quarters.png"},"tool_use_id":"1","cwd":` + quoted(testdata) + "}\n"
+	want := `{"hook_event_name":"PreToolUse","tool_name":"view_image","tool_input":{"path":"quarters.png"},` +
+		`"tool_use_id":"1","cwd":` + quoted(testdata) + "}\n"
 	if got := string(must(os.ReadFile(seen))); got != want {
 		t.Errorf("the second hook got %s", got)
 	}
 	startHooks(t, config, "--deny", "quarters.*").view("hello.png").wantDenied(t)
-	startHooks(t, hookConfig(t, "Pre", rewriteTo(`{"path":7}`), "")).view("hello.png").wantFailure(t, "failed to parse function arguments")
+	startHooks(t, hookConfig(t, "Pre", rewriteTo(`{"path":7}`), "")).view("hello.png").wantFailure(t,
+		"failed to parse function arguments")
 }
 
 func TestPostHooks(t *testing.T) {
 	t.Parallel()
 	dir := tempDir(t)
 	add := func(text string) string { return `echo '{"hookSpecificOutput":{"additionalContext":"` + text + `"}}'` }
-	c := startHooks(t, hookConfig(t, "Pre", add("before"), "")+hookConfig(t, "Post", "cat >"+dir+"/bare; "+add("after"), "")+
-		hookConfig(t, "Post", "cat >"+dir+"/full", "include_image = true"))
+	c := startHooks(t,
+		hookConfig(t, "Pre", add("before"), "")+hookConfig(t, "Post", "cat >"+dir+"/bare; "+add("after"), "")+
+			hookConfig(t, "Post", "cat >"+dir+"/full", "include_image = true"))
 	c.view("gone.png").wantFailure(t, "unable to locate")
 	if len(must(os.ReadDir(dir))) > 0 {
 		t.Error("a hook ran after a failure")
@@ -89,7 +99,8 @@ func TestPostHooks(t *testing.T) {
 	if r.wantFailure(t); r.text() != "too private" || len(r.Before) != 2 {
 		t.Errorf("got %q after %d notifications", r.text(), len(r.Before))
 	}
-	r = startHooks(t, hookConfig(t, "Post", add(strings.Repeat("word ", 9000)), ""), "--max-reply-bytes", "20000").view("hello.png")
+	r = startHooks(t, hookConfig(t, "Post", add(strings.Repeat("word ", 9000)), ""), "--max-reply-bytes",
+		"20000").view("hello.png")
 	if wantParts(t, r.text(), "word word"); len(r.Line) > 20000 {
 		t.Errorf("the reply has %d bytes", len(r.Line))
 	}
@@ -99,7 +110,8 @@ func TestCancelStopsAHook(t *testing.T) {
 	t.Parallel()
 	for _, event := range []string{"Pre", "Post"} {
 		pidFile := filepath.Join(tempDir(t), "pid")
-		c := startHooks(t, hookConfig(t, event, "sleep 600 & echo $! >"+pidFile+"; wait", "timeout = '1h'\non_error = 'allow'"))
+		c := startHooks(t,
+			hookConfig(t, event, "sleep 600 & echo $! >"+pidFile+"; wait", "timeout = '1h'\non_error = 'allow'"))
 		id := c.postView(object{"path": "quarters.png"})
 		pid := pidIn(t, pidFile)
 		c.cancel(id)
@@ -129,9 +141,11 @@ func TestHookOnARepairedPath(t *testing.T) {
 	t.Parallel()
 	seen := filepath.Join(tempDir(t), "seen")
 	onRepair := func(arguments string) *client {
-		return startHooks(t, hookConfig(t, "Pre", `if grep -q '"hello.png"'; then `+rewriteTo(arguments)+`; fi`, "")+hookConfig(t, "Post", "cat >"+seen, ""))
+		return startHooks(t, hookConfig(t, "Pre", `if grep -q '"hello.png"'; then `+rewriteTo(arguments)+`; fi`, "")+
+			hookConfig(t, "Post", "cat >"+seen, ""))
 	}
 	wantQuarters(t, onRepair(`{"path":"quarters.png"}`).view("'hello.png'").picture(t))
 	wantParts(t, string(must(os.ReadFile(seen))), `"tool_input":{"path":"quarters.png"}`)
-	onRepair(`{"path":"quarters.png","environment_id":"other"}`).view("'hello.png'").wantFailure(t, "changed more than `path`", "`hello.png`")
+	onRepair(`{"path":"quarters.png","environment_id":"other"}`).view("'hello.png'").wantFailure(t,
+		"changed more than `path`", "`hello.png`")
 }

@@ -20,7 +20,8 @@ func flatProgressiveJPEG(width, height int) []byte {
 	size := endian.BigEndian.AppendUint32(nil, uint32(height<<16|width))
 	return slices.Concat([]byte("\xff\xd8\xff\xdb\x00\x43\x00"), bytes.Repeat([]byte{1}, 64),
 		[]byte("\xff\xc2\x00\x11\x08"), size, []byte("\x03\x01\x11\x00\x02\x11\x00\x03\x11\x00"),
-		[]byte("\xff\xc4\x00\x14\x00\x01"), make([]byte, 16), []byte("\xff\xda\x00\x0c\x03\x01\x00\x02\x00\x03\x00\x00\x00\x00"),
+		[]byte("\xff\xc4\x00\x14\x00\x01"), make([]byte, 16),
+		[]byte("\xff\xda\x00\x0c\x03\x01\x00\x02\x00\x03\x00\x00\x00\x00"),
 		make([]byte, 3*(width+7)/8*(height+7)/64+8), []byte("\xff\xd9"))
 }
 
@@ -28,8 +29,13 @@ func flatProgressiveJPEG(width, height int) []byte {
 func flatTIFF(width, height int) []byte {
 	out := []byte("II*\x00\x08\x00\x00\x00\x08\x00")
 	const tables = 8 + 2 + 8*12 + 4
-	for _, entry := range [][3]int{{256, 1, width}, {257, 1, height}, {258, 1, 16}, {262, 1, 2}, {273, height, tables}, {277, 1, 3}, {278, 1, 1}, {279, height, tables + 4*height}} {
-		out = must(endian.Append(out, endian.LittleEndian, []uint32{uint32(entry[0] | 4<<16), uint32(entry[1]), uint32(entry[2])}))
+	for _, entry := range [][3]int{
+		{256, 1, width}, {257, 1, height}, {258, 1, 16}, {262, 1, 2}, {273, height, tables}, {277, 1, 3}, {278, 1, 1},
+		{279, height, tables + 4*height},
+	} {
+		out = must(endian.Append(out, endian.LittleEndian, []uint32{
+			uint32(entry[0] | 4<<16), uint32(entry[1]), uint32(entry[2]),
+		}))
 	}
 	repeated := func(v int) []byte { return bytes.Repeat(endian.LittleEndian.AppendUint32(nil, uint32(v)), height) }
 	return slices.Concat(out, make([]byte, 4), repeated(tables+8*height), repeated(6*width), make([]byte, 6*width))
@@ -38,7 +44,8 @@ func flatTIFF(width, height int) []byte {
 // startCapped runs the server in 2 GB of data, with the queue of a large machine.
 // A cap on address space would measure nothing: Go reserves over 1 GB when idle.
 func startCapped(t testing.TB) *client {
-	return startCommand(t, exec.Command(needProgram(t, "sh"), "-c", `ulimit -d 2000000 && GOMAXPROCS=8 exec "$0" --cache-bytes 0`, binary))
+	return startCommand(t,
+		exec.Command(needProgram(t, "sh"), "-c", `ulimit -d 2000000 && GOMAXPROCS=8 exec "$0" --cache-bytes 0`, binary))
 }
 
 func pastTheLimits(t testing.TB) map[string]string {
@@ -59,7 +66,8 @@ func TestLimitsUnderAMemoryCap(t *testing.T) {
 		c.view(path).wantFailure(t, "exceeded the supported size limit", limit)
 	}
 	wantParts(t, c.view(strings.Repeat("a", 64<<20)).Line, "over the limit of 64 MiB")
-	jpeg, tiff := write(t, dir+"/a.jpg", flatProgressiveJPEG(9448, 9448)), write(t, dir+"/a.tif", flatTIFF(16384, 16384))
+	jpeg, tiff := write(t, dir+"/a.jpg", flatProgressiveJPEG(9448, 9448)),
+		write(t, dir+"/a.tif", flatTIFF(16384, 16384))
 	padded := write(t, dir+"/b.tif", flatTIFF(1600, 1600))
 	check(t, os.Truncate(tiff, 256<<20))
 	check(t, os.Truncate(padded, 256<<20))
@@ -103,5 +111,6 @@ func BenchmarkTwoHundredAtOnce(b *testing.B) {
 		}
 	}
 	status := must(os.ReadFile(fmt.Sprintf("/proc/%d/status", c.cmd.Process.Pid)))
-	b.ReportMetric(must(strconv.ParseFloat(string(regexp.MustCompile(`VmHWM:\s*(\d+)`).FindSubmatch(status)[1]), 64))*1024/1e6, "peak-MB")
+	b.ReportMetric(must(strconv.ParseFloat(string(regexp.MustCompile(`VmHWM:\s*(\d+)`).FindSubmatch(status)[1]),
+		64))*1024/1e6, "peak-MB")
 }

@@ -16,12 +16,18 @@ func TestPathsAsPeopleGiveThem(t *testing.T) {
 	c := startKinds(t, top, `deny = ["*.private.png"]`)
 	for _, kind := range kinds {
 		dir := filepath.Join(top, kind)
-		writeQuarters(t, dir, "a b.png", "it's (1).png", "Shot 9.41.07\u202fPM.png", "cafe\u0301/re\u0301sume\u0301.png", "two\u00a0x.png", "two\u202fx.png",
+		writeQuarters(t, dir, "a b.png", "it's (1).png", "Shot 9.41.07\u202fPM.png",
+			"cafe\u0301/re\u0301sume\u0301.png", "two\u00a0x.png", "two\u202fx.png",
 			"diagram.png", "diagram.private.png", "only\u00a0x.private.png", "exact\u00a0x.png", "literal.png")
-		for _, given := range []string{"file://" + dir + "/a%20b.png", `"a b.png"`, "'" + dir + "/a b.png' ", `a\ b.png`, `it\'s\ \(1\).png`, `'it'\''s (1).png'`} {
+		for _, given := range []string{
+			"file://" + dir + "/a%20b.png", `"a b.png"`, "'" + dir + "/a b.png' ", `a\ b.png`, `it\'s\ \(1\).png`,
+			`'it'\''s (1).png'`,
+		} {
 			wantQuarters(t, c.viewIn(kind, given).picture(t))
 		}
-		for _, given := range []string{"Shot 9.41.07 PM.png", `Shot\ 9.41.07\ PM.png`, "caf\u00e9/r\u00e9sum\u00e9.png"} {
+		for _, given := range []string{
+			"Shot 9.41.07 PM.png", `Shot\ 9.41.07\ PM.png`, "caf\u00e9/r\u00e9sum\u00e9.png",
+		} {
 			wantParts(t, c.viewIn(kind, given).notes(), "no file has exactly that name")
 		}
 		for _, name := range []string{"exact x.png", `"literal.png"`, "~/a.png"} {
@@ -29,7 +35,8 @@ func TestPathsAsPeopleGiveThem(t *testing.T) {
 			c.viewIn(kind, name).wantSize(t, 3, 3)
 		}
 		c.viewIn(kind, "two x.png").wantFailure(t, "unable to locate", `two\u00a0x.png`, `two\u202fx.png`)
-		c.viewIn(kind, "diagarm.png").wantFailure(t, "unable to locate", "environment `"+kind+"`", "start from `"+dir+"`", dir+"/diagram.png")
+		c.viewIn(kind, "diagarm.png").wantFailure(t, "unable to locate", "environment `"+kind+"`",
+			"start from `"+dir+"`", dir+"/diagram.png")
 		c.viewIn(kind, `C:\shots\a.png`).wantFailure(t, "unable to resolve", "Windows path")
 		c.viewIn(kind, `"diagram.private.png"`).wantDenied(t)
 		for _, given := range []string{"diagram.privat.png", "only x.private.pn"} {
@@ -45,7 +52,8 @@ func TestHomeAndWSL(t *testing.T) {
 	t.Parallel()
 	needProgram(t, "env")
 	bin := tempDir(t)
-	cmd := exec.Command(binary, "--cwd", "/", "--config", configFile(t, "[[environments]]\nid = 'far'\nexec = ['env', 'HOME=%s', 'PATH=%s']", repo, os.Getenv("PATH")))
+	cmd := exec.Command(binary, "--cwd", "/", "--config",
+		configFile(t, "[[environments]]\nid = 'far'\nexec = ['env', 'HOME=%s', 'PATH=%s']", repo, os.Getenv("PATH")))
 	cmd.Env = append(os.Environ(), "HOME="+testdata, "WSL_DISTRO_NAME=Debian", "PATH="+bin+":"+os.Getenv("PATH"))
 	c := startCommand(t, cmd)
 	wantQuarters(t, c.view("~/quarters.png").picture(t))

@@ -26,19 +26,24 @@ func codex(t *testing.T, args ...string) *exec.Cmd {
 	needProgram(t, "unshare")
 	needProgram(t, "ip")
 	cmd := exec.Command(needProgram(t, "python3"), append([]string{"-B"}, args...)...)
-	cmd.Env = append(os.Environ(), "CODEX_BIN="+peer(t, "@openai/codex-*/vendor/*/bin/codex"), "PYTHONPATH="+shared(t, "tools"))
+	cmd.Env = append(os.Environ(), "CODEX_BIN="+peer(t, "@openai/codex-*/vendor/*/bin/codex"),
+		"PYTHONPATH="+shared(t, "tools"))
 	return cmd
 }
 
 func TestGoSDK(t *testing.T) {
 	t.Parallel()
-	session, err := mcp.NewClient(&mcp.Implementation{Name: "test"}, nil).Connect(t.Context(), &mcp.CommandTransport{Command: exec.Command(binary)}, nil)
+	session, err := mcp.NewClient(&mcp.Implementation{Name: "test"}, nil).Connect(t.Context(),
+		&mcp.CommandTransport{Command: exec.Command(binary)}, nil)
 	check(t, err)
 	defer session.Close()
-	if tools := must(session.ListTools(t.Context(), nil)).Tools; tools[0].Name != "view_image" || !tools[0].Annotations.ReadOnlyHint {
+	if tools := must(session.ListTools(t.Context(), nil)).Tools; tools[0].Name != "view_image" ||
+		!tools[0].Annotations.ReadOnlyHint {
 		t.Errorf("the first tool is %+v", tools[0])
 	}
-	result := must(session.CallTool(t.Context(), &mcp.CallToolParams{Name: "view_image", Arguments: object{"path": filepath.Join(testdata, "quarters.jpg")}}))
+	result := must(session.CallTool(t.Context(), &mcp.CallToolParams{
+		Name: "view_image", Arguments: object{"path": filepath.Join(testdata, "quarters.jpg")},
+	}))
 	m, _, err := image.Decode(bytes.NewReader(result.Content[0].(*mcp.ImageContent).Data))
 	check(t, err)
 	wantQuarters(t, m)
@@ -47,11 +52,14 @@ func TestGoSDK(t *testing.T) {
 func TestTypeScriptSDK(t *testing.T) {
 	t.Parallel()
 	peer(t, "@modelcontextprotocol/sdk")
-	args := []string{filepath.Join(repo, "scripts", "peers", "sdk-client.js"), binary, filepath.Join(testdata, "quarters.png")}
+	args := []string{
+		filepath.Join(repo, "scripts", "peers", "sdk-client.js"), binary, filepath.Join(testdata, "quarters.png"),
+	}
 	var r reply
 	check(t, json.Unmarshal([]byte(output(t, exec.Command(needProgram(t, "node"), args...))), &r.Result))
 	wantQuarters(t, r.picture(t))
-	wantParts(t, output(t, exec.Command("node", append(args, "--result", "code-mode")...)), `"structuredContent":{"image_url":"data:image/png`)
+	wantParts(t, output(t, exec.Command("node", append(args, "--result", "code-mode")...)),
+		`"structuredContent":{"image_url":"data:image/png`)
 }
 
 func TestCodex(t *testing.T) {

@@ -26,7 +26,8 @@ func (r reply) wantWithin(t *testing.T, profile string) {
 	t.Helper()
 	l, size := limits[profile], r.picture(t).Bounds().Size()
 	patches := ((size.X + l.patchSide - 1) / l.patchSide) * ((size.Y + l.patchSide - 1) / l.patchSide)
-	if max(size.X, size.Y) > l.side || patches > l.patches || len(r.Line) > l.bytes || patches != r.info().Tokens || profile == "portable" && min(size.X, size.Y) < 32 {
+	if max(size.X, size.Y) > l.side || patches > l.patches || len(r.Line) > l.bytes || patches != r.info().Tokens ||
+		profile == "portable" && min(size.X, size.Y) < 32 {
 		t.Errorf("%s: %v, %d patches, %d tokens, %d bytes", profile, size, patches, r.info().Tokens, len(r.Line))
 	}
 }
@@ -37,8 +38,12 @@ func TestNoReplyExceedsItsProfile(t *testing.T) {
 	r, dir := rand.New(rand.NewPCG(2, 2)), tempDir(t)
 	for profile := range limits {
 		c := start(t, "--profile", profile).initialize("test")
-		for _, size := range []image.Point{{1500 + r.IntN(900), 1500 + r.IntN(900)}, {3000 + r.IntN(3000), 1 + r.IntN(40)}, {1 + r.IntN(9), 1 + r.IntN(300)}} {
-			a, b := write(t, dir+"/a.png", pngOf(noise(size.X, size.Y))), write(t, dir+"/b.png", pngOf(noise(size.X+1, size.Y)))
+		for _, size := range []image.Point{
+			{1500 + r.IntN(900), 1500 + r.IntN(900)}, {3000 + r.IntN(3000), 1 + r.IntN(40)},
+			{1 + r.IntN(9), 1 + r.IntN(300)},
+		} {
+			a, b := write(t, dir+"/a.png", pngOf(noise(size.X, size.Y))),
+				write(t, dir+"/b.png", pngOf(noise(size.X+1, size.Y)))
 			c.view(a).wantWithin(t, profile)
 			c.inspect(a, object{"tile": 1, "grid": true}).wantWithin(t, profile)
 			c.inspect(a, object{"region": region(0, 0, 700, 600)}).wantWithin(t, profile)
@@ -59,7 +64,10 @@ func TestTheLongestTextsStillFitTheCap(t *testing.T) {
 		for i := range points {
 			points[i] = object{"x": 40, "y": 40}
 		}
-		for _, r := range []reply{c.view(path + "n"), c.inspect(path+"n", object{"points": points}), c.inspect(path, object{"points": points}), c.compare(path, path+"n", nil)} {
+		for _, r := range []reply{
+			c.view(path + "n"), c.inspect(path+"n", object{"points": points}),
+			c.inspect(path, object{"points": points}), c.compare(path, path+"n", nil),
+		} {
 			if len(r.Line) > 30000 || r.Result.IsError {
 				t.Errorf("%s: %d bytes: %.200s", shape, len(r.Line), r.text())
 			}
@@ -69,8 +77,11 @@ func TestTheLongestTextsStillFitTheCap(t *testing.T) {
 
 func TestProfileIsPickedByTheClientsName(t *testing.T) {
 	t.Parallel()
-	phone := write(t, filepath.Join(tempDir(t), "phone.png"), pngOf(imaging.Paste(imaging.New(1170, 2532, white), noise(1170, 900), image.Point{})))
-	for client, height := range map[string]int{"claude-code": 2000, "goose-cli": 2000, "codex-mcp-client": 2048, "unheard of": 2048} {
+	phone := write(t, filepath.Join(tempDir(t), "phone.png"),
+		pngOf(imaging.Paste(imaging.New(1170, 2532, white), noise(1170, 900), image.Point{})))
+	for client, height := range map[string]int{
+		"claude-code": 2000, "goose-cli": 2000, "codex-mcp-client": 2048, "unheard of": 2048,
+	} {
 		r := start(t).initialize(client).view(phone)
 		if got := r.info().Sent.Height; got != height || client == "claude-code" && len(r.Line) >= 1_000_000 {
 			t.Errorf("%s gets a height of %d in %d bytes", client, got, len(r.Line))
@@ -103,7 +114,8 @@ func centreOfInk(m image.Image) (x, y float64) {
 	return x / total, y / total
 }
 
-var wayBack = regexp.MustCompile(`multiply (?:coordinates|x) by ([\d.]*\d)(?: and y by ([\d.]*\d))?(?:, then add \((\d+), (\d+)\))?`)
+var wayBack = regexp.MustCompile(`multiply (?:coordinates|x) by ([\d.]*\d)(?: and y by ([\d.]*\d))?(?:, ` +
+	`then add \((\d+), (\d+)\))?`)
 
 // wantMarkerAt does what the note says, as a model would.
 func (r reply) wantMarkerAt(t *testing.T, what string, want image.Point) (seenX, seenY float64) {
@@ -118,7 +130,8 @@ func (r reply) wantMarkerAt(t *testing.T, what string, want image.Point) (seenX,
 		v[1] = v[0]
 	}
 	seenX, seenY = centreOfInk(r.picture(t))
-	if x, y := seenX*v[0]+v[2], seenY*v[1]+v[3]; !(math.Abs(x-float64(want.X)) <= 2 && math.Abs(y-float64(want.Y)) <= 2) {
+	if x, y := seenX*v[0]+v[2],
+		seenY*v[1]+v[3]; !(math.Abs(x-float64(want.X)) <= 2 && math.Abs(y-float64(want.Y)) <= 2) {
 		t.Errorf("%s: %v came back as (%.1f, %.1f): %s", what, want, x, y, r.notes())
 	}
 	return seenX, seenY
@@ -138,14 +151,20 @@ func TestMarkerMapsBack(t *testing.T) {
 			size = image.Pt(2100+r.IntN(2000), 200+r.IntN(500))
 		}
 		at := image.Pt(size.X-20-r.IntN(900), 20+r.IntN(size.Y-40))
-		write(t, path, stored(imaging.Paste(imaging.New(size.X, size.Y, white), imaging.New(12, 12, color.Black), at.Sub(image.Pt(6, 6))), orientation))
+		write(t, path, stored(imaging.Paste(imaging.New(size.X, size.Y, white), imaging.New(12, 12, color.Black),
+			at.Sub(image.Pt(6, 6))), orientation))
 		for profile, c := range clients {
 			what := fmt.Sprint(profile, ", orientation ", orientation)
 			x, y := c.view(path).wantMarkerAt(t, what, at)
-			c.inspect(path, object{"region": region(at.X-30-r.IntN(300), at.Y-31, 401, 203)}).wantMarkerAt(t, what+", source", at)
-			closer := c.inspect(path, object{"units": "view", "region": region(int(x)-20, int(y)-15, 51, 40), "points": []object{{"x": x, "y": y}}})
+			c.inspect(path, object{
+				"region": region(at.X-30-r.IntN(300), at.Y-31, 401, 203),
+			}).wantMarkerAt(t, what+", source", at)
+			closer := c.inspect(path, object{
+				"units": "view", "region": region(int(x)-20, int(y)-15, 51, 40), "points": []object{{"x": x, "y": y}},
+			})
 			closer.wantMarkerAt(t, what+", view", at)
-			if p := closer.info().Points[0]; !image.Pt(p.X, p.Y).In(image.Rectangle{at, at}.Inset(-3)) || p.Color > "#1" {
+			if p := closer.info().Points[0]; !image.Pt(p.X, p.Y).In(image.Rectangle{at, at}.Inset(-3)) ||
+				p.Color > "#1" {
 				t.Errorf("%s: the point at %v is %+v", what, at, p)
 			}
 		}

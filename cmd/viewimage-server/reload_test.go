@@ -28,7 +28,8 @@ func TestReloadAnnouncesAChangedList(t *testing.T) {
 		t.Errorf("after a bad file: %v, then %s", r.Before, r.Line)
 	}
 	c.reload(path, "no_local = true")
-	if r := c.request("tools/list", nil); len(r.Result.Tools) > 0 || len(r.Before) != 1 || r.Before[0].Method != "notifications/tools/list_changed" {
+	if r := c.request("tools/list", nil); len(r.Result.Tools) > 0 || len(r.Before) != 1 ||
+		r.Before[0].Method != "notifications/tools/list_changed" {
 		t.Errorf("got %v, then %s", r.Before, r.Line)
 	}
 	c.view("quarters.png").wantFailure(t, "view_image is unavailable in this session")
@@ -40,7 +41,9 @@ func TestReloadTellsOnlySubscribers(t *testing.T) {
 	t.Parallel()
 	path := configFile(t, "")
 	c := start(t, "--config", path, "--log-level", "info")
-	meta := object{"io.modelcontextprotocol/protocolVersion": "2026-07-28", "io.modelcontextprotocol/clientCapabilities": object{}}
+	meta := object{
+		"io.modelcontextprotocol/protocolVersion": "2026-07-28", "io.modelcontextprotocol/clientCapabilities": object{},
+	}
 	for _, wanted := range []bool{false, true} {
 		c.post("subscriptions/listen", object{"_meta": meta, "notifications": object{"toolsListChanged": wanted}})
 		c.read()

@@ -38,14 +38,16 @@ func sshd(t testing.TB) (target, path string) {
 	if os.Geteuid() == 0 {
 		check(t, os.MkdirAll("/run/sshd", 0o755))
 	}
-	config := fmt.Sprintf("ListenAddress %s\nHostKey %s\nAuthorizedKeysFile %[2]s.pub\nStrictModes no\nPidFile none\nUsePAM yes\nSubsystem sftp internal-sftp\n", target, key)
+	config := fmt.Sprintf("ListenAddress %s\nHostKey %s\nAuthorizedKeysFile %[2]s.pub\nStrictModes no\n"+
+		"PidFile none\nUsePAM yes\nSubsystem sftp internal-sftp\n", target, key)
 	var log lockedBuffer
 	cmd := exec.Command(server, "-D", "-e", "-f", write(t, filepath.Join(dir, "sshd_config"), []byte(config)))
 	cmd.Stderr = &log
 	check(t, cmd.Start())
 	t.Cleanup(func() { _, _ = cmd.Process.Kill(), cmd.Wait() })
 	eventually(t, "sshd listens", func() bool { return strings.Contains(log.String(), "listening") })
-	script(t, filepath.Join(dir, "ssh"), fmt.Sprintf(`exec %s -F /dev/null -i %s -o IdentityAgent=none -o StrictHostKeyChecking=no -o UserKnownHostsFile=/dev/null -o LogLevel=error "$@"`, ssh, key))
+	script(t, filepath.Join(dir, "ssh"), fmt.Sprintf(`exec %s -F /dev/null -i %s -o IdentityAgent=none -o `+
+		`StrictHostKeyChecking=no -o UserKnownHostsFile=/dev/null -o LogLevel=error "$@"`, ssh, key))
 	return target, "PATH=" + dir + ":" + os.Getenv("PATH")
 }
 
@@ -55,11 +57,15 @@ var kinds = []string{"folder", "ssh", "sftp", "exec"}
 // that name under top. Each gets the keys in extra.
 func startKinds(t testing.TB, top, extra string, args ...string) *client {
 	target, path := sshd(t)
-	keys := []string{"", "ssh = " + quoted(target), "sftp = " + quoted([]string{sftpServer(t), "-R"}), "exec = " + quoted(busybox(t))}
+	keys := []string{
+		"", "ssh = " + quoted(target), "sftp = " + quoted([]string{sftpServer(t), "-R"}),
+		"exec = " + quoted(busybox(t)),
+	}
 	var config string
 	for i, kind := range kinds {
 		check(t, os.MkdirAll(filepath.Join(top, kind), 0o755))
-		config += fmt.Sprintf("[[environments]]\nid = %q\ncwd = %q\n%s\n%s\n", kind, filepath.Join(top, kind), keys[i], extra)
+		config += fmt.Sprintf("[[environments]]\nid = %q\ncwd = %q\n%s\n%s\n", kind, filepath.Join(top, kind), keys[i],
+			extra)
 	}
 	cmd := exec.Command(binary, append([]string{"--config", configFile(t, "%s", config)}, args...)...)
 	cmd.Env, cmd.Dir = append(os.Environ(), path), top

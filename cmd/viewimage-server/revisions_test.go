@@ -9,7 +9,9 @@ import (
 )
 
 func modernMeta() object {
-	return object{"io.modelcontextprotocol/protocolVersion": "2026-07-28", "io.modelcontextprotocol/clientCapabilities": object{}}
+	return object{
+		"io.modelcontextprotocol/protocolVersion": "2026-07-28", "io.modelcontextprotocol/clientCapabilities": object{},
+	}
 }
 
 func TestRepliesMatchEachRevisionsSchema(t *testing.T) {
@@ -25,7 +27,8 @@ func TestRepliesMatchEachRevisionsSchema(t *testing.T) {
 				validate := func(r reply, resultType string) {
 					t.Helper()
 					for _, m := range append(r.Before, r) {
-						check(t, must(compiler.Compile(path+definitions+"JSONRPCMessage")).Validate(must(jsonschema.UnmarshalJSON(strings.NewReader(m.Line)))))
+						check(t, must(compiler.Compile(path+definitions+
+							"JSONRPCMessage")).Validate(must(jsonschema.UnmarshalJSON(strings.NewReader(m.Line)))))
 					}
 					if resultType != "" {
 						result := must(jsonschema.UnmarshalJSON(strings.NewReader(r.Line))).(object)["result"]
@@ -43,8 +46,13 @@ func TestRepliesMatchEachRevisionsSchema(t *testing.T) {
 					validate(c.request("ping", nil), "EmptyResult")
 				}
 				validate(c.request("tools/list", object{"_meta": meta}), "ListToolsResult")
-				for _, arguments := range []object{{"path": "quarters.png", "detail": "original"}, {"path": "quarters.gif", "x": 1}, {"path": "missing.png"}} {
-					validate(c.request("tools/call", object{"name": "view_image", "arguments": arguments, "_meta": meta}), "CallToolResult")
+				for _, arguments := range []object{
+					{"path": "quarters.png", "detail": "original"}, {"path": "quarters.gif", "x": 1},
+					{"path": "missing.png"},
+				} {
+					validate(c.request("tools/call", object{
+						"name": "view_image", "arguments": arguments, "_meta": meta,
+					}), "CallToolResult")
 				}
 				validate(c.request("tools/call", object{"name": "other", "_meta": meta}), "")
 				if revision >= "2025-11-25" {
@@ -52,7 +60,9 @@ func TestRepliesMatchEachRevisionsSchema(t *testing.T) {
 					validate(c.next(), "")
 				}
 				if revision == "2026-07-28" {
-					c.post("subscriptions/listen", object{"notifications": object{"toolsListChanged": true}, "_meta": meta})
+					c.post("subscriptions/listen", object{
+						"notifications": object{"toolsListChanged": true}, "_meta": meta,
+					})
 					ending := c.finish()
 					validate(ending[1], "SubscriptionsListenResult")
 					validate(reply{Line: ending[2].Line, Before: ending[:1]}, "")

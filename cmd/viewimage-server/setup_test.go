@@ -25,7 +25,8 @@ func TestEachSnippetStartsTheServer(t *testing.T) {
 		"claude-code": "mcpServers", "claude-desktop": "mcpServers", "cursor": "mcpServers", "gemini": "mcpServers",
 		"vscode": "servers", "opencode": "mcp", "codex": "mcp_servers", "goose": "extensions",
 	} {
-		cmd := exec.Command(dir+"/link", "config", host, "--root", ".", "--deny", "*.gif", "--deny", "*.jpg", "--original-detail=false")
+		cmd := exec.Command(dir+"/link", "config", host, "--root", ".", "--deny", "*.gif", "--deny", "*.jpg",
+			"--original-detail=false")
 		cmd.Dir = testdata
 		unmarshal := map[string]func([]byte, any) error{"codex": toml.Unmarshal, "goose": yaml.Unmarshal}[host]
 		if unmarshal == nil {
@@ -61,9 +62,11 @@ func TestCodexSnippetWorksInCodex(t *testing.T) {
 h.isolate_network()
 snippet, ws = sys.argv[1:]
 # The mock model calls at once, so Codex must wait for the server.
-model = h.run_exec([h.function_call({"path": "hello.png"}, "mcp__viewimage")], h.Setup(config=snippet + "required = true\n", flags=["-C", ws]))
+model = h.run_exec([h.function_call({"path": "hello.png"}, "mcp__viewimage")],
+                   h.Setup(config=snippet + "required = true\n", flags=["-C", ws]))
 print(json.dumps(h.outcome(model, 0)))`))
-	wantParts(t, output(t, codex(t, program, output(t, exec.Command(binary, "config", "codex")), testdata)), `"width": 2048, "height": 768`)
+	wantParts(t, output(t, codex(t, program, output(t, exec.Command(binary, "config", "codex")), testdata)),
+		`"width": 2048, "height": 768`)
 }
 
 func TestInspector(t *testing.T) {
@@ -79,11 +82,15 @@ func TestInspector(t *testing.T) {
 		return r
 	}
 	arguments := map[string][]string{
-		"view_image": {"path=quarters.png"}, "inspect_image": {"path=quarters.png", `region={"x":8,"y":4,"width":48,"height":40}`},
+		"view_image": {"path=quarters.png"}, "inspect_image": {
+			"path=quarters.png", `region={"x":8,"y":4,"width":48,"height":40}`,
+		},
 		"compare_images": {"before=quarters.png", "after=quarters.jpg", "threshold=10"},
 	}
 	for _, tool := range ask("tools/list").Result.Tools {
-		ask(slices.Concat([]string{"tools/call", "--tool-name", tool.Name, "--tool-arg"}, arguments[tool.Name])...).picture(t)
+		ask(slices.Concat([]string{
+			"tools/call", "--tool-name", tool.Name, "--tool-arg",
+		}, arguments[tool.Name])...).picture(t)
 		delete(arguments, tool.Name)
 	}
 	if len(arguments) > 0 {
@@ -94,9 +101,12 @@ func TestInspector(t *testing.T) {
 func TestProgressOnlyWithAToken(t *testing.T) {
 	t.Parallel()
 	dir := tempDir(t)
-	c := startHooks(t, hookConfig(t, "Pre", "until [ -e "+dir+"/go ]; do sleep 0.01; done", "timeout = '1h'")).initialize("test")
+	c := startHooks(t,
+		hookConfig(t, "Pre", "until [ -e "+dir+"/go ]; do sleep 0.01; done", "timeout = '1h'")).initialize("test")
 	c.postView(object{"path": "quarters.png"})
-	c.post("tools/call", object{"name": "view_image", "arguments": object{"path": "quarters.png"}, "_meta": object{"progressToken": "t"}})
+	c.post("tools/call", object{
+		"name": "view_image", "arguments": object{"path": "quarters.png"}, "_meta": object{"progressToken": "t"},
+	})
 	for _, want := range []string{`"progress":0.5`, `"progress":1`} {
 		r, _ := c.read()
 		wantParts(t, r.Line, "notifications/progress", `"progressToken":"t"`, want)

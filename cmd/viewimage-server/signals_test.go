@@ -20,7 +20,8 @@ func TestHangupEndsACommandAndItsHook(t *testing.T) {
 		signal.Notify(make(chan os.Signal, 1), syscall.SIGHUP) // under nohup, the child would inherit that
 	}
 	pidFile := filepath.Join(tempDir(t), "pid")
-	cmd := exec.Command(binary, "view", "a.png", "--config", configFile(t, "%s", hookConfig(t, "Pre", "sleep 600 & echo $! >"+pidFile+"; wait", "timeout = '1h'")))
+	cmd := exec.Command(binary, "view", "a.png", "--config",
+		configFile(t, "%s", hookConfig(t, "Pre", "sleep 600 & echo $! >"+pidFile+"; wait", "timeout = '1h'")))
 	check(t, cmd.Start())
 	pid := pidIn(t, pidFile)
 	check(t, cmd.Process.Signal(syscall.SIGHUP))
@@ -34,7 +35,8 @@ func TestSignalEndsAServerWhoseLogIsUnread(t *testing.T) {
 	in, log := must(cmd.StdinPipe()), must(cmd.StderrPipe())
 	check(t, cmd.Start())
 	defer time.AfterFunc(patience, func() { _ = cmd.Process.Kill() }).Stop()
-	fmt.Fprintf(in, `{"jsonrpc":"2.0","id":"%s","method":"tools/call","params":{"name":"view_image"}}`+"\n", strings.Repeat("x", 1<<20))
+	fmt.Fprintf(in, `{"jsonrpc":"2.0","id":"%s","method":"tools/call","params":{"name":"view_image"}}`+"\n",
+		strings.Repeat("x", 1<<20))
 	must(log.Read(make([]byte, 1))) // the rest of this line fills the pipe
 	check(t, cmd.Process.Signal(syscall.SIGTERM))
 	if err := cmd.Wait(); cmd.ProcessState.ExitCode() != 1 {

@@ -49,16 +49,19 @@ func play(t *testing.T, flags []string, script string) string {
 	ws := tempDir(t)
 	quarters := fixture("quarters.jpg")
 	for name, data := range map[string][]byte{
-		"a.png": fixture("quarters.png"), "wide.png": fixture("hello.png"), "photo.png": quarters, "half.jpg": quarters[:len(quarters)-40],
+		"a.png": fixture("quarters.png"), "wide.png": fixture("hello.png"), "photo.png": quarters,
+		"half.jpg":  quarters[:len(quarters)-40],
 		"empty.png": nil, "text.png": []byte("some words\n"), "sub/b.gif": fixture("quarters.gif"),
 	} {
 		write(t, filepath.Join(ws, name), data)
 	}
-	c := start(t, append([]string{"--cwd", ws}, strings.Fields(strings.ReplaceAll(strings.Join(flags, " "), "$WS", ws))...)...)
+	c := start(t,
+		append([]string{"--cwd", ws}, strings.Fields(strings.ReplaceAll(strings.Join(flags, " "), "$WS", ws))...)...)
 	var replies []reply
 	for n, line := range strings.Split(strings.TrimSpace(strings.ReplaceAll(script, "$WS", ws)), "\n") {
 		if arguments, ok := strings.CutPrefix(line, "view "); ok {
-			line = fmt.Sprintf(`{"jsonrpc":"2.0","id":%d,"method":"tools/call","params":{"name":"view_image","arguments":%s}}`, n+1, arguments)
+			line = fmt.Sprintf(`{"jsonrpc":"2.0","id":%d,"method":"tools/call","params":{"name":"view_image",`+
+				`"arguments":%s}}`, n+1, arguments)
 		}
 		line, unanswered := strings.CutPrefix(line, "!")
 		if c.send(line); !unanswered {
@@ -89,7 +92,8 @@ func steady(t *testing.T, line string) string {
 		m, format, err := image.Decode(bytes.NewReader(data))
 		check(t, err)
 		sizes := sentBytes.FindAllString(line, -1)
-		if sizes != nil && !slices.ContainsFunc(sizes, func(s string) bool { return strings.HasSuffix(s, fmt.Sprint(":", len(data))) }) {
+		if sizes != nil && !slices.ContainsFunc(sizes,
+			func(s string) bool { return strings.HasSuffix(s, fmt.Sprint(":", len(data))) }) {
 			t.Errorf("%d bytes were sent, but the info says %s", len(data), sizes)
 		}
 		return fmt.Sprintf("<%s %dx%d>", format, m.Bounds().Dx(), m.Bounds().Dy())

@@ -19,7 +19,8 @@ func TestFormatsAreKnownByTheirBytes(t *testing.T) {
 	t.Parallel()
 	c, path := start(t), filepath.Join(tempDir(t), "picture")
 	for name, mime := range map[string]string{
-		"quarters.png": "image/png", "quarters.jpg": "image/jpeg", "quarters.gif": "image/png", "quarters-lossless.webp": "image/webp",
+		"quarters.png": "image/png", "quarters.jpg": "image/jpeg", "quarters.gif": "image/png",
+		"quarters-lossless.webp": "image/webp",
 	} {
 		// One path, rewritten: the cache must never be stale.
 		r := c.view(write(t, path, fixture(name)))
@@ -35,12 +36,14 @@ func TestSizesMatchCodex(t *testing.T) {
 	heavy(t)
 	t.Parallel()
 	c, path := start(t), filepath.Join(tempDir(t), "a.png")
-	for _, row := range strings.Split(strings.TrimSpace(string(must(os.ReadFile(shared(t, "dimensions.tsv"))))), "\n")[1:] {
+	for _, row := range strings.Split(strings.TrimSpace(string(must(os.ReadFile(shared(t, "dimensions.tsv"))))),
+		"\n")[1:] {
 		var source, high, original image.Point
 		must(fmt.Sscan(row, &source.X, &source.Y, &high.X, &high.Y, &original.X, &original.Y))
 		write(t, path, pngOf(image.NewGray(image.Rectangle{Max: source})))
 		for detail, want := range map[string]image.Point{"high": high, "original": original} {
-			config, _, err := image.DecodeConfig(bytes.NewReader(c.call("view_image", object{"path": path, "detail": detail}).imageData(t)))
+			config, _, err := image.DecodeConfig(bytes.NewReader(c.call("view_image",
+				object{"path": path, "detail": detail}).imageData(t)))
 			check(t, err)
 			if got := image.Pt(config.Width, config.Height); got != want {
 				t.Errorf("%v at %s became %v, want %v", source, detail, got, want)
@@ -54,14 +57,17 @@ func withEXIF(jpeg []byte, orientation int) []byte {
 	segment := func(marker byte, body string) []byte {
 		return append([]byte{0xff, marker, byte((len(body) + 2) >> 8), byte(len(body) + 2)}, body...)
 	}
-	exif := "Exif\x00\x00MM\x00\x2a\x00\x00\x00\x08\x00\x01\x01\x12\x00\x03\x00\x00\x00\x01\x00" + string(rune(orientation)) + "\x00\x00\x00\x00\x00\x00GPS secret"
-	return slices.Concat(jpeg[:2], segment(0xe1, exif), segment(0xe1, "http://ns.adobe.com/xap/1.0/\x00secret"), segment(0xfe, "secret"), jpeg[2:], []byte("secret"))
+	exif := "Exif\x00\x00MM\x00\x2a\x00\x00\x00\x08\x00\x01\x01\x12\x00\x03\x00\x00\x00\x01\x00" +
+		string(rune(orientation)) + "\x00\x00\x00\x00\x00\x00GPS secret"
+	return slices.Concat(jpeg[:2], segment(0xe1, exif), segment(0xe1, "http://ns.adobe.com/xap/1.0/\x00secret"),
+		segment(0xfe, "secret"), jpeg[2:], []byte("secret"))
 }
 
 // stored returns the JPEG that shows as m under an orientation.
 func stored(m image.Image, orientation int) []byte {
 	undo := []func(image.Image) *image.NRGBA{
-		imaging.Clone, imaging.FlipH, imaging.Rotate180, imaging.FlipV, imaging.Transpose, imaging.Rotate90, imaging.Transverse, imaging.Rotate270,
+		imaging.Clone, imaging.FlipH, imaging.Rotate180, imaging.FlipV, imaging.Transpose, imaging.Rotate90,
+		imaging.Transverse, imaging.Rotate270,
 	}
 	var out bytes.Buffer
 	if err := imaging.Encode(&out, undo[orientation-1](m), imaging.JPEG); err != nil {
@@ -120,7 +126,8 @@ func TestTransparency(t *testing.T) {
 		"kept":                 {"keep", logo(white, white), color.NRGBA{}},
 	} {
 		r := start(t, "--background", test.background).view(write(t, filepath.Join(tempDir(t), "a.png"), test.file))
-		if got := r.picture(t).At(0, 0); !near(got, test.corner, 0) || strings.Contains(r.notes(), "transparent") == (name == "kept") {
+		if got := r.picture(t).At(0, 0); !near(got, test.corner, 0) ||
+			strings.Contains(r.notes(), "transparent") == (name == "kept") {
 			t.Errorf("%s: the corner is %v, and the notes are %q", name, got, r.notes())
 		}
 	}

@@ -22,7 +22,9 @@ func TestFraming(t *testing.T) {
 		"indented, cut off": {indented[:24], "-32700"},
 		"not UTF-8":         {"{\"a\":\"\xe9\"}", "not UTF-8"},
 		"deeply nested":     {strings.Repeat("[", 100_000), "-32700"},
-		"oversized":         {`{"jsonrpc":"2.0","id":7,"params":"` + strings.Repeat("x", 64<<20) + `"}`, `"id":7,"error":{"code":-32600`},
+		"oversized": {
+			`{"jsonrpc":"2.0","id":7,"params":"` + strings.Repeat("x", 64<<20) + `"}`, `"id":7,"error":{"code":-32600`,
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			c := start(t)
@@ -68,7 +70,8 @@ func busy(t *testing.T, mcp bool) (c *client, last int) {
 	}
 	var calls []string
 	for last = 101; last <= 124; last++ {
-		calls = append(calls, fmt.Sprintf(`{"jsonrpc":"2.0","id":%d,"method":"tools/call","params":{"name":"view_image","arguments":{"path":"hello.png"}}}`, last))
+		calls = append(calls, fmt.Sprintf(`{"jsonrpc":"2.0","id":%d,"method":"tools/call",`+
+			`"params":{"name":"view_image","arguments":{"path":"hello.png"}}}`, last))
 	}
 	c.send(strings.Join(calls, "\n"))
 	return c, last - 1
@@ -164,7 +167,8 @@ func TestLogHasOutcomesAndNoImageData(t *testing.T) {
 	c.call("view_image", object{})
 	c.finish()
 	log := c.stderr.String()
-	wantParts(t, log, "outcome=completed", "outcome=failed", "outcome=rejected", fmt.Sprintf("<image data URL omitted: %d bytes>", len(url)))
+	wantParts(t, log, "outcome=completed", "outcome=failed", "outcome=rejected",
+		fmt.Sprintf("<image data URL omitted: %d bytes>", len(url)))
 	if strings.Contains(log, "iVBOR") || strings.Contains(log, "\x1b") {
 		t.Errorf("the log has image data or an escape: %q", log)
 	}
