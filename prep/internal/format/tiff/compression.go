@@ -20,21 +20,24 @@ import (
 	"viewimage/prep/internal/render/resample"
 )
 
-// Compressions.
+// Compressions. The numbers that TIFF 6.0 lacks are those of libtiff.
 const (
 	uncompressed    = 1
-	modifiedHuffman = 2
-	group3          = 3
-	group4          = 4
-	lzwCompression  = 5
-	jpegCompression = 7
+	modifiedHuffman = 2 // section 10
+	group3          = 3 // section 11, and ITU-T T.4
+	group4          = 4 // section 11, and ITU-T T.6
+	lzwCompression  = 5 // section 13
+	jpegCompression = 7 // TIFF Technical Note 2
 	deflate         = 8
-	packBits        = 32773
+	packBits        = 32773 // section 9
 	oldDeflate      = 32946
 	zstdCompression = 50000
 )
 
-var zstdDecoder = sync.OnceValues(func() (*zstd.Decoder, error) { return zstd.NewReader(nil, zstd.WithDecodeAllCapLimit(true)) })
+// zstdDecoder writes no more than its buffer has room for, whatever a tile says of itself.
+var zstdDecoder = sync.OnceValues(func() (*zstd.Decoder, error) {
+	return zstd.NewReader(nil, zstd.WithDecodeAllCapLimit(true))
+})
 
 // openTile returns the rows of the tile that starts at row top.
 func (l *layout) openTile(ctx context.Context, index, top int) (io.Reader, error) {
@@ -47,17 +50,18 @@ func (l *layout) openTile(ctx context.Context, index, top int) (io.Reader, error
 
 func (l *layout) decompress(ctx context.Context, index, top int) (io.Reader, error) {
 	size, offset, count := l.tile, l.offsets.at(index)+l.skipped, l.counts.at(index)
-	if !l.tiled {
+	if !l.tiled { // the last strip may be short, but a tile is always whole
 		size.Y = min(size.Y, l.size.Y-top)
 	}
-	if l.counts.count() == 0 {
+	if l.counts.count() == 0 { // some writers leave them out
 		count = uint64(len(l.data)) - offset
 	}
 	data, ok := l.slice(offset, count)
 	if !ok {
 		return nil, raster.ErrCutShort
 	}
-	if l.value(fillOrder, 1) == 2 && l.compression != jpegCompression {
+	const lowestBitFirst = 2
+	if l.value(fillOrder, 1) == lowestBitFirst && l.compression != jpegCompression {
 		data = slices.Clone(data)
 		for i, b := range data {
 			data[i] = bits.Reverse8(b)
@@ -67,9 +71,11 @@ func (l *layout) decompress(ctx context.Context, index, top int) (io.Reader, err
 	switch {
 	case l.compression == uncompressed:
 		return r, nil
-	case l.compression >= modifiedHuffman && l.compression <= group4 && l.depth*l.samples == 1:
-		return &fax{data: data, width: size.X, compression: l.compression, mixed: l.value(t4Options, 0)&1 != 0}, nil
-	case l.compression == lzwCompression && len(data) > 1 && data[0] == 0: // from before TIFF 6.0
+	case l.compression >= modifiedHuffman && l.compression <= group4 && l.depth*l.interleaved() == 1:
+		mixed := l.value(t4Options, 0)&1 != 0
+		return &fax{data: data, width: size.X, compression: l.compression, mixed: mixed}, nil
+	case l.compression == lzwCompression && len(data) > 1 && data[0] == 0:
+		// Before TIFF 6.0, codes were packed lowest bit first. The clear code, 256, then starts with a zero byte.
 		return stdlzw.NewReader(r, stdlzw.LSB, 8), nil
 	case l.compression == lzwCompression:
 		return lzw.NewReader(r, lzw.MSB, 8), nil
@@ -91,12 +97,15 @@ func (l *layout) decompress(ctx context.Context, index, top int) (io.Reader, err
 
 // openJPEG gives RGB for YCbCr, and other samples as they are.
 func (l *layout) openJPEG(ctx context.Context, data []byte, size image.Point) (io.Reader, error) {
+	const start, end = "\xff\xd8", "\xff\xd9"
+	// An Adobe segment with a transform of 0 tells the decoder to leave the samples alone.
 	noTransform := "\xff\xee\x00\x0eAdobe\x00\x64\x00\x00\x00\x00\x00"
 	if l.photometric == yCbCr {
 		noTransform = ""
 	}
-	tables := bytes.TrimSuffix(bytes.TrimPrefix(l.values(jpegTables).bytes, []byte("\xff\xd8")), []byte("\xff\xd9"))
-	file, err := jpeg.Open(slices.Concat([]byte("\xff\xd8"+noTransform), tables, bytes.TrimPrefix(data, []byte("\xff\xd8"))))
+	// The tables that all tiles share are a JPEG file with no picture. Splicing them in makes a whole one.
+	tables := bytes.TrimSuffix(bytes.TrimPrefix(l.values(jpegTables).bytes, []byte(start)), []byte(end))
+	file, err := jpeg.Open(slices.Concat([]byte(start+noTransform), tables, bytes.TrimPrefix(data, []byte(start))))
 	if err != nil {
 		return nil, err
 	}
@@ -116,9 +125,7 @@ func (l *layout) openJPEG(ctx context.Context, data []byte, size image.Point) (i
 			pix = append(pix, m.RGBRow(buffer, y)...)
 		}
 	case raster.CMYK: // undoes the inversion that a lone JPEG has
-		for i := range pix {
-			pix[i] = ^pix[i]
-		}
+		invert(pix)
 	}
 	if len(pix)%l.rowBytes() != 0 {
 		return nil, errors.New("a JPEG inside it has the wrong channels")
@@ -126,10 +133,12 @@ func (l *layout) openJPEG(ctx context.Context, data []byte, size image.Point) (i
 	return bytes.NewReader(pix), nil
 }
 
-// runs reads PackBits (section 9).
+// runs reads PackBits (section 9). Each run starts with a signed byte n. From 0 up, n+1 bytes follow as they are.
+// Below 0, one byte follows that stands for 1-n of itself. -128 means nothing.
 type runs struct {
-	data, ready []byte
-	repeated    [128]byte
+	data     []byte
+	ready    []byte // the rest of the current run
+	repeated [128]byte
 }
 
 func (r *runs) Read(p []byte) (int, error) {

@@ -1,5 +1,3 @@
-// Package tiff reads TIFF 6.0 and BigTIFF, row by row. Libraries undo most kinds
-// of compression.
 package tiff
 
 import (
@@ -9,7 +7,7 @@ import (
 	"viewimage/prep/internal/raster"
 )
 
-// Tags.
+// Tags (appendix A). jpegTables is from TIFF Technical Note 2, and iccProfile from the ICC specification.
 const (
 	subfileType       = 254
 	imageWidth        = 256
@@ -44,9 +42,18 @@ const (
 	iccProfile        = 34675
 )
 
-const maxPages = 1 << 16
+// typeSizes gives the bytes of one value, by the number of its type (section 2).
+var typeSizes = [...]uint64{
+	1: 1, 2: 1, 3: 2, 4: 4, 5: 8, // BYTE, ASCII, SHORT, LONG, RATIONAL
+	6: 1, 7: 1, 8: 2, 9: 4, 10: 8, // SBYTE, UNDEFINED, SSHORT, SLONG, SRATIONAL
+	11: 4, 12: 8, 13: 4, // FLOAT, DOUBLE, IFD
+	16: 8, 17: 8, 18: 8, // BigTIFF's LONG8, SLONG8 and IFD8
+}
 
-var typeSizes = [...]uint64{1: 1, 2: 1, 3: 2, 4: 4, 5: 8, 6: 1, 7: 1, 8: 2, 9: 4, 10: 8, 11: 4, 12: 8, 13: 4, 16: 8, 17: 8, 18: 8}
+const (
+	bigTIFF    = 43   // in the header, where a plain file has 42
+	maxEntries = 1024 // of a directory
+)
 
 // file is the bytes, and how its numbers are written.
 type file struct {
@@ -57,6 +64,10 @@ type file struct {
 	broken bool // the chain of directories leads out of the file
 }
 
+// entrySize is the bytes of a directory's entry: a tag (2), a type (2), a count, and a value or its offset.
+func (f *file) entrySize() uint64 { return 4 + 2*f.word }
+
+// slice reports false if the bytes are not all in the file.
 func (f *file) slice(offset, length uint64) ([]byte, bool) {
 	if offset > uint64(len(f.data)) || length > uint64(len(f.data))-offset {
 		return nil, false
@@ -64,6 +75,7 @@ func (f *file) slice(offset, length uint64) ([]byte, bool) {
 	return f.data[offset:][:length], true
 }
 
+// number reads an unsigned number that fills b. It is 0 if b is empty.
 func (f *file) number(b []byte) uint64 {
 	switch len(b) {
 	case 1:
@@ -85,7 +97,8 @@ type directory struct {
 	entries []byte
 }
 
-// directories follows the chain. Like a viewer, it keeps what comes before a break.
+// directories follows the chain (section 2). A directory is a count, that many entries, and the offset of the next.
+// Like a viewer, it keeps what comes before a break.
 func directories(data []byte) ([]directory, error) {
 	if len(data) < 16 {
 		return nil, raster.ErrCutShort
@@ -94,16 +107,17 @@ func directories(data []byte) ([]directory, error) {
 	if data[0] == 'I' {
 		f.order = binary.LittleEndian
 	}
-	if f.number(data[2:4]) == 43 {
+	if f.number(data[2:4]) == bigTIFF {
 		f.word, countSize = 8, 8
 	}
 	var all []directory
-	seen := map[uint64]bool{0: true}
+	seen := map[uint64]bool{0: true} // 0 ends the chain, and so does a loop
 	for at := f.number(data[f.word : 2*f.word]); !seen[at] && len(all) < maxPages; {
 		seen[at] = true
 		count, ok := f.slice(at, countSize)
-		entries, fits := f.slice(at+countSize, min(f.number(count), 1024)*(4+2*f.word))
-		if f.broken = !ok || !fits; f.broken {
+		entries, fits := f.slice(at+countSize, min(f.number(count), maxEntries)*f.entrySize())
+		if !ok || !fits {
+			f.broken = true
 			break
 		}
 		all = append(all, directory{f, at, entries})
@@ -120,7 +134,7 @@ func directories(data []byte) ([]directory, error) {
 type values struct {
 	*file
 	bytes []byte
-	size  int
+	size  int // of one
 }
 
 func (v values) count() int { return len(v.bytes) / v.size }
@@ -135,14 +149,16 @@ func (v values) at(i int) uint64 {
 
 var errTag = errors.New("a tag's value is missing")
 
+// lookUp gives no values for a tag that is absent, and an error for one whose values are outside the file.
 func (d directory) lookUp(tag uint16) (values, error) {
-	for e := d.entries; len(e) > 0; e = e[4+2*d.word:] {
+	for e := d.entries; len(e) > 0; e = e[d.entrySize():] {
 		kind := d.order.Uint16(e[2:])
 		if d.order.Uint16(e) != tag || int(kind) >= len(typeSizes) || typeSizes[kind] == 0 {
 			continue
 		}
-		length, field := min(d.number(e[4:][:d.word]), 1<<40)*typeSizes[kind], e[4+d.word:][:d.word]
-		if length <= d.word {
+		count := min(d.number(e[4:][:d.word]), 1<<40) // so that the length cannot overflow
+		length, field := count*typeSizes[kind], e[4+d.word:][:d.word]
+		if length <= d.word { // values that fit take the place of their offset
 			return values{d.file, field[:length], int(typeSizes[kind])}, nil
 		}
 		if elsewhere, ok := d.slice(d.number(field), length); ok {
@@ -158,6 +174,7 @@ func (d directory) values(tag uint16) values {
 	return v
 }
 
+// value is the first of a tag's values.
 func (d directory) value(tag uint16, absent int) int {
 	if v := d.values(tag); v.count() > 0 {
 		return int(min(v.at(0), 1<<31-1))

@@ -3,55 +3,7 @@ package tiff
 import (
 	"errors"
 	"io"
-	"strconv"
-	"strings"
-	"sync"
 )
-
-// The codes of ITU-T T.4, tables 2 and 3: for runs of 0 to 63, and then for
-// multiples of 64.
-const (
-	whiteCodes = `00110101 000111 0111 1000 1011 1100 1110 1111 10011 10100 00111 01000 001000 000011 110100 110101
-101010 101011 0100111 0001100 0001000 0010111 0000011 0000100 0101000 0101011 0010011 0100100 0011000 00000010 00000011 00011010
-00011011 00010010 00010011 00010100 00010101 00010110 00010111 00101000 00101001 00101010 00101011 00101100 00101101 00000100 00000101 00001010
-00001011 01010010 01010011 01010100 01010101 00100100 00100101 01011000 01011001 01011010 01011011 01001010 01001011 00110010 00110011 00110100
-11011 10010 010111 0110111 00110110 00110111 01100100 01100101 01101000 01100111 011001100 011001101 011010010 011010011
-011010100 011010101 011010110 011010111 011011000 011011001 011011010 011011011 010011000 010011001 010011010 011000 010011011`
-	blackCodes = `0000110111 010 11 10 011 0011 0010 00011 000101 000100 0000100 0000101 0000111 00000100 00000111 000011000
-0000010111 0000011000 0000001000 00001100111 00001101000 00001101100 00000110111 00000101000 00000010111 00000011000 000011001010
-000011001011 000011001100 000011001101 000001101000 000001101001 000001101010 000001101011 000011010010 000011010011 000011010100
-000011010101 000011010110 000011010111 000001101100 000001101101 000011011010 000011011011 000001010100 000001010101 000001010110
-000001010111 000001100100 000001100101 000001010010 000001010011 000000100100 000000110111 000000111000 000000100111 000000101000
-000001011000 000001011001 000000101011 000000101100 000001011010 000001100110 000001100111
-0000001111 000011001000 000011001001 000001011011 000000110011 000000110100 000000110101 0000001101100 0000001101101 0000001001010
-0000001001011 0000001001100 0000001001101 0000001110010 0000001110011 0000001110100 0000001110101 0000001110110 0000001110111
-0000001010010 0000001010011 0000001010100 0000001010101 0000001011010 0000001011011 0000001100100 0000001100101`
-	longCodes = ` 00000001000 00000001100 00000001101 000000010010 000000010011 000000010100 000000010101 000000010110 000000010111
-000000011100 000000011101 000000011110 000000011111`
-
-	// Table 4: vertical, from 3 left to 3 right, and then horizontal and pass.
-	modeCodes                = "0000010 000010 010 1 011 000011 0000011 001 0001"
-	horizontalMode, passMode = 7, 8
-)
-
-const faxCodeBits = 13
-
-// faxTable gives, by the next bits, a code's place in its list and its length.
-type faxTable [1 << faxCodeBits]struct{ index, length uint8 }
-
-var faxTables = sync.OnceValue(func() *[3]faxTable {
-	var tables [3]faxTable
-	for t, list := range []string{whiteCodes + longCodes, blackCodes + longCodes, modeCodes} {
-		for index, code := range strings.Fields(list) {
-			bits, _ := strconv.ParseUint(code, 2, 16) // a constant
-			spare := faxCodeBits - len(code)
-			for i := bits << spare; i < (bits+1)<<spare; i++ {
-				tables[t][i].index, tables[t][i].length = uint8(index), uint8(len(code))
-			}
-		}
-	}
-	return &tables
-})
 
 var errFax = errors.New("its fax data is corrupt")
 
@@ -61,14 +13,20 @@ type fax struct {
 	data               []byte
 	at                 int // in bits
 	width, compression int
-	mixed              bool  // each Group 3 row says how it is coded
-	above, changes     []int // the columns where the colour changes
+	mixed              bool // each Group 3 row says how it is coded
+
+	// The columns where the colour changes, in the last row and in this one. Even entries start black, and odd ones
+	// white, so the length of changes tells the colour of the next run.
+	above, changes []int
 }
 
+// peek returns the next 13 bits, which lie within three bytes. Past the end they are zeros.
 func (f *fax) peek() int {
-	var window [3]byte
-	copy(window[:], f.data[min(f.at/8, len(f.data)):])
-	return (int(window[0])<<16 | int(window[1])<<8 | int(window[2])) >> (24 - faxCodeBits - f.at%8) & (1<<faxCodeBits - 1)
+	var b [3]byte
+	copy(b[:], f.data[min(f.at/8, len(f.data)):])
+	window := int(b[0])<<16 | int(b[1])<<8 | int(b[2])
+	bitsAfter := 24 - faxCodeBits - f.at%8
+	return window >> bitsAfter & (1<<faxCodeBits - 1)
 }
 
 func (f *fax) bit() bool {
@@ -80,9 +38,10 @@ func (f *fax) bit() bool {
 // code returns -1 for bits that are no code.
 func (f *fax) code(table int) int {
 	entry := faxTables()[table][f.peek()]
-	if f.at += int(entry.length); entry.length == 0 {
+	if entry.length == 0 {
 		return -1
 	}
+	f.at += int(entry.length)
 	return int(entry.index)
 }
 
@@ -93,28 +52,29 @@ func (f *fax) run(x int) int {
 		if index < 0 {
 			break
 		}
-		if index < 64 {
+		if index < firstMakeUp {
 			f.changes = append(f.changes, x+index)
 			return x + index
 		}
-		x += 64 * (index - 63)
+		x += 64 * (index - firstMakeUp + 1)
 	}
 	return -1
 }
 
 func (f *fax) Read(row []byte) (int, error) {
 	f.above, f.changes = f.changes, f.above[:0]
-	relative := f.compression == group4
+	relative := f.compression == group4 // T.6 codes every row against the one above, and the first against white
 	switch f.compression {
-	case modifiedHuffman:
+	case modifiedHuffman: // each row starts on a byte
 		f.at = (f.at + 7) &^ 7
 	case group3:
-		if f.peek()>>2 == 0 { // fill, and the end-of-line code
+		// The end-of-line code is eleven zeros and a one, after any zeros of fill (T.4, 4.1.2 and 4.1.3).
+		if f.peek()>>(faxCodeBits-11) == 0 {
 			for f.at < 8*len(f.data) && !f.bit() {
 				continue
 			}
 		}
-		relative = f.mixed && !f.bit()
+		relative = f.mixed && !f.bit() // T.4, 4.2.2
 	}
 	x := 0
 	if relative {
@@ -129,15 +89,21 @@ func (f *fax) Read(row []byte) (int, error) {
 	if x != f.width {
 		return 0, errFax
 	}
+	f.paint(row)
+	return len(row), nil
+}
+
+// paint sets the bits of the black pixels.
+func (f *fax) paint(row []byte) {
 	clear(row)
 	for i := 0; i < len(f.changes); i += 2 {
 		for x, end := f.changes[i], f.changeAt(f.changes, i+1); x < end; x++ {
 			row[x/8] |= 0x80 >> (x % 8)
 		}
 	}
-	return len(row), nil
 }
 
+// changeAt takes the end of the row for any change past the last.
 func (f *fax) changeAt(changes []int, i int) int {
 	if i < len(changes) {
 		return changes[i]
@@ -145,22 +111,26 @@ func (f *fax) changeAt(changes []int, i int) int {
 	return f.width
 }
 
-// relativeRow follows T.4, 4.2.1.3, and returns where it ended.
+// relativeRow reads a row that is coded against the one above (T.4, 4.2.1.3; T.6, 2.2), and returns where it ended,
+// or -1. In the words of those, x is a0, and b is the index of b1.
 func (f *fax) relativeRow() int {
 	x, b := -1, 0
 	for x < f.width && len(f.changes) <= f.width+1 {
-		// b is the first change above that is right of x, and to the other colour.
-		for b = max(b-2, 0)&^1 | len(f.changes)%2; f.changeAt(f.above, b) <= x; {
+		// b1 is the first change above that is right of x, and to the other colour. The search backs up a pair,
+		// since a vertical mode may have moved left, and then keeps to the entries of that colour.
+		pair := max(b-2, 0) &^ 1
+		b = pair + len(f.changes)%2
+		for f.changeAt(f.above, b) <= x {
 			b += 2
 		}
 		next := -1
-		switch mode := f.code(2); {
-		case mode == passMode:
+		switch mode := f.code(modeTable); {
+		case mode == passMode: // the run above ends before this one does
 			next = f.changeAt(f.above, b+1)
-		case mode == horizontalMode:
+		case mode == horizontalMode: // two runs follow
 			next = f.run(f.run(max(x, 0)))
-		case mode >= 0:
-			next = f.changeAt(f.above, b) + mode - 3
+		case mode >= 0: // the change is within three pixels of b1
+			next = f.changeAt(f.above, b) + mode - straightDown
 			f.changes = append(f.changes, next)
 		}
 		if next < max(x, 0) {

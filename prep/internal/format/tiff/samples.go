@@ -1,183 +1,182 @@
 package tiff
 
 import (
+	"context"
 	"encoding/binary"
-	"image/color"
 	"math"
 	"slices"
 
+	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/raster"
-	"viewimage/prep/internal/render/colour"
 )
 
-// Photometric interpretations.
-const (
-	whiteIsZero = 0
-	blackIsZero = 1
-	rgb         = 2
-	palette     = 3
-	inks        = 5
-	yCbCr       = 6
-	lab         = 8
-)
+// Sample formats (section 19).
+const unsigned, signed, floating, undefined = 1, 2, 3, 4
 
-// Sample formats, predictors and kinds of extra sample.
-const (
-	unsigned, signed, floating      = 1, 2, 3
-	differences, floatDifferences   = 2, 3
-	premultiplied, notPremultiplied = 1, 2
-)
+// readAhead is the spare capacity that a packed row needs, for sampleReader to load whole words from it.
+const readAhead = 9
 
-// unpack turns one row of a tile into bytes. Those of a plane are spread out
-// between the other planes'. It may change packed.
-func (l *layout) unpack(dst, packed []byte) {
-	channels, size := l.samples/l.planes, l.depth/8
-	n, order, prediction := l.tile.X*channels, l.order, l.value(predictor, 1)
-	if !slices.Contains([]int{lzwCompression, deflate, oldDeflate, zstdCompression}, l.compression) {
-		prediction = 1
-	}
-	if prediction == floatDifferences || prediction == differences && l.depth == 8 {
-		for i := channels; i < len(packed); i++ {
-			packed[i] += packed[i-channels]
+// checkSamples refuses the kinds of sample that we cannot read.
+func (l *layout) checkSamples() error {
+	floatDepth := l.depth == 16 || l.depth == 32 || l.depth == 64
+	depths := l.values(bitsPerSample)
+	for i := range min(depths.count(), l.samples) {
+		if depths.at(i) != uint64(l.depth) {
+			return raster.Unsupported("samples of unequal depths")
 		}
 	}
-	if l.depth == 8 && l.planes == 1 && l.format != signed {
-		copy(dst, packed)
-		return
+	switch {
+	case slices.Max(l.channels) >= l.samples:
+		return raster.Unsupported("colour kind %d with %d samples", l.photometric, l.samples)
+	case l.format > undefined, l.format == floating && !floatDepth:
+		return raster.Unsupported("%d-bit samples of format %d", l.depth, l.format)
+	case l.predictor > floatDifferences, l.predictor > noPredictor && !l.wholeBytes():
+		return raster.Unsupported("predictor %d with %d-bit samples", l.predictor, l.depth)
 	}
-	var previous [64]uint64
-	for i, numbers := 0, (file{order: order}); i < n; i++ {
-		var v uint64
-		switch {
-		case prediction == floatDifferences: // the bytes of each significance lie together
-			for b := range size {
-				v = v<<8 | uint64(packed[b*n+i])
-			}
-		case l.depth == 24:
-			v = uint64(packed[3*i+2]) << 16
-			if order == binary.BigEndian {
-				v = uint64(packed[3*i]) << 16
-			}
-		case l.depth%8 == 0:
-			if v = numbers.number(packed[i*size:][:size]); prediction == differences && size > 1 {
-				v = (v + previous[i%channels]) << (64 - l.depth) >> (64 - l.depth)
-				previous[i%channels] = v
-			}
-		default:
-			at := i * l.depth
-			v = binary.BigEndian.Uint64(packed[at/8:at/8+8]) << (at % 8) >> (64 - l.depth)
-		}
-		dst[i*l.planes] = l.toByte(v)
+	return nil
+}
+
+// wholeBytes reports whether samples are numbers in the file's byte order. Those of any other depth are a stream of
+// bits, highest first.
+func (l *layout) wholeBytes() bool { return slices.Contains([]int{8, 16, 24, 32, 64}, l.depth) }
+
+// sampleReader returns a function that gives the bits of sample i of a packed row.
+func (l *layout) sampleReader() func(packed []byte, i int) uint64 {
+	depth := l.depth
+	switch {
+	case depth == 1:
+		return func(packed []byte, i int) uint64 { return uint64(packed[i>>3] >> (7 - i&7) & 1) }
+	case l.wholeBytes() && l.order == binary.LittleEndian:
+		size, mask := depth/8, uint64(math.MaxUint64)>>(64-depth)
+		return func(packed []byte, i int) uint64 { return binary.LittleEndian.Uint64(packed[i*size:i*size+8]) & mask }
+	}
+	return func(packed []byte, i int) uint64 {
+		// Shift the sample to the top of a word. One of over 57 bits may reach into a ninth byte.
+		at, skipped := i*depth/8, i*depth%8
+		window := packed[at : at+readAhead]
+		word := binary.BigEndian.Uint64(window)<<skipped | uint64(window[8])>>(8-skipped)
+		return word >> (64 - depth)
 	}
 }
 
-func (l *layout) toByte(v uint64) byte {
+// valueOf gives the number that a sample's bits stand for. Integers of over 53 bits are rounded.
+func (l *layout) valueOf(bits uint64) float64 {
+	switch {
+	case l.format == floating && l.depth == 16:
+		return halfFloat(uint16(bits))
+	case l.format == floating && l.depth == 32:
+		return float64(math.Float32frombits(uint32(bits)))
+	case l.format == floating:
+		return math.Float64frombits(bits)
+	case l.format == signed && l.photometric != palette:
+		spare := 64 - l.depth
+		return float64(int64(bits<<spare) >> spare) // extends the sign
+	}
+	return float64(bits)
+}
+
+// halfFloat reads an IEEE 754 binary16: a sign, five bits of exponent with a bias of 15, and ten of fraction.
+func halfFloat(bits uint16) float64 {
+	exponent, fraction := int(bits>>10&31), float64(bits&1023)/1024
+	var magnitude float64
+	switch {
+	case exponent == 0: // subnormal
+		magnitude = math.Ldexp(fraction, -14)
+	case exponent < 31:
+		magnitude = math.Ldexp(1+fraction, exponent-15)
+	case fraction == 0:
+		magnitude = math.Inf(1)
+	default:
+		return math.NaN()
+	}
+	if bits>>15 == 1 {
+		return -magnitude
+	}
+	return magnitude
+}
+
+// byteOf scales a sample to 8 bits. Floats are clipped to 0 to 1, and integers span their whole range.
+func (l *layout) byteOf(bits uint64, isIndex bool) byte {
 	switch {
 	case l.format == floating:
-		value := math.Float64frombits(v)
-		switch l.depth {
-		case 32:
-			value = float64(math.Float32frombits(uint32(v)))
-		case 16:
-			value = math.Ldexp(float64(v&1023|1024), int(v>>10&31)-25) * (1 - 2*float64(v>>15))
-		}
-		if value > 0 { // and so not NaN
+		if value := l.valueOf(bits); value > 0 { // and so not NaN
 			return byte(min(value, 1)*255 + 0.5)
 		}
 		return 0
-	case l.photometric == palette:
-		return byte(v)
+	case isIndex:
+		return byte(bits)
 	case l.format == signed && l.photometric != lab:
-		v ^= 1 << (l.depth - 1)
+		bits ^= 1 << (l.depth - 1) // flipping the sign bit makes the lowest value 0
 	}
-	if l.depth < 8 {
-		return byte(v * 255 / (1<<l.depth - 1))
-	}
-	return byte(v >> (l.depth - 8))
-}
-
-func (l *layout) hasAlpha(channels int) bool {
-	extra := l.value(extraSamples, notPremultiplied)
-	return l.samples > channels && (extra == premultiplied || extra == notPremultiplied)
-}
-
-// inksWithAlpha has five channels, so it becomes RGBA at once, without its profile.
-func (l *layout) inksWithAlpha() bool { return l.photometric == inks && l.hasAlpha(4) }
-
-// converter returns what turns a row of samples into pixels.
-func (l *layout) converter() (raster.Model, func(samples []byte) []byte, error) {
-	channels, pixel := l.pixelReader()
-	wholeBytes := slices.Contains([]int{8, 16, 24, 32, 64}, l.depth)
 	switch {
-	case pixel == nil || l.samples < channels:
-		return 0, nil, raster.Unsupported("colour kind %d with %d samples", l.photometric, l.samples)
-	case !wholeBytes && (l.depth > 32 || l.format == floating), l.format > floating+1, l.depth == 24 && l.format == floating:
-		return 0, nil, raster.Unsupported("%d-bit samples of format %d", l.depth, l.format)
+	case l.depth == 1:
+		return -byte(bits)
+	case l.depth < 8:
+		return byte(bits * 255 / (1<<l.depth - 1))
 	}
-	extra, hasAlpha := l.value(extraSamples, notPremultiplied), l.hasAlpha(channels)
-	direct := map[int]raster.Model{blackIsZero: raster.Gray, rgb: raster.RGB, yCbCr: raster.RGB, inks: raster.CMYK}
-	if model, ok := direct[l.photometric]; ok && l.samples == channels {
-		return model, func(samples []byte) []byte { return samples }, nil
-	}
-	model := raster.RGBA
-	if channels == 4 && !hasAlpha {
-		model = raster.CMYK
-	} else if l.photometric <= blackIsZero && !hasAlpha {
-		model = raster.Gray
-	}
-	n := model.Channels()
-	out := make([]byte, l.size.X*n+3)
-	return model, func(samples []byte) []byte {
-		for x := range l.size.X {
-			p := pixel(samples[x*l.samples:])
-			if hasAlpha {
-				p[3] = samples[x*l.samples+channels]
-			}
-			*(*[4]byte)(out[x*n:]) = p
-		}
-		if hasAlpha && extra == premultiplied {
-			raster.Unpremultiply(out)
-		}
-		return out[:l.size.X*n]
-	}, nil
+	return byte(bits >> (l.depth - 8))
 }
 
-// pixelReader says how many samples make a colour. It gives nil for a kind
-// that we lack.
-func (l *layout) pixelReader() (int, func(s []byte) [4]byte) {
-	colours := l.values(colorMap)
+// readBytes gives rows of the page's channels, scaled to 8 bits.
+func (l *layout) readBytes(ctx context.Context, top, bottom int, row func(samples []byte)) error {
+	channels := len(l.channels)
+	samples := make([]byte, l.size.X*channels)
+	sampleAt := l.sampleReader()
+	take := func(s span) {
+		isIndex := l.photometric == palette && s.channel == 0
+		for x, i := s.left, s.first; x < s.right; x, i = x+1, i+s.step {
+			samples[x*channels+s.channel] = l.byteOf(sampleAt(s.packed, i), isIndex)
+		}
+	}
+	plainBytes := l.depth == 8 && l.format != signed
+	asStored := channels == l.interleaved() && slices.IsSorted(l.channels)
 	switch {
-	case l.photometric == whiteIsZero:
-		return 1, func(s []byte) [4]byte { return [4]byte{^s[0], ^s[0], ^s[0], 255} }
-	case l.photometric == blackIsZero:
-		return 1, func(s []byte) [4]byte { return [4]byte{s[0], s[0], s[0], 255} }
-	case l.photometric == rgb, l.photometric == yCbCr && l.planes == 1:
-		return 3, func(s []byte) [4]byte { return [4]byte{s[0], s[1], s[2], 255} }
-	case l.inksWithAlpha():
-		return 4, func(s []byte) [4]byte {
-			r, g, b := color.CMYKToRGB(s[0], s[1], s[2], s[3])
-			return [4]byte{r, g, b, 255}
-		}
-	case l.photometric == inks && l.value(inkSet, 1) == 1:
-		return 4, func(s []byte) [4]byte { return [4]byte(s) }
-	case l.photometric == lab && l.depth >= 8:
-		return 3, func(s []byte) [4]byte {
-			c := colour.FromLab(float64(s[0])*100/255, float64(int8(s[1])), float64(int8(s[2])))
-			return [4]byte{c[0], c[1], c[2], 255}
-		}
-	case l.photometric == palette && l.depth <= 8 && colours.count() == 3<<l.depth:
-		var table [256][4]byte
-		shift := 0 // some writers store 8-bit values
-		for i := range colours.count() {
-			if colours.at(i) > 255 {
-				shift = 8
+	case plainBytes && asStored: // most files: the first span brings all channels
+		take = func(s span) {
+			if s.channel == 0 {
+				copy(samples[s.left*channels:], s.packed)
 			}
 		}
-		for i := range colours.count() {
-			entry := &table[i%(1<<l.depth)]
-			entry[i>>l.depth], entry[3] = byte(colours.at(i)>>shift), 255
+	case plainBytes:
+		take = func(s span) {
+			for x, i := s.left, s.first; x < s.right; x, i = x+1, i+s.step {
+				samples[x*channels+s.channel] = s.packed[i]
+			}
 		}
-		return 1, func(s []byte) [4]byte { return table[s[0]] }
 	}
-	return 0, nil
+	return l.readRows(ctx, top, bottom, take, func(int) { row(samples) })
+}
+
+// readValues gives rows of the page's channels at their full depth.
+func (l *layout) readValues(ctx context.Context, top, bottom int, row func(y int, values []float64)) error {
+	channels := len(l.channels)
+	values := make([]float64, l.size.X*channels)
+	sampleAt := l.sampleReader()
+	take := func(s span) {
+		for x, i := s.left, s.first; x < s.right; x, i = x+1, i+s.step {
+			values[x*channels+s.channel] = l.valueOf(sampleAt(s.packed, i))
+		}
+	}
+	return l.readRows(ctx, top, bottom, take, func(y int) { row(y, values) })
+}
+
+// fullSamples is nil unless the samples are grey, palette indices or RGB.
+func (l *layout) fullSamples() *document.Samples {
+	if l.photometric > palette || l.checkSamples() != nil {
+		return nil
+	}
+	s := &document.Samples{
+		Channels: len(l.channels),
+		White:    math.Ldexp(1, l.depth) - 1,
+		Float:    l.format == floating,
+		Indexed:  l.photometric == palette,
+		Inverted: l.photometric == whiteIsZero,
+		Rows:     l.readValues,
+	}
+	if s.Float {
+		s.White = 1
+	} else if l.format == signed && !s.Indexed {
+		s.White = max(math.Ldexp(1, l.depth-1)-1, 1)
+	}
+	return s
 }

@@ -5,6 +5,7 @@ import (
 	"strconv"
 )
 
+// imageJCount finds the number of pictures in the description that ImageJ writes.
 var imageJCount = regexp.MustCompile(`(?s)^ImageJ=.*?\nimages=(\d+)`)
 
 // stack is pictures that follow one another and share one directory, as ImageJ
@@ -22,7 +23,7 @@ func (d directory) stack() (stack, bool) {
 	if match == nil {
 		return stack{}, false
 	}
-	l, err := newLayout(d)
+	l, err := newLayout(entry{directory: d})
 	if err != nil || l.compression != uncompressed || l.offsets.count() != 1 {
 		return stack{}, false
 	}
