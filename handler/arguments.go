@@ -20,8 +20,8 @@ type common struct {
 	EnvironmentID *string `json:"environment_id"`
 }
 
-// parse fills in a tool's arguments, settles the detail and picks the place.
-func parse[T any](c *call, required ...string) (args T, p *env.Environment, err error) {
+// parse fills in a tool's arguments, settles the detail and picks the environment.
+func parse[T any](c *call, required ...string) (args T, environment *env.Environment, err error) {
 	var shared common
 	fields, err := c.knownFields(slices.Concat(jsonNames[T](), jsonNames[common]()))
 	if err != nil {
@@ -46,8 +46,8 @@ func parse[T any](c *call, required ...string) (args T, p *env.Environment, err 
 		}
 	}
 	c.detail = c.settings.detail(requested)
-	p, err = c.place(shared.EnvironmentID)
-	return args, p, err
+	environment, err = c.environment(shared.EnvironmentID)
+	return args, environment, err
 }
 
 // knownFields drops null and unknown arguments. Names must match exactly:
@@ -69,7 +69,7 @@ func (c *call) knownFields(names []string) (map[string]json.RawMessage, error) {
 		}
 	}
 	if len(unknown) > 0 {
-		c.notes = append(c.notes, "ignored unknown arguments: "+clip(strings.Join(unknown, ", "), 200))
+		c.notes = append(c.notes, "ignored unknown arguments: "+escaped(clip(strings.Join(unknown, ", "), 200)))
 	}
 	return fields, nil
 }
@@ -84,8 +84,8 @@ func jsonNames[T any]() []string {
 }
 
 var jsonKinds = map[reflect.Kind]string{
-	reflect.String: "a string", reflect.Int: "a whole number", reflect.Float64: "a number", reflect.Bool: "true or false",
-	reflect.Slice: "an array", reflect.Struct: "an object",
+	reflect.String: "a string", reflect.Int: "a whole number", reflect.Float64: "a number",
+	reflect.Bool: "true or false", reflect.Slice: "an array", reflect.Struct: "an object",
 }
 
 func badArguments(err error) error {

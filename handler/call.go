@@ -5,12 +5,10 @@ import (
 	"encoding/json"
 	"errors"
 	"log/slog"
-	"runtime/debug"
 	"slices"
 	"time"
 
 	"viewimage/env"
-	"viewimage/prep"
 	"viewimage/schema"
 )
 
@@ -20,8 +18,12 @@ type Call struct {
 	Arguments json.RawMessage
 	ID        string
 	Client    string          // the client's name, which picks the profile
-	Envelope  int             // bytes of the reply that depend on the request, such as its id
 	Sandbox   json.RawMessage // Codex's sandbox state, if it sent one
+
+	// Measure, if set, gives the bytes of the reply that would carry a result, without its picture's base64. What is
+	// left of the reply cap is the picture's room. Without it, the size is estimated, with Envelope added.
+	Measure  func(Result) int
+	Envelope int // bytes of the reply that depend on the request, such as its id
 
 	// OnView, if set, is told of each file once its picture is ready.
 	OnView func(View)
@@ -39,12 +41,10 @@ type call struct {
 	profile  profile
 	sandbox  *env.Sandbox
 	detail   string
-	notes    []string
+	notes    notes
 	contexts []string // from hooks
 	files    []*file
-	queue    queue
-	large    bool // it holds the queue's turn for large files
-	ending   []func()
+	attempt  *attempt
 }
 
 var tools = map[string]func(*call, context.Context) (Result, error){
@@ -53,32 +53,33 @@ var tools = map[string]func(*call, context.Context) (Result, error){
 	schema.CompareImages: (*call).compare,
 }
 
-// Call runs one call. A failure is a Result too; when ctx ends first, it says
-// "aborted".
+// Call runs one call. A failure is a Result too; when ctx ends first, it says "aborted".
 func (h *Handler) Call(ctx context.Context, request Call) Result {
 	started := time.Now()
 	c := &call{Call: request, Handler: h, profile: h.settings.profile(request.Client)}
 	if request.Sandbox != nil {
 		c.sandbox = env.ParseSandbox(request.Sandbox)
 	}
-	defer c.end()
+	defer c.endAttempt()
 	result, err := c.run(ctx)
 	outcome := "completed"
 	if err != nil {
-		f := word(ctx, err, h.settings.Timeout)
+		const leastRoom = 512 // an error gets through even beside an id that fills the reply
+		f := asFailure(ctx, err, h.settings.Timeout)
 		result, outcome = f.result(), f.outcome
-		const fixedParts = 512
-		result.Texts = fit(result.Texts, max(c.profile.replyBytes-c.contextRoom()-c.Envelope-fixedParts, fixedParts))
+		room := c.profile.replyBytes - c.contextRoom() - c.measure(Result{Failed: true})
+		result.Texts = c.shortened(result.Texts, max(room, leastRoom))
 	}
-	result.Texts = append(result.Texts, fit(c.contexts, c.contextRoom())...)
+	result.Texts = append(result.Texts, c.shortened(c.contexts, c.contextRoom())...)
 	c.log(ctx, outcome, result, time.Since(started))
 	return result
 }
 
 func (c *call) run(ctx context.Context) (result Result, err error) {
 	tool, ok := tools[c.Tool]
-	if !ok || len(c.places) == 0 || !c.offers(c.Tool) {
-		return Result{}, rejected(c.Tool+" is unavailable in this session", "The settings leave no environment for it to read from.")
+	if !ok || len(c.environments) == 0 || !c.offers(c.Tool) {
+		return Result{}, rejected(c.Tool+" is unavailable in this session",
+			"The settings leave no environment for it to read from.")
 	}
 	if c.Arguments, err = c.preHooks(ctx, c.Arguments); err != nil {
 		return Result{}, err
@@ -92,47 +93,19 @@ func (c *call) run(ctx context.Context) (result Result, err error) {
 	}
 	for _, f := range c.files {
 		if c.OnView != nil {
-			c.OnView(View{f.path, f.place.ID()})
+			c.OnView(View{f.path, f.environment.ID()})
 		}
 	}
-	c.dropFiles()
 	return result, c.postHooks(ctx, result)
 }
 
 func (c *call) offers(tool string) bool { return slices.Contains(c.settings.tools(), tool) }
 
-func (c *call) dropFiles() {
-	if c.files = nil; c.large {
-		// Left to itself, the collector would let the next file double the heap.
-		debug.FreeOSMemory()
-		c.large = false
-		c.queue.large.leave()
-	}
-}
-
-func (c *call) end() {
-	c.dropFiles()
-	for _, release := range c.ending {
-		release()
-	}
-}
-
-// options leaves room in the reply for all that is not the picture. The room
-// grows in steps, so that the cache still serves a call with a longer id.
-func (c *call) options(detail string, extra int) prep.Options {
-	const fixedParts, step = 2200, 512
-	texts := slices.Clone(c.notes)
-	for _, f := range c.files {
-		texts = append(texts, f.path)
-	}
-	// A path may stand in the info, in the summary, and quoted in two notes that both stand twice.
-	quoted := encodedSize(string(encode(texts)))
-	reserved := (fixedParts + extra + c.Envelope + 6*quoted + step - 1) / step * step
-	return c.settings.options(c.profile, detail, reserved+c.contextRoom())
-}
-
 func (c *call) log(ctx context.Context, outcome string, result Result, took time.Duration) {
-	attrs := []slog.Attr{slog.String("tool", c.Tool), slog.String("call_id", c.ID), slog.String("outcome", outcome), slog.Duration("took", took)}
+	attrs := []slog.Attr{
+		slog.String("tool", c.Tool), slog.String("call_id", c.ID),
+		slog.String("outcome", outcome), slog.Duration("took", took),
+	}
 	switch {
 	case result.Failed:
 		attrs = append(attrs, slog.String("error", result.Texts[0]))

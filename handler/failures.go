@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
@@ -19,9 +18,6 @@ const (
 	omittedUnprocessed = "image content omitted because it could not be processed"
 	omittedRemote      = "image content omitted because remote image URLs are not supported"
 )
-
-// maxEcho bounds how much of a caller's own text an error repeats.
-const maxEcho = 4096
 
 // failure is an error in the words that the model gets.
 type failure struct {
@@ -43,8 +39,8 @@ func (f *failure) result() Result {
 func rejected(line, advice string) *failure { return &failure{"rejected", line, advice} }
 func failed(line, advice string) *failure   { return &failure{"failed", line, advice} }
 
-// word turns any error of a call into a failure.
-func word(ctx context.Context, err error, timeout time.Duration) *failure {
+// asFailure words any error of a call.
+func asFailure(ctx context.Context, err error, timeout time.Duration) *failure {
 	if ctx.Err() != nil {
 		return &failure{outcome: "interrupted", line: "aborted"}
 	}
@@ -55,25 +51,29 @@ func word(ctx context.Context, err error, timeout time.Duration) *failure {
 		return unprepared(e)
 	}
 	if errors.Is(err, context.DeadlineExceeded) {
-		return failed(omittedUnprocessed, fmt.Sprintf("It ran out of time after %s. Use a smaller image, or raise --timeout.", timeout))
+		return failed(omittedUnprocessed,
+			fmt.Sprintf("It ran out of time after %s. Use a smaller image, or raise --timeout.", timeout))
 	}
 	return failed(omittedUnprocessed, err.Error())
 }
 
 func badDetail(value string) error {
-	return rejected("view_image.detail only supports `high` or `original`; omit `detail` for default high resized behavior, got `"+clip(value, maxEcho)+"`", "")
+	return rejected("view_image.detail only supports `high` or `original`; omit `detail` for default "+
+		"high resized behavior, got `"+echo(value)+"`", "")
 }
 
 func unknownEnvironment(id string, known []string) error {
-	return rejected("unknown turn environment id `"+clip(id, maxEcho)+"`", "The environments are: "+strings.Join(known, ", ")+".")
+	return rejected("unknown turn environment id `"+echo(id)+"`",
+		"The environments are: "+strings.Join(known, ", ")+".")
 }
 
 func unresolvable(path, cwd string, err error) error {
-	return failed(fmt.Sprintf("unable to resolve image path `%s` against environment cwd `%s`: %v", clip(path, maxEcho), cwd, err), "")
+	return failed(fmt.Sprintf("unable to resolve image path `%s` against environment cwd `%s`: %v",
+		echo(path), echo(cwd), err), "")
 }
 
 func unreadable(path string, err error) *failure {
-	path = clip(path, maxEcho)
+	path = echo(path)
 	stage := env.Locate
 	if e, ok := errors.AsType[*env.Error](err); ok {
 		stage = e.Stage
@@ -88,7 +88,9 @@ func unreadable(path string, err error) *failure {
 	}
 	f := failed(fmt.Sprintf("unable to locate image at `%s`: %v", path, err), "")
 	if errors.Is(err, env.ErrDenied) {
-		f.outcome, f.advice = "rejected", "It is outside the allowed folders, or a deny rule of the server or its host covers it. Ask the user for access."
+		f.outcome = "rejected"
+		f.advice = "It is outside the allowed folders, or a deny rule of the server or its host covers it. " +
+			"Ask the user for access."
 	}
 	return f
 }
@@ -103,9 +105,11 @@ func unprepared(e *prep.Error) *failure {
 	case prep.NoConverter:
 		return failed(invalidImage, fmt.Sprintf("%s files need another program. Install %s.", kind, e.Detail))
 	case prep.CutShort:
-		return failed(invalidImage, "The "+kind+" file is cut short. It may still be being written, or a copy or download did not finish.")
+		return failed(invalidImage,
+			"The "+kind+" file is cut short. It may still be being written, or a copy or download did not finish.")
 	case prep.Unsupported:
-		return failed(invalidImage, fmt.Sprintf("The %s file cannot be decoded (%s). Save it as PNG or plain JPEG.", kind, e.Detail))
+		return failed(invalidImage,
+			fmt.Sprintf("The %s file cannot be decoded (%s). Save it as PNG or plain JPEG.", kind, e.Detail))
 	case prep.TooLarge:
 		return failed(omittedTooLarge, sentence(e.Detail))
 	case prep.OutOfRange:
@@ -113,47 +117,9 @@ func unprepared(e *prep.Error) *failure {
 	case prep.Machine:
 		return failed(omittedUnprocessed, e.Detail)
 	case prep.Crashed:
-		return failed(omittedUnprocessed, fmt.Sprintf("The decoder failed on this file (%s). Save it in another format.", e.Detail))
+		return failed(omittedUnprocessed,
+			fmt.Sprintf("The decoder failed on this file (%s). Save it in another format.", e.Detail))
 	default:
 		return failed(invalidImage, fmt.Sprintf("The %s file is damaged (%s). Make or fetch it again.", kind, e.Detail))
 	}
-}
-
-// notImage says what a file is instead, given its MIME type.
-func notImage(mime string) string {
-	const download = " If it was downloaded, the server may have sent an error page."
-	family, subtype, _ := strings.Cut(mime, "/")
-	is := func(what, advice string) string {
-		return "The file is " + what + " (" + mime + "), not an image." + advice
-	}
-	switch {
-	case mime == prep.GitLFS:
-		return "The file is a Git LFS pointer, not the image. Run `git lfs pull` in its repository."
-	case family == "image":
-		return "The file is an image in a format that is not supported (" + mime + "). Save it as PNG or JPEG."
-	case family == "video":
-		return is("a video", " Extract a frame first, for example with ffmpeg.")
-	case family == "audio":
-		return is("audio", "")
-	case strings.Contains(subtype, "json"):
-		return is("JSON text", download)
-	case subtype == "html":
-		return is("HTML text", download)
-	case family == "text":
-		return is("text", download)
-	case slices.Contains([]string{"zip", "gzip", "x-tar", "x-xz", "x-bzip2", "zstd", "x-7z-compressed", "x-rar-compressed", "vnd.rar"}, subtype):
-		return is("an archive", " Unpack it first.")
-	case subtype == "octet-stream":
-		return "The file is not an image in a known format."
-	}
-	return is("another kind of file", "")
-}
-
-func sentence(s string) string { return strings.ToUpper(s[:1]) + s[1:] + "." }
-
-func clip(s string, limit int) string {
-	if len(s) <= limit {
-		return s
-	}
-	return strings.ToValidUTF8(s[:limit], "") + "…"
 }

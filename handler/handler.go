@@ -1,8 +1,8 @@
-// Package handler takes one tool call through its steps, and words all that a
-// model reads. It knows no protocol.
+// Package handler takes one tool call through its steps, and words all that a model reads. It knows no protocol.
 package handler
 
 import (
+	"log/slog"
 	"slices"
 
 	"viewimage/env"
@@ -12,24 +12,27 @@ import (
 
 // Handler runs calls under one set of settings. It is safe for concurrent use.
 type Handler struct {
-	settings Settings
-	places   []*env.Environment
-	queues   map[route]queue
-	preparer *prep.Preparer
+	settings     Settings
+	environments []*env.Environment
+	queues       map[route]queue
+	preparer     *prep.Preparer
 
 	hookGate, historyGate *gate
 }
 
 // New returns a Handler. It opens nothing until a call needs it.
 func New(settings Settings) *Handler {
+	if settings.Logger == nil {
+		settings.Logger = slog.New(slog.DiscardHandler)
+	}
 	h := &Handler{
 		settings: settings, queues: map[route]queue{}, preparer: prep.New(settings.CacheBytes),
 		hookGate: newGate(hookSlots), historyGate: newGate(callSlots()),
 	}
 	for _, config := range settings.Environments {
-		h.places = append(h.places, env.New(config))
+		h.environments = append(h.environments, env.New(config))
 		for _, other := range settings.Environments {
-			h.queues[route{config.ID, other.ID}] = queue{newGate(callSlots()), newGate(1)}
+			h.queues[route{config.ID, other.ID}] = newQueue()
 		}
 	}
 	return h
@@ -37,8 +40,8 @@ func New(settings Settings) *Handler {
 
 // Close ends the programs that the handler started. No call may be running.
 func (h *Handler) Close() {
-	for _, p := range h.places {
-		p.Close()
+	for _, e := range h.environments {
+		e.Close()
 	}
 	h.preparer.Close()
 }
@@ -50,17 +53,17 @@ func (h *Handler) Registration() schema.Settings {
 		Detail:  h.settings.OriginalDetail && !h.settings.unified(),
 		Unified: h.settings.unified(),
 	}
-	for _, p := range h.places {
-		s.Environments = append(s.Environments, p.ID())
+	for _, e := range h.environments {
+		s.Environments = append(s.Environments, e.ID())
 	}
 	return s
 }
 
-// place finds an environment by id; nil means the primary one.
-func (c *call) place(id *string) (*env.Environment, error) {
-	i := slices.IndexFunc(c.places, func(p *env.Environment) bool { return id == nil || p.ID() == *id })
+// environment finds one by its id; nil means the primary one.
+func (c *call) environment(id *string) (*env.Environment, error) {
+	i := slices.IndexFunc(c.environments, func(e *env.Environment) bool { return id == nil || e.ID() == *id })
 	if i < 0 {
 		return nil, unknownEnvironment(*id, c.Registration().Environments)
 	}
-	return c.places[i].Within(c.sandbox), nil
+	return c.environments[i].Within(c.sandbox), nil
 }

@@ -61,7 +61,9 @@ type historyJob struct {
 
 // PrepareHistory prepares the images in items as a tool call would. One that
 // fails becomes a text. It fails only when ctx ends.
-func (h *Handler) PrepareHistory(ctx context.Context, items []json.RawMessage, client string, notices bool) (History, error) {
+func (h *Handler) PrepareHistory(
+	ctx context.Context, items []json.RawMessage, client string, notices bool,
+) (History, error) {
 	if err := h.historyGate.enter(ctx); err != nil {
 		return History{}, err
 	}
@@ -84,7 +86,8 @@ func (j *historyJob) add(ctx context.Context, raw json.RawMessage) {
 			preceding = "user message"
 		}
 	case "function_call_output", "custom_tool_call_output":
-		listName, origin.ItemID, preceding = "output", cmp.Or(item.text("call_id"), item.text("id")), "tool output"
+		listName, preceding = "output", "tool output"
+		origin.ItemID = cmp.Or(item.text("call_id"), item.text("id"))
 	}
 	var list []json.RawMessage
 	var resized []string
@@ -95,14 +98,17 @@ func (j *historyJob) add(ctx context.Context, raw json.RawMessage) {
 	j.Items = append(j.Items, raw)
 	if j.notices && preceding != "" && resized != nil {
 		text := "<image_resize_notice>\n" + strings.Join(resized, "\n") + "\n</image_resize_notice>"
-		notice := fields{}.with("type", "message").with("role", "developer").with("content", []responseItem{{Type: "input_text", Text: text}})
+		content := []responseItem{{Type: "input_text", Text: text}}
+		notice := fields{}.with("type", "message").with("role", "developer").with("content", content)
 		j.Items = append(j.Items, encode(notice))
 	}
 }
 
 // prepareList replaces the images in list, and returns a line for each that
 // was resized.
-func (j *historyJob) prepareList(ctx context.Context, list []json.RawMessage, row HistoryImage, preceding string) (resized []string) {
+func (j *historyJob) prepareList(
+	ctx context.Context, list []json.RawMessage, row HistoryImage, preceding string,
+) (resized []string) {
 	var images []int
 	for i, entry := range list {
 		if parseFields(entry).text("type") == "input_image" {
@@ -126,10 +132,12 @@ func (j *historyJob) prepareList(ctx context.Context, list []json.RawMessage, ro
 		}
 		list[i] = encode(entry.with("image_url", dataURL(m.MIME, m.Data)))
 		row.EffectiveDetail = detail
-		row.SourceWidth, row.SourceHeight, row.PreparedWidth, row.PreparedHeight = m.Source.Size.X, m.Source.Size.Y, m.Size.X, m.Size.Y
+		row.SourceWidth, row.SourceHeight = m.Source.Size.X, m.Source.Size.Y
+		row.PreparedWidth, row.PreparedHeight = m.Size.X, m.Size.Y
 		j.Metadata = append(j.Metadata, row)
 		if m.Size != m.Source.Size {
-			resized = append(resized, fmt.Sprintf("Image %d of %d in the preceding %s was resized from %s to %s pixels.",
+			resized = append(resized, fmt.Sprintf(
+				"Image %d of %d in the preceding %s was resized from %s to %s pixels.",
 				n+1, len(images), preceding, dimensions(m.Source.Size), dimensions(m.Size)))
 		}
 	}
@@ -143,7 +151,8 @@ func (j *historyJob) prepareImage(ctx context.Context, entry fields) (m *prep.Im
 		return nil, "", omittedRemote
 	}
 	if requested != "auto" && requested != high && requested != original && !j.settings.unified() {
-		return nil, "", fmt.Sprintf("image content omitted because detail '%s' is not supported; use 'high', 'original', or 'auto'", clip(requested, 100))
+		return nil, "", fmt.Sprintf("image content omitted because detail '%s' is not supported; "+
+			"use 'high', 'original', or 'auto'", clip(requested, 100))
 	}
 	head, payload, _ := strings.Cut(url, ",")
 	head = strings.ToLower(head)
@@ -160,7 +169,7 @@ func (j *historyJob) prepareImage(ctx context.Context, entry fields) (m *prep.Im
 	if m, err = j.preparer.Prepare(ctx, data, j.settings.options(j.profile, detail, 0)); err == nil {
 		return m, detail, ""
 	}
-	if word(ctx, err, j.settings.Timeout).line == omittedTooLarge {
+	if asFailure(ctx, err, j.settings.Timeout).line == omittedTooLarge {
 		return nil, "", omittedTooLarge
 	}
 	return nil, "", omittedUnprocessed

@@ -54,7 +54,8 @@ func (c *call) preHooks(ctx context.Context, arguments json.RawMessage) (json.Ra
 	for _, h := range c.hooks(PreToolUse) {
 		verdict := c.ask(ctx, h, arguments, nil)
 		if verdict.Block {
-			return nil, rejected(fmt.Sprintf("Tool call blocked by PreToolUse hook: %s. Tool: %s", verdict.Reason, c.Tool), "")
+			line := fmt.Sprintf("Tool call blocked by PreToolUse hook: %s. Tool: %s", verdict.Reason, c.Tool)
+			return nil, rejected(line, "")
 		}
 		if verdict.Input != nil {
 			arguments = verdict.Input
@@ -91,7 +92,8 @@ func (c *call) ask(ctx context.Context, h Hook, arguments json.RawMessage, respo
 	verdict, err := hook.Run(ctx, h.Command, h.Timeout, append(input, '\n'))
 	if err != nil && ctx.Err() == nil {
 		c.settings.Logger.Warn("hook failed", "command", h.Command[0], "error", err)
-		verdict = hook.Verdict{Block: !h.AllowOnError, Reason: fmt.Sprintf("the hook %s %v", filepath.Base(h.Command[0]), err)}
+		reason := fmt.Sprintf("the hook %s %v", filepath.Base(h.Command[0]), err)
+		verdict = hook.Verdict{Block: !h.AllowOnError, Reason: reason}
 	}
 	if verdict.Context != "" && !slices.Contains(c.contexts, verdict.Context) {
 		c.contexts = append(c.contexts, verdict.Context)
@@ -105,11 +107,11 @@ func (c *call) cwdOf(arguments json.RawMessage) string {
 	var fields map[string]json.RawMessage
 	var id *string
 	if json.Unmarshal(arguments, &fields) == nil && json.Unmarshal(fields["environment_id"], &id) == nil {
-		if p, err := c.place(id); err == nil {
-			return p.Cwd()
+		if named, err := c.environment(id); err == nil {
+			return named.Cwd()
 		}
 	}
-	primary, _ := c.place(nil)
+	primary, _ := c.environment(nil)
 	return primary.Cwd()
 }
 
@@ -130,31 +132,4 @@ func (r Result) forHook(includeImage bool) *hookResponse {
 
 func dataURL(mime string, data []byte) string {
 	return "data:" + mime + ";base64," + base64.StdEncoding.EncodeToString(data)
-}
-
-// contextRoom is the part of a reply that is kept for what hooks add.
-func (c *call) contextRoom() int {
-	if len(c.settings.Hooks) == 0 {
-		return 0
-	}
-	return min(c.profile.replyBytes/8, 64<<10)
-}
-
-// fit cuts texts down to a number of bytes of the reply.
-func fit(texts []string, room int) (fitted []string) {
-	const itemBytes = 32
-	for _, text := range texts {
-		for keep := len(text); encodedSize(text)+itemBytes > room; text = clip(text, keep) {
-			if keep = min(keep*7/8, room); keep <= 0 {
-				return fitted
-			}
-		}
-		fitted, room = append(fitted, text), room-encodedSize(text)-itemBytes
-	}
-	return fitted
-}
-
-func encodedSize(texts ...string) int {
-	encoded, _ := json.Marshal(texts) // strings always marshal
-	return len(encoded)
 }

@@ -21,7 +21,7 @@ type Point struct {
 }
 
 func (c *call) inspect(ctx context.Context) (Result, error) {
-	args, place, err := parse[schema.InspectArguments](c, "path")
+	args, environment, err := parse[schema.InspectArguments](c, "path")
 	if err != nil {
 		return Result{}, err
 	}
@@ -29,31 +29,33 @@ func (c *call) inspect(ctx context.Context) (Result, error) {
 	if err != nil {
 		return Result{}, badArguments(err)
 	}
-	ctx, f, err := c.open(ctx, asked{place, "path", args.Path}, place)
-	if err != nil {
-		return Result{}, err
-	}
 	if args.Units == "view" {
-		inspection.InViewOf = new(c.options(c.settings.detail(high), 0))
+		inspection.InViewOf = new(c.options(c.settings.detail(high), c.firstReserve()))
 	}
-	const pointBytes = 100 // in the info and in the text
-	options := c.options(c.detail, pointBytes*len(args.Points))
-	m, err := c.preparer.Inspect(ctx, f.data, options, inspection)
-	if err != nil {
-		return Result{}, err
-	}
-	result := c.show(f, m, options, append(describe(m), c.nextCalls(f, m, args)...))
-	result.Info.Tiles = m.Tiles
+	f := &file{environment: environment, argument: "path", given: args.Path}
+	return c.withFiles(ctx, func(ctx context.Context, options prep.Options) (Result, error) {
+		m, err := c.preparer.InspectBlob(ctx, f.blob, options, inspection)
+		if err != nil {
+			return Result{}, err
+		}
+		result := c.show(f, m, options, append(describe(m), c.nextCalls(f, m, args)...))
+		result.Info.Tiles = m.Tiles
+		result.Info.Points, result.Texts = reportPoints(m.Samples)
+		return result, nil
+	}, f)
+}
+
+func reportPoints(samples []prep.Sample) (points []Point, texts []string) {
 	var lines []string
-	for _, s := range m.Samples {
+	for _, s := range samples {
 		p := Point{s.At.X, s.At.Y, fmt.Sprintf("#%02x%02x%02x", s.Colour.R, s.Colour.G, s.Colour.B), s.Colour.A}
-		result.Info.Points = append(result.Info.Points, p)
+		points = append(points, p)
 		lines = append(lines, fmt.Sprintf("(%d, %d): %s, alpha %d", p.X, p.Y, p.Color, p.Alpha))
 	}
 	if lines != nil {
-		result.Texts = []string{strings.Join(lines, "\n")}
+		texts = []string{strings.Join(lines, "\n")}
 	}
-	return result, nil
+	return points, texts
 }
 
 func newInspection(args schema.InspectArguments) (prep.Inspection, error) {
@@ -89,15 +91,16 @@ func pixel(x, y float64) image.Point {
 }
 
 // nextCalls gives the exact calls that would show more, if that tool is on.
-func (c *call) nextCalls(f *file, m *prep.Image, did schema.InspectArguments) (notes []string) {
+func (c *call) nextCalls(f *file, m *prep.Image, did schema.InspectArguments) (notes notes) {
 	if !c.offers(schema.InspectImage) {
 		return nil
 	}
 	spell := func(next schema.InspectArguments) string {
-		if next.Path = f.path; len(c.places) > 1 {
-			next.EnvironmentID = f.place.ID()
+		next.Path = f.path
+		if len(c.environments) > 1 {
+			next.EnvironmentID = f.environment.ID()
 		}
-		return schema.InspectImage + " " + string(encode(next))
+		return schema.InspectImage + " " + escaped(string(encode(next)))
 	}
 	nextTile := schema.InspectArguments{Page: did.Page, Region: did.Region, Units: did.Units, Tile: new(1)}
 	switch last := m.Source.Page + max(m.SheetPages-1, 0); {
@@ -109,11 +112,12 @@ func (c *call) nextCalls(f *file, m *prep.Image, did schema.InspectArguments) (n
 		fallthrough
 	case did.Region == nil:
 		if last < m.Source.Pages {
-			notes = append(notes, fmt.Sprintf("next %s: %s", pageWord(m.Source), spell(schema.InspectArguments{Page: new(last + 1), Sheet: did.Sheet})))
+			nextPage := schema.InspectArguments{Page: new(last + 1), Sheet: did.Sheet}
+			notes.add(true, "next %s: %s", pageWord(m.Source), spell(nextPage))
 		}
 	}
 	if did.Tile == nil && m.Tiles > 1 && m.Shown.X < m.Region.Dx() {
-		notes = append(notes, fmt.Sprintf("for full detail, read its %d tiles, or give a region: %s", m.Tiles, spell(nextTile)))
+		notes.add(true, "for full detail, read its %d tiles, or give a region: %s", m.Tiles, spell(nextTile))
 	}
 	return notes
 }

@@ -15,7 +15,8 @@ func describe(m *prep.Image) []string {
 	var notes notes
 	source, changes := m.Source, m.Changes
 	if m.SheetPages > 0 {
-		notes.add(true, "contact sheet of %ss %d to %d of %d", pageWord(source), source.Page, source.Page+m.SheetPages-1, source.Pages)
+		notes.add(true, "contact sheet of %ss %d to %d of %d",
+			pageWord(source), source.Page, source.Page+m.SheetPages-1, source.Pages)
 		return slices.Concat(notes, losses(changes), warnings(m.Caveats))
 	}
 	from, corner, verb := m.Region.Size(), m.Region.Min, "resized"
@@ -23,18 +24,23 @@ func describe(m *prep.Image) []string {
 		verb = "drawn"
 	}
 	if from == source.Size {
-		notes.add(m.Shown != from, "%s from %s to %s; %s", verb, dimensions(from), dimensions(m.Shown), scaleBack(from, m.Shown))
+		notes.add(m.Shown != from, "%s from %s to %s; %s",
+			verb, dimensions(from), dimensions(m.Shown),
+			scaleBack(from, m.Shown))
 	} else {
 		notes.add(true, "region %s at (%d, %d) of %s, shown at %s; %s, then add (%[2]d, %[3]d)",
-			dimensions(from), corner.X, corner.Y, dimensions(source.Size), dimensions(m.Shown), scaleBack(from, m.Shown))
+			dimensions(from), corner.X, corner.Y, dimensions(source.Size), dimensions(m.Shown),
+			scaleBack(from, m.Shown))
 	}
 	notes.add(changes.Enlarged, "enlarged, because some providers refuse very small images")
-	notes.add(m.Shown != m.Size, "padded with white to %s, because some providers refuse very thin images", dimensions(m.Size))
+	notes.add(m.Shown != m.Size, "padded with white to %s, because some providers refuse very thin images",
+		dimensions(m.Size))
 	notes.add(source.Pages > 1, "showing %s %d of %d", pageWord(source), source.Page, source.Pages)
 	notes.add(changes.Converted, "colours converted to sRGB")
 	notes.add(changes.Turned, "turned upright, as its orientation tag asks")
 	notes.add(changes.Background == "checker", "transparent areas are shown on a checkerboard")
-	notes.add(changes.Background != "" && changes.Background != "checker", "transparent areas are shown on %s", changes.Background)
+	notes.add(changes.Background != "" && changes.Background != "checker",
+		"transparent areas are shown on %s", changes.Background)
 	return slices.Concat(notes, losses(changes), warnings(m.Caveats))
 }
 
@@ -60,20 +66,28 @@ func pageWord(s prep.Source) string {
 }
 
 func warnings(c prep.Caveats) (n notes) {
-	n.add(c.LabelsMissing, "labels may be missing: the drawing has HTML text (foreignObject), which needs Chrome, Chromium or Edge installed")
-	n.add(c.StylesIgnored, "parts may be wrong or missing: the drawing uses CSS or SVG features that need Chrome, Chromium or Edge installed")
+	n.add(c.LabelsMissing, "labels may be missing: the drawing has HTML text (foreignObject), "+
+		"which needs Chrome, Chromium or Edge installed")
+	n.add(c.StylesIgnored, "parts may be wrong or missing: the drawing uses CSS or SVG features "+
+		"that need Chrome, Chromium or Edge installed")
 	n.add(c.Unplayed, "the drawing is animated, and this is its start, where parts may be hidden")
-	n.add(c.EmptyPage, "a page came out blank: it is empty, or its content is damaged or needs a font that is not installed")
-	n.add(c.MarksMissing, "some annotations, such as lines or stamps, are not shown: the file does not hold their appearance")
+	n.add(c.EmptyPage, "a page came out blank: it is empty, or its content is damaged "+
+		"or needs a font that is not installed")
+	n.add(c.MarksMissing, "some annotations, such as lines or stamps, are not shown: "+
+		"the file does not hold their appearance")
 	n.add(c.PagesMissing, "the file is cut short or damaged, so later pages are missing")
 	n.add(c.Squashed, "its pixels are not square, as in a fax, so it looks squashed")
 	n.add(c.GammaIgnored, "its gamma tag was not applied, so a browser shows it lighter or darker")
-	n.add(c.FontsMissing, "text may be missing: the file names a font that it does not hold, and that may not be installed")
+	n.add(c.FontsMissing, "text may be missing: the file names a font that it does not hold, "+
+		"and that may not be installed")
 	n.add(c.LinksIgnored, "the drawing refers to other files or URLs, which were not loaded")
 	n.add(c.SizeGuessed, "the drawing states no size, so parts of it may be cut off")
 	n.add(c.Preview, "this is only the small preview that the file holds")
-	n.add(c.Floats, "the samples are floating point: 0 is shown as black and 1 as white, and all beyond is clipped")
-	n.add(c.Blank, "it looks blank because its 16-bit or float values lie in a narrow range; rescale the data to see it")
+	n.add(c.Floats, "the samples are floating point: 0 is shown as black and 1 as white, "+
+		"and all beyond is clipped")
+	n.add(c.Flat, "it looks blank: what is shown is all one colour, or nearly")
+	n.add(c.Blank, "it looks blank because its 16-bit or float values lie in a narrow range; "+
+		"rescale the data to see it")
 	n.add(c.Repaired, "the file was repaired: it had been passed on as text, as by adb shell")
 	n.add(c.BadChecksum, "a checksum in the file is wrong, but that of the pixels holds")
 	n.add(c.RowsMissing, "the file is cut short, so its last rows are missing and shown grey")
@@ -110,5 +124,3 @@ func mapsBack(factor float64, source, sent int) bool {
 }
 
 func number(f float64) string { return strconv.FormatFloat(f, 'f', -1, 64) }
-
-func dimensions(size image.Point) string { return fmt.Sprintf("%dx%d", size.X, size.Y) }

@@ -24,9 +24,11 @@ func budget(side, patches, patchSide int) prep.Budget {
 // The first is for all other clients.
 var profiles = []profile{
 	{"openai", budget(2048, 2500, 32), budget(6000, 10000, 32), 5_000_000, false, nil},
-	{"anthropic", budget(2000, 4784, 28), budget(2000, 4784, 28), 1_000_000, false, []string{"claude-code", "claude-ai"}},
+	{"anthropic", budget(2000, 4784, 28), budget(2000, 4784, 28), 1_000_000, false,
+		[]string{"claude-code", "claude-ai"}},
 	{"anthropic-standard", budget(1568, 1568, 28), budget(1568, 1568, 28), 1_000_000, false, nil},
-	{"portable", budget(2000, 2500, 32), budget(2000, 2500, 32), 4_500_000, true, []string{"cursor-vscode", "Visual Studio Code*", "opencode", "gemini-cli-mcp-client", "goose*"}},
+	{"portable", budget(2000, 2500, 32), budget(2000, 2500, 32), 4_500_000, true,
+		[]string{"cursor-vscode", "Visual Studio Code*", "opencode", "gemini-cli-mcp-client", "goose*"}},
 }
 
 // Profiles lists the names that Settings.Profile can have.
@@ -60,7 +62,8 @@ func (p profile) serves(client string) bool {
 // options says how to prepare a picture for a reply in which reserved bytes
 // are taken by all that is not the picture.
 func (s Settings) options(p profile, detail string, reserved int) prep.Options {
-	o := prep.Options{Budget: p.high, MaxBytes: (p.replyBytes - reserved) / 4 * 3, MaxPixels: s.MaxPixels, Background: s.Background}
+	inBase64 := (p.replyBytes - reserved) / 4 * 3
+	o := prep.Options{Budget: p.high, MaxBytes: inBase64, MaxPixels: s.MaxPixels, Background: s.Background}
 	if detail == original {
 		o.Budget = p.original
 	}

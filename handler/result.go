@@ -65,12 +65,13 @@ func box(r image.Rectangle) Box { return Box{r.Min.X, r.Min.Y, r.Dx(), r.Dy()} }
 
 // show makes the result for a picture of f.
 func (c *call) show(f *file, m *prep.Image, options prep.Options, notes []string) Result {
+	size := m.Source.Size
 	return Result{Image: m.Data, Facts: Facts{Info: &Info{
 		Path:          f.path,
-		EnvironmentID: f.place.ID(),
+		EnvironmentID: f.environment.ID(),
 		Detail:        c.detail,
 		Tokens:        options.Budget.Count(m.Size),
-		Source:        Source{m.Source.Format, m.Source.Size.X, m.Source.Size.Y, len(f.data), m.Source.Pages},
+		Source:        Source{m.Source.Format, size.X, size.Y, int(f.blob.Size()), m.Source.Pages},
 		Sent:          Sent{m.MIME, m.Size.X, m.Size.Y, len(m.Data)},
 		Region:        box(m.Region),
 		Notes:         append(append([]string{}, notes...), c.notes...),
@@ -80,10 +81,11 @@ func (c *call) show(f *file, m *prep.Image, options prep.Options, notes []string
 // Summary is the one line that stands for a picture where the picture itself
 // travels apart from the text.
 func (r Result) Summary() string {
-	return "image: " + r.Info.Path + " (" + dimensions(image.Pt(r.Info.Sent.Width, r.Info.Sent.Height)) + ")"
+	return fmt.Sprintf("image: %s (%dx%d)", escaped(r.Info.Path), r.Info.Sent.Width, r.Info.Sent.Height)
 }
 
 // omittedURL stands for the picture wherever its data must not go.
 func (r Result) omittedURL() string {
-	return fmt.Sprintf("<image data URL omitted: %d bytes>", len(dataURL(r.Info.Sent.MIME, nil))+base64.StdEncoding.EncodedLen(len(r.Image)))
+	length := len(dataURL(r.Info.Sent.MIME, nil)) + base64.StdEncoding.EncodedLen(len(r.Image))
+	return fmt.Sprintf("<image data URL omitted: %d bytes>", length)
 }

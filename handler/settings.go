@@ -31,7 +31,7 @@ type Settings struct {
 	Timeout       time.Duration
 	CacheBytes    int64
 
-	Logger *slog.Logger
+	Logger *slog.Logger // nil means no log
 }
 
 const (
@@ -41,10 +41,11 @@ const (
 
 // tools gives a reviewer view_image alone, and only where all reads are confined.
 func (s Settings) tools() []string {
+	unconfined := func(c env.Config) bool { return !c.HasRoots() }
 	switch {
 	case !s.Reviewer:
 		return s.Tools
-	case slices.Contains(s.Tools, schema.ViewImage) && !slices.ContainsFunc(s.Environments, func(c env.Config) bool { return !c.HasRoots() }):
+	case slices.Contains(s.Tools, schema.ViewImage) && !slices.ContainsFunc(s.Environments, unconfined):
 		return []string{schema.ViewImage}
 	}
 	return nil

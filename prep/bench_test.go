@@ -38,7 +38,8 @@ func BenchmarkPrepare(b *testing.B) {
 
 // BenchmarkScaling repeats one strip of a picture, to ten times the pixels.
 func BenchmarkScaling(b *testing.B) {
-	for name, format := range map[string]imaging.Format{"nikon-d90.jpg": imaging.JPEG, "screen-4k.png": imaging.PNG} {
+	formats := map[string]imaging.Format{"nikon-d90.jpg": imaging.JPEG, "screen-4k.png": imaging.PNG}
+	for name, format := range formats {
 		strip := imaging.CropCenter(must(imaging.Open(sharedFiles(b, "bench/"+name)[0])), 3840, 1600)
 		for _, copies := range []int{1, 10} {
 			tall := imaging.New(3840, 1600*copies, strip.At(0, 0))

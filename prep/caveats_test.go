@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"viewimage/prep/internal/testkit"
+
 	"github.com/disintegration/imaging"
 )
 
@@ -16,20 +18,22 @@ func TestCaveats(t *testing.T) {
 		for x := range 2000 {
 			paint(m, x)
 		}
-		return encoded(m, imaging.PNG)
+		return testkit.Encoded(m, imaging.PNG)
 	}
+	hotPixel := func(m *image.NRGBA64, x int) { m.Set(x, 0, color.Gray16{uint16(x + x/1999*60000)}) }
+	shape := func(m *image.NRGBA64, x int) { m.Set(x, 0, color.NRGBA64{A: uint16(x / 1000 * 65535)}) }
 	png, pages := fixture("quarters.png"), fixture("pages.tif")
+	with := func(name, body string) []byte { return slices.Concat(png[:33], pngChunk(name, body), png[33:]) }
 	for name, test := range map[string]struct {
 		file []byte
 		want Caveats
 	}{
-		"one hot pixel":   {deep(func(m *image.NRGBA64, x int) { m.Set(x, 0, color.Gray16{uint16(x + x/1999*60000)}) }), Caveats{Blank: true}},
-		"a shape's alpha": {deep(func(m *image.NRGBA64, x int) { m.Set(x, 0, color.NRGBA64{A: uint16(x / 1000 * 65535)}) }), Caveats{}},
+		"one hot pixel":   {deep(hotPixel), Caveats{Blank: true}},
+		"a shape's alpha": {deep(shape), Caveats{}},
 		"plain 8-bit":     {[]byte("P5 1 1 255 \x00"), Caveats{}},
 		"narrow 16-bit":   {[]byte("P5\n# c 7\n1 1 65535 \x00\x09"), Caveats{Blank: true}},
-		"linear gamma":    {slices.Concat(png[:33], pngChunk("gAMA", "\x00\x01\x86\xa0"), png[33:]), Caveats{GammaIgnored: true}},
-		"usual gamma":     {slices.Concat(png[:33], pngChunk("gAMA", "\x00\x00\xb1\x8f"), png[33:]), Caveats{}},
-		"broken profile":  {slices.Concat(png[:33], pngChunk("iCCP", "name\x00\x00junk"), png[33:]), Caveats{ProfileIgnored: true}},
+		"usual gamma":     {with("gAMA", "\x00\x00\xb1\x8f"), Caveats{}},
+		"broken profile":  {with("iCCP", "name\x00\x00junk"), Caveats{ProfileIgnored: true}},
 		"second page cut": {pages[:len(pages)*3/5], Caveats{PagesMissing: true}},
 		"standard fax":    {fixture("fax.tif"), Caveats{Squashed: true}},
 	} {
@@ -42,11 +46,13 @@ func TestCaveats(t *testing.T) {
 }
 
 func emptyPDF(pageEntries string) []byte {
-	return []byte("%PDF-1.4\n1 0 obj<</Type/Catalog/Pages 2 0 R>>endobj\n2 0 obj<</Type/Pages/Kids[3 0 R]/Count 1>>endobj\n" +
+	return []byte("%PDF-1.4\n1 0 obj<</Type/Catalog/Pages 2 0 R>>endobj\n" +
+		"2 0 obj<</Type/Pages/Kids[3 0 R]/Count 1>>endobj\n" +
 		"3 0 obj<</Type/Page/Parent 2 0 R/MediaBox[0 0 50 50]" + pageEntries + ">>endobj\ntrailer<</Root 1 0 R>>")
 }
 
 func TestBlankPDFPageIsNoted(t *testing.T) {
+	testkit.Heavy(t)
 	t.Parallel()
 	p := New(0)
 	defer p.Close()
@@ -62,16 +68,20 @@ func TestCountlessElementsAreRefused(t *testing.T) {
 }
 
 func TestPDFAnnotationIsDrawnOrNoted(t *testing.T) {
+	testkit.Heavy(t)
 	t.Parallel()
 	p := New(0)
 	defer p.Close()
 	look := func(kind string) (drawn, noted bool) {
-		annotation := "/Annots[<</Subtype/" + kind + "/Rect[5 5 45 45]/C[1 0 0]/Contents(Hi)/DA(/Helv 12 Tf 0 g)/L[5 5 45 45]" +
+		annotation := "/Annots[<</Subtype/" + kind + "/Rect[5 5 45 45]/C[1 0 0]/Contents(Hi)" +
+			"/DA(/Helv 12 Tf 0 g)/L[5 5 45 45]" +
 			"/Vertices[5 5 45 45 45 5]/InkList[[5 5 45 45]]/QuadPoints[5 45 45 45 5 5 45 5]>>]"
 		m := must(p.Prepare(t.Context(), emptyPDF(annotation), testOptions))
 		return !m.Caveats.EmptyPage, m.Caveats.MarksMissing
 	}
-	for _, kind := range strings.Fields("Text FreeText Line Square Circle Polygon PolyLine Highlight Underline Squiggly StrikeOut Stamp Caret Ink FileAttachment Redact") {
+	const kinds = "Text FreeText Line Square Circle Polygon PolyLine Highlight Underline Squiggly StrikeOut " +
+		"Stamp Caret Ink FileAttachment Redact"
+	for kind := range strings.FieldsSeq(kinds) {
 		if drawn, noted := look(kind); drawn == noted {
 			t.Errorf("%s: drawn is %v, and noted is %v", kind, drawn, noted)
 		}

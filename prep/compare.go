@@ -3,15 +3,18 @@ package prep
 import (
 	"context"
 	"errors"
-	"fmt"
 	"image"
 
+	"viewimage/prep/internal/compose"
 	"viewimage/prep/internal/diff"
+	"viewimage/prep/internal/document"
+	"viewimage/prep/internal/format"
 	"viewimage/prep/internal/raster"
+	"viewimage/prep/internal/render"
 )
 
-// Comparison is what changed between two files. Its Image shows Region of both
-// and of the changes, and has no Data if there are none. Its Source is the second file's.
+// Comparison is what changed between two files. Its Image shows Region of both and of the changes, and has no Data if
+// there are none. Its Source is the second file's.
 type Comparison struct {
 	Image
 	Before  Source
@@ -20,66 +23,105 @@ type Comparison struct {
 	Deep    bool // a file has more than the 8 bits to a channel that were compared
 }
 
-// Compare compares the first pages, upright, in sRGB and at full size. A channel
-// may differ by threshold. Its error is an *Error, or that of ctx.
-func (p *Preparer) Compare(ctx context.Context, before, after []byte, options Options, threshold uint8) (*Comparison, error) {
-	return guarded(ctx, func() (*Comparison, error) {
-		var jobs [2]*job
-		var bitmaps, held int64
-		for i, data := range [][]byte{before, after} {
-			first, err := p.firstPage(ctx, data, options)
-			if err != nil {
+// Compare compares the first pages, upright, in sRGB and at full size. A channel may differ by threshold. Its error is
+// an *Error, or that of ctx.
+func (p *Preparer) Compare(
+	ctx context.Context, before, after []byte, options Options, threshold uint8,
+) (*Comparison, error) {
+	return p.CompareBlobs(ctx, document.InMemory(before), document.InMemory(after), options, threshold)
+}
+
+// CompareBlobs is Compare for files that need not be in memory.
+func (p *Preparer) CompareBlobs(
+	ctx context.Context, before, after Blob, options Options, threshold uint8,
+) (*Comparison, error) {
+	return guarded(ctx, func() (c *Comparison, err error) {
+		var pages [2]*document.Page
+		var sources [2]Source
+		for i, blob := range []Blob{before, after} {
+			if pages[i], sources[i], err = p.firstPage(ctx, blob, options); err != nil {
 				return nil, ofInput(i, err)
 			}
-			jobs[i] = newJob(first, options, first.bounds(), first.facts.Size)
-			jobs[i].photo, jobs[i].alreadyHeld = false, true
-			bitmaps, held = bitmaps+raster.Bytes(first.Size, 4), held+first.Memory
 		}
+		bitmaps := raster.Bytes(pages[0].Size, 4) + raster.Bytes(pages[1].Size, 4)
 		if bitmaps > raster.MaxMemory {
-			return nil, &Error{Fault: TooLarge, Detail: fmt.Sprintf("comparing them would take %d MiB where the limit is %d", bitmaps>>20, raster.MaxMemory>>20)}
+			return nil, raster.TooLarge("comparing them would take %d MiB where the limit is %d",
+				bitmaps>>20, raster.MaxMemory>>20)
 		}
-		release, err := p.hold(ctx, min(bitmaps+held, raster.MaxMemory))
+		memory := bitmaps + pages[0].Memory + pages[1].Memory
+		err = p.memory.Reserve(ctx, memory, func(ctx context.Context) error {
+			pictures, err := renderBoth(ctx, pages, memory <= raster.MaxMemory)
+			if err == nil {
+				c, err = compare(ctx, pictures, sources, options, threshold)
+			}
+			return err
+		})
 		if err != nil {
 			return nil, err
 		}
-		defer release()
-		together := 1 // each band of one job, so both at once
-		if bitmaps+held > raster.MaxMemory {
-			together = len(jobs)
-		}
-		var errs [2]error
-		raster.Bands(len(jobs), together, func(from, to int) {
-			for i := from; i < to; i++ {
-				errs[i] = ofInput(i, jobs[i].run(ctx, decode, toSRGB, orient))
-			}
-		})
-		if err := errors.Join(errs[:]...); err != nil {
-			return nil, err
-		}
-		return compare(ctx, jobs[0], jobs[1], threshold)
+		c.Deep = pages[0].Deep || pages[1].Deep
+		return c, nil
 	})
 }
 
-func ofInput(index int, err error) error {
-	if e, ok := errors.AsType[*Error](err); ok {
-		e.Input = index + 1
+func (p *Preparer) firstPage(ctx context.Context, blob Blob, options Options) (*document.Page, Source, error) {
+	loaded, err := format.Load(blob)
+	if err != nil {
+		return nil, Source{}, err
 	}
-	return err
+	doc, err := p.opener(options).Open(ctx, loaded)
+	if err != nil {
+		return nil, Source{}, err
+	}
+	return Inspection{}.choosePage(ctx, doc)
 }
 
-func compare(ctx context.Context, before, after *job, threshold uint8) (*Comparison, error) {
-	changes := diff.Find(before.pixels, after.pixels, threshold)
-	c := &Comparison{Image: *after.out, Before: before.out.Source, Changed: changes.Count, Boxes: changes.Boxes, Deep: before.page.Deep || after.page.Deep}
-	c.Caveats = raster.JoinCaveats(before.out.Caveats, after.out.Caveats)
-	if c.Changed == 0 {
+// ofInput says which file, counted from 0, an error is about.
+func ofInput(index int, err error) error {
+	if err == nil {
+		return nil
+	}
+	e := classify(err)
+	e.Input = index + 1
+	return e
+}
+
+func renderBoth(ctx context.Context, pages [2]*document.Page, atOnce bool) (pictures [2]*render.Picture, err error) {
+	pagesInTurn := len(pages)
+	if atOnce {
+		pagesInTurn = 1
+	}
+	var errs [2]error
+	raster.Bands(len(pages), pagesInTurn, func(from, to int) {
+		for i := from; i < to; i++ {
+			pictures[i], errs[i] = render.Render(ctx, pages[i], render.Exact(pages[i]))
+			errs[i] = ofInput(i, errs[i])
+		}
+	})
+	return pictures, errors.Join(errs[:]...)
+}
+
+func compare(
+	ctx context.Context, pictures [2]*render.Picture, sources [2]Source, options Options, threshold uint8,
+) (*Comparison, error) {
+	before, after := pictures[0], pictures[1]
+	changes := diff.Find(before.Pixels, after.Pixels, threshold)
+	caveats := raster.JoinCaveats(before.Caveats, after.Caveats)
+	c := &Comparison{Before: sources[0], Changed: changes.Count, Boxes: changes.Boxes}
+	if changes.Count == 0 {
+		c.Image = Image{Source: sources[1], Region: image.Rectangle{Max: sources[1].Size}, Caveats: caveats}
 		return c, nil
 	}
-	j := newJob(after.page, after.options, closeIn(changes), image.Point{})
-	j.photo, j.out.Caveats = false, c.Caveats
-	m, err := j.result(ctx, drawPanels(before.pixels, after.pixels, changes), meetMinimum, encode)
+	pair := [2]*document.Page{document.FromBitmap(before.Pixels), document.FromBitmap(after.Pixels)}
+	picture, err := compose.Panels(ctx, pair, changes, options.style())
 	if err != nil {
 		return nil, err
 	}
-	c.Image = *m
+	picture.Caveats = caveats
+	encoded, err := render.Encode(ctx, picture, options.limits())
+	if err != nil {
+		return nil, err
+	}
+	c.Image = *newImage(encoded, sources[1], compose.CloseIn(changes))
 	return c, nil
 }

@@ -2,10 +2,12 @@ package prep
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"strings"
 
 	"viewimage/prep/internal/convert"
+	"viewimage/prep/internal/format"
 	"viewimage/prep/internal/raster"
 )
 
@@ -26,6 +28,9 @@ const (
 	OutOfRange  Fault = "out of range" // an Inspection asks for what the file lacks
 )
 
+// GitLFS is the Detail of a NotImage error for a Git LFS pointer.
+const GitLFS = format.GitLFS
+
 // Error says why a picture could not be made.
 type Error struct {
 	Fault  Fault
@@ -38,26 +43,38 @@ func (e *Error) Error() string {
 	return strings.TrimSpace(e.Format+" "+string(e.Fault)) + ": " + e.Detail
 }
 
-// classify turns a decoder's error into an *Error.
-func classify(format string, err error) error {
+func outOfRange(format string, args ...any) error {
+	return &Error{Fault: OutOfRange, Detail: fmt.Sprintf(format, args...)}
+}
+
+// classify turns an error from below into an *Error.
+func classify(err error) *Error {
 	if known, ok := errors.AsType[*Error](err); ok {
 		return known
 	}
-	if machine, ok := errors.AsType[raster.MachineError](err); ok {
-		return &Error{Fault: Machine, Format: format, Detail: machine.Cause}
+	e := &Error{Fault: Damaged, Detail: err.Error()}
+	if inFormat, ok := errors.AsType[*format.Error](err); ok {
+		e.Format = inFormat.Format
 	}
-	fault := Damaged
+	var unknown format.UnknownError
+	var machine raster.MachineError
 	switch {
+	case errors.Is(err, format.ErrEmpty):
+		e.Fault, e.Detail = Empty, ""
+	case errors.As(err, &unknown):
+		e.Fault, e.Detail = NotImage, unknown.MIME
+	case errors.As(err, &machine):
+		e.Fault, e.Detail = Machine, machine.Cause
 	case errors.As(err, new(convert.Missing)):
-		fault = NoConverter
+		e.Fault = NoConverter
 	case errors.Is(err, raster.ErrCutShort), errors.Is(err, io.EOF):
-		fault = CutShort
+		e.Fault = CutShort
 	case errors.Is(err, raster.ErrUnsupported):
-		fault = Unsupported
+		e.Fault = Unsupported
 	case errors.Is(err, raster.ErrTooLarge):
-		fault = TooLarge
+		e.Fault = TooLarge
 	case errors.Is(err, raster.ErrCrashed):
-		fault = Crashed
+		e.Fault = Crashed
 	}
-	return &Error{Fault: fault, Format: format, Detail: err.Error()}
+	return e
 }

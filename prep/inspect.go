@@ -6,10 +6,11 @@ import (
 	"fmt"
 	"image"
 
-	"github.com/disintegration/imaging"
-
+	"viewimage/prep/internal/admit"
+	"viewimage/prep/internal/compose"
+	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/raster"
-	"viewimage/prep/internal/render/overlay"
+	"viewimage/prep/internal/render"
 )
 
 // Inspection says what to show of a file. All of it is optional.
@@ -21,141 +22,173 @@ type Inspection struct {
 	Sheet  bool
 	Grid   bool
 
-	// InViewOf puts Region and Points in the pixels of what Prepare makes under
-	// these options, instead of upright source pixels.
+	// InViewOf puts Region and Points in the pixels of what Prepare makes under these options, instead of upright
+	// source pixels.
 	InViewOf *Options
 }
 
 // Inspect shows a part of a file. Its error is an *Error, or that of ctx.
 func (p *Preparer) Inspect(ctx context.Context, data []byte, options Options, in Inspection) (*Image, error) {
-	asked, _ := json.Marshal(in) // only numbers and strings
-	return p.cache.get(data, options, string(asked), func() (*Image, error) {
-		return guarded(ctx, func() (*Image, error) { return p.inspect(ctx, data, options, in) })
+	return p.InspectBlob(ctx, document.InMemory(data), options, in)
+}
+
+// InspectBlob is Inspect for a file that need not be in memory.
+func (p *Preparer) InspectBlob(ctx context.Context, blob Blob, options Options, in Inspection) (*Image, error) {
+	request, _ := json.Marshal(in) // it has only numbers and strings
+	return p.cached(ctx, blob, options, string(request), func(loaded Blob, doc *document.Document) (*Image, error) {
+		page, source, err := in.choosePage(ctx, doc)
+		if err != nil {
+			return nil, err
+		}
+		if in.Sheet {
+			return sheet(ctx, doc, source, options)
+		}
+		viewSize, err := p.viewSize(ctx, loaded, page, source, in.InViewOf)
+		if err != nil {
+			return nil, err
+		}
+		inSource, err := in.inSourcePixels(viewSize, source.Size)
+		if err != nil {
+			return nil, err
+		}
+		return inSource.show(ctx, page, source, options)
 	})
 }
 
-func outOfRange(format string, args ...any) error {
-	return &Error{Fault: OutOfRange, Detail: fmt.Sprintf(format, args...)}
-}
-
-func (p *Preparer) inspect(ctx context.Context, data []byte, options Options, in Inspection) (*Image, error) {
-	doc, err := p.open(ctx, data, options)
-	if err != nil {
-		return nil, err
-	}
+func (in Inspection) choosePage(ctx context.Context, doc *document.Document) (*document.Page, Source, error) {
 	number := 1
 	if in.Page != nil {
-		if number = *in.Page; number < 1 || number > doc.file.Pages {
-			return nil, outOfRange("page %d does not exist: the valid range is 1 to %d", number, doc.file.Pages)
+		number = *in.Page
+	}
+	if number < 1 || number > doc.Pages {
+		return nil, Source{}, outOfRange("page %d does not exist: the valid range is 1 to %d", number, doc.Pages)
+	}
+	if in.Sheet || doc.Animated && number > 1 { // many pages are decoded
+		if err := admit.Costly(ctx); err != nil {
+			return nil, Source{}, err
 		}
 	}
-	chosen, err := doc.page(ctx, number)
+	page, err := doc.Page(ctx, number-1)
+	if err != nil {
+		return nil, Source{}, err
+	}
+	return page, newSource(doc, page, number), nil
+}
+
+func sheet(ctx context.Context, doc *document.Document, first Source, options Options) (*Image, error) {
+	count := min(doc.Pages-first.Page+1, compose.MaxCells)
+	picture, err := compose.Sheet(ctx, doc, first.Page-1, count, options.style())
 	if err != nil {
 		return nil, err
 	}
-	if in.Sheet {
-		return doc.sheet(ctx, chosen, options)
-	}
-	view, err := p.viewSize(ctx, data, chosen, in.InViewOf)
+	encoded, err := render.Encode(ctx, picture, options.limits())
 	if err != nil {
 		return nil, err
 	}
-	region, points, err := in.inSource(view, chosen.facts.Size)
-	if err != nil {
-		return nil, err
-	}
-	j, err := planInspection(chosen, options, region, in)
-	if err != nil {
-		return nil, err
-	}
-	steps := []step{sample(points), decode, noteBlankness, toSRGB, orient, flatten, magnify}
-	if in.Grid {
-		steps = append(steps, addRulers)
-	}
-	return j.result(ctx, append(steps, meetMinimum, encode)...)
+	m := newImage(encoded, first, image.Rectangle{Max: first.Size})
+	m.SheetPages = count
+	return m, nil
 }
 
 // viewSize is that of the picture which the caller's coordinates are in.
-func (p *Preparer) viewSize(ctx context.Context, data []byte, chosen *page, view *Options) (image.Point, error) {
+func (p *Preparer) viewSize(
+	ctx context.Context, blob Blob, page *document.Page, source Source, viewed *Options,
+) (image.Point, error) {
 	switch {
-	case view == nil:
-		return chosen.facts.Size, nil
-	case chosen.facts.Page > 1:
-		return chosen.fitted(view.Budget), nil
+	case viewed == nil:
+		return source.Size, nil
+	case source.Page > 1:
+		return render.Fitted(page, page.Bounds(), viewed.budget()).Size, nil
 	}
-	m, err := p.Prepare(ctx, data, *view) // only this tells if the byte cap cost it pixels
+	m, err := p.PrepareBlob(ctx, blob, *viewed) // only this tells whether the byte cap cost it pixels
 	if err != nil {
 		return image.Point{}, err
 	}
 	return m.Shown, nil
 }
 
-// inSource checks the coordinates, clamps the region, and scales both to the source.
-func (in Inspection) inSource(view, source image.Point) (region image.Rectangle, points []image.Point, err error) {
+// inSourcePixels checks the coordinates, clamps the region, and scales both from the view to the source.
+func (in Inspection) inSourcePixels(view, source image.Point) (Inspection, error) {
 	bounds := image.Rectangle{Max: view}
-	valid := fmt.Sprintf("is outside the image, which is %dx%d: x runs from 0 to %d and y from 0 to %d", view.X, view.Y, view.X-1, view.Y-1)
-	if region = bounds; in.Region != nil {
-		if region = in.Region.Intersect(bounds); region.Empty() {
-			return region, nil, outOfRange("the region at (%d, %d) %s", in.Region.Min.X, in.Region.Min.Y, valid)
+	outside := fmt.Sprintf("is outside the image, which is %dx%d: x runs from 0 to %d and y from 0 to %d",
+		view.X, view.Y, view.X-1, view.Y-1)
+	if asked := in.Region; asked != nil {
+		if !asked.Overlaps(bounds) {
+			return in, outOfRange("the region at (%d, %d) %s", asked.Min.X, asked.Min.Y, outside)
 		}
+		in.Region = new(render.Rescale(asked.Intersect(bounds), view, source))
 	}
-	for _, p := range in.Points {
+	points := make([]image.Point, len(in.Points))
+	for i, p := range in.Points {
 		if !p.In(bounds) {
-			return region, nil, outOfRange("the point (%d, %d) %s", p.X, p.Y, valid)
+			return in, outOfRange("the point (%d, %d) %s", p.X, p.Y, outside)
 		}
-		points = append(points, image.Pt((2*p.X+1)*source.X/(2*view.X), (2*p.Y+1)*source.Y/(2*view.Y)))
+		points[i] = image.Pt((2*p.X+1)*source.X/(2*view.X), (2*p.Y+1)*source.Y/(2*view.Y)) // by the pixel's centre
 	}
-	return rescale(region, view, source), points, nil
+	in.Points = points
+	return in, nil
 }
 
-// rescale rounds outward.
-func rescale(r image.Rectangle, from, to image.Point) image.Rectangle {
-	return image.Rect(r.Min.X*to.X/from.X, r.Min.Y*to.Y/from.Y, ceilDiv(r.Max.X*to.X, from.X), ceilDiv(r.Max.Y*to.Y, from.Y))
+// show makes the picture of an inspection that is in source pixels.
+func (in Inspection) show(ctx context.Context, page *document.Page, source Source, options Options) (*Image, error) {
+	view, tiles, err := in.view(page, options)
+	if err != nil {
+		return nil, err
+	}
+	samples, err := sample(ctx, page, in.Points)
+	if err != nil {
+		return nil, err
+	}
+	picture, err := render.Render(ctx, page, view)
+	if err != nil {
+		return nil, err
+	}
+	encoded, err := render.Encode(ctx, picture, options.limits())
+	if err != nil {
+		return nil, err
+	}
+	m := newImage(encoded, source, view.Region)
+	m.Tiles, m.Samples = tiles, samples
+	return m, nil
 }
 
-const (
-	comfortableSide = 1000 // that a small region is magnified to
-	maxZoom         = 32
-	crispZoom       = 4 // from here on, even a photo's pixels are shown as squares
-)
-
-func planInspection(p *page, options Options, region image.Rectangle, in Inspection) (*job, error) {
-	budget := options.Budget
-	tiles := p.tiles(region, budget)
-	if in.Tile != nil {
-		if *in.Tile < 1 || *in.Tile > tiles.count() {
-			return nil, outOfRange("tile %d does not exist: the valid range is 1 to %d", *in.Tile, tiles.count())
-		}
-		region = tiles.at(*in.Tile - 1)
+// view also returns the number of tiles that the region has.
+func (in Inspection) view(page *document.Page, options Options) (view render.View, tiles int, err error) {
+	region, budget := page.Bounds(), options.budget()
+	if in.Region != nil {
+		region = *in.Region
 	}
-	j := newJob(p, options, region, p.sizeFor(region.Size(), budget))
-	if j.out.Tiles = tiles.count(); p.Vector || in.Tile != nil || in.Region == nil && !in.Grid {
-		return j, nil
+	tiling := render.Tiles(page, region, budget)
+	tiles = tiling.Count()
+	switch {
+	case in.Tile != nil && (*in.Tile < 1 || *in.Tile > tiles):
+		return view, 0, outOfRange("tile %d does not exist: the valid range is 1 to %d", *in.Tile, tiles)
+	case in.Tile != nil:
+		view = render.Fitted(page, tiling.At(*in.Tile-1), budget)
+	case in.Region != nil || in.Grid:
+		view = render.CloseUp(page, region, budget)
+	default:
+		view = render.Fitted(page, region, budget)
 	}
-	zoom := min(ceilDiv(comfortableSide, max(j.size.X, j.size.Y)), maxZoom)
-	for zoom > 1 && !budget.holds(j.size.Mul(zoom)) {
-		zoom--
-	}
-	if j.photo && zoom < crispZoom {
-		j.size = j.size.Mul(zoom)
-	} else if zoom > 1 {
-		j.zoom, j.photo = zoom, false
-	}
-	return j, nil
+	view.Background, view.Rulers = render.Background(options.Background), in.Grid
+	return view, tiles, nil
 }
 
-// magnify repeats pixels, so that each stays crisp.
-func magnify(_ context.Context, j *job) error {
-	if j.zoom > 1 {
-		size := j.pixels.Size().Mul(j.zoom)
-		j.pixels = raster.FromNRGBA(imaging.Resize(j.pixels.NRGBA(), size.X, size.Y, imaging.NearestNeighbor))
-	}
-	return nil
-}
+// maxDrawn bounds the pixels of a drawing that are made to read a few of them.
+const maxDrawn = 1 << 24
 
-func addRulers(_ context.Context, j *job) error {
-	m := j.pixels.NRGBA()
-	overlay.Rulers(m, j.region)
-	j.pixels = raster.FromNRGBA(m)
-	return nil
+func sample(ctx context.Context, page *document.Page, points []image.Point) (samples []Sample, err error) {
+	var around image.Rectangle
+	for _, p := range points {
+		around = around.Union(image.Rectangle{Min: p, Max: p.Add(image.Pt(1, 1))})
+	}
+	if page.Vector && raster.Bytes(around.Size(), 1) > maxDrawn {
+		return nil, outOfRange(
+			"the points are too far apart for one call on a drawing: the box around them may have %d pixels", maxDrawn)
+	}
+	colours, err := render.Colours(ctx, page, points)
+	for i, colour := range colours {
+		samples = append(samples, Sample{points[i], colour})
+	}
+	return samples, err
 }

@@ -1,79 +1,39 @@
-// Package prep turns the bytes of an image file into a picture that a vision
-// model can take, and reports what it did.
+// Package prep turns a file that holds pictures into one that a vision model can take, and reports what it did.
+//
+// This package is the API alone. Below it, a Blob is opened as a Document (internal/format), one of its Pages is
+// drawn under a View (internal/render), and the result is encoded.
 package prep
 
 import (
 	"context"
 	"fmt"
-	"image"
 
-	"golang.org/x/sync/semaphore"
-
+	"viewimage/prep/internal/admit"
+	"viewimage/prep/internal/cache"
 	"viewimage/prep/internal/convert"
-	"viewimage/prep/internal/raster"
+	"viewimage/prep/internal/document"
+	"viewimage/prep/internal/format"
 	"viewimage/prep/internal/worker"
 )
 
-// Options say what the receiver of a picture can take.
-type Options struct {
-	Budget     Budget
-	MaxBytes   int   // of the encoded picture
-	MaxPixels  int64 // of the source
-	Background Background
-	MinSide    int // of the picture
-	NoWebP     bool
-}
-
-// Image is a prepared picture and the facts about it. It may be shared through
-// the cache, so it must not be changed.
-type Image struct {
-	Data    []byte
-	MIME    string
-	Size    image.Point
-	Shown   image.Point // the top left part of Size that is not padding
-	Source  Source
-	Region  image.Rectangle // the upright source pixels that it shows
-	Changes Changes
-	Caveats Caveats
-
-	Tiles      int // that it takes to show the page, or the region asked for, at full size
-	SheetPages int // on a contact sheet, from Source.Page on
-	Samples    []Sample
-}
-
-// Caveats are the ways in which a picture may mislead.
-type Caveats = raster.Caveats
-
-// Source describes the file that a picture came from.
-type Source struct {
-	Format      string
-	Size        image.Point // upright
-	Page, Pages int         // Page is the one shown, from 1
-	Animated    bool        // the pages are frames
-	Vector      bool        // it was drawn at the picture's size
-}
-
-// Changes are what was done to a picture, besides scaling.
-type Changes struct {
-	Turned     bool   // its orientation was applied
-	Converted  bool   // its colours were converted to sRGB
-	Background string // what transparency was laid on: "#rrggbb" or "checker"
-	Quality    int    // the JPEG quality that MaxBytes forced
-	Enlarged   bool   // to meet MinSide
-	Shrunk     bool   // MaxBytes cost it pixels
-}
-
 // Preparer prepares images. It is safe for concurrent use.
 type Preparer struct {
-	cache      *cache
-	memory     *semaphore.Weighted // bytes of whole bitmaps
+	results    *cache.Results[resultKey, *Image]
+	documents  *cache.Documents
+	memory     *admit.Memory
 	workers    *worker.Pool
 	converters *convert.Runner
 }
 
 // New returns a Preparer that keeps up to cacheBytes of results.
 func New(cacheBytes int64) *Preparer {
-	return &Preparer{cache: newCache(cacheBytes), memory: semaphore.NewWeighted(raster.MaxMemory), workers: worker.NewPool(), converters: convert.NewRunner()}
+	return &Preparer{
+		results:    cache.NewResults[resultKey, *Image](cacheBytes),
+		documents:  &cache.Documents{},
+		memory:     admit.NewMemory(),
+		workers:    worker.NewPool(),
+		converters: convert.NewRunner(),
+	}
 }
 
 // Close ends the programs that p started. It must not be used again.
@@ -82,15 +42,63 @@ func (p *Preparer) Close() {
 	p.converters.Close()
 }
 
-// Prepare shows the whole of the first page. Its error is an *Error, or that
-// of ctx.
-func (p *Preparer) Prepare(ctx context.Context, data []byte, options Options) (*Image, error) {
-	return p.cache.get(data, options, "", func() (*Image, error) {
-		return guarded(ctx, func() (*Image, error) { return p.overview(ctx, data, options) })
+func (p *Preparer) opener(options Options) format.Opener {
+	return format.Opener{Workers: p.workers, Converters: p.converters, Memory: p.memory, MaxPixels: options.MaxPixels}
+}
+
+// withDocument opens a loaded blob, or takes the document that an earlier call left, for the time of use.
+func (p *Preparer) withDocument(
+	ctx context.Context, blob Blob, options Options, use func(*document.Document) error,
+) (err error) {
+	doc := p.documents.Take(blob, options.MaxPixels)
+	if doc == nil {
+		if doc, err = p.opener(options).Open(ctx, blob); err != nil {
+			return err
+		}
+	}
+	err = use(doc)
+	p.documents.Put(blob, options.MaxPixels, doc)
+	return err
+}
+
+// resultKey names a result by the version of its file, so that a rewritten file is never stale.
+type resultKey struct {
+	version string
+	options Options
+	request string
+}
+
+// cached answers a request for a picture of a blob from the cache, or else with work on its document.
+func (p *Preparer) cached(
+	ctx context.Context, blob Blob, options Options, request string,
+	work func(Blob, *document.Document) (*Image, error),
+) (*Image, error) {
+	return guarded(ctx, func() (m *Image, err error) {
+		loaded, err := format.Load(blob)
+		if err != nil {
+			return nil, err
+		}
+		key := resultKey{options: options, request: request}
+		if !p.results.Off() {
+			key.version = loaded.Version()
+		}
+		if m, ok := p.results.Get(key); ok {
+			return m, nil
+		}
+		err = p.withDocument(ctx, loaded, options, func(doc *document.Document) (err error) {
+			m, err = work(loaded, doc)
+			return err
+		})
+		// Installing a browser must mend a drawing at once.
+		if err == nil && key.version != "" && !m.Caveats.LabelsMissing && !m.Caveats.StylesIgnored {
+			const bookkeeping = 512
+			p.results.Add(key, m, int64(cap(m.Data))+bookkeeping)
+		}
+		return m, err
 	})
 }
 
-// guarded keeps a decoder that panics, or is slow to stop, from the caller.
+// guarded keeps a decoder that panics, or is slow to stop, from the caller. Its error is an *Error, or that of ctx.
 func guarded[T any](ctx context.Context, work func() (*T, error)) (*T, error) {
 	var result *T
 	done := make(chan error, 1)
@@ -106,9 +114,13 @@ func guarded[T any](ctx context.Context, work func() (*T, error)) (*T, error) {
 	}()
 	select {
 	case err := <-done:
-		if ctx.Err() == nil {
-			return result, err
+		if ctx.Err() != nil {
+			break
 		}
+		if err != nil {
+			return nil, classify(err)
+		}
+		return result, nil
 	case <-ctx.Done():
 	}
 	return nil, ctx.Err()

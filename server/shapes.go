@@ -65,7 +65,8 @@ func (r *request) shape(result handler.Result) toolResult {
 		out.Structured = &schema.Output{} // a declared outputSchema demands it
 	}
 	texts := result.Texts
-	if notices := r.Notices == "on" || r.Notices != "off" && shape == shapeMCP; notices && result.Info != nil && len(result.Info.Notes) > 0 {
+	notices := r.Notices == "on" || r.Notices != "off" && shape == shapeMCP
+	if notices && result.Info != nil && len(result.Info.Notes) > 0 {
 		texts = append([]string{strings.Join(result.Info.Notes, "\n")}, texts...)
 	}
 	for _, text := range texts {

@@ -43,16 +43,23 @@ func (s *Server) callTool(r *request) (any, error) {
 		callID = idText(r.meta.CallID)
 	}
 	result := r.handler.Call(r.ctx, handler.Call{
-		Tool: params.Name, Arguments: params.Arguments, ID: callID, Client: r.caller.name, Envelope: len(r.id), Sandbox: r.meta.Sandbox,
+		Tool: params.Name, Arguments: params.Arguments, ID: callID, Client: r.caller.name, Sandbox: r.meta.Sandbox,
+		Measure: r.measure,
 		OnView: func(view handler.View) {
 			r.announce(callID, view)
-			// While the client is not reading, the call keeps its turn, and
+			// While the client is not reading, the call keeps its lane, and
 			// finished pictures do not pile up.
 			s.stream.out.drain()
 		},
 	})
 	r.image = result.Image
 	return r.shape(result), nil
+}
+
+// measure is the bytes of the line that would carry a result, without its picture's base64.
+func (r *request) measure(result handler.Result) int {
+	line := marshal(envelope{JSONRPC: jsonRPCVersion, ID: r.id, Result: marshal(r.shape(result))})
+	return len(line) + len("\n")
 }
 
 type itemEvent struct {

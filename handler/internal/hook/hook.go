@@ -85,7 +85,8 @@ func parse(output []byte) (Verdict, error) {
 	switch {
 	case a.Decision == "block", a.Specific.Decision == "deny", a.Continue != nil && !*a.Continue:
 		v.Block, v.Reason = true, cmp.Or(a.Specific.Reason, a.Reason, a.StopReason, noReason)
-	case !slices.Contains([]string{"", "approve", "allow"}, a.Decision), a.Specific.Decision != "" && a.Specific.Decision != "allow":
+	case !slices.Contains([]string{"", "approve", "allow"}, a.Decision),
+		a.Specific.Decision != "" && a.Specific.Decision != "allow":
 		return Verdict{}, fmt.Errorf("gave the unknown decision %.100q", a.Decision+a.Specific.Decision)
 	case a.Specific.Input != nil:
 		v.Input = *a.Specific.Input

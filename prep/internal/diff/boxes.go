@@ -11,24 +11,29 @@ const (
 	maxBoxes      = 12
 )
 
-// cells holds, for each square of a grid, the tight box around its changes.
+// cells holds, for each square of a grid, the tight box around its changes. A row of cells ends at its last change,
+// so two thin pictures cost no more than their pixels, however large the rectangle that holds both.
 type cells struct {
-	size         image.Point
-	side, across int
-	tight        []image.Rectangle
-}
-
-func newCells(size image.Point, side int) *cells {
-	across, down := (size.X+side-1)/side, (size.Y+side-1)/side
-	return &cells{size, side, across, make([]image.Rectangle, across*down)}
+	side int
+	rows [][]image.Rectangle
 }
 
 // add takes a rectangle that lies in one row of cells.
 func (c *cells) add(r image.Rectangle) {
-	for x := r.Min.X / c.side; x*c.side < r.Max.X; x++ {
-		cell := &c.tight[r.Min.Y/c.side*c.across+x]
-		*cell = cell.Union(image.Rect(max(r.Min.X, x*c.side), r.Min.Y, min(r.Max.X, (x+1)*c.side), r.Max.Y))
+	if r.Empty() {
+		return
 	}
+	y, last := r.Min.Y/c.side, (r.Max.X-1)/c.side
+	c.rows = lengthened(c.rows, y+1)
+	c.rows[y] = lengthened(c.rows[y], last+1)
+	for x := r.Min.X / c.side; x <= last; x++ {
+		inCell := image.Rect(max(r.Min.X, x*c.side), r.Min.Y, min(r.Max.X, (x+1)*c.side), r.Max.Y)
+		c.rows[y][x] = c.rows[y][x].Union(inCell)
+	}
+}
+
+func lengthened[T any](list []T, length int) []T {
+	return append(list, make([]T, max(length-len(list), 0))...)
 }
 
 // boxes joins the changes of neighbouring cells. While that gives too many, it
@@ -39,34 +44,46 @@ func (c *cells) boxes() []image.Rectangle {
 		slices.SortFunc(boxes, func(a, b image.Rectangle) int { return cmp.Or(a.Min.Y-b.Min.Y, a.Min.X-b.Min.X) })
 		return boxes
 	}
-	coarser := newCells(c.size, 2*c.side)
-	for _, r := range c.tight {
-		coarser.add(r)
+	coarser := cells{side: 2 * c.side}
+	for _, row := range c.rows {
+		for _, r := range row {
+			coarser.add(r)
+		}
 	}
 	return coarser.boxes()
 }
 
+// groups gives a box for each set of cells that touch, at a side or a corner.
 func (c *cells) groups() (boxes []image.Rectangle) {
-	left, grid := slices.Clone(c.tight), image.Rect(0, 0, c.across, len(c.tight)/c.across)
-	for first := range left {
-		var box image.Rectangle
-		for todo := []int{first}; len(todo) > 0; {
-			i := todo[len(todo)-1]
-			if todo = todo[:len(todo)-1]; left[i].Empty() {
-				continue
+	left := cells{rows: make([][]image.Rectangle, len(c.rows))}
+	for y, row := range c.rows {
+		left.rows[y] = slices.Clone(row)
+	}
+	for y, row := range left.rows {
+		for x := range row {
+			if !row[x].Empty() {
+				boxes = append(boxes, left.takeGroup(image.Pt(x, y)))
 			}
-			box, left[i] = box.Union(left[i]), image.Rectangle{}
-			for n := range 9 {
-				if p := image.Pt(i%c.across+n%3-1, i/c.across+n/3-1); p.In(grid) && !left[p.Y*c.across+p.X].Empty() {
-					todo = append(todo, p.Y*c.across+p.X)
-				}
-			}
-		}
-		if !box.Empty() {
-			boxes = append(boxes, box)
 		}
 	}
 	return boxes
+}
+
+// takeGroup empties a cell and all that are joined to it, and returns the box around their changes.
+func (c *cells) takeGroup(first image.Point) (box image.Rectangle) {
+	for todo := []image.Point{first}; len(todo) > 0; {
+		at := todo[len(todo)-1]
+		todo = todo[:len(todo)-1]
+		for y := max(at.Y-1, 0); y <= min(at.Y+1, len(c.rows)-1); y++ {
+			for x := max(at.X-1, 0); x <= min(at.X+1, len(c.rows[y])-1); x++ {
+				if cell := &c.rows[y][x]; !cell.Empty() {
+					box, *cell = box.Union(*cell), image.Rectangle{}
+					todo = append(todo, image.Pt(x, y))
+				}
+			}
+		}
+	}
+	return box
 }
 
 func joinOverlapping(boxes []image.Rectangle) []image.Rectangle {

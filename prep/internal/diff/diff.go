@@ -22,14 +22,14 @@ func Find(a, b *raster.Image, threshold uint8) Changes {
 	c := Changes{Size: image.Pt(max(a.Size().X, b.Size().X), max(a.Size().Y, b.Size().Y))}
 	c.rows = make([][]byte, c.Size.Y)
 	raster.Bands(c.Size.Y, 64, func(top, bottom int) {
-		bufferA, bufferB := make([]byte, 4*a.Size().X), make([]byte, 4*b.Size().X)
+		bufferA, bufferB := rowBuffer(a, top), rowBuffer(b, top)
 		for y := top; y < bottom; y++ {
 			if !storedAlike(a, b, y) {
 				c.rows[y] = compareRow(rgbaRow(a, bufferA, y), rgbaRow(b, bufferB, y), threshold)
 			}
 		}
 	})
-	cells := newCells(c.Size, firstCellSide)
+	cells := cells{side: firstCellSide}
 	for run := range c.Runs {
 		c.Count += run.Dx()
 		cells.add(run)
@@ -40,7 +40,16 @@ func Find(a, b *raster.Image, threshold uint8) Changes {
 
 // storedAlike spares the conversion of most rows of a screenshot.
 func storedAlike(a, b *raster.Image, y int) bool {
-	return a.Model == b.Model && len(a.Planes) == 1 && y < min(a.Size().Y, b.Size().Y) && bytes.Equal(a.Planes[0].Row(y), b.Planes[0].Row(y))
+	alike := a.Model == b.Model && len(a.Planes) == 1 && y < min(a.Size().Y, b.Size().Y)
+	return alike && bytes.Equal(a.Planes[0].Row(y), b.Planes[0].Row(y))
+}
+
+// rowBuffer has room for a row of m, unless m ends above top.
+func rowBuffer(m *raster.Image, top int) []byte {
+	if top >= m.Size().Y {
+		return nil
+	}
+	return make([]byte, 4*m.Size().X)
 }
 
 func rgbaRow(m *raster.Image, buffer []byte, y int) []byte {
@@ -85,8 +94,9 @@ func (c Changes) Runs(yield func(image.Rectangle) bool) {
 				break
 			}
 			start := x + skip
-			if x = len(row); bytes.IndexByte(row[start:], 0) >= 0 {
-				x = start + bytes.IndexByte(row[start:], 0)
+			x = len(row)
+			if length := bytes.IndexByte(row[start:], 0); length >= 0 {
+				x = start + length
 			}
 			if !yield(image.Rect(start, y, x, y+1)) {
 				return

@@ -15,7 +15,7 @@ type Blob interface {
 	// Bytes returns the whole content, which must not be changed. It may wait for memory, or refuse a large file.
 	Bytes() ([]byte, error)
 
-	// Version is equal for two blobs only if they are plainly the same file, unchanged. It is "" if that cannot be told.
+	// Version is equal for two blobs only if they are plainly the same file, unchanged. It is "" if in doubt.
 	Version() string
 }
 

@@ -28,3 +28,11 @@ const MaxMemory = 512 << 20
 func Unsupported(format string, args ...any) error {
 	return fmt.Errorf("%w: %s", ErrUnsupported, fmt.Sprintf(format, args...))
 }
+
+// TooLarge reports a file that is past a limit, in words that name the limit.
+func TooLarge(format string, args ...any) error { return limitError(fmt.Sprintf(format, args...)) }
+
+type limitError string
+
+func (e limitError) Error() string { return string(e) }
+func (e limitError) Unwrap() error { return ErrTooLarge }

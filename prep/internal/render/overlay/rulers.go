@@ -25,11 +25,12 @@ func Rulers(m *image.NRGBA, region image.Rectangle) {
 	}
 	each(region.Min.X, region.Dx(), size.X, func(x int, text string) {
 		blend(m, image.Rect(x, 0, x+1, size.Y), lineColour)
-		label(m, image.Pt(x+1, 0), text, tagColour)
+		Label(m, image.Pt(x+1, 0), text, tagColour)
 	})
 	each(region.Min.Y, region.Dy(), size.Y, func(y int, text string) {
-		if blend(m, image.Rect(0, y, size.X, y+1), lineColour); y >= labelHeight { // the corner is taken
-			label(m, image.Pt(0, y+1), text, tagColour)
+		blend(m, image.Rect(0, y, size.X, y+1), lineColour)
+		if y >= LabelHeight { // the corner is taken
+			Label(m, image.Pt(0, y+1), text, tagColour)
 		}
 	})
 }

@@ -1,0 +1,144 @@
+package handler
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"reflect"
+	"strings"
+
+	"viewimage/env"
+)
+
+// file is one that a call reads.
+type file struct {
+	environment     *env.Environment
+	argument, given string // the argument that names it, and its value
+
+	path  string // resolved, as far as it is known
+	found bool   // path is the file's, and the hooks have seen it
+	blob  *blob  // while it is open
+}
+
+// open tries the exact name first, then a respelling, and then a name that only looks the same.
+func (c *call) open(ctx context.Context, f *file) error {
+	switch {
+	case f.found: // by an earlier attempt
+		return c.notRead(f, c.openAs(ctx, f, f.path))
+	case isRemoteURL(f.given):
+		return rejected(omittedRemote, "Download the image to a file, and give its path.")
+	case strings.HasPrefix(f.given, "data:image/"): // an error that quoted it would put image data in the log
+		return rejected("`"+f.argument+"` is a data URL, not a path", "Save the image to a file, and give its path.")
+	}
+	err := c.openAs(ctx, f, f.given)
+	if isAbsent(err) {
+		respelled, impossible := f.environment.Respell(ctx, f.given)
+		if impossible != nil {
+			err = impossible
+		} else if respelled != f.given && respelled != "" {
+			err = c.openRepaired(ctx, f, respelled)
+		}
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		twins, near := f.environment.Lookalikes(ctx, f.path)
+		if len(twins) != 1 {
+			return missing(f, err, twins, near)
+		}
+		err = c.openRepaired(ctx, f, twins[0])
+		c.notes.add(true, "no file has exactly that name; read %+q, which differs only in its kind of space or "+
+			"Unicode form", f.path)
+	}
+	return c.notRead(f, err)
+}
+
+// isAbsent includes a denied path, so that what follows cannot tell whether it exists.
+func isAbsent(err error) bool {
+	unresolved := err != nil && !errors.As(err, new(*env.Error))
+	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, env.ErrDenied) || unresolved
+}
+
+// openAs opens f under one spelling of its path.
+func (c *call) openAs(ctx context.Context, f *file, spelling string) error {
+	f.path = spelling
+	path, err := f.environment.Resolve(ctx, spelling)
+	if err != nil {
+		return err
+	}
+	f.path = path
+	opened, err := f.environment.Open(ctx, path)
+	if err != nil {
+		return err
+	}
+	f.found, f.blob = true, newBlob(opened, c.attempt, c.settings.MaxFileBytes)
+	if opened.Size() > c.settings.MaxFileBytes {
+		_, err = opened.ReadAll(c.settings.MaxFileBytes) // it reads nothing, and words the refusal
+	}
+	return err
+}
+
+// openRepaired shows the hooks the new path first. They may change it again, but it is too late for the other
+// arguments.
+func (c *call) openRepaired(ctx context.Context, f *file, path string) error {
+	f.path = path
+	shown := encode(parseFields(c.Arguments).with(f.argument, path))
+	left, err := c.preHooks(ctx, shown)
+	if err != nil {
+		return err
+	}
+	if !sameBut(f.argument, shown, left) {
+		return rejected(fmt.Sprintf("a PreToolUse hook changed more than `%s` after that was repaired", f.argument),
+			fmt.Sprintf("Call again with `%s`.", echo(path)))
+	}
+	c.Arguments = left
+	// JSON cannot carry a name that is not UTF-8, so the path is taken back only if a hook has changed it.
+	if rewritten := parseFields(left).text(f.argument); rewritten != parseFields(shown).text(f.argument) {
+		path = rewritten
+	}
+	return c.openAs(ctx, f, path)
+}
+
+// sameBut compares two objects by value, apart from one field.
+func sameBut(name string, a, b json.RawMessage) bool {
+	var values [2]any
+	for i, object := range []json.RawMessage{a, b} {
+		others := parseFields(object)
+		delete(others, name)
+		_ = json.Unmarshal(encode(others), &values[i]) // it has just been encoded
+	}
+	return reflect.DeepEqual(values[0], values[1])
+}
+
+// notRead words the error of opening or reading a file. It is nil if err is.
+func (c *call) notRead(f *file, err error) error {
+	c.attempt.noteOutage(err)
+	switch {
+	case err == nil, errors.As(err, new(*failure)), errors.Is(err, context.DeadlineExceeded):
+		return err
+	case !errors.As(err, new(*env.Error)):
+		return unresolvable(f.given, f.environment.Cwd(), err)
+	}
+	return unreadable(f.path, err)
+}
+
+// missing is the failure for a file that does not exist, with the names that it may have meant.
+func missing(f *file, err error, twins, near []string) error {
+	failure := unreadable(f.path, err)
+	if len(twins) > 1 {
+		failure.advice = fmt.Sprintf(
+			"Several names differ from it only in their kind of space or Unicode form: %+q. Give one exactly.", twins)
+		return failure
+	}
+	failure.advice = fmt.Sprintf("In environment `%s`, relative paths start from `%s`.",
+		f.environment.ID(), echo(f.environment.Cwd()))
+	if len(near) > 0 {
+		failure.advice += " Near names: `" + escaped(strings.Join(near, "`, `")) + "`."
+	}
+	return failure
+}
+
+func isRemoteURL(path string) bool {
+	scheme, _, found := strings.Cut(strings.TrimLeft(path, ` "'`), "://")
+	return found && (strings.EqualFold(scheme, "http") || strings.EqualFold(scheme, "https"))
+}

@@ -1,0 +1,69 @@
+package prep
+
+import (
+	"image"
+	"image/color"
+
+	"viewimage/prep/internal/document"
+	"viewimage/prep/internal/raster"
+	"viewimage/prep/internal/render"
+)
+
+// Image is a prepared picture and the facts about it. It may be shared through the cache, so it must not be changed.
+type Image struct {
+	Data    []byte
+	MIME    string
+	Size    image.Point
+	Shown   image.Point // the top left part of Size that is not padding
+	Source  Source
+	Region  image.Rectangle // the upright source pixels that it shows
+	Changes Changes
+	Caveats Caveats
+
+	Tiles      int // that it takes to show the page, or the region asked for, at full size
+	SheetPages int // on a contact sheet, from Source.Page on
+	Samples    []Sample
+}
+
+// Caveats are the ways in which a picture may mislead.
+type Caveats = raster.Caveats
+
+// Source describes the file that a picture came from.
+type Source struct {
+	Format      string
+	Size        image.Point // upright
+	Page, Pages int         // Page is the one shown, from 1
+	Animated    bool        // the pages are frames
+	Vector      bool        // it was drawn at the picture's size
+}
+
+// Changes are what was done to a picture, besides scaling.
+type Changes struct {
+	Turned     bool   // its orientation was applied
+	Converted  bool   // its colours were converted to sRGB
+	Background string // what transparency was laid on: "#rrggbb" or "checker"
+	Quality    int    // the JPEG quality that MaxBytes forced
+	Enlarged   bool   // to meet MinSide
+	Shrunk     bool   // MaxBytes cost it pixels
+}
+
+// Sample is the colour of an upright source pixel, in sRGB, before any background.
+type Sample struct {
+	At     image.Point
+	Colour color.NRGBA
+}
+
+func newImage(e *render.Encoded, source Source, region image.Rectangle) *Image {
+	return &Image{
+		Data: e.Data, MIME: e.MIME, Size: e.Size, Shown: e.Shown,
+		Source: source, Region: region, Changes: Changes(e.Changes), Caveats: e.Caveats,
+	}
+}
+
+// newSource describes the page with this number, counted from 1.
+func newSource(doc *document.Document, page *document.Page, number int) Source {
+	return Source{
+		Format: page.Format, Size: page.Upright(), Page: number, Pages: doc.Pages,
+		Animated: doc.Animated, Vector: page.Vector,
+	}
+}

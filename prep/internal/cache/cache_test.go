@@ -1,0 +1,38 @@
+package cache
+
+import (
+	"testing"
+
+	"viewimage/prep/internal/document"
+)
+
+func TestResultsKeepToTheirLimit(t *testing.T) {
+	c, made := NewResults[string, int](3000), 0
+	for _, key := range []string{"a", "b", "a", "c", "a", "b"} {
+		if _, ok := c.Get(key); !ok {
+			made++
+			c.Add(key, made, 1400)
+		}
+	}
+	if made != 4 || c.used > 3000 {
+		t.Errorf("made %d values and kept %d bytes, want 4 and at most 3000", made, c.used)
+	}
+}
+
+func TestADocumentServesOneCallOnTheSameContent(t *testing.T) {
+	var c Documents
+	blob := func(content string) document.Blob { return document.InMemory([]byte(content)) }
+	doc := &document.Document{WorthKeeping: 1}
+	c.Put(blob("old"), 9, doc)
+	c.Put(blob("cheap"), 9, &document.Document{})
+	c.Put(blob("huge"), 9, &document.Document{WorthKeeping: maxDocumentBytes})
+	if c.Take(blob("new"), 9) != nil || c.Take(blob("old"), 8) != nil {
+		t.Error("it served other content, or other limits")
+	}
+	if c.Take(blob("cheap"), 9) != nil || c.Take(blob("huge"), 9) != nil {
+		t.Error("it kept what it should not")
+	}
+	if c.Take(blob("old"), 9) != doc || c.Take(blob("old"), 9) != nil {
+		t.Error("want the document once")
+	}
+}

@@ -1,0 +1,79 @@
+package cache
+
+import (
+	"slices"
+	"sync"
+	"time"
+
+	"viewimage/prep/internal/document"
+)
+
+const (
+	maxDocuments     = 4
+	maxDocumentBytes = 192 << 20 // of all together
+	maxDocumentIdle  = time.Minute
+)
+
+// Documents keeps those that are WorthKeeping between calls. A call takes one out while it uses it, so no two share
+// one. The zero value is ready.
+type Documents struct {
+	mu   sync.Mutex
+	kept []*keptDocument // the oldest first
+}
+
+type keptDocument struct {
+	*document.Document
+	fileBytes int64
+	version   string
+	maxPixels int64 // that it was opened under
+	expiry    *time.Timer
+}
+
+// Take returns the document of a blob, or nil.
+func (c *Documents) Take(blob document.Blob, maxPixels int64) *document.Document {
+	c.mu.Lock()
+	candidates := slices.Clone(c.kept)
+	c.mu.Unlock()
+	for _, k := range candidates {
+		// The size comes first, because a version may cost a hash.
+		if k.fileBytes == blob.Size() && k.maxPixels == maxPixels && k.version == blob.Version() && c.remove(k) {
+			return k.Document
+		}
+	}
+	return nil
+}
+
+// Put keeps a document that its call is done with, if it is worth that.
+func (c *Documents) Put(blob document.Blob, maxPixels int64, doc *document.Document) {
+	if doc.WorthKeeping == 0 || blob.Size()+doc.WorthKeeping > maxDocumentBytes || blob.Version() == "" {
+		return
+	}
+	k := &keptDocument{Document: doc, fileBytes: blob.Size(), version: blob.Version(), maxPixels: maxPixels}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	k.expiry = time.AfterFunc(maxDocumentIdle, func() { c.remove(k) })
+	c.kept = append(c.kept, k)
+	for len(c.kept) > maxDocuments || c.bytes() > maxDocumentBytes {
+		c.kept[0].expiry.Stop()
+		c.kept = slices.Delete(c.kept, 0, 1)
+	}
+}
+
+func (c *Documents) bytes() (total int64) {
+	for _, k := range c.kept {
+		total += k.fileBytes + k.WorthKeeping
+	}
+	return total
+}
+
+// remove reports whether k was still there.
+func (c *Documents) remove(k *keptDocument) bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	i := slices.Index(c.kept, k)
+	if i >= 0 {
+		k.expiry.Stop()
+		c.kept = slices.Delete(c.kept, i, i+1)
+	}
+	return i >= 0
+}

@@ -1,0 +1,132 @@
+// Package format knows a blob by its bytes, and opens it as a document. table.go lists the formats. Each has an opener
+// in a package below this one, or beside its codec.
+package format
+
+import (
+	"context"
+	"io"
+
+	"viewimage/prep/internal/admit"
+	"viewimage/prep/internal/convert"
+	"viewimage/prep/internal/document"
+	"viewimage/prep/internal/raster"
+	"viewimage/prep/internal/worker"
+)
+
+// Opener holds what formats need besides their bytes.
+type Opener struct {
+	Workers    *worker.Pool
+	Converters *convert.Runner
+	Memory     *admit.Memory
+	MaxPixels  int64
+}
+
+// Error names the format of a file that failed.
+type Error struct {
+	Format string
+	Err    error
+}
+
+func (e *Error) Error() string { return e.Err.Error() }
+func (e *Error) Unwrap() error { return e.Err }
+
+func (f format) failure(err error) error {
+	if err == nil {
+		return nil
+	}
+	return &Error{f.name, err}
+}
+
+const (
+	smallFile = 8 << 20 // is read whole whatever its format, so that it is known by its content
+	headBytes = 64 << 10
+)
+
+// Load reads a blob into memory, unless it is large and its format can read it in parts.
+func Load(blob document.Blob) (document.Blob, error) {
+	if blob.Size() > smallFile {
+		f, err := identify(blob)
+		if err != nil || f.inParts {
+			return blob, err
+		}
+	}
+	data, err := blob.Bytes()
+	return document.InMemory(data), err
+}
+
+func identify(blob document.Blob) (format, error) {
+	head, err := readHead(blob)
+	if err != nil {
+		return format{}, err
+	}
+	for _, f := range table {
+		if f.sniff(head) {
+			return f, nil
+		}
+	}
+	return format{}, unknown(head)
+}
+
+func readHead(blob document.Blob) ([]byte, error) {
+	if blob.Size() <= smallFile {
+		return blob.Bytes()
+	}
+	head := make([]byte, headBytes)
+	_, err := io.ReadFull(io.NewSectionReader(blob, 0, headBytes), head)
+	return head, err
+}
+
+// Open reads the structure of a blob from Load. The pages that the document gives are within the limits, and decoding
+// one waits until there is memory for it.
+func (o Opener) Open(ctx context.Context, blob document.Blob) (*document.Document, error) {
+	f, err := identify(blob)
+	if err != nil {
+		return nil, err
+	}
+	opened, err := f.open(ctx, o, blob)
+	if err != nil {
+		return nil, f.failure(err)
+	}
+	checked := *opened
+	checked.Page = func(ctx context.Context, index int) (*document.Page, error) {
+		page, err := opened.Page(ctx, index)
+		if err == nil {
+			err = page.CheckLimits(o.MaxPixels)
+		}
+		if err != nil {
+			return nil, f.failure(err)
+		}
+		return o.admitted(f, page), nil
+	}
+	return &checked, nil
+}
+
+// cheapPixels is the most that decode in a moment: a phone's photo, or a 5K screenshot.
+const cheapPixels = 16 << 20
+
+// admitted is page, with each way to its pixels behind admission.
+func (o Opener) admitted(f format, page *document.Page) *document.Page {
+	run := func(ctx context.Context, work func(context.Context) error) error {
+		if raster.Bytes(page.Size, 1) > cheapPixels {
+			if err := admit.Costly(ctx); err != nil {
+				return err
+			}
+		}
+		return f.failure(o.Memory.Reserve(ctx, page.Memory, work))
+	}
+	admitted := *page
+	admitted.Format = f.name
+	admitted.Decode = func(ctx context.Context, want raster.Want, sink raster.Sink) error {
+		return run(ctx, func(ctx context.Context) error { return page.Decode(ctx, want, sink) })
+	}
+	if page.Verify != nil {
+		admitted.Verify = func(ctx context.Context) error { return run(ctx, page.Verify) }
+	}
+	if page.Samples != nil {
+		admitted.Samples = new(*page.Samples)
+		admitted.Samples.Rows = func(ctx context.Context, top, bottom int, row func(int, []float64)) error {
+			return run(ctx, func(ctx context.Context) error { return page.Samples.Rows(ctx, top, bottom, row) })
+		}
+	}
+	return &admitted
+}

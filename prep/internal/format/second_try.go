@@ -1,0 +1,118 @@
+package format
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"viewimage/prep/internal/codec/png"
+	"viewimage/prep/internal/convert"
+	"viewimage/prep/internal/document"
+	"viewimage/prep/internal/format/heif"
+	"viewimage/prep/internal/raster"
+	"viewimage/prep/internal/render/resample"
+)
+
+type bytesOpener func([]byte) (*document.Document, error)
+
+// withSecondTry gives a converter the pixels that the built-in decoder does not support, and reads what that makes with
+// openConverted. The header that we read still says how to turn and colour them.
+func withSecondTry(name string, open, openConverted bytesOpener) openFunc {
+	return whole(func(_ context.Context, o Opener, data []byte) (*document.Document, error) {
+		builtIn, err := open(data)
+		if err != nil {
+			return nil, err
+		}
+		second := &conversion{Opener: o, job: convert.Job{Format: name, Data: data}, open: openConverted}
+		page := func(ctx context.Context, index int) (*document.Page, error) {
+			first, err := builtIn.Page(ctx, index)
+			if err != nil {
+				return nil, err
+			}
+			both := *first
+			both.Decode = func(ctx context.Context, want raster.Want, sink raster.Sink) error {
+				unsupported := first.Decode(ctx, want, sink)
+				if !errors.Is(unsupported, raster.ErrUnsupported) {
+					return unsupported
+				}
+				converted, err := second.page(ctx, index)
+				if err != nil {
+					return afterBoth(unsupported, err)
+				}
+				if converted.Size != first.Size {
+					return unsupported
+				}
+				return converted.Decode(ctx, want, sink)
+			}
+			return &both, nil
+		}
+		return &document.Document{Pages: builtIn.Pages, Page: page}, nil
+	})
+}
+
+// conversion is a file that an installed program converts when its first page is asked for.
+type conversion struct {
+	Opener
+	job       convert.Job
+	open      bytesOpener
+	converted *document.Document
+}
+
+func (c *conversion) page(ctx context.Context, index int) (*document.Page, error) {
+	if c.converted == nil {
+		result, err := c.Converters.Convert(ctx, c.job)
+		if err != nil {
+			return nil, err
+		}
+		if c.converted, err = c.open(result.Data); err != nil {
+			return nil, err
+		}
+	}
+	if index >= c.converted.Pages {
+		return nil, errors.New("the converter left pages out")
+	}
+	page, err := c.converted.Page(ctx, index)
+	if err != nil {
+		return nil, err
+	}
+	return page, page.CheckLimits(c.MaxPixels) // again, because the converter chose the size
+}
+
+// afterBoth is the error of a file that a built-in decoder and then a converter have both failed on.
+func afterBoth(builtIn, converter error) error {
+	if errors.As(converter, new(convert.Missing)) {
+		return fmt.Errorf("%w; it may open if you install %s", builtIn, converter.Error())
+	}
+	return converter
+}
+
+// openHEIF has the workers decode tiles. A converter gets single tiles too, so that it has no rotation to apply.
+func openHEIF(_ context.Context, o Opener, data []byte) (*document.Document, error) {
+	return heif.Open(data, func(ctx context.Context, tiles []heif.Tile) ([]*raster.Image, error) {
+		images, failure := o.Workers.Tiles(ctx, tiles)
+		notTheCodec := errors.Is(failure, raster.ErrCrashed) || errors.As(failure, new(raster.MachineError))
+		if failure == nil || notTheCodec || ctx.Err() != nil || tiles[0].Frame > 0 {
+			return images, failure
+		}
+		for _, tile := range tiles {
+			m, err := o.convertTile(ctx, tile)
+			if err != nil {
+				return nil, afterBoth(failure, err)
+			}
+			images = append(images, raster.FromNRGBA(m.NRGBA()))
+		}
+		return images, nil
+	})
+}
+
+func (o Opener) convertTile(ctx context.Context, tile heif.Tile) (*raster.Image, error) {
+	c := conversion{Opener: o, job: convert.Job{Format: "heic", Data: tile.File(tile.Size)}, open: png.Open}
+	if tile.AV1 {
+		c.job.Format = "avif"
+	}
+	page, err := c.page(ctx, 0)
+	if err != nil {
+		return nil, err
+	}
+	return resample.Whole(ctx, page)
+}

@@ -1,0 +1,101 @@
+package format
+
+import (
+	"bytes"
+	"context"
+	"slices"
+
+	"viewimage/prep/internal/codec/jpeg"
+	"viewimage/prep/internal/codec/png"
+	"viewimage/prep/internal/document"
+	"viewimage/prep/internal/format/gif"
+	"viewimage/prep/internal/format/heif"
+	"viewimage/prep/internal/format/jxl"
+	"viewimage/prep/internal/format/simple"
+	"viewimage/prep/internal/format/svg"
+	"viewimage/prep/internal/format/tiff"
+	"viewimage/prep/internal/format/webp"
+)
+
+// format is one kind of file: how to know it, and how to read its structure.
+type format struct {
+	name    string
+	sniff   func(head []byte) bool // head is the whole file, or at least its first headBytes
+	open    openFunc
+	inParts bool // it reads only the parts that it needs, so a large file need not be in memory
+}
+
+type openFunc func(ctx context.Context, o Opener, blob document.Blob) (*document.Document, error)
+
+// table is tried in order, so the formats with a weak signature, or none, come last.
+var table = []format{
+	{name: "png", sniff: png.Is, open: inProcess(png.Open)},
+	{name: "jpeg", sniff: prefix("\xff\xd8\xff"), open: withSecondTry("jpeg", jpeg.Open, simple.OpenNetpbm)},
+	{name: "gif", sniff: prefix("GIF87a", "GIF89a"), open: inProcess(gif.Open)},
+	{name: "webp", sniff: isWebP, open: inProcess(webp.Open)},
+	{name: "avif", sniff: brand("avif", "avis"), open: whole(openHEIF)},
+	{name: "heic", sniff: brand("heic", "heix", "heim", "heis", "hevc", "hevx", "mif1", "msf1"), open: whole(openHEIF)},
+	{name: "tiff", sniff: isTIFF, open: withSecondTry("tiff", tiff.Open, tiff.Open)},
+	{name: "jxl", sniff: prefix("\xff\x0a", "\x00\x00\x00\x0cJXL \r\n\x87\n"), open: whole(openJXL)},
+	{name: "qoi", sniff: prefix("qoif"), open: inProcess(simple.OpenQOI)},
+	{name: "bmp", sniff: simple.IsBMP, open: inProcess(simple.OpenBMP)},
+	{name: "pnm", sniff: simple.IsNetpbm, open: inProcess(simple.OpenNetpbm)},
+	{name: "ico", sniff: simple.IsICO, open: inProcess(simple.OpenICO)},
+	{name: "svg", sniff: svg.Is, open: whole(openSVG)},
+	{name: "pdf", sniff: isPDF, open: openPDF, inParts: true},
+	{name: "tga", sniff: simple.IsTGA, open: inProcess(simple.OpenTGA)},
+}
+
+// whole is for a format that needs all of its file in memory.
+func whole(open func(context.Context, Opener, []byte) (*document.Document, error)) openFunc {
+	return func(ctx context.Context, o Opener, blob document.Blob) (*document.Document, error) {
+		data, err := blob.Bytes()
+		if err != nil {
+			return nil, err
+		}
+		return open(ctx, o, data)
+	}
+}
+
+// inProcess is for a format that needs nothing but its bytes.
+func inProcess(open func([]byte) (*document.Document, error)) openFunc {
+	return whole(func(_ context.Context, _ Opener, data []byte) (*document.Document, error) { return open(data) })
+}
+
+func openJXL(ctx context.Context, o Opener, data []byte) (*document.Document, error) {
+	return jxl.Open(ctx, data, o.Converters, o.MaxPixels)
+}
+
+func openSVG(_ context.Context, o Opener, data []byte) (*document.Document, error) {
+	return svg.Open(data, o.Converters)
+}
+
+func openPDF(ctx context.Context, o Opener, blob document.Blob) (*document.Document, error) {
+	data, err := blob.Bytes()
+	if err != nil {
+		return nil, err
+	}
+	return o.Workers.OpenPDF(ctx, data)
+}
+
+func prefix(signatures ...string) func([]byte) bool {
+	return func(head []byte) bool {
+		return slices.ContainsFunc(signatures, func(s string) bool { return bytes.HasPrefix(head, []byte(s)) })
+	}
+}
+
+func brand(brands ...string) func([]byte) bool {
+	return func(head []byte) bool { return heif.HasBrand(head, brands...) }
+}
+
+var isTIFF = prefix("II*\x00", "MM\x00*", "II+\x00", "MM\x00+")
+
+func isWebP(head []byte) bool {
+	return len(head) >= 12 && string(head[:4]) == "RIFF" && string(head[8:12]) == "WEBP"
+}
+
+// isPDF allows for text before the header, as viewers do, but not for an archive that has a PDF in it.
+func isPDF(head []byte) bool {
+	before, _, found := bytes.Cut(head[:min(len(head), 1024)], []byte("%PDF-"))
+	return found && bytes.IndexByte(before, 0) < 0 && (len(before) == 0 || bytes.Contains(head, []byte(" obj")))
+}

@@ -1,0 +1,66 @@
+package render
+
+import (
+	"context"
+
+	"github.com/disintegration/imaging"
+
+	"viewimage/prep/internal/document"
+	"viewimage/prep/internal/raster"
+	"viewimage/prep/internal/render/colour"
+	"viewimage/prep/internal/render/overlay"
+	"viewimage/prep/internal/render/resample"
+)
+
+// decode reads the region's rows and scales them as they come. The result is not yet upright.
+func decode(ctx context.Context, page *document.Page, view View, p *Picture) (err error) {
+	turn := page.Orientation
+	region := turn.Stored(view.Region, page.Size)
+	want := raster.Want{Region: region, Size: turn.Size(view.Size), FullChroma: !view.Photo}
+	scaler := resample.New(want, turn)
+	if err := page.Decode(ctx, want, scaler); err != nil {
+		return err
+	}
+	p.Caveats = raster.JoinCaveats(p.Caveats, scaler.Caveats())
+	p.Pixels, err = scaler.Image()
+	return err
+}
+
+// toSRGB converts the colours. Like a viewer, it shows a picture whose profile is of no use as it is.
+func toSRGB(_ context.Context, page *document.Page, _ View, p *Picture) error {
+	transform, err := colour.For(page.Colour)
+	if transform != nil {
+		p.Pixels, p.Changes.Converted = transform.Apply(p.Pixels)
+		p.Caveats.HDR = transform.HDR
+	}
+	if err != nil || transform != nil && !p.Changes.Converted {
+		p.Caveats.ProfileIgnored = true
+	}
+	if p.Pixels.Model == raster.CMYK {
+		p.Pixels = raster.FromNRGBA(p.Pixels.NRGBA())
+	}
+	return nil
+}
+
+// magnify repeats pixels, so that each stays crisp.
+func magnify(_ context.Context, _ *document.Page, view View, p *Picture) error {
+	p.Pixels = repeatPixels(p.Pixels, view.Zoom)
+	return nil
+}
+
+func repeatPixels(m *raster.Image, times int) *raster.Image {
+	if times < 2 {
+		return m
+	}
+	size := m.Size().Mul(times)
+	return raster.FromNRGBA(imaging.Resize(m.NRGBA(), size.X, size.Y, imaging.NearestNeighbor))
+}
+
+func addRulers(_ context.Context, _ *document.Page, view View, p *Picture) error {
+	if view.Rulers {
+		m := p.Pixels.NRGBA()
+		overlay.Rulers(m, view.Region)
+		p.Pixels = raster.FromNRGBA(m)
+	}
+	return nil
+}
