@@ -52,7 +52,10 @@ func PageValues(ctx context.Context, page *document.Page, top int) (all []float6
 func ReadSmallPages(ctx context.Context, file *document.Document) {
 	for _, index := range []int{0, file.Pages - 1} {
 		page, err := file.Page(ctx, index)
-		if err != nil || min(page.Size.X, page.Size.Y) < 1 || page.Memory > 1<<22 || raster.Bytes(page.Size, 1) > 1<<16 {
+		if err != nil {
+			continue
+		}
+		if min(page.Size.X, page.Size.Y) < 1 || page.Memory > 1<<22 || raster.Bytes(page.Size, 1) > 1<<16 {
 			continue
 		}
 		if m, err := PagePixels(ctx, page); err == nil && m.Size() != page.Size {

@@ -115,7 +115,7 @@ func TestSeekingDecodesOnlyWhatShows(t *testing.T) {
 }
 
 func TestTimes(t *testing.T) {
-	frames := []Frame{{Bounds: testCanvas, Delay: PlayedDelay(0)}, {Bounds: testCanvas, Delay: PlayedDelay(time.Second)}}
+	frames := []Frame{{Bounds: testCanvas, Delay: PlayedDelay(0)}, {Bounds: testCanvas, Delay: time.Second}}
 	file := testkit.Must(File(document.Page{Size: testCanvas.Max}, frames))
 	want := []time.Duration{0, 100 * time.Millisecond, 1100 * time.Millisecond}
 	if !slices.Equal(file.Times, want) || file.WorthKeeping == 0 {

@@ -71,12 +71,14 @@ func TestStillStreams(t *testing.T) {
 		t.Errorf("it holds %d bytes and keeps %d", page.Memory, file.WorthKeeping)
 	}
 	// The index past the palette is black.
-	if m := testkit.Must(shown(t, data, 0)); !bytes.Equal(m.Planes[0].Pix, bytes.Repeat([]byte{20, 20, 20, 0, 0, 0}, 10)) {
+	m := testkit.Must(shown(t, data, 0))
+	if !bytes.Equal(m.Planes[0].Pix, bytes.Repeat([]byte{20, 20, 20, 0, 0, 0}, 10)) {
 		t.Errorf("got %v", m)
 	}
 	want := image.NewNRGBA(image.Rect(0, 0, 4, 5))
 	want.Set(1, 2, color.Gray{30})
-	if m := testkit.Must(shown(t, written(image.Rect(1, 2, 2, 3), 0, []byte{2}), 0)); !bytes.Equal(m.NRGBA().Pix, want.Pix) {
+	m = testkit.Must(shown(t, written(image.Rect(1, 2, 2, 3), 0, []byte{2}), 0))
+	if !bytes.Equal(m.NRGBA().Pix, want.Pix) {
 		t.Errorf("a small frame gave %v", m)
 	}
 }

@@ -2,10 +2,10 @@ package heif
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"image"
 	"slices"
-	"strings"
 
 	"viewimage/prep/internal/raster"
 )
@@ -18,18 +18,30 @@ type item struct {
 	unreadable error
 	properties boxes
 	refers     map[string][]*item // by the kind of reference
+	alpha      *item              // the image that is its alpha channel, or nil
 	isPart     bool               // of a derived image
 }
 
+// size reads the ispe property (ISO/IEC 23008-12, 6.5.3).
 func (it *item) size() image.Point {
 	f, _, _ := versioned(it.properties.find("ispe"))
 	return image.Pt(f.integer(4), f.integer(4))
 }
 
+// parts lists the tiles of a grid. Any other image is its own only part.
+func (it *item) parts() []*item {
+	if it.kind == "grid" {
+		return it.refers["dimg"]
+	}
+	return []*item{it}
+}
+
+func (it *item) premultiplied() bool { return it.refers["prem"] != nil }
+
 // content joins the extents. Their total is no larger than the file.
 func (it *item) content() ([]byte, error) { return bytes.Join(it.extents, nil), it.unreadable }
 
-// catalogue is the items of a file.
+// catalogue is the items of a file. The section numbers below are those of ISO/IEC 14496-12, unless they say otherwise.
 type catalogue struct {
 	byID    map[int]*item
 	ordered []*item
@@ -43,27 +55,38 @@ func (c *catalogue) item(id int) *item {
 	return &item{refers: map[string][]*item{}} // of no kind, so it cannot be decoded
 }
 
+// parseMeta reads the meta box (8.11.1).
 func parseMeta(file, meta []byte) (*catalogue, error) {
 	top, _, _ := versioned(meta)
 	list, c := split(top.data), &catalogue{byID: map[int]*item{}}
-	infos, version, _ := versioned(list.find("iinf"))
-	infos.number(wideIf(version > 0))
-	for _, info := range split(infos.data) {
-		f, version, flags := versioned(info.body)
-		id, _ := f.integer(wideIf(version > 2)), f.take(2)
-		it := &item{kind: string(f.take(4)), hidden: flags&1 != 0, refers: map[string][]*item{}}
-		c.byID[id], c.ordered = it, append(c.ordered, it)
-	}
-	f, version, _ := versioned(list.find("pitm"))
-	c.primary = c.byID[f.integer(wideIf(version > 0))]
+	c.readInfos(list.find("iinf"))
+	primary, version, _ := versioned(list.find("pitm")) // 8.11.4
+	c.primary = c.byID[primary.integer(wideIf(version > 0))]
 	c.readReferences(list.find("iref"))
 	c.readProperties(split(list.find("iprp")))
 	if !c.readLocations(list.find("iloc"), file, list.find("idat")) || c.primary == nil {
 		return nil, errors.New("its list of images is invalid or cut short")
 	}
+	c.linkAlphas()
 	return c, nil
 }
 
+// readInfos reads the iinf box (8.11.6), which has a box for each item.
+func (c *catalogue) readInfos(body []byte) {
+	infos, version, _ := versioned(body)
+	infos.number(wideIf(version > 0)) // their count
+	for _, info := range split(infos.data) {
+		f, version, flags := versioned(info.body)
+		id := f.integer(wideIf(version > 2))
+		f.take(2) // item_protection_index
+		it := &item{kind: string(f.take(4)), hidden: flags&1 != 0, refers: map[string][]*item{}}
+		c.byID[id] = it
+		c.ordered = append(c.ordered, it)
+	}
+}
+
+// readReferences reads the iref box (8.11.12). Each box in it is named for a kind of reference, and leads from one
+// item to others: dimg from a grid to its tiles, and thmb and auxl from a thumbnail or an alpha image to its picture.
 func (c *catalogue) readReferences(body []byte) {
 	top, version, _ := versioned(body)
 	for _, reference := range split(top.data) {
@@ -77,6 +100,7 @@ func (c *catalogue) readReferences(body []byte) {
 	}
 }
 
+// readProperties reads the iprp box (ISO/IEC 23008-12, 9.3): a list of properties, and which items have them.
 func (c *catalogue) readProperties(list boxes) {
 	properties := split(list.find("ipco"))
 	for _, b := range list {
@@ -86,46 +110,62 @@ func (c *catalogue) readProperties(list boxes) {
 	}
 }
 
+// associate reads an ipma box, which gives each item's properties by their place in the list, from 1.
 func (c *catalogue) associate(body []byte, properties boxes) {
 	f, version, flags := versioned(body)
-	size := 1 + flags&1
+	const maxProperties = 256
+	indexBytes := 1 + flags&1
+	indexMask := 1<<(8*indexBytes-1) - 1 // the top bit says that the property is essential
 	for n := f.integer(4); n > 0 && !f.short; n-- {
 		it := c.item(f.integer(wideIf(version > 0)))
 		for range f.integer(1) {
-			// The top bit says that the property is essential.
-			if i := f.integer(size) & (1<<(8*size-1) - 1); i >= 1 && i <= len(properties) && len(it.properties) < 256 {
+			i := f.integer(indexBytes) & indexMask
+			if i >= 1 && i <= len(properties) && len(it.properties) < maxProperties {
 				it.properties = append(it.properties, properties[i-1])
 			}
 		}
 	}
 }
 
-func (c *catalogue) readLocations(body, file, inline []byte) bool {
+// readLocations reads the iloc box (8.11.3), which says where the bytes of each item are: in the file, or in the
+// idat box. It reports false if the box is cut short.
+func (c *catalogue) readLocations(body, file, idat []byte) bool {
+	const inIdat = 1 // a construction method
 	f, version, _ := versioned(body)
-	sizes := f.integer(2)
-	offsetSize, lengthSize, baseSize, indexSize := sizes>>12, sizes>>8&15, sizes>>4&15, sizes&15*min(version, 1)
+	// Four nibbles give the widths of later fields, in bytes.
+	widths := f.integer(2)
+	offsetBytes, lengthBytes, baseBytes, indexBytes := widths>>12, widths>>8&15, widths>>4&15, widths&15
+	methodBytes := 2
+	if version == 0 {
+		indexBytes, methodBytes = 0, 0
+	}
 	extents := 0
 	for n := f.integer(wideIf(version > 1)); n > 0 && !f.short && extents < maxBoxes; n-- {
 		it, source := c.item(f.integer(wideIf(version > 1))), file
-		method := f.integer(2*min(version, 1)) & 15
-		if method == 1 {
-			source = inline
+		method := f.integer(methodBytes) & 15
+		if method == inIdat {
+			source = idat
 		}
-		if elsewhere := f.integer(2) != 0; elsewhere || method > 1 {
+		if inOtherFile := f.integer(2) != 0; inOtherFile || method > inIdat {
 			it.unreadable = raster.Unsupported("pixels that are stored elsewhere")
 		}
-		base, room := f.number(baseSize), uint64(len(source))
+		base, size := f.number(baseBytes), uint64(len(source))
+		room := size // extents may overlap, but must not add up to more than there is
 		it.extents = nil
 		for range f.integer(2) {
-			_, offset, length := f.number(indexSize), base+f.number(offsetSize), f.number(lengthSize)
-			if extents++; length == 0 {
-				length = uint64(len(source)) - offset
+			extents++
+			f.number(indexBytes)
+			offset := base + f.number(offsetBytes)
+			length := f.number(lengthBytes)
+			if length == 0 { // all the rest
+				length = size - offset
 			}
-			if offset > uint64(len(source)) || length > min(uint64(len(source))-offset, room) {
+			if offset > size || length > min(size-offset, room) {
 				it.unreadable = raster.ErrCutShort
 				continue
 			}
-			it.extents, room = append(it.extents, source[offset:][:length]), room-length
+			it.extents = append(it.extents, source[offset:][:length])
+			room -= length
 		}
 	}
 	return !f.short
@@ -143,14 +183,17 @@ func (c *catalogue) pictures() []*item {
 	return pictures
 }
 
-// alphaOf finds the image that is the alpha channel of another, or nil.
-func (c *catalogue) alphaOf(picture *item) *item {
+// linkAlphas gives each image the first auxiliary image whose auxC property (ISO/IEC 23008-12, 6.5.8) says that it
+// is alpha. Others hold such things as depth.
+func (c *catalogue) linkAlphas() {
+	const hevcAlpha, anyAlpha = "urn:mpeg:hevc:2015:auxid:1", "urn:mpeg:mpegB:cicp:systems:auxiliary:alpha"
 	for _, it := range c.ordered {
-		role := string(bytes.Trim(it.properties.find("auxC"), "\x00"))
-		isAlpha := strings.HasPrefix(role, "urn:mpeg:hevc:2015:auxid:1") || role == "urn:mpeg:mpegB:cicp:systems:auxiliary:alpha"
-		if isAlpha && slices.Contains(it.refers["auxl"], picture) {
-			return it
+		role, _, _ := versioned(it.properties.find("auxC"))
+		if !bytes.HasPrefix(role.data, []byte(hevcAlpha)) && !bytes.HasPrefix(role.data, []byte(anyAlpha)) {
+			continue
+		}
+		for _, picture := range it.refers["auxl"] {
+			picture.alpha = cmp.Or(picture.alpha, it)
 		}
 	}
-	return nil
 }

@@ -1,7 +1,6 @@
 package heif
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"image"
@@ -45,7 +44,8 @@ func newTile(it *item, signal *Signal) (t Tile, err error) {
 		if err != nil {
 			return t, err
 		}
-		if t.Size, t.Depth = s.size, s.depth; t.Signal == nil {
+		t.Size, t.Depth = s.size, s.depth
+		if t.Signal == nil {
 			t.Signal = &s.signal
 		}
 		if raster.Bytes(s.coded, 4) > raster.MaxMemory {
@@ -59,6 +59,7 @@ func newTile(it *item, signal *Signal) (t Tile, err error) {
 	return t, nil
 }
 
+// colour returns the rest of a colr property (ISO/IEC 14496-12, 12.1.5) of one of these kinds, or nil.
 func (it *item) colour(kinds ...string) []byte {
 	for _, p := range it.properties {
 		if p.name == "colr" && len(p.body) >= 11 && slices.Contains(kinds, string(p.body[:4])) {
@@ -68,12 +69,16 @@ func (it *item) colour(kinds ...string) []byte {
 	return nil
 }
 
+// profile is the item's ICC profile, or nil.
+func (it *item) profile() []byte { return it.colour("prof", "rICC") }
+
+// signal reads three numbers of 16 bits, whose high bytes H.273 does not use, and then a bit for the range.
 func (it *item) signal() *Signal {
 	b := it.colour("nclx")
 	if b == nil {
 		return nil
 	}
-	return &Signal{b[1], b[3], b[5], b[6]>>7 == 1}
+	return &Signal{Primaries: b[1], Transfer: b[3], Matrix: b[5], FullRange: b[6]&0x80 != 0}
 }
 
 // File wraps the tile in a file of its own, which states this size.
@@ -94,17 +99,21 @@ func (t Tile) File(size image.Point) []byte {
 		}
 		properties = append(properties, pack("colr", []byte("nclx"), nclx))
 	}
-	one := []byte{0, 1} // the item's id, and each count
+	one := []byte{0, 1}                                 // the item's id, and each count
+	indices := []byte{0x80 | 1, 2, 3}[:len(properties)] // the configuration is marked as essential
+	associations := pack("ipma", version, u32(1), one, []byte{byte(len(indices))}, indices)
+	widths, thisFile := []byte{0x44, 0}, []byte{0, 0} // offsets and lengths have four bytes
 	head := func(dataOffset int) []byte {
 		return slices.Concat(
 			pack("ftyp", []byte(brand), version, []byte("mif1"+brand+"miaf")),
 			pack("meta", version,
 				pack("hdlr", version, u32(0), []byte("pict"), make([]byte, 13)),
 				pack("pitm", version, one),
-				pack("iloc", version, []byte{0x44, 0}, one, one, []byte{0, 0}, one, u32(dataOffset), u32(len(t.Data))),
+				pack("iloc", version, widths, one, one, thisFile, one, u32(dataOffset), u32(len(t.Data))),
 				pack("iinf", version, one, pack("infe", u32(2<<24), one, []byte("\x00\x00"+kind+"\x00"))),
-				pack("iprp", pack("ipco", properties...),
-					pack("ipma", version, u32(1), one, []byte{byte(len(properties))}, []byte{0x81, 2, 3}[:len(properties)]))))
+				pack("iprp", pack("ipco", properties...), associations)))
 	}
-	return bytes.Join([][]byte{head(len(head(0)) + 8), pack("mdat", t.Data)}, nil)
+	// The head states where the data is, and its length does not depend on that.
+	const boxHeader = 8
+	return slices.Concat(head(len(head(0))+boxHeader), pack("mdat", t.Data))
 }

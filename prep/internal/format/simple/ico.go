@@ -2,6 +2,7 @@ package simple
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"image"
@@ -14,75 +15,121 @@ import (
 	"viewimage/prep/internal/raster"
 )
 
-// IsICO knows icons and cursors.
+// An icon file starts with three numbers of 16 bits: 0, its kind and a count. Then each picture has an entry, with
+// its width and height at bytes 0 and 1, its depth at 6, and its offset at 12. A picture is a PNG or a bitmap.
+const (
+	icoHeaderSize, icoEntrySize = 6, 16
+	iconKind, cursorKind        = 1, 2
+)
+
+// IsICO knows icons and cursors. They have no signature, so the first entry must make sense too.
 func IsICO(data []byte) bool {
-	if len(data) < 22 || le.Uint16(data) != 0 || le.Uint16(data[2:]) != 1 && le.Uint16(data[2:]) != 2 {
+	if len(data) < icoHeaderSize+icoEntrySize || le.Uint16(data) != 0 {
 		return false
 	}
-	entries, first := uint32(le.Uint16(data[4:])), le.Uint32(data[18:])
-	return entries > 0 && entries < 256 && first >= 6+16*entries && first < 1<<26
+	kind, entries := le.Uint16(data[2:]), uint32(le.Uint16(data[4:]))
+	offset := le.Uint32(data[icoHeaderSize+12:])
+	afterEntries := offset >= icoHeaderSize+icoEntrySize*entries && offset < 1<<26
+	return (kind == iconKind || kind == cursorKind) && entries > 0 && entries < 256 && afterEntries
 }
 
-// OpenICO shows the largest entry, and of those the deepest.
+// OpenICO shows the largest picture, and of those the deepest.
 func OpenICO(data []byte) (*document.Document, error) {
-	end := 6 + 16*int(le.Uint16(data[4:]))
+	end := icoHeaderSize + icoEntrySize*int(le.Uint16(data[4:]))
 	if end > len(data) {
 		return nil, raster.ErrCutShort
 	}
-	rank := func(e []byte) int { return (int(e[0]-1)+1)*(int(e[1]-1)+1)<<16 | int(le.Uint16(e[6:])) } // a side of 0 is 256
-	best := slices.MaxFunc(slices.Collect(slices.Chunk(data[6:end], 16)), func(a, b []byte) int { return rank(a) - rank(b) })
-	entry := data[min(int64(le.Uint32(best[12:])), int64(len(data))):]
-	if bytes.HasPrefix(entry, []byte(png.Signature)) {
-		file, err := png.Open(entry)
-		if err != nil {
-			return nil, err
-		}
-		s, err := file.Page(context.Background(), 0)
-		if err == nil {
-			s.Stripped = nil // it would go out labelled as an icon
-		}
-		return still(s, err)
+	entries := slices.Collect(slices.Chunk(data[icoHeaderSize:end], icoEntrySize))
+	best := slices.MaxFunc(entries, func(a, b []byte) int { return rank(a) - rank(b) })
+	picture := data[min(int64(le.Uint32(best[12:])), int64(len(data))):]
+	if !bytes.HasPrefix(picture, []byte(png.Signature)) {
+		return still(openIconBitmap(picture))
 	}
-	return still(iconBitmap(entry))
+	file, err := png.Open(picture)
+	if err != nil {
+		return nil, err
+	}
+	page, err := file.Page(context.Background(), 0)
+	if err == nil {
+		page.Stripped = nil // it would go out labelled as an icon
+	}
+	return still(page, err)
 }
 
-// iconBitmap reads a BMP that has no file header, and a mask below its pixels.
-func iconBitmap(entry []byte) (*document.Page, error) {
-	if len(entry) < 40 {
+// rank orders entries by their area, and then by their depth.
+func rank(entry []byte) int {
+	width, height := cmp.Or(int(entry[0]), 256), cmp.Or(int(entry[1]), 256)
+	return width*height<<16 | int(le.Uint16(entry[6:]))
+}
+
+// iconBitmap is a BMP that has no file header. After its pixels comes a mask with one bit for each, of which 1 is
+// transparent. Both run from the bottom up, in rows that are padded to four bytes.
+type iconBitmap struct {
+	data                  []byte
+	size                  image.Point
+	depth                 int
+	start, stride         int
+	maskStart, maskStride int
+}
+
+func openIconBitmap(data []byte) (*document.Page, error) {
+	const infoSize = 40 // of a BITMAPINFOHEADER
+	if len(data) < infoSize {
 		return nil, raster.ErrCutShort
 	}
-	size, depth := image.Pt(int(le.Uint32(entry[4:])), int(le.Uint32(entry[8:]))/2), int(le.Uint16(entry[14:]))
-	if le.Uint32(entry) != 40 || le.Uint32(entry[16:]) != 0 || max(size.X, size.Y) > 4096 || depth > 32 {
+	width, height := int(le.Uint32(data[4:])), int(le.Uint32(data[8:]))/2 // the stated height counts the mask
+	b := iconBitmap{data: data, size: image.Pt(width, height), depth: int(le.Uint16(data[14:]))}
+	compressed := le.Uint32(data[16:]) != 0
+	if le.Uint32(data) != infoSize || compressed || max(width, height) > 4096 || b.depth > 32 {
 		return nil, errors.New("an entry's header is invalid")
 	}
-	colours := int(le.Uint32(entry[32:]))
-	if colours == 0 && depth <= 8 {
-		colours = 1 << depth
+	colours := int(le.Uint32(data[32:]))
+	if colours == 0 && b.depth <= 8 {
+		colours = 1 << b.depth
 	}
-	start, stride, maskStride := 40+4*colours, (size.X*depth+31)/32*4, (size.X+31)/32*4
-	maskStart := start + stride*size.Y
-	if len(entry) < maskStart || depth < 32 && len(entry) < maskStart+maskStride*size.Y {
+	b.start, b.stride = infoSize+4*colours, (width*b.depth+31)/32*4
+	b.maskStart, b.maskStride = b.start+b.stride*height, (width+31)/32*4
+	needsMask := b.depth < 32
+	if len(data) < b.maskStart || needsMask && len(data) < b.maskStart+b.maskStride*height {
 		return nil, raster.ErrCutShort
 	}
-	file := slices.Concat([]byte("BM\x00\x00\x00\x00\x00\x00\x00\x00"), le.AppendUint32(nil, uint32(14+start)), entry[:maskStart])
-	le.PutUint32(file[14+8:], uint32(size.Y))
-	return &document.Page{Size: size, Memory: raster.Bytes(size, 8), Decode: func(ctx context.Context, _ raster.Want, sink raster.Sink) error {
-		decoded, err := bmp.whole(ctx, file)
-		if err != nil {
-			return err
+	return &document.Page{Size: b.size, Memory: raster.Bytes(b.size, 8), Decode: b.decode}, nil
+}
+
+// file makes a BMP file of the pixels alone.
+func (b *iconBitmap) file() []byte {
+	header := make([]byte, bmpHeaderSize)
+	copy(header, "BM")
+	le.PutUint32(header[10:], uint32(bmpHeaderSize+b.start))
+	file := slices.Concat(header, b.data[:b.maskStart])
+	le.PutUint32(file[bmpHeaderSize+8:], uint32(b.size.Y))
+	return file
+}
+
+// hasAlpha is false for 32-bit pixels whose fourth bytes are all zero, as in icons from before alpha.
+func (b *iconBitmap) hasAlpha() bool {
+	for i := b.start + 3; b.depth == 32 && i < b.maskStart; i += 4 {
+		if b.data[i] != 0 {
+			return true
 		}
-		m, hasAlpha := imaging.Clone(decoded), false
-		for i := start + 3; depth == 32 && i < maskStart; i += 4 {
-			hasAlpha = hasAlpha || entry[i] != 0
+	}
+	return false
+}
+
+func (b *iconBitmap) decode(ctx context.Context, _ raster.Want, sink raster.Sink) error {
+	decoded, err := bmp.whole(ctx, b.file())
+	if err != nil {
+		return err
+	}
+	m, hasAlpha := imaging.Clone(decoded), b.hasAlpha()
+	for i := range b.size.X * b.size.Y {
+		x, storedY := i%b.size.X, b.size.Y-1-i/b.size.X
+		inMask := b.maskStart + storedY*b.maskStride + x/8
+		if hasAlpha {
+			m.Pix[4*i+3] = b.data[b.start+storedY*b.stride+4*x+3]
+		} else if inMask < len(b.data) && b.data[inMask]&(0x80>>(x%8)) != 0 {
+			m.Pix[4*i+3] = 0
 		}
-		for i := range size.X * size.Y {
-			x, y := i%size.X, size.Y-1-i/size.X
-			if hasAlpha {
-				m.Pix[4*i+3] = entry[start+y*stride+4*x+3]
-			} else if at := maskStart + y*maskStride + x/8; at < len(entry) && entry[at]<<(x%8)&0x80 != 0 {
-				m.Pix[4*i+3] = 0
-			}
-		}
-		return raster.Emit(ctx, m, sink)
-	}}, nil
+	}
+	return raster.Emit(ctx, m, sink)
 }

@@ -11,29 +11,45 @@ import (
 	"viewimage/prep/internal/raster"
 )
 
-// netpbm is a header, and the bytes that are still to be read. The library at
-// hand wants its header in lines, which the format does not promise.
+// The kinds of netpbm file, by the digit after the P of their signature. The plain ones are text.
+const (
+	plainPBM = '1' + iota
+	plainPGM
+	plainPPM
+	rawPBM
+	rawPGM
+	rawPPM
+	pam
+)
+
+const longestWord = 64
+
+// netpbm is a header, and the bytes that are still to be read. The library at hand wants its header in lines, which
+// the format does not promise.
 type netpbm struct {
-	kind              byte // the digit of the signature
+	kind              byte
 	size              image.Point
 	channels, maximum int
-	inks              bool
+	inks              bool // the four channels are CMYK
 	rest              []byte
 	err               error // the first
 }
 
-// IsNetpbm knows PBM, PGM, PPM and PAM.
+// IsNetpbm knows PBM, PGM, PPM and PAM. Since text can start with "P1", it looks for a number or a comment too.
 func IsNetpbm(data []byte) bool {
-	if len(data) < 4 || data[0] != 'P' || data[1] < '1' || data[1] > '7' || data[2] > ' ' && data[2] != '#' {
+	if len(data) < 4 || data[0] != 'P' || data[1] < plainPBM || data[1] > pam || !endsWord(data[2]) {
 		return false
 	}
 	rest := bytes.TrimSpace(data[2:min(len(data), 64)])
-	return data[1] == '7' || len(rest) > 0 && (rest[0] == '#' || rest[0] >= '0' && rest[0] <= '9')
+	return data[1] == pam || len(rest) > 0 && (rest[0] == '#' || rest[0] >= '0' && rest[0] <= '9')
 }
+
+// endsWord reports whether c is space, or starts a comment.
+func endsWord(c byte) bool { return c <= ' ' || c == '#' }
 
 // word skips space and comments, and takes up to limit characters.
 func (n *netpbm) word(limit int) []byte {
-	for len(n.rest) > 0 && (n.rest[0] <= ' ' || n.rest[0] == '#') {
+	for len(n.rest) > 0 && endsWord(n.rest[0]) {
 		if n.rest[0] == '#' {
 			_, n.rest, _ = bytes.Cut(n.rest, []byte("\n"))
 		} else {
@@ -41,7 +57,7 @@ func (n *netpbm) word(limit int) []byte {
 		}
 	}
 	end := 0
-	for end < min(len(n.rest), limit) && n.rest[end] > ' ' && n.rest[end] != '#' {
+	for end < min(len(n.rest), limit) && !endsWord(n.rest[end]) {
 		end++
 	}
 	if end == 0 && n.err == nil {
@@ -60,28 +76,16 @@ func (n *netpbm) number(digits int) int {
 	return int(v)
 }
 
-const longestWord = 64
-
 // OpenNetpbm reads the header of a netpbm file.
 func OpenNetpbm(data []byte) (*document.Document, error) {
 	if !IsNetpbm(data) {
 		return nil, errors.New("it has no header")
 	}
 	n := netpbm{kind: data[1], channels: 1, maximum: 1, rest: data[2:]}
-	fields := map[string]*int{"WIDTH": &n.size.X, "HEIGHT": &n.size.Y, "DEPTH": &n.channels, "MAXVAL": &n.maximum}
-	for word := ""; n.kind == '7' && word != "ENDHDR" && n.err == nil; word = string(n.word(longestWord)) {
-		if n.inks = n.inks || word == "CMYK"; fields[word] != nil {
-			*fields[word] = n.number(longestWord)
-		}
-	}
-	if n.kind != '7' {
-		n.size = image.Pt(n.number(longestWord), n.number(longestWord))
-		if n.kind == '3' || n.kind == '6' {
-			n.channels = 3
-		}
-		if n.kind != '1' && n.kind != '4' {
-			n.maximum = n.number(longestWord)
-		}
+	if n.kind == pam {
+		n.readNamedHeader()
+	} else {
+		n.readHeader()
 	}
 	switch {
 	case n.err != nil:
@@ -90,56 +94,138 @@ func OpenNetpbm(data []byte) (*document.Document, error) {
 		return nil, raster.Unsupported("%d channels of values up to %d", n.channels, n.maximum)
 	}
 	n.rest = n.rest[min(1, len(n.rest)):] // the one space after the header
-	return document.Single(&document.Page{Size: n.size, Deep: n.maximum > 255, Decode: n.decode}), nil
+	page := &document.Page{Size: n.size, Deep: n.maximum > 255, Decode: n.decode}
+	if n.model() != raster.CMYK {
+		page.Samples = &document.Samples{
+			Channels: n.channels, White: float64(n.maximum), Inverted: n.isPBM(), Rows: n.readValues,
+		}
+	}
+	return document.Single(page), nil
 }
 
-// decode works on a copy, so it can be called again.
-func (n netpbm) decode(ctx context.Context, _ raster.Want, sink raster.Sink) error {
-	model := []raster.Model{raster.Gray, raster.RGBA, raster.RGB, raster.RGBA}[n.channels-1]
-	if n.inks && n.channels == 4 {
-		model = raster.CMYK
+// isPBM reports whether the pixels are single bits, of which 1 is black.
+func (n *netpbm) isPBM() bool { return n.kind == plainPBM || n.kind == rawPBM }
+
+// readHeader reads the width, the height and, but for PBM, the greatest value.
+func (n *netpbm) readHeader() {
+	n.size = image.Pt(n.number(longestWord), n.number(longestWord))
+	if n.kind == plainPPM || n.kind == rawPPM {
+		n.channels = 3
 	}
-	sink.Start(model, raster.Pixels(n.size))
-	row := make([]byte, n.size.X*model.Channels())
-	for range n.size.Y {
-		if n.readRow(row[:n.size.X*n.channels]); n.err != nil || ctx.Err() != nil {
-			return errors.Join(n.err, ctx.Err())
+	if !n.isPBM() {
+		n.maximum = n.number(longestWord)
+	}
+}
+
+// readNamedHeader reads PAM's header, whose fields come in any order.
+func (n *netpbm) readNamedHeader() {
+	for n.err == nil {
+		switch string(n.word(longestWord)) {
+		case "WIDTH":
+			n.size.X = n.number(longestWord)
+		case "HEIGHT":
+			n.size.Y = n.number(longestWord)
+		case "DEPTH":
+			n.channels = n.number(longestWord)
+		case "MAXVAL":
+			n.maximum = n.number(longestWord)
+		case "CMYK": // a TUPLTYPE
+			n.inks = true
+		case "ENDHDR":
+			return
 		}
+	}
+}
+
+func (n *netpbm) model() raster.Model {
+	if n.inks && n.channels == 4 {
+		return raster.CMYK
+	}
+	return []raster.Model{1: raster.Gray, 2: raster.RGBA, 3: raster.RGB, 4: raster.RGBA}[n.channels]
+}
+
+func (n *netpbm) decode(ctx context.Context, _ raster.Want, sink raster.Sink) error {
+	levels := make([]byte, n.maximum+1) // the 8-bit level of each value
+	for v := range levels {
+		levels[v] = byte((v*255 + n.maximum/2) / n.maximum)
+	}
+	if n.isPBM() {
+		levels = []byte{255, 0}
+	}
+	sink.Start(n.model(), raster.Pixels(n.size))
+	row := make([]byte, n.size.X*n.model().Channels())
+	return n.readRows(ctx, n.size.Y, func(_ int, samples []uint16) {
+		for i, v := range samples {
+			row[i] = levels[min(int(v), n.maximum)]
+		}
+		// Grey and alpha spread out to RGBA in place, so from the right.
 		for x := n.size.X - 1; n.channels == 2 && x >= 0; x-- {
 			*(*[4]byte)(row[4*x:]) = [4]byte{row[2*x], row[2*x], row[2*x], row[2*x+1]}
 		}
 		sink.Row(0, row)
+	})
+}
+
+func (n *netpbm) readValues(ctx context.Context, top, bottom int, row func(y int, values []float64)) error {
+	values := make([]float64, n.size.X*n.channels)
+	return n.readRows(ctx, bottom, func(y int, samples []uint16) {
+		if y < top {
+			return
+		}
+		for i, v := range samples {
+			values[i] = float64(v)
+		}
+		row(y, values)
+	})
+}
+
+// readRows gives the rows up to bottom. It works on a copy, so it can be called again.
+func (n *netpbm) readRows(ctx context.Context, bottom int, row func(y int, samples []uint16)) error {
+	reader, samples := *n, make([]uint16, n.size.X*n.channels)
+	for y := range bottom {
+		reader.readRow(samples)
+		if err := errors.Join(reader.err, ctx.Err()); err != nil {
+			return err
+		}
+		row(y, samples)
 	}
 	return nil
 }
 
-func (n *netpbm) readRow(row []byte) {
-	length := len(row) * (1 + min(n.maximum>>8, 1))
-	if n.kind <= '3' {
-		length = 0 // it is text
-	} else if n.kind == '4' {
-		length = (len(row) + 7) / 8
+func (n *netpbm) readRow(samples []uint16) {
+	switch {
+	case n.kind <= plainPPM:
+		digits := longestWord
+		if n.kind == plainPBM {
+			digits = 1 // they need no space between them
+		}
+		for i := range samples {
+			samples[i] = uint16(min(n.number(digits), 65535))
+		}
+	case n.kind == rawPBM: // highest bit first, and each row starts on a byte
+		packed := n.take((len(samples) + 7) / 8)
+		for i := range min(len(samples), 8*len(packed)) {
+			samples[i] = uint16(packed[i/8] >> (7 - i%8) & 1)
+		}
+	case n.maximum > 255: // two bytes, high first
+		pairs := n.take(2 * len(samples))
+		for i := range len(pairs) / 2 {
+			samples[i] = uint16(pairs[2*i])<<8 | uint16(pairs[2*i+1])
+		}
+	default:
+		for i, b := range n.take(len(samples)) {
+			samples[i] = uint16(b)
+		}
 	}
+}
+
+// take gives nothing if the file is cut short.
+func (n *netpbm) take(length int) []byte {
 	if length > len(n.rest) {
 		n.err = raster.ErrCutShort
-		return
+		return nil
 	}
-	raw := n.rest[:length]
+	taken := n.rest[:length]
 	n.rest = n.rest[length:]
-	for i := range row {
-		var v int
-		switch {
-		case n.kind == '1':
-			v = 1 - min(n.number(1), 1)
-		case n.kind <= '3':
-			v = n.number(longestWord)
-		case n.kind == '4':
-			v = int(^raw[i/8] >> (7 - i%8) & 1)
-		case n.maximum > 255:
-			v = int(raw[2*i])<<8 | int(raw[2*i+1])
-		default:
-			v = int(raw[i])
-		}
-		row[i] = byte((min(v, n.maximum)*255 + n.maximum/2) / n.maximum)
-	}
+	return taken
 }

@@ -25,19 +25,20 @@ type library struct {
 
 var bmp = library{gobmp.DecodeConfig, gobmp.Decode}
 
-func (l library) source(data []byte, bytesPerPixel int) (*document.Page, error) {
+func (l library) page(data []byte) (*document.Page, error) {
 	config, err := l.config(bytes.NewReader(data))
 	if err != nil {
 		return nil, quiet(err)
 	}
 	size := image.Pt(config.Width, config.Height)
-	return &document.Page{Size: size, Memory: raster.Bytes(size, bytesPerPixel), Decode: func(ctx context.Context, _ raster.Want, sink raster.Sink) error {
+	decode := func(ctx context.Context, _ raster.Want, sink raster.Sink) error {
 		m, err := l.whole(ctx, data)
 		if err != nil {
 			return err
 		}
 		return raster.Emit(ctx, m, sink)
-	}}, nil
+	}
+	return &document.Page{Size: size, Memory: raster.Bytes(size, 4), Decode: decode}, nil
 }
 
 // whole never shows the library a plain end of file, which some take as done.
@@ -74,24 +75,46 @@ func still(s *document.Page, err error) (*document.Document, error) {
 
 var le = binary.LittleEndian
 
-// IsBMP checks the header's length too, since text can start with "BM".
+// bmpHeaderSize is that of the file header. An info header follows, which starts with its own size.
+const bmpHeaderSize = 14
+
+// The sizes of the oldest and the newest info header.
+const coreInfoSize, v5InfoSize = 12, 124
+
+// IsBMP checks the info header's size too, since text can start with "BM".
 func IsBMP(data []byte) bool {
-	return len(data) >= 18 && string(data[:2]) == "BM" && le.Uint32(data[14:]) >= 12 && le.Uint32(data[14:]) <= 124
+	if len(data) < bmpHeaderSize+4 || string(data[:2]) != "BM" {
+		return false
+	}
+	infoSize := le.Uint32(data[bmpHeaderSize:])
+	return infoSize >= coreInfoSize && infoSize <= v5InfoSize
 }
 
 // OpenBMP reads the header of a BMP file.
 func OpenBMP(data []byte) (*document.Document, error) {
-	s, err := bmp.source(data, 4)
-	if header := data[14:]; err == nil && len(header) > 124 && le.Uint32(header) == 124 && string(header[56:60]) == "DEBM" {
-		if start, size := int64(le.Uint32(header[112:])), int64(le.Uint32(header[116:])); start+size <= int64(len(header)) {
-			s.Colour.ICC = header[start:][:size]
-		}
+	page, err := bmp.page(data)
+	if err == nil {
+		page.Colour.ICC = bmpProfile(data[bmpHeaderSize:])
 	}
-	return still(s, err)
+	return still(page, err)
+}
+
+// bmpProfile finds the ICC profile that a BITMAPV5HEADER points to, or nil.
+func bmpProfile(info []byte) []byte {
+	const embedded = "DEBM" // the colour space PROFILE_EMBEDDED, which is "MBED" as a little-endian number
+	if len(info) <= v5InfoSize || le.Uint32(info) != v5InfoSize || string(info[56:60]) != embedded {
+		return nil
+	}
+	start, size := int64(le.Uint32(info[112:])), int64(le.Uint32(info[116:]))
+	if start+size > int64(len(info)) {
+		return nil
+	}
+	return info[start:][:size]
 }
 
 // OpenQOI reads the header of a QOI file.
 func OpenQOI(data []byte) (*document.Document, error) {
 	// The end mark would decode as pixels, if some were missing.
-	return still(library{qoi.DecodeConfig, qoi.Decode}.source(bytes.TrimSuffix(data, []byte("\x00\x00\x00\x00\x00\x00\x00\x01")), 4))
+	const endMark = "\x00\x00\x00\x00\x00\x00\x00\x01"
+	return still(library{qoi.DecodeConfig, qoi.Decode}.page(bytes.TrimSuffix(data, []byte(endMark))))
 }

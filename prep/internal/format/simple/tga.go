@@ -13,31 +13,51 @@ import (
 // TGA image types. Adding runLength gives the compressed form of each.
 const mapped, trueColour, grey, runLength = 1, 2, 3, 8
 
+// Bits of the image descriptor. The interleaving of rows is obsolete.
+const rightToLeft, topToBottom, interleaving = 0x10, 0x20, 0xc0
+
+const tgaHeaderSize = 18
+
+// tga is the header of Truevision's TGA File Format Specification 2.0. An id, a colour map and the pixels follow it.
 type tga struct {
-	kind, depth, mapDepth, descriptor byte
-	size                              image.Point
-	firstColour                       int
-	colours, pixels                   []byte
+	idLength                         int
+	mapType, kind, descriptor        byte
+	firstColour, mapLength, mapDepth int
+	size                             image.Point
+	depth                            int
+
+	colours, pixels []byte
+}
+
+func readTGAHeader(data []byte) *tga {
+	number := func(at int) int { return int(le.Uint16(data[at:])) }
+	return &tga{
+		idLength: int(data[0]), mapType: data[1], kind: data[2],
+		firstColour: number(3), mapLength: number(5), mapDepth: int(data[7]),
+		size: image.Pt(number(12), number(14)), depth: int(data[16]), descriptor: data[17],
+	}
 }
 
 // IsTGA checks that the header makes sense, as the format has no signature.
 func IsTGA(data []byte) bool {
-	if len(data) <= 18 || data[1] > 1 || le.Uint16(data[12:]) == 0 || le.Uint16(data[14:]) == 0 || data[17]&0xc0 != 0 {
+	if len(data) <= tgaHeaderSize {
 		return false
 	}
-	colourDepths := []byte{15, 16, 24, 32}
-	depths := map[byte][]byte{mapped: {8, 16}, trueColour: colourDepths, grey: {8, 16}}[data[2]&^runLength]
-	return slices.Contains(depths, data[16]) && (data[1] == 0 && data[2]&^runLength != mapped || slices.Contains(colourDepths, data[7]))
+	t := readTGAHeader(data)
+	if t.mapType > 1 || t.size.X == 0 || t.size.Y == 0 || t.descriptor&interleaving != 0 {
+		return false
+	}
+	kind, colourDepths := t.kind&^runLength, []int{15, 16, 24, 32}
+	depths := map[byte][]int{mapped: {8, 16}, trueColour: colourDepths, grey: {8, 16}}[kind]
+	hasMap := t.mapType == 1 || kind == mapped
+	return slices.Contains(depths, t.depth) && (!hasMap || slices.Contains(colourDepths, t.mapDepth))
 }
 
 // OpenTGA reads the header of a TGA file.
 func OpenTGA(data []byte) (*document.Document, error) {
-	t := tga{
-		kind: data[2], depth: data[16], mapDepth: data[7], descriptor: data[17], firstColour: int(le.Uint16(data[3:])),
-		size: image.Pt(int(le.Uint16(data[12:])), int(le.Uint16(data[14:]))),
-	}
-	mapStart := 18 + int(data[0])
-	mapEnd := mapStart + int(data[1])*int(le.Uint16(data[5:]))*bytesOf(t.mapDepth)
+	t := readTGAHeader(data)
+	mapStart := tgaHeaderSize + t.idLength
+	mapEnd := mapStart + int(t.mapType)*t.mapLength*bytesOf(t.mapDepth)
 	if mapEnd > len(data) {
 		return nil, raster.ErrCutShort
 	}
@@ -45,61 +65,90 @@ func OpenTGA(data []byte) (*document.Document, error) {
 	return document.Single(&document.Page{Size: t.size, Memory: raster.Bytes(t.size, 4), Decode: t.decode}), nil
 }
 
-func bytesOf(depth byte) int { return (int(depth) + 7) / 8 }
+func bytesOf(depth int) int { return (depth + 7) / 8 }
+
+// tgaPixels gives the stored bytes of one pixel after another.
+type tgaPixels struct {
+	data       []byte
+	size       int // of a pixel
+	compressed bool
+	left       int  // pixels of the current packet, which may span rows
+	repeats    bool // the packet stores one pixel for all of them
+}
+
+// next returns nil if the file is cut short.
+func (p *tgaPixels) next() []byte {
+	if p.compressed && p.left == 0 && len(p.data) > 0 {
+		// A packet's first byte has a bit for repetition, and then its length less one.
+		p.repeats, p.left = p.data[0]&0x80 != 0, int(p.data[0]&0x7f)+1
+		p.data = p.data[1:]
+	}
+	if len(p.data) < p.size {
+		return nil
+	}
+	pixel := p.data[:p.size]
+	p.left--
+	if !p.repeats || p.left == 0 {
+		p.data = p.data[p.size:]
+	}
+	return pixel
+}
 
 func (t *tga) decode(ctx context.Context, _ raster.Want, sink raster.Sink) error {
-	m, data, n := image.NewNRGBA(image.Rectangle{Max: t.size}), t.pixels, bytesOf(t.depth)
-	var visible byte
-	left, repeats := 0, false
+	m := image.NewNRGBA(image.Rectangle{Max: t.size})
+	pixels := tgaPixels{data: t.pixels, size: bytesOf(t.depth), compressed: t.kind&runLength != 0}
+	visible := false
 	for y := range t.size.Y {
-		if t.descriptor&0x20 == 0 {
+		if t.descriptor&topToBottom == 0 {
 			y = t.size.Y - 1 - y
 		}
 		for x := range t.size.X {
-			if t.descriptor&0x10 != 0 {
+			if t.descriptor&rightToLeft != 0 {
 				x = t.size.X - 1 - x
 			}
-			if t.kind&runLength != 0 && left == 0 && len(data) > 0 {
-				left, repeats, data = int(data[0]&0x7f)+1, data[0] > 0x7f, data[1:]
-			}
-			if len(data) < n {
+			stored := pixels.next()
+			if stored == nil {
 				return raster.ErrCutShort
 			}
-			p, ok := t.pixel(data[:n])
+			colour, ok := t.colourOf(stored)
 			if !ok {
 				return errors.New("a pixel is outside its palette")
 			}
-			if left--; !repeats || left == 0 {
-				data = data[n:]
-			}
-			*(*[4]byte)(m.Pix[m.PixOffset(x, y):]), visible = p, visible|p[3]
+			*(*[4]byte)(m.Pix[m.PixOffset(x, y):]) = colour
+			visible = visible || colour[3] != 0
 		}
 	}
 	// Many writers leave an unused alpha channel at zero.
-	for i := 3; visible == 0 && i < len(m.Pix); i += 4 {
+	for i := 3; !visible && i < len(m.Pix); i += 4 {
 		m.Pix[i] = 255
 	}
 	return raster.Emit(ctx, m, sink)
 }
 
-func (t *tga) pixel(b []byte) ([4]byte, bool) {
+// colourOf gives the RGBA of a stored pixel, or false if it is not in the colour map.
+func (t *tga) colourOf(b []byte) ([4]byte, bool) {
 	switch t.kind &^ runLength {
 	case grey:
-		return [4]byte{b[0], b[0], b[0], b[len(b)-1] | byte(255*(2-len(b)))}, true
+		if len(b) == 2 {
+			return [4]byte{b[0], b[0], b[0], b[1]}, true
+		}
+		return [4]byte{b[0], b[0], b[0], 255}, true
 	case mapped:
-		index, n := int(b[0]), bytesOf(t.mapDepth)
+		index, size := int(b[0]), bytesOf(t.mapDepth)
 		if len(b) == 2 {
 			index = int(le.Uint16(b))
 		}
-		if index -= t.firstColour; index < 0 || (index+1)*n > len(t.colours) {
+		index -= t.firstColour
+		if index < 0 || (index+1)*size > len(t.colours) {
 			return [4]byte{}, false
 		}
-		b = t.colours[index*n:][:n]
+		b = t.colours[index*size:][:size]
 	}
+	// Blue comes first, or in the lowest bits.
 	switch len(b) {
 	case 2:
-		five := func(shift int) byte { return byte(le.Uint16(b) >> shift & 31 * 255 / 31) }
-		return [4]byte{five(10), five(5), five(0), 255}, true
+		fiveBits := func(shift int) byte { return byte(le.Uint16(b) >> shift & 31 * 255 / 31) }
+		return [4]byte{fiveBits(10), fiveBits(5), fiveBits(0), 255}, true
 	case 3:
 		return [4]byte{b[2], b[1], b[0], 255}, true
 	}

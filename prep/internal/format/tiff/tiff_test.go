@@ -178,7 +178,7 @@ func TestKindsOfSample(t *testing.T) {
 		white  float64
 		reds   []byte
 	}{
-		"signed":   {signedTags, 12, []uint64{0x800, 0xfff, 0x7ff}, []float64{-2048, -1, 2047}, 2047, []byte{0, 127, 255}},
+		"signed":   {signedTags, 6, []uint64{32, 63, 31}, []float64{-32, -1, 31}, 31, []byte{0, 125, 255}},
 		"float":    {floatTags, 32, []uint64{0xc0200000, 0x3f000000}, []float64{-2.5, 0.5}, 1, []byte{0, 128}},
 		"half":     {floatTags, 16, []uint64{0, 1, 0x7c00}, []float64{0, 0x1p-24, math.Inf(1)}, 1, []byte{0, 0, 255}},
 		"inverted": {tags{photometric: {whiteIsZero}}, 4, []uint64{0, 15}, []float64{0, 15}, 15, []byte{255, 0}},
@@ -187,7 +187,8 @@ func TestKindsOfSample(t *testing.T) {
 			1, []uint64{1, 0}, []float64{1, 0}, 1, []byte{0x20, 0x10},
 		},
 	} {
-		all := tags{imageWidth: {len(test.bits)}, imageLength: {1}, bitsPerSample: {test.depth}, photometric: {blackIsZero}}
+		all := tags{imageWidth: {len(test.bits)}, imageLength: {1}, bitsPerSample: {test.depth}}
+		all[photometric] = []int{blackIsZero}
 		maps.Copy(all, test.tags)
 		page := pageOf(t, written(binary.BigEndian, all, packedRow(binary.BigEndian, test.depth, test.bits...)), 0)
 		s, values := page.Samples, testkit.Must(testkit.PageValues(t.Context(), page, 0))
