@@ -4,6 +4,7 @@ linters:
   enable:
     - errorlint
     - gocritic
+    - lll
     - makezero
     - misspell
     - nolintlint
@@ -11,6 +12,9 @@ linters:
     - unconvert
     - usetesting
   settings:
+    lll:
+      line-length: 120
+      tab-width: 4
     errcheck:
       exclude-functions:
         # A bufio.Writer keeps its first error for Flush, which is checked.
