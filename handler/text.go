@@ -21,6 +21,8 @@ func escaped(s string) string {
 		switch {
 		case r == '\n':
 			out.WriteString(`\n`)
+		case r == 0: // no name holds one, and programs match the error that says so
+			out.WriteRune(r)
 		case unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp, unicode.Bidi_Control):
 			fmt.Fprintf(&out, `\u%04x`, r)
 		default:
