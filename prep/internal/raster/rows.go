@@ -7,6 +7,7 @@ import "image"
 type Colour struct {
 	ICC                 []byte
 	Primaries, Transfer uint8
+	Calibration         Calibration // if it has neither
 }
 
 // Want says what the rows are for. A decoder may use it to do less work, or

@@ -2,6 +2,7 @@ package jpeg
 
 import (
 	"context"
+	"errors"
 	"image"
 	"slices"
 
@@ -9,34 +10,66 @@ import (
 	"viewimage/prep/internal/raster"
 )
 
-// decoder is one pass over a file.
+// decoder is one pass over a file. It works in MCUs, or minimum coded units: the blocks of all components that cover
+// one patch of the picture (A.2.3).
 type decoder struct {
 	*file
 	tables
 	channels []*channel
 	units    image.Point     // MCUs across and down
 	window   image.Rectangle // the MCUs that are turned into samples
+
+	wholeRows   int  // rows of MCUs that the file has; fewer than units.Y once it proves to be cut short
+	misnumbered bool // some restart marker has the wrong number
 }
 
-// band is the samples of one row of the window.
+// band is the samples of one row of MCUs, as wide as the window.
 type band struct {
 	row    int
 	planes []raster.Plane
 }
 
-// decode only proves that the file decodes if sink is nil.
+func (f *file) newDecoder() *decoder {
+	d := &decoder{file: f, units: image.Pt(ceilDiv(f.size.X, 8*f.maxH), ceilDiv(f.size.Y, 8*f.maxV))}
+	d.wholeRows = d.units.Y
+	for _, c := range f.components {
+		d.channels = append(d.channels, &channel{component: c, across: d.units.X * c.h})
+	}
+	return d
+}
+
 func (f *file) decode(ctx context.Context, want raster.Want, sink raster.Sink) error {
 	if f.unsupported != nil {
 		return f.unsupported
 	}
-	d := &decoder{file: f, units: image.Pt(ceilDiv(f.size.X, 8*f.maxH), ceilDiv(f.size.Y, 8*f.maxV))}
-	for _, c := range f.components {
-		d.channels = append(d.channels, &channel{component: c, across: d.units.X * c.h})
+	d := f.newDecoder()
+	d.plan(want)
+	if err := d.run(ctx, sink); err != nil {
+		return err
 	}
-	if sink != nil {
-		d.plan(want)
+	if d.wholeRows < d.units.Y {
+		sink.Warn(raster.Caveats{RowsMissing: true})
 	}
-	for _, segment := range f.segments {
+	return nil
+}
+
+// verify proves that the file is sound. Damage that decode puts up with fails here, since another decoder may not.
+func (f *file) verify(ctx context.Context) error {
+	d := f.newDecoder()
+	switch err := d.run(ctx, nil); {
+	case err != nil:
+		return err
+	case d.wholeRows < d.units.Y:
+		return raster.ErrCutShort
+	case d.misnumbered:
+		return errors.New("its restart markers are misnumbered")
+	}
+	return nil
+}
+
+// run goes through the segments in order, since tables may be defined anew between scans. The sink may be nil.
+func (d *decoder) run(ctx context.Context, sink raster.Sink) error {
+	for i, segment := range d.segments {
 		if segment.marker != sos {
 			if err := d.define(segment); err != nil {
 				return err
@@ -47,12 +80,14 @@ func (f *file) decode(ctx context.Context, want raster.Want, sink raster.Sink) e
 		if err != nil {
 			return err
 		}
-		if f.streams() {
+		s.isLast = i == len(d.segments)-1
+		if d.streams() {
 			return d.deliver(ctx, sink, d.streamRows(s))
 		}
 		if err := d.gather(ctx, s); err != nil {
 			return err
 		}
+		d.misnumbered = d.misnumbered || s.misnumbered
 	}
 	if slices.ContainsFunc(d.channels, func(c *channel) bool { return c.blocks == nil }) {
 		return raster.ErrCutShort
@@ -60,24 +95,27 @@ func (f *file) decode(ctx context.Context, want raster.Want, sink raster.Sink) e
 	return d.deliver(ctx, sink, d.gatheredRow)
 }
 
-// plan picks the part of the picture to make, and for each channel the smallest
-// inverse DCT that is not below the size wanted.
+// plan picks the part of the picture to make, and for each channel the smallest inverse DCT that is not below the
+// size wanted.
 func (d *decoder) plan(want raster.Want) {
-	scaleX, scaleY := float64(want.Region.Dx())/float64(want.Size.X), float64(want.Region.Dy())/float64(want.Size.Y)
+	shrinkX := float64(want.Region.Dx()) / float64(want.Size.X)
+	shrinkY := float64(want.Region.Dy()) / float64(want.Size.Y)
 	unit := image.Pt(8*d.maxH, 8*d.maxV)
-	reach := want.Region.Inset(-16 * int(max(scaleX, scaleY)+1)) // of the resampler's filter
-	d.window = image.Rect(reach.Min.X/unit.X, reach.Min.Y/unit.Y, ceilDiv(reach.Max.X, unit.X), ceilDiv(reach.Max.Y, unit.Y)).
-		Intersect(image.Rectangle{Max: d.units})
+	reach := want.Region.Inset(-16 * int(max(shrinkX, shrinkY)+1)) // of the resampler's filter
+	first := image.Pt(reach.Min.X/unit.X, reach.Min.Y/unit.Y)
+	end := image.Pt(ceilDiv(reach.Max.X, unit.X), ceilDiv(reach.Max.Y, unit.Y))
+	d.window = image.Rectangle{Min: first, Max: end}.Intersect(image.Rectangle{Max: d.units})
 	for i, c := range d.channels {
-		spare := min(scaleX, scaleY)
+		// shrink is how many of the channel's samples go to one that is wanted, along a side.
+		shrink := min(shrinkX, shrinkY)
 		if d.grayOrYCbCr() {
-			spare = min(scaleX*float64(c.h)/float64(d.maxH), scaleY*float64(c.v)/float64(d.maxV))
+			shrink = min(shrinkX*float64(c.h)/float64(d.maxH), shrinkY*float64(c.v)/float64(d.maxV))
 			if i > 0 && d.subsampled() && !want.FullChroma {
-				spare *= 2
+				shrink *= 2
 			}
 		}
 		c.side = 8
-		for ; spare >= 2 && c.side > 1; spare /= 2 {
+		for ; shrink >= 2 && c.side > 1; shrink /= 2 {
 			c.side /= 2
 		}
 	}
@@ -87,40 +125,46 @@ func (f *file) subsampled() bool {
 	return slices.ContainsFunc(f.components, func(c component) bool { return c.h < f.maxH || c.v < f.maxV })
 }
 
+func (d *decoder) inWindow(row int) bool { return row >= d.window.Min.Y && row < d.window.Max.Y }
+
 // deliver makes bands on one core while the sink takes them on another.
 func (d *decoder) deliver(ctx context.Context, sink raster.Sink, makeRow func(*band) error) error {
-	rows, drain := d.units.Y, func(*band) error { return nil }
+	drain := func(*band) {}
 	if sink != nil {
 		drain = d.start(sink)
-		if d.ended { // otherwise, go on to see if the file is cut short
-			rows = d.window.Max.Y
-		}
 	}
 	bands := make([]*band, 8)
 	for i := range bands {
 		bands[i] = &band{}
 		for _, c := range d.channels {
-			bands[i].planes = append(bands[i].planes, raster.NewPlane(image.Pt(d.window.Dx()*c.h*c.side, c.v*c.side), 1))
+			size := image.Pt(d.window.Dx()*c.h*c.side, c.v*c.side)
+			bands[i].planes = append(bands[i].planes, raster.NewPlane(size, 1))
 		}
 	}
 	row := 0
-	return raster.Relay(bands, func(b *band) (bool, error) {
+	fill := func(b *band) (last bool, err error) {
 		b.row = row
 		row++
-		if err := ctx.Err(); err != nil {
-			return true, err
+		if err = ctx.Err(); err == nil && b.row < d.wholeRows {
+			err = makeRow(b)
 		}
-		return row == rows, makeRow(b)
-	}, func(b *band) error {
-		if b.row < d.window.Min.Y || b.row >= d.window.Max.Y {
-			return nil
+		if b.row >= d.wholeRows {
+			d.fillGrey(b)
 		}
-		return drain(b)
+		// The rows below the window are read only if the file is in doubt.
+		trusted := sink != nil && d.ended && !d.misnumbered
+		return row == d.units.Y || trusted && row >= d.window.Max.Y, err
+	}
+	return raster.Relay(bands, fill, func(b *band) error {
+		if d.inWindow(b.row) {
+			drain(b)
+		}
+		return nil
 	})
 }
 
-// slot is the place of one of an MCU's blocks in a band.
-type slot struct {
+// target is where in a band the samples of one of an MCU's blocks go.
+type target struct {
 	*channel
 	plane, stride int
 	offset, step  int // of its samples in the first MCU, and on to the next
@@ -128,37 +172,42 @@ type slot struct {
 
 // streamRows returns what decodes the scan's next row of MCUs.
 func (d *decoder) streamRows(s *scan) func(*band) error {
-	var slots []slot
+	// An MCU has h by v blocks of each channel in turn, row by row (A.2.3).
+	var targets []target
 	for _, c := range s.channels {
-		step := c.h * c.side
-		for n, stride := 0, d.window.Dx()*step; n < c.h*c.v; n++ {
-			slots = append(slots, slot{c, slices.Index(d.channels, c), stride, (n/c.h*stride + n%c.h) * c.side, step})
+		plane, step := slices.Index(d.channels, c), c.h*c.side
+		stride := d.window.Dx() * step
+		for n := range c.h * c.v {
+			x, y := n%c.h*c.side, n/c.h*c.side
+			targets = append(targets, target{c, plane, stride, y*stride + x, step})
 		}
 	}
 	return func(b *band) error {
 		from, to := d.window.Min.X, d.window.Max.X
-		if b.row < d.window.Min.Y || b.row >= d.window.Max.Y {
+		if !d.inWindow(b.row) {
 			to = 0
 		}
 		for unit := range d.units.X {
 			if !s.nextUnit() {
-				return s.failure()
+				return d.failAt(s, b.row)
 			}
+			// Blocks outside the window must still be read, to find where the next one starts.
 			visible := unit >= from && unit < to
-			for i := range slots {
+			for i := range targets {
 				var block kernel.Block
-				slot, last := &slots[i], uint8(0)
+				t, last := &targets[i], uint8(0)
 				if visible {
-					last = lastNeeded[slot.side]
+					last = lastNeeded[t.side]
 				}
-				if !s.block(&block, slot.channel, last) {
-					return s.failure()
+				if !s.block(&block, t.channel, last) {
+					return d.failAt(s, b.row)
 				}
 				if visible {
-					kernel.Inverse(b.planes[slot.plane].Pix[slot.offset+(unit-from)*slot.step:], slot.stride, &block, slot.side)
+					kernel.Inverse(b.planes[t.plane].Pix[t.offset+(unit-from)*t.step:], t.stride, &block, t.side)
 				}
 			}
 		}
+		d.misnumbered = s.misnumbered
 		return nil
 	}
 }

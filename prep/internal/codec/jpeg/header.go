@@ -11,28 +11,33 @@ import (
 	"viewimage/prep/internal/raster"
 )
 
+// component is one colour channel, as the frame header has it (B.2.2).
 type component struct {
-	id, table byte
-	h, v      int // sampling factors
+	id    byte
+	table byte // the number of its quantisation table
+	h, v  int  // sampling factors: its blocks across and down in an MCU (A.1.1)
 }
+
+// adobeTransform is the byte of Adobe's segment that is 0 if the colours are stored as they are, and not as YCbCr.
+const adobeTransform = 11
 
 // file is a JPEG's headers.
 type file struct {
 	segments    []segment
-	ended       bool
-	hasTables   bool
+	ended       bool  // it has its end marker
+	hasTables   bool  // for Huffman coding
 	unsupported error // the pixels need another decoder
 	process     byte  // the frame's marker
 	size        image.Point
 	components  []component
-	maxH, maxV  int
+	maxH, maxV  int // the largest sampling factors
 	scans       []segment
-	jfif        []byte
-	adobe       []byte
+	jfif, adobe []byte // the bodies of those segments, which say what the components mean
 	orientation raster.Orientation
 	icc         []byte
 }
 
+// parse reads all that can be known without decoding a scan.
 func parse(data []byte) (*file, error) {
 	segments, ended, err := split(data)
 	if err != nil {
@@ -50,8 +55,9 @@ func parse(data []byte) (*file, error) {
 				return nil, err
 			}
 		case s.marker == sos:
+			// The count of components, two bytes for each, and three more (B.2.3).
 			if f.process == 0 || len(s.body) < 6 || len(s.body) != 4+2*int(s.body[0]) {
-				return nil, errors.New("a scan header is invalid")
+				return nil, errScanHeader
 			}
 			f.scans = append(f.scans, s)
 		case s.marker == dht:
@@ -66,7 +72,7 @@ func parse(data []byte) (*file, error) {
 			f.adobe = s.body[:12]
 		}
 	}
-	// Each piece of a profile starts with its number and the count.
+	// A profile may need several segments. Each piece starts with its number and the count (ICC.1, annex B).
 	slices.SortStableFunc(profile, func(a, b []byte) int { return int(a[0]) - int(b[0]) })
 	for _, piece := range profile {
 		f.icc = append(f.icc, piece[2:]...)
@@ -86,26 +92,28 @@ func (f *file) parseFrame(s segment) error {
 	if f.process != 0 || len(b) < 9 || len(b) != 6+3*int(b[5]) {
 		return errors.New("its frame header is invalid")
 	}
+	precision, count := b[0], b[5]
+	height, width := binary.BigEndian.Uint16(b[1:]), binary.BigEndian.Uint16(b[3:])
 	switch {
 	case s.marker > sof2:
 		f.unsupported = raster.Unsupported("arithmetic, lossless or hierarchical coding")
-	case b[0] != 8:
-		f.unsupported = raster.Unsupported("%d-bit samples", b[0])
-	case b[5] == 2 || b[5] > 4:
-		return raster.Unsupported("%d components", b[5])
+	case precision != 8:
+		f.unsupported = raster.Unsupported("%d-bit samples", precision)
+	case count == 2 || count > 4:
+		return raster.Unsupported("%d components", count)
 	}
 	f.process = s.marker
-	f.size = image.Pt(int(binary.BigEndian.Uint16(b[3:])), int(binary.BigEndian.Uint16(b[1:])))
-	for c := range slices.Chunk(b[6:], 3) {
-		h, v := int(c[1]>>4), int(c[1]&15)
-		if h < 1 || h > 4 || v < 1 || v > 4 || c[2] > 3 {
+	f.size = image.Pt(int(width), int(height))
+	for fields := range slices.Chunk(b[6:], 3) {
+		c := component{id: fields[0], h: int(fields[1] >> 4), v: int(fields[1] & 15), table: fields[2]}
+		if c.h < 1 || c.h > 4 || c.v < 1 || c.v > 4 || c.table > 3 {
 			return errors.New("a component is invalid")
 		}
-		if b[5] == 1 {
-			h, v = 1, 1 // a lone component is never interleaved (A.2.2)
+		if count == 1 {
+			c.h, c.v = 1, 1 // a lone component is never interleaved (A.2.2)
 		}
-		f.components = append(f.components, component{id: c[0], table: c[2], h: h, v: v})
-		f.maxH, f.maxV = max(f.maxH, h), max(f.maxV, v)
+		f.components = append(f.components, c)
+		f.maxH, f.maxV = max(f.maxH, c.h), max(f.maxV, c.v)
 	}
 	return nil
 }
@@ -113,18 +121,19 @@ func (f *file) parseFrame(s segment) error {
 // hasAllScans reports whether the scans give every coefficient in full. It
 // tells a missing end marker from a file that was cut between scans.
 func (f *file) hasAllScans() bool {
-	var final [256]uint64
+	var final [256]uint64 // by component id: bit k is set once coefficient k has its lowest bit
 	for _, s := range f.scans {
-		tail := s.body[len(s.body)-3:]
-		first, last, lowBit := tail[0], tail[1], tail[2]&15
-		if f.process != sof2 {
-			first, last, lowBit = 0, 63, 0
+		h := f.readScanHeader(s)
+		if h.lowBit > 0 {
+			continue
 		}
-		for i := 1; i < len(s.body)-3 && lowBit == 0; i += 2 {
-			final[s.body[i]] |= (uint64(2)<<last - 1) &^ (uint64(1)<<first - 1)
+		upToLast, belowFirst := uint64(2)<<h.last-1, uint64(1)<<h.first-1
+		for selector := range slices.Chunk(h.selectors, 2) {
+			final[selector[0]] |= upToLast &^ belowFirst
 		}
 	}
-	return len(f.scans) > 0 && !slices.ContainsFunc(f.components, func(c component) bool { return final[c.id] != 1<<64-1 })
+	unfinished := func(c component) bool { return final[c.id] != 1<<64-1 }
+	return len(f.scans) > 0 && !slices.ContainsFunc(f.components, unfinished)
 }
 
 // grayOrYCbCr applies libjpeg's rules for what the components mean.
@@ -135,7 +144,7 @@ func (f *file) grayOrYCbCr() bool {
 	case f.jfif != nil:
 		return true
 	case f.adobe != nil:
-		return f.adobe[11] != 0
+		return f.adobe[adobeTransform] != 0
 	default:
 		return c[0].id != 'R' || c[1].id != 'G' || c[2].id != 'B'
 	}

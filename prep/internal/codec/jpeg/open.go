@@ -1,8 +1,6 @@
 package jpeg
 
 import (
-	"context"
-
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/raster"
 )
@@ -13,17 +11,19 @@ func Open(data []byte) (*document.Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	source := &document.Page{Size: f.size, Orientation: f.orientation, Colour: raster.Colour{ICC: f.icc}, Photo: true, Decode: f.decode}
+	page := &document.Page{
+		Size: f.size, Orientation: f.orientation, Colour: raster.Colour{ICC: f.icc}, Photo: true, Decode: f.decode,
+	}
 	if !f.streams() {
 		for _, c := range f.components {
-			source.Memory += raster.Bytes(f.size, 2*c.h*c.v) / int64(f.maxH*f.maxV) // 16-bit coefficients
+			page.Memory += raster.Bytes(f.size, 2*c.h*c.v) / int64(f.maxH*f.maxV) // 16-bit coefficients
 		}
 	}
 	if f.grayOrYCbCr() && f.commonlyRead() {
-		source.Stripped = f.strip
-		source.Verify = func(ctx context.Context) error { return f.decode(ctx, raster.Want{}, nil) }
+		page.Stripped = f.strip
+		page.Verify = f.verify
 	}
-	return document.Single(source), nil
+	return document.Single(page), nil
 }
 
 // streams reports whether one scan gives whole rows.
@@ -31,7 +31,8 @@ func (f *file) streams() bool {
 	return f.process != sof2 && int(f.scans[0].body[0]) == len(f.components)
 }
 
-// commonlyRead rules out what we decode but a provider might not.
+// commonlyRead rules out what we decode but a provider might not: sampling factors that do not divide the largest, and
+// Huffman tables that are left out.
 func (f *file) commonlyRead() bool {
 	for _, c := range f.components {
 		if f.maxH%c.h != 0 || f.maxV%c.v != 0 {

@@ -1,5 +1,8 @@
-// Package png reads and writes PNG. Section numbers are those of the PNG
-// specification, third edition.
+// Package png reads and writes PNG. Section numbers are those of the PNG specification, third edition.
+//
+// A file is a list of chunks. The bodies of its IDAT chunks make one zlib stream, of rows that are each coded as
+// differences from their neighbours. Decoding inflates on one core and undoes those filters on another, and hands each
+// row on at once, so only an interlaced picture is ever held whole.
 package png
 
 import (
@@ -12,6 +15,9 @@ import (
 
 // Signature starts every PNG file.
 const Signature = "\x89PNG\r\n\x1a\n"
+
+// framing is the bytes of a chunk besides its body: four each for its length, its name and its CRC.
+const framing = 12
 
 // chunk is a whole chunk: length, name, body and CRC (5.3).
 type chunk []byte
@@ -77,7 +83,6 @@ func readChunks(data []byte) ([]chunk, raster.Caveats, error) {
 
 // split lists the chunks before IEND. Like a viewer, it forgives a file that ends in its metadata.
 func split(data []byte) ([]chunk, error) {
-	const framing = 12 // the length, the name and the CRC
 	var chunks []chunk
 	for len(data) >= 8 {
 		name := chunk(data).name()
@@ -95,6 +100,16 @@ func split(data []byte) ([]chunk, error) {
 		data = data[size:]
 	}
 	return chunks, nil
+}
+
+// find returns the body of the first chunk with a name.
+func find(chunks []chunk, name string) (body []byte, found bool) {
+	for _, c := range chunks {
+		if c.name() == name {
+			return c.body(), true
+		}
+	}
+	return nil, false
 }
 
 // appendChunk writes a chunk whose body is the pieces in a row.

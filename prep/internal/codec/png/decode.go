@@ -7,19 +7,20 @@ import (
 	"viewimage/prep/internal/raster"
 )
 
-// Filter types (9.2).
+// Filter types (9.2). Each row starts with one, and its bytes are what is left after a guess from their neighbours.
 const (
-	noFilter = iota
-	subFilter
-	upFilter
-	averageFilter
-	paethFilter
+	noFilter      = iota
+	subFilter     // the pixel to the left
+	upFilter      // the pixel above
+	averageFilter // the mean of those two
+	paethFilter   // one of those two, or the pixel above left (9.4)
 )
 
 func (p *picture) decode(ctx context.Context, _ raster.Want, sink raster.Sink) error {
 	sink.Start(p.model(), raster.Pixels(p.size))
 	if !p.interlaced {
-		return p.eachRow(ctx, func(_ pass, _ int, pix []byte) { sink.Row(0, pix) })
+		convert := p.converter()
+		return p.unfilter(ctx, p.size.Y, func(_ pass, _ int, row []byte) { sink.Row(0, convert(row, p.size.X)) })
 	}
 	whole, err := p.whole(ctx)
 	for y := 0; y < p.size.Y && err == nil; y++ {
@@ -29,39 +30,43 @@ func (p *picture) decode(ctx context.Context, _ raster.Want, sink raster.Sink) e
 	return err
 }
 
+// whole decodes into a bitmap, as interlaced pictures and frames need.
 func (p *picture) whole(ctx context.Context) (*raster.Image, error) {
-	m := raster.New(p.model(), p.size)
-	n := m.Model.Channels()
-	return m, p.eachRow(ctx, func(pass pass, y int, pix []byte) {
-		row := m.Planes[0].Row(pass.corner.Y + y*pass.step.Y)
-		for x := range pass.size.X {
-			copy(row[(pass.corner.X+x*pass.step.X)*n:], pix[x*n:][:n])
-		}
+	m, convert := raster.New(p.model(), p.size), p.converter()
+	return m, p.unfilter(ctx, p.size.Y, func(pass pass, y int, row []byte) {
+		pass.spread(m.Planes[0].Row(y), convert(row, pass.size.X), m.Model.Channels())
 	})
 }
 
-// eachRow gives visit the rows of each pass, in the picture's model.
-func (p *picture) eachRow(ctx context.Context, visit func(pass pass, y int, pix []byte)) error {
-	capacity, pixel := p.rowBytes(p.size.X)+kernel.Slack, p.rowBytes(1)
+// unfilter gives visit the stored bytes of each row of each pass, with the picture's row y that they belong to. It
+// leaves out the rows from bottom on.
+func (p *picture) unfilter(ctx context.Context, bottom int, visit func(pass pass, y int, row []byte)) error {
+	// Filters work on bytes. Where several pixels share one, the neighbour to the left is the byte before (9.2).
+	pixelBytes := p.rowBytes(1)
+	capacity := p.rowBytes(p.size.X) + kernel.Slack
 	row, above := make([]byte, capacity), make([]byte, capacity)
-	convert := p.converter()
-	return p.inflate(ctx, func(pass pass, y int, filtered []byte) {
-		src := filtered[1:]
-		if row, above = above[:len(src)], row[:len(src)]; y == 0 {
+	return p.inflate(ctx, func(pass pass, rowOfPass int, filtered []byte) {
+		y := pass.corner.Y + rowOfPass*pass.step.Y
+		if y >= bottom {
+			return
+		}
+		filter, src := filtered[0], filtered[1:]
+		row, above = above[:len(src)], row[:len(src)]
+		if rowOfPass == 0 {
 			clear(above)
 		}
-		switch filtered[0] {
+		switch filter {
 		case noFilter:
 			copy(row, src)
 		case subFilter:
-			kernel.Left(row, src, pixel)
+			kernel.Left(row, src, pixelBytes)
 		case upFilter:
 			kernel.Add(row, src, above)
 		case averageFilter:
-			kernel.Average(row, src, above, pixel)
+			kernel.Average(row, src, above, pixelBytes)
 		case paethFilter:
-			kernel.Paeth(row, src, above, pixel)
+			kernel.Paeth(row, src, above, pixelBytes)
 		}
-		visit(pass, y, convert(row, pass.size.X))
+		visit(pass, y, row)
 	})
 }

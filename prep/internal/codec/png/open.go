@@ -1,12 +1,8 @@
 package png
 
 import (
-	"bytes"
-	"compress/zlib"
 	"context"
-	"encoding/binary"
 	"errors"
-	"io"
 	"slices"
 
 	"viewimage/prep/internal/document"
@@ -21,22 +17,60 @@ func Open(data []byte) (*document.Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	apple := len(chunks) > 0 && chunks[0].name() == "CgBI"
-	if apple && caveats.BadChecksum {
+	p, err := newPicture(chunks)
+	if err != nil {
+		return nil, err
+	}
+	if p.apple && caveats.BadChecksum {
 		return nil, errChecksum // its pixels have no checksum of their own
 	}
+	page := document.Page{
+		Size: p.size, Colour: colourSpace(chunks), Caveats: caveats, Deep: p.depth > 8, Decode: p.decode,
+	}
+	if page.Colour.Calibration == (raster.Calibration{Gamma: 1}) {
+		// Viewers disagree on a linear gamma with no primaries: browsers lighten the picture, and image libraries show
+		// it as it is stored. We do the latter, and say so.
+		page.Colour, page.Caveats.GammaIgnored = raster.Colour{}, true
+	}
+	if body, found := find(chunks, "eXIf"); found {
+		page.Orientation = exif.Orientation(body)
+	}
+	if isAnimated(chunks) {
+		all, err := frames(p.header, chunks)
+		if err != nil {
+			return nil, err
+		}
+		return anim.File(page, all)
+	}
+	page.Samples = p.samples()
+	if p.interlaced {
+		page.Memory = raster.Bytes(p.size, p.model().Channels())
+	}
+	if p.depth <= 8 && !p.apple {
+		page.Stripped = func() []byte { return p.strip(chunks[0]) }
+	}
+	if p.model() != raster.RGBA {
+		// Filters cannot fail, so the rows need only be inflated.
+		page.Verify = func(ctx context.Context) error { return p.inflate(ctx, func(pass, int, []byte) {}) }
+	}
+	return document.Single(&page), nil
+}
+
+// newPicture gathers the chunks of the still image. IHDR comes first (5.6), except in Apple's variant.
+func newPicture(chunks []chunk) (*picture, error) {
+	apple := len(chunks) > 0 && chunks[0].name() == "CgBI"
 	if apple {
 		chunks = chunks[1:]
 	}
 	if len(chunks) == 0 || chunks[0].name() != "IHDR" {
 		return nil, errors.New("it has no header")
 	}
-	p := &picture{}
-	if p.header, err = parseHeader(chunks[0].body()); err != nil {
+	h, err := parseHeader(chunks[0].body())
+	if err != nil {
 		return nil, err
 	}
+	p := &picture{header: h}
 	p.apple = apple
-	source, animated := document.Page{Size: p.size, Decode: p.decode, Deep: p.depth > 8, Caveats: caveats}, false
 	for _, c := range chunks {
 		switch c.name() {
 		case "PLTE":
@@ -45,66 +79,12 @@ func Open(data []byte) (*document.Document, error) {
 			p.transparency = c.body()
 		case "IDAT":
 			p.data = append(p.data, c.body())
-		case "eXIf":
-			source.Orientation = exif.Orientation(c.body())
-		case "iCCP":
-			source.Colour.ICC = profile(c.body())
-		case "gAMA":
-			const low, high = 38_000, 57_000 // around the 1/2.2 of sRGB, and an old Mac's 1/1.8
-			if b := c.body(); len(b) == 4 {
-				gamma := binary.BigEndian.Uint32(b)
-				source.Caveats.GammaIgnored = gamma < low || gamma > high
-			}
-		case "cICP":
-			if b := c.body(); len(b) == 4 {
-				source.Colour.Primaries, source.Colour.Transfer = b[0], b[1]
-			}
-		case "fcTL":
-			animated = slices.ContainsFunc(chunks[:min(len(chunks), 64)], func(c chunk) bool { return c.name() == "acTL" })
 		}
 	}
-	if source.Colour.ICC != nil || source.Colour.Primaries != 0 {
-		source.Caveats.GammaIgnored = false
-	}
-	if source.Colour.Primaries != 0 {
-		source.Colour.ICC = nil // cICP wins (4.3)
-	}
-	if err := p.checkColours(); err != nil {
-		return nil, err
-	}
-	if animated {
-		all, err := frames(p.header, chunks)
-		if err != nil {
-			return nil, err
-		}
-		return anim.File(source, all)
-	}
-	if p.interlaced {
-		source.Memory = raster.Bytes(p.size, p.model().Channels())
-	}
-	if p.depth <= 8 && !apple {
-		source.Stripped = func() []byte { return p.strip(chunks[0]) }
-	}
-	if p.model() != raster.RGBA {
-		source.Verify = func(ctx context.Context) error { return p.inflate(ctx, func(pass, int, []byte) {}) }
-	}
-	return document.Single(&source), nil
+	return p, p.checkColours()
 }
 
-const maxProfile = 16 << 20
-
-// profile unpacks an iCCP chunk. A damaged one gives a profile that is invalid.
-func profile(body []byte) []byte {
-	_, packed, _ := bytes.Cut(body, []byte{0, 0})
-	r, err := zlib.NewReader(bytes.NewReader(packed))
-	if err != nil {
-		return []byte{}
-	}
-	data, _ := io.ReadAll(io.LimitReader(r, maxProfile))
-	return data
-}
-
-// strip joins the chunks that make the picture, and no others.
+// strip joins the chunks that make the picture, and no others. It works out their CRCs afresh.
 func (p *picture) strip(head chunk) []byte {
 	out := append([]byte(Signature), head...)
 	if p.palette != nil {
@@ -113,9 +93,10 @@ func (p *picture) strip(head chunk) []byte {
 	if p.transparency != nil {
 		out = appendChunk(out, "tRNS", p.transparency)
 	}
-	n := 0
+	rest := 2 * framing
 	for _, piece := range p.data {
-		n += len(piece)
+		rest += len(piece)
 	}
-	return appendChunk(appendChunk(slices.Grow(out, n+24), "IDAT", p.data...), "IEND")
+	out = appendChunk(slices.Grow(out, rest), "IDAT", p.data...)
+	return appendChunk(out, "IEND")
 }

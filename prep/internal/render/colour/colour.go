@@ -29,6 +29,9 @@ var transforms = sync.OnceValue(func() *lru.Cache[string, *Transform] {
 
 // For returns the transform from a colour space, or nil if that is sRGB already.
 func For(space raster.Colour) (*Transform, error) {
+	if space.Calibration.Gamma > 0 {
+		return fromCalibration(space.Calibration)
+	}
 	if space.ICC == nil {
 		return fromCodes(space.Primaries, space.Transfer)
 	}

@@ -5,18 +5,6 @@ import (
 	"math"
 )
 
-type (
-	vector [3]float64
-	matrix [3]vector
-)
-
-func (m matrix) times(v vector) (product vector) {
-	for i, row := range m {
-		product[i] = row[0]*v[0] + row[1]*v[1] + row[2]*v[2]
-	}
-	return product
-}
-
 // fromD50 gives linear sRGB from the XYZ of ICC profiles and of Lab.
 var fromD50 = matrix{{3.1338561, -1.6168667, -0.4906146}, {-0.9787684, 1.9161415, 0.0334540}, {0.0719453, -0.2289914, 1.4052427}}
 

@@ -130,5 +130,8 @@ func Whole(ctx context.Context, source *document.Page) (*raster.Image, error) {
 	if err := source.Decode(ctx, want, s); err != nil {
 		return nil, err
 	}
+	if s.caveats.RowsMissing {
+		return nil, raster.ErrCutShort // the caller could not tell the grey rows from real ones
+	}
 	return s.Image()
 }
