@@ -4,7 +4,7 @@ import "encoding/binary"
 
 // Opaque reports whether every alpha in the RGBA pixels is 255.
 func Opaque(pix []byte) bool {
-	const alphas = 0xff000000_ff000000
+	const alphas = 0xff000000_ff000000 // of the two pixels in a word
 	for ; len(pix) >= 32; pix = pix[32:] {
 		le := binary.LittleEndian
 		if le.Uint64(pix)&le.Uint64(pix[8:])&le.Uint64(pix[16:])&le.Uint64(pix[24:])&alphas != alphas {

@@ -120,6 +120,7 @@ func (m *Image) RGBRow(buffer []byte, y int) []byte {
 		m.RGBARow(rgba, y)
 	}
 	x := 0
+	// Two pixels at a time lose their alphas. The next two overwrite the surplus of the word.
 	for ; x+2 <= width; x += 2 {
 		two := binary.LittleEndian.Uint64(rgba[4*x : 4*x+8])
 		binary.LittleEndian.PutUint64(buffer[3*x:3*x+8], two&0xffffff|two>>32<<24)

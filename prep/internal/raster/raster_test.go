@@ -21,7 +21,8 @@ func TestYCbCrAgainstTheStandardLibrary(t *testing.T) {
 		y, cb, cr := color.RGBToYCbCr(rgb[0], rgb[1], rgb[2])
 		red, green, blue := color.YCbCrToRGB(got[0], got[1], got[2])
 		back := m.RGBRow(make([]byte, 12), 2)
-		if !slices.EqualFunc(got, []byte{y, cb, cr}, near) || !slices.EqualFunc(back[6:], []byte{red, green, blue}, near) {
+		if !slices.EqualFunc(got, []byte{y, cb, cr}, near) ||
+			!slices.EqualFunc(back[6:], []byte{red, green, blue}, near) {
 			t.Fatalf("%v became %v, and then %v", rgb, got, back)
 		}
 	}

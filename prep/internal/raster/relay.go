@@ -22,10 +22,12 @@ func Relay[T any](buffers []T, fill func(T) (last bool, err error), drain func(T
 		defer func() { fault = recover() }()
 		for b := range free {
 			var last bool
-			if last, fillErr = fill(b); fillErr != nil || stopped.Load() {
+			last, fillErr = fill(b)
+			if fillErr != nil || stopped.Load() {
 				return
 			}
-			if full <- b; last {
+			full <- b
+			if last {
 				return
 			}
 		}

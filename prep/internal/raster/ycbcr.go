@@ -38,6 +38,7 @@ func (m *Image) FillYCbCr(rgbaRow func(dst []byte, y int)) {
 	})
 }
 
+// lumaRow uses the weights of JFIF (ITU-T T.871, 7), 0.299, 0.587 and 0.114, times 1<<16.
 func lumaRow(dst, rgba []byte) {
 	for x := range dst {
 		p := rgba[4*x : 4*x+3]
@@ -48,14 +49,17 @@ func lumaRow(dst, rgba []byte) {
 // chromaRow adds up four pixels, which are all the same one if shift is 0.
 func chromaRow(blue, red, upper, lower []byte, shift int) {
 	for x := range blue {
+		// A word holds two pixels. Masking every other byte leaves lanes of 16 bits, with room for the sums.
 		const evenBytes = 0x00ff00ff00ff00ff
 		at := 4 * x << (shift & 1)
 		above, below := binary.LittleEndian.Uint64(upper[at:at+8]), binary.LittleEndian.Uint64(lower[at:at+8])
 		redAndBlue, green := above&evenBytes+below&evenBytes, above>>8&evenBytes+below>>8&evenBytes
 		redAndBlue, green = redAndBlue+redAndBlue>>(shift&1*32), green+green>>(shift&1*32)
 		r, g, b := int32(uint16(redAndBlue)), int32(uint16(green)), int32(uint16(redAndBlue>>16))
-		const middle = 257<<17 - 1
-		blue[x], red[x] = byte((32768*b-11059*r-21709*g+middle)>>18), byte((32768*r-27439*g-5329*b+middle)>>18)
+		// The weights have 16 bits of fraction, and the sum of four adds two more.
+		const middle = 257<<17 - 1 // 128, and just under a half, so that rounding cannot reach 256
+		blue[x] = byte((32768*b - 11059*r - 21709*g + middle) >> 18)
+		red[x] = byte((32768*r - 27439*g - 5329*b + middle) >> 18)
 	}
 }
 
@@ -67,6 +71,7 @@ var clamped = func() (table [1024]byte) {
 	return table
 }()
 
+// fromYCbCr writes RGBA, where span pixels share each chroma sample. The weights are JFIF's, times 1<<16.
 func fromYCbCr(dst, luma, cb, cr []byte, span int) {
 	const raised = 256<<16 + 1<<15
 	x := 0

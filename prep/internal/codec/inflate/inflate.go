@@ -1,6 +1,9 @@
-// Package inflate decodes a deflate stream (RFC 1951) that is wholly in memory.
-// That lets it read eight bytes at a time and write straight into the caller's
-// buffers, which is what makes it faster than a general reader.
+// Package inflate decodes a deflate stream that is wholly in memory. That lets it read eight bytes at a time and write
+// straight into the caller's buffers, which is what makes it faster than a general reader. Section numbers are those
+// of RFC 1951.
+//
+// A stream is a series of blocks. A block is either stored as it is, or is Huffman codes that each give a literal
+// byte, or a match: the length of some earlier output to repeat, and its distance back.
 package inflate
 
 import (
@@ -11,8 +14,10 @@ import (
 )
 
 const (
+	// history is the farthest that a match may reach back (3.2.5).
 	history = 32 << 10
-	// overrun is how far one match may write past the bytes that were asked for.
+	// overrun is how far one match may write past the bytes that were asked for: its greatest length, and
+	// the surplus of copying in whole words.
 	overrun = 258 + 32
 
 	// Overhead is what a buffer needs beyond the bytes that it is to return.
@@ -54,6 +59,7 @@ func New(pieces ...[]byte) *Stream {
 // Next returns the next n bytes, or fewer with io.EOF. They lie in buffer,
 // which has n+Overhead bytes, and must not change before the next call.
 func (s *Stream) Next(ctx context.Context, buffer []byte, n int) ([]byte, error) {
+	// The buffer starts with the history, and with what the last match wrote beyond the bytes that were returned.
 	from := min(s.handed, history)
 	s.out = buffer[:copy(buffer, s.out[s.handed-from:])]
 	var err error
@@ -81,27 +87,32 @@ func (s *Stream) Next(ctx context.Context, buffer []byte, n int) ([]byte, error)
 // Bytes takes n plain bytes of input, such as zlib's header or its checksum.
 func (s *Stream) Bytes(n int) ([]byte, error) {
 	start := (s.at + 7) / 8
-	if s.at = 8 * (start + uint(n)); s.at > s.end {
+	s.at = 8 * (start + uint(n))
+	if s.at > s.end {
 		return nil, io.ErrUnexpectedEOF
 	}
 	return s.in[start:][:n], nil
 }
 
+// peek returns at least the next 57 bits. The first is the lowest, as deflate packs them (3.1.1).
 func (s *Stream) peek() uint64 { return binary.LittleEndian.Uint64(s.in[s.at/8:]) >> (s.at % 8) }
 
+// bits takes n bits as a plain number.
 func (s *Stream) bits(n uint) int {
 	v := s.peek() & (1<<n - 1)
 	s.at += n
 	return int(v)
 }
 
+// copyStored goes on with a block that is not compressed (3.2.4), until out reaches limit.
 func (s *Stream) copyStored(limit int) error {
 	data, err := s.Bytes(min(s.stored, limit-len(s.out)))
 	s.out, s.stored = append(s.out, data...), s.stored-len(data)
 	return err
 }
 
-// decode goes on to the end of the block, or until out reaches limit.
+// decode goes on to the end of the block, or until out reaches limit (3.2.3). It is most of the time that a PNG takes,
+// so it keeps the stream's state in local variables, and is unrolled for runs of literals.
 func (s *Stream) decode(limit int) error {
 	in, at, out, n := s.in, s.at, s.out[:limit+overrun], len(s.out)
 	for n < limit && at <= s.end {
@@ -109,18 +120,28 @@ func (s *Stream) decode(limit int) error {
 		window := binary.LittleEndian.Uint64(in[at/8:at/8+8]) >> (at % 8)
 		e := s.literals.quick[window%quickSize]
 		if e&literal != 0 {
-			out[n], n, at, window = byte(e.base()), n+1, at+e.length(), window>>e.length()
+			out[n] = byte(e.base())
+			n++
+			at += e.length()
+			window >>= e.length()
 			if e = s.literals.quick[window%quickSize]; e&literal != 0 {
-				out[n], n, at, window = byte(e.base()), n+1, at+e.length(), window>>e.length()
+				out[n] = byte(e.base())
+				n++
+				at += e.length()
+				window >>= e.length()
 				if e = s.literals.quick[window%quickSize]; e&literal != 0 {
-					out[n], n, at = byte(e.base()), n+1, at+e.length()
+					out[n] = byte(e.base())
+					n++
+					at += e.length()
 				}
 			}
 			continue
 		}
-		if e&match == 0 {
+		if e&match == 0 { // a long code, the end of the block, or no code at all
 			if e = s.literals.slow(window); e&literal != 0 {
-				out[n], n, at = byte(e.base()), n+1, at+e.length()
+				out[n] = byte(e.base())
+				n++
+				at += e.length()
 				continue
 			}
 			if e&match == 0 {
@@ -129,15 +150,18 @@ func (s *Stream) decode(limit int) error {
 			}
 		}
 		length := e.value(window)
-		window, at = window>>e.total(), at+e.total()
+		window >>= e.total()
+		at += e.total()
 		if e = s.distances.quick[window%quickSize]; e&match == 0 {
 			e = s.distances.slow(window)
 		}
 		distance := e.value(window)
-		if at += e.total(); e&match == 0 || distance > n {
+		at += e.total()
+		if e&match == 0 || distance > n {
 			s.at = at
 			return ErrCorrupt
 		}
+		// A match may overlap its own output, so no piece that is copied may be longer than the distance.
 		if distance >= 16 {
 			for i := n; i < n+length; i += 16 {
 				*(*[16]byte)(out[i : i+16]) = [16]byte(out[i-distance : i-distance+16])
@@ -160,14 +184,15 @@ func repeat(run []byte, period int) {
 		}
 		return
 	}
-	pattern := binary.LittleEndian.Uint64(run) & (1<<(8*period) - 1) * spread[period].ones
+	once := binary.LittleEndian.Uint64(run) & (1<<(8*period) - 1)
+	pattern := once * spread[period].ones
 	for i, step := period, spread[period].step; i < end; i += step {
 		binary.LittleEndian.PutUint64(run[i:i+8], pattern)
 	}
 }
 
-// spread has, for each period, the multiplier that repeats it through a word,
-// and the whole periods in a word.
+// spread has, for each period, the multiplier that repeats it through a word, and the bytes of the whole periods in a
+// word. For a period of 3, those are 0x0001_000001_000001 and 6.
 var spread = func() (table [8]struct {
 	ones uint64
 	step int

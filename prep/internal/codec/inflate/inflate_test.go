@@ -43,7 +43,8 @@ func TestAgainstTheStandardLibrary(t *testing.T) {
 	for seed := range uint64(150) {
 		r := rand.New(rand.NewPCG(seed, 0))
 		plain, packed := sample(r, r.IntN(1<<r.IntN(19)))
-		if got, err := readAll(packed, 1+len(plain)/500+r.IntN(1<<r.IntN(17))); !errors.Is(err, io.EOF) || !bytes.Equal(got, plain) {
+		got, err := readAll(packed, 1+len(plain)/500+r.IntN(1<<r.IntN(17)))
+		if !errors.Is(err, io.EOF) || !bytes.Equal(got, plain) {
 			t.Fatalf("seed %d: %v", seed, err)
 		}
 		if _, err := readAll(packed[:r.IntN(len(packed))], 1<<16); !errors.Is(err, io.ErrUnexpectedEOF) {

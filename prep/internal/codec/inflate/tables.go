@@ -7,9 +7,12 @@ import (
 	"slices"
 )
 
-// entry is what a code means. Its bytes, from the lowest, are the bits of the
-// code and its extra bits together, the bits of the code alone with the kind,
-// and two for the base of its value. Zero is no code.
+// entry is what a code means, packed into one word so that a look-up is one load. Zero is no code.
+//
+//	bits 0-5    the length of the code and of the extra bits that follow it
+//	bits 8-11   the length of the code alone
+//	bits 13-15  the kind
+//	bits 16-31  the base: a literal byte, or the least length or distance, to which the extra bits are added
 type entry uint32
 
 // The kinds of entry.
@@ -25,6 +28,7 @@ func (e entry) total() uint  { return uint(e & 63) }
 func (e entry) length() uint { return uint(e >> 8 & 15) }
 func (e entry) base() int    { return int(e >> 16) }
 
+// value adds the extra bits to the base. The window starts with the code.
 func (e entry) value(window uint64) int {
 	return e.base() + int(window&(1<<e.total()-1)>>e.length())
 }
@@ -36,7 +40,8 @@ func (e entry) endOfBlock() error {
 	return nil
 }
 
-// The meanings of the symbols (3.2.5).
+// The meanings of the symbols (3.2.5). Those below 256 are literals, 256 ends a block, and the rest are lengths. Every
+// four lengths, and every two distances, take one more extra bit. The last two symbols of each kind are unused.
 var literalEntries, distanceEntries = func() (literals [288]entry, distances [32]entry) {
 	for symbol := range 256 {
 		literals[symbol] = newEntry(literal, symbol, 0)
@@ -44,17 +49,19 @@ var literalEntries, distanceEntries = func() (literals [288]entry, distances [32
 	literals[256], literals[285] = end, newEntry(match, 258, 0)
 	for i, base := 0, 3; i < 28; i++ {
 		extra := max(i/4-1, 0)
-		literals[257+i], base = newEntry(match, base, extra), base+1<<extra
+		literals[257+i] = newEntry(match, base, extra)
+		base += 1 << extra
 	}
 	for i, base := 0, 1; i < 30; i++ {
 		extra := max(i/2-1, 0)
-		distances[i], base = newEntry(match, base, extra), base+1<<extra
+		distances[i] = newEntry(match, base, extra)
+		base += 1 << extra
 	}
 	return literals, distances
 }()
 
 const (
-	quickBits = 11
+	quickBits = 11 // covers nearly all codes, in a table that is cheap to build for each block
 	quickSize = 1 << quickBits
 )
 
@@ -65,20 +72,21 @@ type table struct {
 	sorted [288]entry       // in the order of their codes
 }
 
-// build assigns the codes (3.2.2), and reports whether they fit their lengths.
+// build assigns the codes, and reports whether they fit their lengths. The lengths alone fix them: shorter codes come
+// first, and those of one length count up in the order of their symbols (3.2.2).
 func (t *table) build(lengths []byte, meanings []entry) bool {
 	t.counts = [16]int{}
 	for _, length := range lengths {
 		t.counts[length]++
 	}
-	var place [16]int
+	var index [16]int // in sorted, of the next code of each length
 	for length := 2; length < 16; length++ {
-		place[length] = place[length-1] + t.counts[length-1]
+		index[length] = index[length-1] + t.counts[length-1]
 	}
 	for symbol, length := range lengths {
 		if length > 0 {
-			t.sorted[place[length]] = meanings[symbol] + entry(length)<<8 + entry(length)
-			place[length]++
+			t.sorted[index[length]] = meanings[symbol] + entry(length)<<8 + entry(length) // both lengths
+			index[length]++
 		}
 	}
 	// The table doubles with each length, and keeps the shorter codes in both halves.
@@ -92,6 +100,7 @@ func (t *table) build(lengths []byte, meanings []entry) bool {
 		if length <= quickBits {
 			copy(t.quick[1<<(length-1):], t.quick[:1<<(length-1)])
 			for i, e := range sorted[:count] {
+				// Codes alone are packed from their highest bit on (3.1.1).
 				t.quick[bits.Reverse16(uint16(code+i))>>(16-length)] = e
 			}
 		}
@@ -102,48 +111,72 @@ func (t *table) build(lengths []byte, meanings []entry) bool {
 
 // slow finds any code, a bit at a time.
 func (t *table) slow(window uint64) entry {
-	offset, place := 0, 0 // offset counts from the first code of the length
+	offset, index := 0, 0 // offset counts from the first code of the length
 	for _, count := range t.counts[1:] {
-		if offset, window = offset<<1|int(window&1), window>>1; offset < count {
-			return t.sorted[place+offset]
+		offset = offset<<1 | int(window&1)
+		window >>= 1
+		if offset < count {
+			return t.sorted[index+offset]
 		}
-		offset, place = offset-count, place+count
+		offset, index = offset-count, index+count
 	}
 	return 0
 }
 
-var fixedLengths = slices.Concat(bytes.Repeat([]byte{8}, 144), bytes.Repeat([]byte{9}, 112), bytes.Repeat([]byte{7}, 24),
-	bytes.Repeat([]byte{8}, 8), bytes.Repeat([]byte{5}, 32))
+// fixedLengths are those of a block that states none (3.2.6).
+var fixedLengths = slices.Concat(
+	bytes.Repeat([]byte{8}, 144), // literals 0 to 143
+	bytes.Repeat([]byte{9}, 112), // literals 144 to 255
+	bytes.Repeat([]byte{7}, 24),  // symbols 256 to 279
+	bytes.Repeat([]byte{8}, 8),   // symbols 280 to 287
+	bytes.Repeat([]byte{5}, 32),  // distances
+)
+
+// The types of block (3.2.3).
+const (
+	storedBlock = iota
+	fixedBlock
+	dynamicBlock
+)
 
 // readHeader starts a block (3.2.3).
 func (s *Stream) readHeader() error {
 	s.final = s.bits(1) == 1
 	lengths, literals := fixedLengths, len(literalEntries)
 	switch s.bits(2) {
-	case 0:
-		sizes, err := s.Bytes(4)
+	case storedBlock:
+		sizes, err := s.Bytes(4) // the size, and its complement (3.2.4)
 		if err != nil || sizes[0] != ^sizes[2] || sizes[1] != ^sizes[3] {
 			return ErrCorrupt
 		}
 		s.stored = int(binary.LittleEndian.Uint16(sizes))
 		return nil
-	case 2:
+	case fixedBlock:
+	case dynamicBlock:
 		literals = 257 + s.bits(5)
-		lengths = s.readLengths(literals + 1 + s.bits(5))
-	case 3:
+		distances := 1 + s.bits(5)
+		lengths = s.readLengths(literals + distances)
+	default:
 		return ErrCorrupt
 	}
-	if lengths == nil || !s.literals.build(lengths[:literals], literalEntries[:]) || !s.distances.build(lengths[literals:], distanceEntries[:]) {
+	if lengths == nil ||
+		!s.literals.build(lengths[:literals], literalEntries[:]) ||
+		!s.distances.build(lengths[literals:], distanceEntries[:]) {
 		return ErrCorrupt
 	}
 	s.inBlock = true
 	return nil
 }
 
-// readLengths reads n code lengths (3.2.7), or returns nil.
+// lengthOrder is the order in which a block gives the code for its code lengths. The rarest come last, so that they
+// can be left out.
+var lengthOrder = []int{16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15}
+
+// readLengths reads n code lengths, or returns nil. They have a Huffman code of their own, in which 16 repeats the
+// last length, and 17 and 18 are runs of zeros (3.2.7).
 func (s *Stream) readLengths(n int) []byte {
 	var own [19]byte
-	for _, symbol := range []int{16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15}[:4+s.bits(4)] {
+	for _, symbol := range lengthOrder[:4+s.bits(4)] {
 		own[symbol] = byte(s.bits(3))
 	}
 	if !s.distances.build(own[:], literalEntries[:]) { // that table is free until this is done

@@ -51,37 +51,45 @@ func Encode(m *raster.Image, quality int, fullChroma bool) []byte {
 	return bytes.Join(slices.Insert(bands, 0, e.header()), nil)
 }
 
+// header is all that comes before the coded data.
 func (e *encoder) header() []byte {
 	size, n := e.planes[0], byte(len(e.planes))
-	frame := []byte{8, byte(size.Height >> 8), byte(size.Height), byte(size.Width >> 8), byte(size.Width), n, 1, byte(e.luma * 0x11), 0}
+	// The precision, the size, and for each component its id, its sampling factors and its quantisers (B.2.2).
+	frame := binary.BigEndian.AppendUint16([]byte{8}, uint16(size.Height))
+	frame = binary.BigEndian.AppendUint16(frame, uint16(size.Width))
+	frame = append(frame, n, 1, byte(e.luma<<4|e.luma), 0)
+	// For each component, its id and its two Huffman tables (B.2.3).
 	scan := []byte{n, 1, 0x00}
 	if n == 3 {
-		frame, scan = append(frame, 2, 0x11, 1, 3, 0x11, 1), append(scan, 2, 0x11, 3, 0x11)
+		frame = append(frame, 2, 0x11, 1, 3, 0x11, 1)
+		scan = append(scan, 2, 0x11, 3, 0x11)
 	}
 	var quantisers, codes []byte
 	for t := range min(n, 2) {
 		quantisers = append(quantisers, t)
-		for _, place := range kernel.Zigzag {
-			quantisers = append(quantisers, e.quantisers[t][place])
+		for _, index := range kernel.Zigzag {
+			quantisers = append(quantisers, e.quantisers[t][index])
 		}
 		for class := range byte(2) {
-			codes = slices.Concat(codes, []byte{class<<4 | t}, typicalTables[class][t].counts[:], typicalTables[class][t].symbols)
+			spec := typicalTables[class][t]
+			codes = slices.Concat(codes, []byte{class<<4 | t}, spec.counts[:], spec.symbols)
 		}
 	}
 	out := []byte{0xff, soi}
 	for _, s := range []segment{
-		{marker: app0, body: []byte("JFIF\x00\x01\x01\x00\x00\x01\x00\x01\x00\x00")},
+		{marker: app0, body: []byte("JFIF\x00\x01\x01\x00\x00\x01\x00\x01\x00\x00")}, // version 1.1, square pixels
 		{marker: dqt, body: quantisers},
 		{marker: sof0, body: frame},
 		{marker: dht, body: codes},
 		{marker: dri, body: binary.BigEndian.AppendUint16(nil, uint16(bandRows*e.units.X))},
-		{marker: sos, body: append(scan, 0, 63, 0)},
+		{marker: sos, body: append(scan, 0, 63, 0)}, // all coefficients, and all their bits
 	} {
 		out = s.appendTo(out)
 	}
 	return out
 }
 
+// band codes some rows of MCUs as one restart interval, which ends with marker.
 func (e *encoder) band(top, bottom int, marker byte) []byte {
 	w := newBitWriter()
 	var predicted [3]int16
@@ -97,6 +105,7 @@ func (e *encoder) band(top, bottom int, marker byte) []byte {
 				for n := range side * side {
 					samples, stride := samplesAt(p, 8*(unit*side+n&1), 8*(row*side+n>>1), &edge)
 					nonZero := kernel.Forward(&block, samples, stride, e.divisors[table])
+					// DC is coded as the difference from the last block's (F.1.1.5.1).
 					block[0], predicted[i] = block[0]-predicted[i], block[0]
 					w.block(&block, nonZero, &codebooks[table])
 				}

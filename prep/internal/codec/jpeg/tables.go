@@ -11,8 +11,8 @@ type tableSpec struct {
 	symbols []byte
 }
 
-// eachCode calls visit for each symbol (annex C), and reports whether the codes
-// fit their lengths.
+// eachCode calls visit for each symbol, and reports whether the codes fit their lengths. Codes count up from 0, and
+// gain a low bit at each new length (annex C).
 func (t tableSpec) eachCode(visit func(symbol byte, code uint32, length uint)) bool {
 	code, symbols := uint32(0), t.symbols
 	for i, count := range t.counts {
@@ -29,9 +29,11 @@ func (t tableSpec) eachCode(visit func(symbol byte, code uint32, length uint)) b
 }
 
 const (
-	dc, ac      = 0, 1 // table classes
-	endOfBlock  = 0x00
-	sixteenZero = 0xf0
+	dc, ac = 0, 1 // table classes: for a block's first coefficient, its mean, and for the other 63
+
+	// The two AC symbols that have no value (F.1.2.2.1).
+	endOfBlock  = 0x00 // all the rest are zero
+	sixteenZero = 0xf0 // a part of a run that is too long for one symbol
 )
 
 // typicalTables are those of annex K.3, by class, for luma and chroma. Frames
@@ -42,14 +44,20 @@ var typicalTables = [2][2]tableSpec{
 		{[16]byte{0, 3, 1, 1, 1, 1, 1, 1, 1, 1, 1}, dcSymbols},
 	},
 	ac: {
-		{[16]byte{0, 2, 1, 3, 3, 2, 4, 3, 5, 5, 4, 4, 0, 0, 1, 125}, acSymbols("01020300041105122131410613516107227114328191a1082342b1c11552d1f02433627282")},
-		{[16]byte{0, 2, 1, 2, 4, 4, 3, 4, 7, 5, 4, 4, 0, 1, 2, 119}, acSymbols("000102031104052131061241510761711322328108144291a1b1c109233352f0156272d10a162434e125f1")},
+		{[16]byte{0, 2, 1, 3, 3, 2, 4, 3, 5, 5, 4, 4, 0, 0, 1, 125}, acSymbols(
+			"01020300041105122131410613516107227114328191a1082342b1c11552d1f02433627282",
+		)},
+		{[16]byte{0, 2, 1, 2, 4, 4, 3, 4, 7, 5, 4, 4, 0, 1, 2, 119}, acSymbols(
+			"000102031104052131061241510761711322328108144291a1b1c109233352f0156272d10a162434e125f1",
+		)},
 	},
 }
 
+// dcSymbols are the sizes that a DC difference may have (table F.1).
 var dcSymbols = []byte{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11}
 
-// acSymbols takes those with short codes. The rest follow in rising order.
+// acSymbols takes, in hexadecimal, those with codes shorter than 16 bits. The rest follow in rising order: every run
+// of 0 to 15 zeros, with every size of 1 to 10 bits (tables K.5 and K.6).
 func acSymbols(short string) []byte {
 	symbols, _ := hex.DecodeString(short) // a constant
 	for s := range 256 {
@@ -60,7 +68,8 @@ func acSymbols(short string) []byte {
 	return symbols
 }
 
-// typicalQuantisers are those of annex K.1, for luma and chroma.
+// typicalQuantisers are those of annex K.1, for luma and chroma. Each divides the coefficient at its position in a
+// block, so the finer detail to the right and below is kept more coarsely.
 var typicalQuantisers = [2][64]byte{{
 	16, 11, 10, 16, 24, 40, 51, 61,
 	12, 12, 14, 19, 26, 58, 60, 55,

@@ -9,6 +9,8 @@ import (
 // Paeth, which may overwrite it in dst.
 const Slack = 8
 
+// highBits is the top bit of each byte in a word. Eight bytes are added or subtracted at once without those bits, so
+// that no carry crosses into the next byte, and an exclusive or then puts them right.
 const highBits = 0x8080808080808080
 
 // Add sets dst to a plus b, byte by byte.
@@ -26,7 +28,8 @@ func add(dst, a, b []byte) {
 	i := 0
 	for ; i+8 <= len(dst); i += 8 {
 		x, y := binary.LittleEndian.Uint64(a[i:]), binary.LittleEndian.Uint64(b[i:])
-		binary.LittleEndian.PutUint64(dst[i:], (x&^highBits+y&^highBits)^(x^y)&highBits)
+		low := x&^highBits + y&^highBits
+		binary.LittleEndian.PutUint64(dst[i:], low^(x^y)&highBits)
 	}
 	for ; i < len(dst); i++ {
 		dst[i] = a[i] + b[i]
@@ -48,7 +51,8 @@ func subtract(dst, a, b []byte) {
 	i := 0
 	for ; i+8 <= len(dst); i += 8 {
 		x, y := binary.LittleEndian.Uint64(a[i:]), binary.LittleEndian.Uint64(b[i:])
-		binary.LittleEndian.PutUint64(dst[i:], (x|highBits-y&^highBits)^(x^^y)&highBits)
+		low := (x | highBits) - y&^highBits // each byte borrows from its own top bit
+		binary.LittleEndian.PutUint64(dst[i:], low^(x^^y)&highBits)
 	}
 	for ; i < len(dst); i++ {
 		dst[i] = a[i] - b[i]
@@ -58,7 +62,7 @@ func subtract(dst, a, b []byte) {
 // padded checks that a row has n bytes and the slack.
 func padded(row []byte, n int) []byte { return row[:n+Slack][:n] }
 
-// Left undoes PNG's Sub filter, on pixels of 1 to 8 bytes.
+// Left undoes PNG's Sub filter (PNG, 9.2), on pixels of 1 to 8 bytes.
 func Left(dst, src []byte, pixel int) {
 	if useAVX2 && pixel > 2 {
 		leftAVX2(padded(dst, len(dst)), padded(src, len(dst)), pixel)
@@ -78,7 +82,7 @@ func left(dst, src []byte, pixel int) {
 	}
 }
 
-// Average undoes PNG's Average filter.
+// Average undoes PNG's Average filter (PNG, 9.3).
 func Average(dst, src, above []byte, pixel int) {
 	if useAVX2 && pixel > 2 {
 		averageAVX2(padded(dst, len(dst)), padded(src, len(dst)), padded(above, len(dst)), pixel)
@@ -98,7 +102,7 @@ func average(dst, src, above []byte, pixel int) {
 	}
 }
 
-// Paeth undoes PNG's Paeth filter.
+// Paeth undoes PNG's Paeth filter (PNG, 9.4).
 func Paeth(dst, src, above []byte, pixel int) {
 	if useAVX2 && pixel > 2 {
 		paethAVX2(padded(dst, len(dst)), padded(src, len(dst)), padded(above, len(dst)), pixel)
@@ -107,7 +111,8 @@ func Paeth(dst, src, above []byte, pixel int) {
 	}
 }
 
-// In paeth, a is the byte to the left, b the one above, and c above a.
+// In paeth, a is the byte to the left, b the one above, and c above a. The guess is whichever is nearest to a+b-c, and
+// the earlier of them in a tie.
 func paeth(dst, src, above []byte, pixel int) {
 	src, above = src[:len(dst)], above[:len(dst)]
 	for channel := range pixel {
@@ -129,8 +134,11 @@ func paeth(dst, src, above []byte, pixel int) {
 	}
 }
 
+// An Adler-32 is two sums modulo this prime (RFC 1950, 8.2). The low half is 1 plus all bytes. The high half adds up
+// the low half after each byte, so it counts each byte as often as its distance from the end.
 const adlerModulus = 65521
 
+// adlerWeights are those distances within one vector.
 var adlerWeights = func() (w [32]int8) {
 	for i := range w {
 		w[i] = int8(32 - i)
@@ -145,13 +153,16 @@ func Adler32(data []byte) uint32 {
 	for useAVX2 && len(data) >= 32 {
 		n := min(len(data)&^31, run)
 		plain, weighted := adlerAVX2(data[:n], &adlerWeights)
-		sum, data = JoinAdler32(sum, (weighted+uint32(n))%adlerModulus<<16|(plain+1)%adlerModulus, n), data[n:]
+		low, high := (plain+1)%adlerModulus, (weighted+uint32(n))%adlerModulus
+		sum = JoinAdler32(sum, high<<16|low, n)
+		data = data[n:]
 	}
 	return JoinAdler32(sum, adler32.Checksum(data), len(data))
 }
 
 // JoinAdler32 is the checksum of two pieces in a row, the second of n bytes.
 func JoinAdler32(first, second uint32, n int) uint32 {
+	// The bytes of the first piece, without its starting 1, count n more times in the high half.
 	bytesOfFirst := uint64(first&0xffff) + adlerModulus - 1
 	low := (bytesOfFirst + uint64(second&0xffff)) % adlerModulus
 	high := (uint64(first>>16) + uint64(second>>16) + bytesOfFirst*uint64(n)) % adlerModulus

@@ -1,6 +1,7 @@
 package kernel
 
-// Zigzag gives the place in a Block of each coefficient, in the order of a file.
+// Zigzag gives the index in a Block of each coefficient, in the order of a file. That runs along the diagonals, up and
+// down in turn, from the lowest frequency to the highest (ITU-T T.81, figure A.6).
 var Zigzag = func() (order [64]uint8) {
 	k := 0
 	for diagonal := range 15 {
@@ -25,7 +26,8 @@ var zigzagShuffle = func() *shuffle {
 	for k, at := range Zigzag {
 		for row := range uint8(8) {
 			pick := s[k/16][row][2*(k%16):]
-			if pick[0], pick[1] = 0x80, 0x80; row == at/8 {
+			pick[0], pick[1] = 0x80, 0x80 // picks zero
+			if row == at/8 {
 				pick[0], pick[1] = at%8*2, at%8*2+1
 			}
 		}
@@ -33,7 +35,7 @@ var zigzagShuffle = func() *shuffle {
 	return &s
 }()
 
-// Divisors are the reciprocals of a quantisation table.
+// Divisors are the reciprocals of a quantisation table, times 1<<17, since multiplying is faster than dividing.
 type Divisors = [64]int32
 
 // NewDivisors takes a table in the order of a Block.
@@ -72,8 +74,11 @@ func forward(dst *Block, src []byte, stride int, d *Divisors) (nonZero uint64) {
 	}
 	for k := 63; k >= 0; k-- {
 		at := Zigzag[k] % 64
-		v := (rows[at/8][at%8]>>15*d[at] + 1<<19) >> 20
-		dst[k], nonZero = int16(v), nonZero<<1|uint64(uint32(v|-v)>>31)
+		eighths := rows[at/8][at%8] >> (secondShift - 3)
+		v := (eighths*d[at] + 1<<19) >> 20 // rounds away those 3 bits, and the divisor's 17
+		isNonZero := uint32(v|-v) >> 31    // of v and -v, one is negative unless both are zero
+		dst[k] = int16(v)
+		nonZero = nonZero<<1 | uint64(isNonZero)
 	}
 	return nonZero
 }

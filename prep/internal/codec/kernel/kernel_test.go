@@ -48,7 +48,8 @@ func TestConvolve(t *testing.T) {
 				convolve(dst[x:x+1], src[x:], stride, weights)
 			}
 		}
-		return agree(random(width+32), byDefinition, func(dst []byte) { Convolve(dst[:width], src, stride, weights) }) &&
+		return agree(random(width+32), byDefinition,
+			func(dst []byte) { Convolve(dst[:width], src, stride, weights) }) &&
 			agree(random(width+32), byDefinition, func(dst []byte) { convolve(dst[:width], src, stride, weights) })
 	})
 }
@@ -62,7 +63,8 @@ func TestTranspose(t *testing.T) {
 				dst[i%width*(height+1)+i/width] = src[i/width*(width+3)+i%width]
 			}
 		}
-		return agree(make([]byte, width*(height+1)), byDefinition, func(dst []byte) { Transpose(dst, height+1, src, width+3, width, height) })
+		return agree(make([]byte, width*(height+1)), byDefinition,
+			func(dst []byte) { Transpose(dst, height+1, src, width+3, width, height) })
 	})
 }
 
@@ -72,7 +74,9 @@ func TestInverse(t *testing.T) {
 		for limit, i := 2<<r.IntN(16), 0; i < 64; i += 1 + r.IntN(9) {
 			b[i] = int16(r.IntN(limit) - limit/2)
 		}
-		return agree(random(80), func(dst []byte) { Inverse(dst, 9, &b, 8) }, func(dst []byte) { inverse8(dst, 9, &b) }) &&
+		return agree(random(80),
+			func(dst []byte) { Inverse(dst, 9, &b, 8) },
+			func(dst []byte) { inverse8(dst, 9, &b) }) &&
 			agree(random(80), func(dst []byte) { Inverse(dst, 9, &b, 4) }, func(dst []byte) { inverse4(dst, 9, &b) })
 	})
 }
@@ -119,10 +123,16 @@ func TestFilters(t *testing.T) {
 		n := pixel * (1 + r.IntN(40))
 		src, above := random(n), random(n)
 		return agree(random(n), func(dst []byte) { Add(dst, src, above) }, func(dst []byte) { add(dst, src, above) }) &&
-			agree(random(n), func(dst []byte) { Subtract(dst, src, above) }, func(dst []byte) { subtract(dst, src, above) }) &&
+			agree(random(n),
+				func(dst []byte) { Subtract(dst, src, above) },
+				func(dst []byte) { subtract(dst, src, above) }) &&
 			agree(random(n), func(dst []byte) { Left(dst, src, pixel) }, func(dst []byte) { left(dst, src, pixel) }) &&
-			agree(random(n), func(dst []byte) { Average(dst, src, above, pixel) }, func(dst []byte) { average(dst, src, above, pixel) }) &&
-			agree(random(n), func(dst []byte) { Paeth(dst, src, above, pixel) }, func(dst []byte) { paeth(dst, src, above, pixel) })
+			agree(random(n),
+				func(dst []byte) { Average(dst, src, above, pixel) },
+				func(dst []byte) { average(dst, src, above, pixel) }) &&
+			agree(random(n),
+				func(dst []byte) { Paeth(dst, src, above, pixel) },
+				func(dst []byte) { paeth(dst, src, above, pixel) })
 	})
 }
 

@@ -13,6 +13,7 @@ func Convolve(dst, src []byte, stride int, weights []int16) {
 		convolve(dst, src, stride, weights)
 		return
 	}
+	// Check the bounds, and that the weights come in pairs. The last vector overlaps the one before it.
 	_, _ = src[(len(weights)-1)*stride+len(dst)-1], weights[(len(weights)-1)|1]
 	convolveSIMD(dst[:len(dst)&^(step-1)], src, stride, weights)
 	if last := len(dst) - step; last%step != 0 {
@@ -24,10 +25,10 @@ func Convolve(dst, src []byte, stride int, weights []int16) {
 // negative lower half from borrowing from the upper.
 func convolve(dst, src []byte, stride int, weights []int16) {
 	const (
-		half  = 1 << (WeightBits - 1)
+		half  = 1 << (WeightBits - 1) // for rounding
 		bias  = 1 << 30
 		start = (bias+half)<<32 | (bias + half)
-		pair  = 0x000000ff_000000ff
+		pair  = 0x000000ff_000000ff // bytes 0 and 4 of a word
 	)
 	x := 0
 	for ; x+8 <= len(dst); x += 8 {
@@ -35,7 +36,10 @@ func convolve(dst, src []byte, stride int, weights []int16) {
 		at := x
 		for _, weight := range weights {
 			v, w := binary.LittleEndian.Uint64(src[at:at+8]), uint64(weight)
-			a, b, c, d = a+v&pair*w, b+v>>8&pair*w, c+v>>16&pair*w, d+v>>24&pair*w
+			a += (v & pair) * w
+			b += (v >> 8 & pair) * w
+			c += (v >> 16 & pair) * w
+			d += (v >> 24 & pair) * w
 			at += stride
 		}
 		out := (*[8]byte)(dst[x:])
@@ -85,7 +89,8 @@ func transpose(dst []byte, dstStride int, src []byte, srcStride, width, height i
 		a, b, c, d := row(y), row(y+1), row(y+2), row(y+3)
 		for x := range width {
 			at := x*dstStride + y
-			binary.LittleEndian.PutUint32(dst[at:at+4], uint32(a[x])|uint32(b[x])<<8|uint32(c[x])<<16|uint32(d[x])<<24)
+			column := uint32(a[x]) | uint32(b[x])<<8 | uint32(c[x])<<16 | uint32(d[x])<<24
+			binary.LittleEndian.PutUint32(dst[at:at+4], column)
 		}
 	}
 	for ; y < height; y++ {

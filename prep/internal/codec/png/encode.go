@@ -20,6 +20,7 @@ const (
 	Small
 )
 
+// levels are the deflate levels of the efforts.
 var levels = [...]int{Fast: 1, Small: 7}
 
 // packer is what one band needs. Making one costs more than using it.
@@ -34,10 +35,11 @@ var packers [len(levels)]sync.Pool
 // bandBytes is about how much is deflated in one piece.
 const bandBytes = 384 << 10
 
+// band is some rows, filtered and deflated.
 type band struct {
 	deflated []byte
-	sum      uint32
-	size     int
+	sum      uint32 // the Adler-32 of the filtered rows
+	size     int    // their bytes
 }
 
 // Encode writes m as a PNG file. Bands of rows are deflated on all cores, and
@@ -61,15 +63,28 @@ func Encode(m *raster.Image, effort Effort) []byte {
 		bands[top/height] = band{p.deflate(bottom == h.size.Y), kernel.Adler32(p.filtered), len(p.filtered)}
 		packers[effort].Put(p)
 	})
-	stream, sum, total := [][]byte{{0x78, 0x01}}, uint32(1), 0
-	for _, b := range bands {
-		stream, sum, total = append(stream, b.deflated), kernel.JoinAdler32(sum, b.sum, b.size), total+len(b.deflated)
-	}
-	size := binary.BigEndian.AppendUint64(nil, uint64(h.size.X)<<32|uint64(h.size.Y))
-	out := appendChunk(append(make([]byte, 0, total+64), Signature...), "IHDR", size, []byte{8, h.colourType, 0, 0, 0})
-	return appendChunk(appendChunk(out, "IDAT", append(stream, binary.BigEndian.AppendUint32(nil, sum))...), "IEND")
+	return assemble(&h, bands)
 }
 
+// assemble writes the file. Its one IDAT is a zlib stream: a header, the bands, and their checksum (RFC 1950, 2.2).
+func assemble(h *header, bands []band) []byte {
+	stream := [][]byte{{0x78, 0x01}} // deflate, with a window of 32 KB
+	sum, total := kernel.Adler32(nil), 0
+	for _, b := range bands {
+		stream = append(stream, b.deflated)
+		sum = kernel.JoinAdler32(sum, b.sum, b.size)
+		total += len(b.deflated)
+	}
+	stream = append(stream, binary.BigEndian.AppendUint32(nil, sum))
+	size := binary.BigEndian.AppendUint64(nil, uint64(h.size.X)<<32|uint64(h.size.Y))
+	out := append(make([]byte, 0, total+64), Signature...)
+	out = appendChunk(out, "IHDR", size, []byte{byte(h.depth), h.colourType, 0, 0, 0})
+	out = appendChunk(out, "IDAT", stream...)
+	return appendChunk(out, "IEND")
+}
+
+// filter fills p.filtered with a band's rows. They all get one filter, since trying each on every row (12.7) would
+// cost more time than it saves bytes.
 func (p *packer) filter(m *raster.Image, h *header, top, bottom int) {
 	stride := h.rowBytes(h.size.X)
 	p.filtered, p.spare = resized(p.filtered, (bottom-top)*(1+stride)), resized(p.spare, 8*h.size.X)
@@ -77,6 +92,7 @@ func (p *packer) filter(m *raster.Image, h *header, top, bottom int) {
 		if m.Model != raster.YCbCr && m.Planes[0].Stride() == stride {
 			return m.Planes[0].Row(y)
 		}
+		// Rows take the two halves of spare in turn, so that the row above is still there.
 		return m.RGBRow(p.spare[y%2*4*h.size.X:][:4*h.size.X], y)
 	}
 	above := make([]byte, stride)
@@ -103,7 +119,8 @@ func isFlat(p raster.Plane, top, bottom int) bool {
 	const step = 251 // a prime, so that samples do not line up in a column
 	pix, run, score := p.Pix[top*p.Stride():bottom*p.Stride()], 4*p.Channels, 0
 	for ; len(pix) >= step; pix = pix[step:] {
-		if score--; bytes.Equal(pix[:run], pix[p.Channels:][:run]) {
+		score-- // so a third of the samples must be runs
+		if bytes.Equal(pix[:run], pix[p.Channels:][:run]) {
 			score += 3
 		}
 	}

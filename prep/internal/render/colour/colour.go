@@ -45,6 +45,7 @@ func For(space raster.Colour) (*Transform, error) {
 	return t, err
 }
 
+// fromProfile reads an ICC profile. One that is curves and a matrix becomes three tables, and any other a grid.
 func fromProfile(data []byte) (t *Transform, err error) {
 	defer func() {
 		if r := recover(); r != nil { // viewers show a picture whose profile is broken
@@ -88,7 +89,8 @@ func fromProfile(data []byte) (t *Transform, err error) {
 	return fromGrid(channels, exact), nil
 }
 
-// tagsFit keeps the library from allocating what a lying header asks for.
+// tagsFit keeps the library from allocating what a lying header asks for. The count of tags follows 128 bytes of
+// header, and each tag then has a name, an offset and a size (ICC.1, 7.3).
 func tagsFit(data []byte) bool {
 	number := func(at int) int {
 		return int(data[at])<<24 | int(data[at+1])<<16 | int(data[at+2])<<8 | int(data[at+3])

@@ -6,7 +6,11 @@ import (
 )
 
 // fromD50 gives linear sRGB from the XYZ of ICC profiles and of Lab.
-var fromD50 = matrix{{3.1338561, -1.6168667, -0.4906146}, {-0.9787684, 1.9161415, 0.0334540}, {0.0719453, -0.2289914, 1.4052427}}
+var fromD50 = matrix{
+	{3.1338561, -1.6168667, -0.4906146},
+	{-0.9787684, 1.9161415, 0.0334540},
+	{0.0719453, -0.2289914, 1.4052427},
+}
 
 // gamuts give linear sRGB, by H.273's number for the primaries. Viewers take
 // those of standard-definition video to be sRGB.
@@ -25,10 +29,11 @@ var curves = map[uint8]func(float64) float64{
 	4: func(v float64) float64 { return math.Pow(v, 2.2) },
 	5: func(v float64) float64 { return math.Pow(v, 2.8) },
 	8: func(v float64) float64 { return v },
-	// Both put diffuse white at 203 cd/m², as BT.2408 does.
+	// Both put diffuse white at 203 cd/m², as BT.2408 does. The constants are those of BT.2100, tables 4 and 5.
 	perceptualQuantiser: func(v float64) float64 {
 		p := math.Pow(v, 1/78.84375)
-		return shoulder(math.Pow(max(p-0.8359375, 0)/(18.8515625-18.6875*p), 1/0.1593017578125) * 10000 / 203)
+		candelas := math.Pow(max(p-0.8359375, 0)/(18.8515625-18.6875*p), 1/0.1593017578125) * 10000
+		return shoulder(candelas / 203)
 	},
 	hybridLogGamma: func(v float64) float64 {
 		scene := v * v / 3
@@ -47,6 +52,7 @@ func shoulder(light float64) float64 {
 	return 1 - 0.25/light
 }
 
+// fromCodes takes the numbers of ITU-T H.273. It returns nil for sRGB.
 func fromCodes(primaries, transfer uint8) (*Transform, error) {
 	gamut, known := gamuts[primaries]
 	curve := curves[transfer]
@@ -65,6 +71,7 @@ func fromCodes(primaries, transfer uint8) (*Transform, error) {
 	return t, nil
 }
 
+// decodeSRGB gives the linear light of a sample, by IEC 61966-2-1.
 func decodeSRGB(v float64) float64 {
 	if v <= 0.04045 {
 		return v / 12.92

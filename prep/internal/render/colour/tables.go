@@ -7,16 +7,19 @@ import (
 	"viewimage/prep/internal/raster"
 )
 
-// Linear light is in a fixed point that has room for colours beyond sRGB's.
+// Linear light is in a fixed point that has room for colours beyond sRGB's. Each channel's share of a colour
+// lies between -1 and 3, and is raised by 1, so the sum of three is positive and fits 16 bits.
 const (
 	one  = 5400
 	zero = 3 * one
 )
 
+// encoding gives the sRGB sample for such a sum, clipped.
 var encoding = sync.OnceValue(func() *[1 << 16]byte {
 	var table [1 << 16]byte
 	for i := zero; i < len(table); i++ {
-		if table[i] = 255; i < zero+one {
+		table[i] = 255
+		if i < zero+one {
 			table[i] = byte(255*encodeSRGB(float64(i-zero)/one) + 0.5)
 		}
 	}
@@ -33,6 +36,7 @@ func fromMatrix(toLinear func(vector) vector) *Transform {
 			var v vector
 			v[c] = float64(level) / 255
 			for i, light := range toLinear(v) {
+				// Each share holds all of black, which their sum must hold only once.
 				share := min(max(light-black[i]*2/3, -1), 3)
 				shares[c][level] += uint64(int64(math.Round(share*one))+zero/3) << (16 * i)
 			}
@@ -68,7 +72,8 @@ func (t *Transform) changesNothing() bool {
 	return true
 }
 
-// fromGrid samples any space on a grid, and interpolates within its simplexes.
+// fromGrid samples any space on a grid, and interpolates within its simplexes. From the lowest corner of a pixel's
+// cell, it steps along each axis in the order of falling fractions, and adds that fraction of each step's change.
 func fromGrid(channels int, toSRGB func([4]float64) vector) *Transform {
 	points := map[int]int{3: 33, 4: 17}[channels]
 	strides := [5]int{1, points, points * points, points * points * points, points * points * points * points}
@@ -92,15 +97,21 @@ func fromGrid(channels int, toSRGB func([4]float64) vector) *Transform {
 			for c := range channels {
 				position := int(pixels[c]) * (points - 1)
 				cell := min(position/255, points-2)
-				at, keys[c] = at+cell*strides[c], (position-255*cell)<<16|strides[c]
+				at += cell * strides[c]
+				keys[c] = (position-255*cell)<<16 | strides[c]
 			}
+			// Five exchanges sort four keys.
 			for _, pair := range [...][2]int{{0, 1}, {2, 3}, {0, 2}, {1, 3}, {1, 2}} {
 				keys[pair[0]], keys[pair[1]] = max(keys[pair[0]], keys[pair[1]]), min(keys[pair[0]], keys[pair[1]])
 			}
 			r, g, b := 255*grid[at][0], 255*grid[at][1], 255*grid[at][2]
 			for _, key := range keys {
-				from, to, fraction := &grid[at], &grid[at+key&0xffff], int32(key>>16)
-				r, g, b, at = r+fraction*(to[0]-from[0]), g+fraction*(to[1]-from[1]), b+fraction*(to[2]-from[2]), at+key&0xffff
+				fraction, stride := int32(key>>16), key&0xffff
+				from, to := &grid[at], &grid[at+stride]
+				r += fraction * (to[0] - from[0])
+				g += fraction * (to[1] - from[1])
+				b += fraction * (to[2] - from[2])
+				at += stride
 			}
 			const unit = 255 * 256
 			pixels[0], pixels[1], pixels[2] = byte((r+unit/2)/unit), byte((g+unit/2)/unit), byte((b+unit/2)/unit)

@@ -18,32 +18,34 @@ type collector struct {
 func (c *collector) next() []byte { return c.rest[:c.stride] }
 func (c *collector) done()        { c.rest = c.rest[c.stride:] }
 
-// vertical keeps the latest rows in a ring, and turns the weights to match.
+// vertical keeps the latest rows in a ring, and rotates the weights to match.
 type vertical struct {
 	*axis
 	out         stage
 	stride      int
 	ring        []byte
-	turned      []int16
-	given, made int
+	rotated     []int16
+	given, made int // rows so far, in and out
 }
 
 func newVertical(a *axis, stride int, out stage) stage {
 	if a.taps == 0 {
 		return out
 	}
-	return &vertical{axis: a, out: out, stride: stride, ring: make([]byte, a.taps*stride), turned: make([]int16, a.taps)}
+	ring, rotated := make([]byte, a.taps*stride), make([]int16, a.taps)
+	return &vertical{axis: a, out: out, stride: stride, ring: ring, rotated: rotated}
 }
 
 func (v *vertical) next() []byte { return v.ring[v.given%v.taps*v.stride:][:v.stride] }
 
+// done makes every output row whose input has now all come.
 func (v *vertical) done() {
 	v.given++
 	for ; v.made < v.count && v.given >= min(v.firsts[v.made]+v.taps, v.to-v.from); v.made++ {
 		weights := v.at(v.made)
-		n := copy(v.turned[v.firsts[v.made]%v.taps:], weights)
-		copy(v.turned, weights[n:])
-		kernel.Convolve(v.out.next(), v.ring, v.stride, v.turned)
+		n := copy(v.rotated[v.firsts[v.made]%v.taps:], weights)
+		copy(v.rotated, weights[n:])
+		kernel.Convolve(v.out.next(), v.ring, v.stride, v.rotated)
 		v.out.done()
 	}
 }
@@ -57,9 +59,9 @@ type horizontal struct {
 	*axis
 	out                 stage
 	channels            int
-	rows, columns       []byte // before scaling
-	scaled, scaledRows  []byte
-	waiting, stillToGet int
+	rows, columns       []byte // the batch before scaling, and its transpose
+	scaled, scaledRows  []byte // the scaled columns, and their transpose
+	waiting, stillToGet int    // rows in the batch, and yet to come
 }
 
 func newHorizontal(a *axis, channels, rows int, out stage) stage {
@@ -81,7 +83,8 @@ func (h *horizontal) next() []byte {
 
 func (h *horizontal) done() {
 	h.waiting++
-	if h.stillToGet--; h.waiting < batch && h.stillToGet > 0 {
+	h.stillToGet--
+	if h.waiting < batch && h.stillToGet > 0 {
 		return
 	}
 	inStride, outStride, perPixel := len(h.rows)/batch, h.count*h.channels, h.channels*batch

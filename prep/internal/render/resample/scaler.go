@@ -16,38 +16,44 @@ const maxRing = 16 << 20
 
 // Scaler is a raster.Sink.
 type Scaler struct {
-	want   raster.Want
-	turn   raster.Orientation
-	result raster.Image
-	planes []*plane
+	want        raster.Want
+	orientation raster.Orientation
+	result      raster.Image
+	planes      []*plane
 
 	premultiplied bool
 	caveats       raster.Caveats
 }
 
+// plane is the work on one plane of the picture.
 type plane struct {
 	x, y  *axis
 	first stage
-	given int
+	given int // rows so far, wanted or not
 }
 
-// New returns a Scaler that makes what want asks for, ready to be turned.
-func New(want raster.Want, turn raster.Orientation) *Scaler { return &Scaler{want: want, turn: turn} }
+// New returns a Scaler that makes what want asks for, ready for its orientation to be applied.
+func New(want raster.Want, orientation raster.Orientation) *Scaler {
+	return &Scaler{want: want, orientation: orientation}
+}
 
 // Start implements raster.Sink.
 func (s *Scaler) Start(model raster.Model, grids ...raster.Grid) {
 	s.result, s.planes = raster.Image{Model: model}, nil // a second decoder starts afresh
 	channels := model.Channels()
-	flipX, flipY, _ := s.turn.Moves()
+	flipX, flipY, _ := s.orientation.Moves()
 	for i, g := range grids {
 		span := 1 // output pixels to a sample
 		if i > 0 && model == raster.YCbCr && g.Subsampled && !s.want.FullChroma {
 			span = 2
 		}
+		// The region, measured in this plane's samples.
 		region := s.want.Region
+		left, width := (float64(region.Min.X)-g.Left)/g.StepX, float64(region.Dx())/g.StepX
+		top, height := (float64(region.Min.Y)-g.Top)/g.StepY, float64(region.Dy())/g.StepY
 		p := &plane{
-			x: fit(g.Size.X, (float64(region.Min.X)-g.Left)/g.StepX, float64(region.Dx())/g.StepX, s.want.Size.X, span, flipX),
-			y: fit(g.Size.Y, (float64(region.Min.Y)-g.Top)/g.StepY, float64(region.Dy())/g.StepY, s.want.Size.Y, span, flipY),
+			x: fit(g.Size.X, left, width, s.want.Size.X, span, flipX),
+			y: fit(g.Size.Y, top, height, s.want.Size.Y, span, flipY),
 		}
 		out := raster.NewPlane(image.Pt(p.x.count, p.y.count), channels)
 		last := &collector{out.Pix, out.Stride()}
@@ -75,7 +81,8 @@ func fit(n int, start, length float64, pixels, span int, flipped bool) *axis {
 // Row implements raster.Sink.
 func (s *Scaler) Row(index int, pix []byte) {
 	p := s.planes[index]
-	if p.given++; p.given <= p.y.from || p.given > p.y.to {
+	p.given++
+	if p.given <= p.y.from || p.given > p.y.to {
 		return
 	}
 	row := p.first.next()

@@ -22,6 +22,7 @@ func dot(factors []Op, first Mem, step int, vector func() VecVirtual) VecVirtual
 	return sum
 }
 
+// basisColumns loads the weights of so many pairs of inputs.
 func basisColumns(basis Mem, pairs int, vector func() VecVirtual) (columns []Op) {
 	for p := range pairs {
 		column := vector()
@@ -41,6 +42,7 @@ func inverse(name string, size int, vector func() VecVirtual) {
 		even, odd := dot(columns, block.Offset(16*y), 4, vector), dot(columns, block.Offset(16*y+16), 4, vector)
 		VPADDD(half, even, even)
 		VPADDD(half, odd, odd)
+		// Both rows lose ten bits, and end up as the low and high words of each lane, ready for VPMADDWD.
 		VPSRAD(U8(10), even, even)
 		VPSLLD(U8(16-10), odd, odd)
 		VPBLENDW(U8(0b10101010), odd, even, even)
@@ -82,9 +84,10 @@ func storeRows(v VecVirtual, size int, dst Mem, stride Register) {
 
 // forward transforms the columns, and then the rows.
 func forward() {
-	function("forwardAVX2", "func(dst *[64]int16, src []byte, stride int, m *[4][8][2]int16, d *[64]int32, s *[4][8][32]byte) uint64")
+	function("forwardAVX2",
+		"func(dst *[64]int16, src []byte, stride int, m *[4][8][2]int16, d *[64]int32, s *[4][8][32]byte) uint64")
 	src, stride, basis, divisors := slice("src"), argument("stride"), pointer("m"), pointer("d")
-	level := splat(128<<16|128, YMM)
+	level := splat(128<<16|128, YMM) // the level shift, in both words of a lane
 	var rowPairs []Op
 	for range 4 {
 		pair, lower := YMM(), XMM()
@@ -106,6 +109,7 @@ func forward() {
 	columns, half := basisColumns(basis, 4, YMM), splat(1<<19, YMM)
 	storeWords(scratch, func(y int) VecVirtual {
 		row := dot(columns, scratch.Offset(16*y), 4, YMM)
+		// Quantise: keep three bits of fraction, multiply by the reciprocal, and round.
 		VPSRAD(U8(15), row, row)
 		VPMULLD(divisors.Offset(32*y), row, row)
 		VPADDD(half, row, row)
@@ -144,6 +148,7 @@ func zigzag(dst, block, shuffle Mem) []VecVirtual {
 	return quarters
 }
 
+// nonZeroMask gives one bit for each coefficient. Packing saturates, so no other value becomes a zero byte.
 func nonZeroMask(quarters []VecVirtual) Register {
 	zeros, halves := zero(YMM), []GPVirtual{GP64(), GP64()}
 	for i, mask := range halves {

@@ -18,6 +18,7 @@ func along(step Op, body func(at Register)) {
 	finish()
 }
 
+// bytewise applies one instruction to two rows, 32 bytes at a time.
 func bytewise(name string, operation func(...Op)) {
 	function(name, "func(dst, a, b []byte)")
 	dst, a, b := slice("dst"), slice("a"), slice("b")
@@ -38,6 +39,7 @@ func left() {
 	along(argument("pixel"), func(at Register) { addResidual(a, dst.Idx(at, 1), src.Idx(at, 1)) })
 }
 
+// addResidual stores a pixel, and leaves it in guess as the next one's left neighbour.
 func addResidual(guess VecVirtual, dst, src Mem) {
 	residual := XMM()
 	VMOVQ(src, residual)
@@ -59,6 +61,7 @@ func average() {
 	})
 }
 
+// paeth works in 16-bit lanes, since the distances need a sign (PNG, 9.4). The names are those of its twin.
 func paeth() {
 	function("paethAVX2", "func(dst, src, above []byte, pixel int)")
 	dst, src, above, a, c := slice("dst"), slice("src"), slice("above"), zero(XMM), zero(XMM)
@@ -105,6 +108,7 @@ func adler() {
 	SUBQ(U8(32), remaining)
 	JNZ(LabelRef("step"))
 
+	// With each further step, all earlier bytes lay 32 farther from the end.
 	VPSLLD(U8(5), earlier, earlier)
 	VPADDD(earlier, weighted, weighted)
 	for i, lanes := range []VecVirtual{plain, weighted} {

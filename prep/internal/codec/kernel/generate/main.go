@@ -29,6 +29,7 @@ func function(name, signature string) {
 	Pragma("noescape")
 }
 
+// finish clears the upper halves of the vectors, which would otherwise slow down the SSE code that Go runs next.
 func finish() {
 	VZEROUPPER()
 	RET()

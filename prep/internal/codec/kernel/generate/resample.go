@@ -11,7 +11,7 @@ import (
 func convolve() {
 	function("convolveSIMD", "func(dst, src []byte, stride int, weights []int16)")
 	dst, remaining, src, stride := slice("dst"), length("dst"), slice("src"), argument("stride")
-	half, zeros := splat(1<<13, YMM), zero(YMM)
+	half, zeros := splat(1<<13, YMM), zero(YMM) // weights have 14 bits of fraction
 
 	Label("columns")
 	weights, taps, row := slice("weights"), length("weights"), Mem{Base: GP64()}
@@ -68,7 +68,9 @@ func packBytes(v []VecVirtual) VecVirtual {
 // and interleaving vector i with i+4, three times over, makes them columns.
 func transpose() {
 	function("transposeSIMD", "func(dst []byte, dstStride int, src []byte, srcStride, tiles int)")
-	dst, dstStride, src, srcStride, tiles := slice("dst"), argument("dstStride"), slice("src"), argument("srcStride"), argument("tiles")
+	dst, dstStride := slice("dst"), argument("dstStride")
+	src, srcStride := slice("src"), argument("srcStride")
+	tiles := argument("tiles")
 
 	Label("tile")
 	row := Mem{Base: GP64()}
