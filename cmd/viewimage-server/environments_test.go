@@ -36,8 +36,8 @@ func TestEachKindReadsItsOwnFiles(t *testing.T) {
 			c.viewIn(kind, "fifo").wantFailure(t, "is not a file", "named pipe")
 			c.viewIn(kind, ".").wantFailure(t, "is not a file", "directory")
 			c.viewIn(kind, "huge").wantFailure(t, "size limit", "1099511627776 bytes")
-			c.viewIn(kind, "gone").wantFailure(t,
-				"unable to locate image at `"+filepath.Join(top, kind, "gone")+"`: no such file")
+			c.viewIn(kind, "gone").
+				wantFailure(t, "unable to locate image at `"+filepath.Join(top, kind, "gone")+"`: no such file")
 		}
 		if ran := append(must(filepath.Glob(top+"/*/ran")), must(filepath.Glob(top+"/ran"))...); len(ran) > 0 {
 			t.Errorf("a name was run: %v", ran)

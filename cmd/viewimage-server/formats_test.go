@@ -80,8 +80,8 @@ func TestBadBytesAreNamed(t *testing.T) {
 		"P6 secret": "is text",
 	} {
 		r := c.view(write(t, path, []byte(content)))
-		if r.wantFailure(t, "unable to process image: invalid or unsupported image data\n",
-			cause); strings.Contains(r.Line, "secret") {
+		r.wantFailure(t, "unable to process image: invalid or unsupported image data\n", cause)
+		if strings.Contains(r.Line, "secret") {
 			t.Errorf("the content is quoted: %s", r.text())
 		}
 	}
@@ -93,8 +93,8 @@ func TestNarrowDataGetsANote(t *testing.T) {
 	for top, noted := range map[int]bool{900: true, 60000: false} {
 		m := image.NewGray16(image.Rect(0, 0, 10, 10))
 		m.SetGray16(5, 5, color.Gray16{uint16(top)})
-		if notes := c.view(write(t, filepath.Join(tempDir(t), "a.png"), pngOf(m))).notes(); strings.Contains(notes,
-			"looks blank") != noted {
+		notes := c.view(write(t, filepath.Join(tempDir(t), "a.png"), pngOf(m))).notes()
+		if strings.Contains(notes, "looks blank") != noted {
 			t.Errorf("up to %d: %q", top, notes)
 		}
 	}
@@ -114,21 +114,19 @@ func TestEachSVGRenderer(t *testing.T) {
 	t.Parallel()
 	dir, plainSVG := tempDir(t), string(fixture("quarters.svg"))
 	secret := write(t, filepath.Join(dir, "secret.png"), plain(8, 8, color.Black))
-	web := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter,
-		*http.Request) {
-		t.Error("a URL was loaded")
-	}))
+	complain := func(http.ResponseWriter, *http.Request) { t.Error("a URL was loaded") }
+	web := httptest.NewServer(http.HandlerFunc(complain))
 	defer web.Close()
 	cover := func(href string) string {
 		return `<image xmlns:x="http://www.w3.org/1999/xlink" width="64" height="48" ` +
 			`preserveAspectRatio="none" x:href="` + href + `"/>`
 	}
-	nested := "data:image/svg+xml," + strings.NewReplacer("<", "%3C", `"`,
-		"%22").Replace(`<svg xmlns="http://www.w3.org/2000/svg" width="64" height="48">`+cover(secret)+"</svg>")
-	prying := strings.Replace(plainSVG, "</svg>",
-		cover(secret)+cover("file://"+secret)+cover(web.URL+"/a.png")+cover(nested)+
-			`<style>@import url(`+web.URL+
-			`/a.css);</style><script>document.querySelector("rect").setAttribute("fill","#000")</script></svg>`, 1)
+	inner := `<svg xmlns="http://www.w3.org/2000/svg" width="64" height="48">` + cover(secret) + "</svg>"
+	nested := "data:image/svg+xml," + strings.NewReplacer("<", "%3C", `"`, "%22").Replace(inner)
+	probes := cover(secret) + cover("file://"+secret) + cover(web.URL+"/a.png") + cover(nested) +
+		`<style>@import url(` + web.URL + `/a.css);</style>` +
+		`<script>document.querySelector("rect").setAttribute("fill","#000")</script>`
+	prying := strings.Replace(plainSVG, "</svg>", probes+"</svg>", 1)
 	var packed bytes.Buffer
 	w := gzip.NewWriter(&packed)
 	must(w.Write(must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().Bytes([]byte(
@@ -155,8 +153,8 @@ func TestSVGWithCSS(t *testing.T) {
 		<rect width="40" height="20" fill="var(--c)"/></svg>`))
 	c := startWith(t, "rsvg-convert", "chromium")
 	for _, r := range []reply{c.view(modern), c.inspect(modern, object{"region": region(20, 5, 40, 10)})} {
-		if r.wantSize(t, 1024, 256); !near(r.picture(t).At(500, 200), red, 0) ||
-			!near(r.picture(t).At(530, 200), blue, 0) {
+		r.wantSize(t, 1024, 256)
+		if !near(r.picture(t).At(500, 200), red, 0) || !near(r.picture(t).At(530, 200), blue, 0) {
 			t.Errorf("wrong colours: %s", r.notes())
 		}
 	}

@@ -42,8 +42,8 @@ func TestMain(m *testing.M) {
 	}
 	binary = filepath.Join(dir, "viewimage-server")
 	args := []string{"build", "-o", binary}
-	if info, _ := debug.ReadBuildInfo(); slices.Contains(info.Settings,
-		debug.BuildSetting{Key: "-race", Value: "true"}) {
+	info, _ := debug.ReadBuildInfo()
+	if slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
 		args = append(args, "-race")
 	}
 	if out, err := exec.Command("go", args...).CombinedOutput(); err != nil {

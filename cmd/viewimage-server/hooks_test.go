@@ -39,8 +39,8 @@ func TestBlockingHookPreventsAllAccess(t *testing.T) {
 		c := startHooks(t,
 			hookConfig(t, "Pre", shell, "")+fmt.Sprintf("[[environments]]\nid = 'far'\nsftp = ['touch', %q]", touched))
 		r := c.viewIn("far", "a.png")
-		if want := "Tool call blocked by PreToolUse hook: " + reason + ". Tool: view_image"; r.text() != want ||
-			!r.Result.IsError || len(r.Before) > 0 {
+		want := "Tool call blocked by PreToolUse hook: " + reason + ". Tool: view_image"
+		if r.text() != want || !r.Result.IsError || len(r.Before) > 0 {
 			t.Errorf("%s: %s", shell, r.Line)
 		}
 	}
@@ -52,10 +52,10 @@ func TestBlockingHookPreventsAllAccess(t *testing.T) {
 func TestFailingHooks(t *testing.T) {
 	needProgram(t, "sh")
 	t.Parallel()
-	startHooks(t, hookConfig(t, "Pre", "sleep 600", "timeout = '50ms'")).view("quarters.png").wantFailure(t,
-		"timed out after 50ms")
-	startHooks(t, hookConfig(t, "Pre", "yes", "")).view("quarters.png").wantFailure(t, "blocked by PreToolUse",
-		"printed over 1 MiB")
+	startHooks(t, hookConfig(t, "Pre", "sleep 600", "timeout = '50ms'")).view("quarters.png").
+		wantFailure(t, "timed out after 50ms")
+	startHooks(t, hookConfig(t, "Pre", "yes", "")).view("quarters.png").
+		wantFailure(t, "blocked by PreToolUse", "printed over 1 MiB")
 	lenient := hookConfig(t, "Pre", "sleep 600", "timeout = '50ms'\non_error = 'allow'") +
 		hookConfig(t, "Post", "exit 1", "on_error = 'allow'")
 	wantQuarters(t, startHooks(t, lenient).view("quarters.png").picture(t))
@@ -72,8 +72,8 @@ func TestRewrittenArgumentsAreChecked(t *testing.T) {
 		t.Errorf("the second hook got %s", got)
 	}
 	startHooks(t, config, "--deny", "quarters.*").view("hello.png").wantDenied(t)
-	startHooks(t, hookConfig(t, "Pre", rewriteTo(`{"path":7}`), "")).view("hello.png").wantFailure(t,
-		"failed to parse function arguments")
+	startHooks(t, hookConfig(t, "Pre", rewriteTo(`{"path":7}`), "")).view("hello.png").
+		wantFailure(t, "failed to parse function arguments")
 }
 
 func TestPostHooks(t *testing.T) {
@@ -99,8 +99,8 @@ func TestPostHooks(t *testing.T) {
 	if r.wantFailure(t); r.text() != "too private" || len(r.Before) != 2 {
 		t.Errorf("got %q after %d notifications", r.text(), len(r.Before))
 	}
-	r = startHooks(t, hookConfig(t, "Post", add(strings.Repeat("word ", 9000)), ""), "--max-reply-bytes",
-		"20000").view("hello.png")
+	r = startHooks(t, hookConfig(t, "Post", add(strings.Repeat("word ", 9000)), ""), "--max-reply-bytes", "20000").
+		view("hello.png")
 	if wantParts(t, r.text(), "word word"); len(r.Line) > 20000 {
 		t.Errorf("the reply has %d bytes", len(r.Line))
 	}
@@ -146,6 +146,6 @@ func TestHookOnARepairedPath(t *testing.T) {
 	}
 	wantQuarters(t, onRepair(`{"path":"quarters.png"}`).view("'hello.png'").picture(t))
 	wantParts(t, string(must(os.ReadFile(seen))), `"tool_input":{"path":"quarters.png"}`)
-	onRepair(`{"path":"quarters.png","environment_id":"other"}`).view("'hello.png'").wantFailure(t,
-		"changed more than `path`", "`hello.png`")
+	onRepair(`{"path":"quarters.png","environment_id":"other"}`).view("'hello.png'").
+		wantFailure(t, "changed more than `path`", "`hello.png`")
 }

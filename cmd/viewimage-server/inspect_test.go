@@ -85,8 +85,8 @@ func TestSmallTextIsReadFromTiles(t *testing.T) {
 			read = append(read, wordsIn(t, tile, "6")...)
 		}
 		fromOverview, fromTiles := share(wordsIn(t, overview, "6")), share(read)
-		if t.Logf("%v: %d%% from the overview, %d%% from the tiles", size, fromOverview, fromTiles); fromTiles < 95 ||
-			fromOverview > 50 {
+		t.Logf("%v: %d%% from the overview, %d%% from the tiles", size, fromOverview, fromTiles)
+		if fromTiles < 95 || fromOverview > 50 {
 			t.Fail()
 		}
 	}
@@ -125,8 +125,8 @@ func TestPagesFramesAndSheets(t *testing.T) {
 			r := c.inspect(name, object{
 				"page": page, "region": region(5, 5, 6, 6), "points": []object{{"x": 8, "y": 8}},
 			})
-			if got := r.picture(t).At(100, 100); !near(got, want, 0) ||
-				r.info().Points[0].Color != map[int]string{1: "#ff0000", 2: "#0000ff"}[page] {
+			got := r.picture(t).At(100, 100)
+			if !near(got, want, 0) || r.info().Points[0].Color != map[int]string{1: "#ff0000", 2: "#0000ff"}[page] {
 				t.Errorf("%s, page %d: %v and %+v", name, page, got, r.info().Points)
 			}
 		}
@@ -167,8 +167,8 @@ func TestRulersAreLabelledInSourcePixels(t *testing.T) {
 	r := start(t).inspect(write(t, filepath.Join(tempDir(t), "a.png"), plain(3000, 900, color.Black)), object{
 		"grid": true, "region": region(2150, 350, 500, 300),
 	})
-	if m := r.picture(t); near(m.At(100, 333), color.NRGBA{A: 255}, 50) ||
-		!near(m.At(103, 333), color.NRGBA{A: 255}, 0) {
+	m := r.picture(t)
+	if near(m.At(100, 333), color.NRGBA{A: 255}, 50) || !near(m.At(103, 333), color.NRGBA{A: 255}, 0) {
 		t.Error("no line stands at x = 2200")
 	}
 	wantParts(t, strings.Join(wordsIn(t, r, "11"), " "), "2300", "500")
@@ -197,16 +197,16 @@ func TestWhatDoesNotExistGetsTheValidRange(t *testing.T) {
 
 func TestToolListAndItsNotes(t *testing.T) {
 	t.Parallel()
-	if r := start(t, "--env", "second=.", "--result", "code-mode").request("tools/list",
-		nil); len(r.Result.Tools) != 3 || len(r.Line) >= 4000 {
+	r := start(t, "--env", "second=.", "--result", "code-mode").request("tools/list", nil)
+	if len(r.Result.Tools) != 3 || len(r.Line) >= 4000 {
 		t.Errorf("%d tools take %d characters", len(r.Result.Tools), len(r.Line))
 	}
 	if notes := start(t, "--tools", "view_image").view("hello.png").notes(); strings.Contains(notes, "inspect_image") {
 		t.Errorf("a tool that is off is suggested: %s", notes)
 	}
 	c := start(t, "--cwd", "/", "--env", "second=.")
-	if next, _ := c.follow(c.call("view_image", object{"path": "hello.png",
-		"environment_id": "second"})); next.info().EnvironmentID != "second" || next.info().Tiles != 2 {
+	next, _ := c.follow(c.call("view_image", object{"path": "hello.png", "environment_id": "second"}))
+	if next.info().EnvironmentID != "second" || next.info().Tiles != 2 {
 		t.Errorf("the next call gives %.300s", next.Line)
 	}
 }

@@ -35,8 +35,8 @@ func TestPathsAsPeopleGiveThem(t *testing.T) {
 			c.viewIn(kind, name).wantSize(t, 3, 3)
 		}
 		c.viewIn(kind, "two x.png").wantFailure(t, "unable to locate", `two\u00a0x.png`, `two\u202fx.png`)
-		c.viewIn(kind, "diagarm.png").wantFailure(t, "unable to locate", "environment `"+kind+"`",
-			"start from `"+dir+"`", dir+"/diagram.png")
+		c.viewIn(kind, "diagarm.png").
+			wantFailure(t, "unable to locate", "environment `"+kind+"`", "start from `"+dir+"`", dir+"/diagram.png")
 		c.viewIn(kind, `C:\shots\a.png`).wantFailure(t, "unable to resolve", "Windows path")
 		c.viewIn(kind, `"diagram.private.png"`).wantDenied(t)
 		for _, given := range []string{"diagram.privat.png", "only x.private.pn"} {

@@ -37,8 +37,8 @@ func TestGoSDK(t *testing.T) {
 		&mcp.CommandTransport{Command: exec.Command(binary)}, nil)
 	check(t, err)
 	defer session.Close()
-	if tools := must(session.ListTools(t.Context(), nil)).Tools; tools[0].Name != "view_image" ||
-		!tools[0].Annotations.ReadOnlyHint {
+	tools := must(session.ListTools(t.Context(), nil)).Tools
+	if tools[0].Name != "view_image" || !tools[0].Annotations.ReadOnlyHint {
 		t.Errorf("the first tool is %+v", tools[0])
 	}
 	result := must(session.CallTool(t.Context(), &mcp.CallToolParams{

@@ -171,8 +171,8 @@ func TestReviewerSession(t *testing.T) {
 		"--root . --tools none": 0,
 	} {
 		c := start(t, append(strings.Fields(flags), "--session", "reviewer")...)
-		if tools := c.request("tools/list", nil).Result.Tools; len(tools) != want ||
-			(c.view("quarters.png").Error == nil) != (want == 1) {
+		tools := c.request("tools/list", nil).Result.Tools
+		if len(tools) != want || (c.view("quarters.png").Error == nil) != (want == 1) {
 			t.Errorf("%q gives the tools %v", flags, tools)
 		}
 	}

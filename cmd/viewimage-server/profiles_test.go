@@ -130,8 +130,8 @@ func (r reply) wantMarkerAt(t *testing.T, what string, want image.Point) (seenX,
 		v[1] = v[0]
 	}
 	seenX, seenY = centreOfInk(r.picture(t))
-	if x, y := seenX*v[0]+v[2],
-		seenY*v[1]+v[3]; !(math.Abs(x-float64(want.X)) <= 2 && math.Abs(y-float64(want.Y)) <= 2) {
+	x, y := seenX*v[0]+v[2], seenY*v[1]+v[3]
+	if !(math.Abs(x-float64(want.X)) <= 2 && math.Abs(y-float64(want.Y)) <= 2) {
 		t.Errorf("%s: %v came back as (%.1f, %.1f): %s", what, want, x, y, r.notes())
 	}
 	return seenX, seenY
@@ -163,8 +163,8 @@ func TestMarkerMapsBack(t *testing.T) {
 				"units": "view", "region": region(int(x)-20, int(y)-15, 51, 40), "points": []object{{"x": x, "y": y}},
 			})
 			closer.wantMarkerAt(t, what+", view", at)
-			if p := closer.info().Points[0]; !image.Pt(p.X, p.Y).In(image.Rectangle{at, at}.Inset(-3)) ||
-				p.Color > "#1" {
+			p := closer.info().Points[0]
+			if !image.Pt(p.X, p.Y).In(image.Rectangle{at, at}.Inset(-3)) || p.Color > "#1" {
 				t.Errorf("%s: the point at %v is %+v", what, at, p)
 			}
 		}

@@ -28,8 +28,8 @@ func TestReloadAnnouncesAChangedList(t *testing.T) {
 		t.Errorf("after a bad file: %v, then %s", r.Before, r.Line)
 	}
 	c.reload(path, "no_local = true")
-	if r := c.request("tools/list", nil); len(r.Result.Tools) > 0 || len(r.Before) != 1 ||
-		r.Before[0].Method != "notifications/tools/list_changed" {
+	r := c.request("tools/list", nil)
+	if len(r.Result.Tools) > 0 || len(r.Before) != 1 || r.Before[0].Method != "notifications/tools/list_changed" {
 		t.Errorf("got %v, then %s", r.Before, r.Line)
 	}
 	c.view("quarters.png").wantFailure(t, "view_image is unavailable in this session")

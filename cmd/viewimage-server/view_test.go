@@ -126,8 +126,8 @@ func TestTransparency(t *testing.T) {
 		"kept":                 {"keep", logo(white, white), color.NRGBA{}},
 	} {
 		r := start(t, "--background", test.background).view(write(t, filepath.Join(tempDir(t), "a.png"), test.file))
-		if got := r.picture(t).At(0, 0); !near(got, test.corner, 0) ||
-			strings.Contains(r.notes(), "transparent") == (name == "kept") {
+		got := r.picture(t).At(0, 0)
+		if !near(got, test.corner, 0) || strings.Contains(r.notes(), "transparent") == (name == "kept") {
 			t.Errorf("%s: the corner is %v, and the notes are %q", name, got, r.notes())
 		}
 	}
