@@ -47,8 +47,8 @@ func (c *call) open(ctx context.Context, f *file) error {
 			return missing(f, err, twins, near)
 		}
 		err = c.openRepaired(ctx, f, twins[0])
-		c.notes.add(true, "no file has exactly that name; read %+q, which differs only in its kind of space or "+
-			"Unicode form", f.path)
+		c.notes.add(true, "no file has exactly that name; read %s, which differs only in its kind of space or "+
+			"its encoding", inASCII(f.path))
 	}
 	return c.notRead(f, err)
 }
@@ -92,11 +92,7 @@ func (c *call) openRepaired(ctx context.Context, f *file, path string) error {
 			fmt.Sprintf("Call again with `%s`.", echo(path)))
 	}
 	c.Arguments = left
-	// JSON cannot carry a name that is not UTF-8, so the path is taken back only if a hook has changed it.
-	if rewritten := parseFields(left).text(f.argument); rewritten != parseFields(shown).text(f.argument) {
-		path = rewritten
-	}
-	return c.openAs(ctx, f, path)
+	return c.openAs(ctx, f, parseFields(left).text(f.argument))
 }
 
 // sameBut compares two objects by value, apart from one field.
@@ -126,8 +122,8 @@ func (c *call) notRead(f *file, err error) error {
 func missing(f *file, err error, twins, near []string) error {
 	failure := unreadable(f.path, err)
 	if len(twins) > 1 {
-		failure.advice = fmt.Sprintf(
-			"Several names differ from it only in their kind of space or Unicode form: %+q. Give one exactly.", twins)
+		failure.advice = "Several names differ from it only in their kind of space or their encoding: " +
+			inASCII(twins...) + ". Give one exactly."
 		return failure
 	}
 	failure.advice = fmt.Sprintf("In environment `%s`, relative paths start from `%s`.",

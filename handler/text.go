@@ -32,6 +32,12 @@ func escaped(s string) string {
 	return out.String()
 }
 
+// inASCII quotes names so that those which look alike can be told apart. A backslash stays single, as it is typed.
+func inASCII(names ...string) string {
+	quoted := strings.Trim(fmt.Sprintf("%+q", names), "[]")
+	return strings.ReplaceAll(quoted, `\\`, `\`)
+}
+
 func clip(s string, limit int) string {
 	if len(s) <= limit {
 		return s

@@ -59,7 +59,7 @@ func (s *Server) callTool(r *request) (any, error) {
 // measure is the bytes of the line that would carry a result, without its picture's base64.
 func (r *request) measure(result handler.Result) int {
 	line := marshal(envelope{JSONRPC: jsonRPCVersion, ID: r.id, Result: marshal(r.shape(result))})
-	return len(line) + len("\n")
+	return len(escapeControls(line)) + len("\n")
 }
 
 type itemEvent struct {
