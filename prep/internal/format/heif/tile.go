@@ -56,7 +56,7 @@ func newTile(it *item, signal *Signal) (t Tile, err error) {
 	default:
 		return t, raster.Unsupported("an image that is neither HEVC, AV1 nor a grid of them")
 	}
-	return t, nil
+	return t, t.checkCoded()
 }
 
 // colour returns the rest of a colr property (ISO/IEC 14496-12, 12.1.5) of one of these kinds, or nil.
