@@ -6,33 +6,35 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 
+	"golang.org/x/sync/semaphore"
+
 	"viewimage/env/child"
+	"viewimage/prep/internal/admit"
 	"viewimage/prep/internal/raster"
 )
 
 const maxRunning = 2
 
+// outName finds, among a program's arguments, the file that it writes.
 var outName = regexp.MustCompile(`\bout\.\w+`)
 
 // Runner runs converters, a few at a time.
 type Runner struct {
-	turns chan struct{}
+	slots *semaphore.Weighted
 }
 
 // NewRunner starts nothing.
-func NewRunner() *Runner { return &Runner{turns: make(chan struct{}, maxRunning)} }
+func NewRunner() *Runner { return &Runner{slots: semaphore.NewWeighted(maxRunning)} }
 
 // Close waits until cancelled conversions have removed their files.
 func (r *Runner) Close() {
-	for range maxRunning {
-		r.turns <- struct{}{}
-	}
+	_ = r.slots.Acquire(context.Background(), maxRunning) // only a context can make it fail
+	r.slots.Release(maxRunning)
 }
 
 // Result is a converted file.
@@ -44,67 +46,84 @@ type Result struct {
 	ScramblesDeep bool
 }
 
-// Convert tries each installed program for the format, until one succeeds.
-func (r *Runner) Convert(ctx context.Context, j Job) (result Result, err error) {
-	select {
-	case r.turns <- struct{}{}:
-		defer func() { <-r.turns }()
-	case <-ctx.Done():
-		return result, ctx.Err()
+// Convert tries each installed program for the format, until one succeeds. If none does, a fault of the machine is
+// reported before any other, since the program that it stopped might have succeeded.
+func (r *Runner) Convert(ctx context.Context, j Job) (Result, error) {
+	if err := admit.Acquire(ctx, r.slots, 1); err != nil {
+		return Result{}, err
 	}
-	err = Missing{j.Format}
+	defer r.slots.Release(1)
+	var failure error = Missing{j.Format}
 	for _, p := range Programs {
 		if !slices.Contains(p.Formats, j.Format) {
 			continue
 		}
-		if path := p.Path(); path != "" {
-			if result, err = run(ctx, path, p, j); err == nil || ctx.Err() != nil {
-				break
-			}
+		path := p.Path()
+		if path == "" {
+			continue
+		}
+		result, err := run(ctx, path, p, j)
+		if err == nil {
+			return result, nil
+		}
+		if ctx.Err() != nil {
+			return Result{}, ctx.Err()
+		}
+		if !errors.As(failure, new(raster.MachineError)) {
+			failure = err
 		}
 	}
-	return result, err
+	return Result{}, failure
 }
 
 func run(ctx context.Context, path string, p Program, j Job) (Result, error) {
-	crashed := func(err error) error {
-		return fmt.Errorf("%w: %s: %s", raster.ErrCrashed, filepath.Base(path), err.Error())
-	}
 	folder, err := os.MkdirTemp("", "viewimage")
 	if err != nil {
-		return Result{}, crashed(err)
+		return Result{}, folderFault(err)
 	}
 	defer os.RemoveAll(folder)
-	extension, _, _ := strings.Cut(j.Format, " ")
-	if err := os.WriteFile(filepath.Join(folder, "in."+extension), j.Data, 0o600); err != nil {
-		return Result{}, crashed(err)
-	}
 	arguments := p.arguments(j)
-	if slices.Contains(arguments, pageFile) {
-		if err := os.WriteFile(filepath.Join(folder, pageFile), browserPage(j), 0o600); err != nil {
-			return Result{}, crashed(err)
-		}
+	if err := writeInput(folder, j, arguments); err != nil {
+		return Result{}, folderFault(err)
 	}
-	var message child.Message // never passed on: it may quote the file
+	var stderr child.Message // It is never passed on, because it may quote the file.
 	cmd := child.Command(ctx, append([]string{path}, arguments...)...)
-	cmd.Dir, cmd.Stdin, cmd.Stderr = folder, bytes.NewReader(j.Data), &message
+	cmd.Dir, cmd.Stdin, cmd.Stderr = folder, bytes.NewReader(j.Data), &stderr
 	cmd.Env = append(cmd.Environ(), "TMPDIR="+folder, "CHROME_CONFIG_HOME="+folder)
-	err = child.Run(cmd)
-	if exit, ok := errors.AsType[*exec.ExitError](err); ok && exit.Exited() {
-		if strings.Contains(message.String(), "Decoded to pixels") { // the file is sound
-			return Result{}, raster.Unsupported("this version of djxl cannot write its kind of pixels")
-		}
-		return Result{}, fmt.Errorf("%s could not decode it", filepath.Base(path))
-	} else if err != nil {
-		return Result{}, crashed(err)
+	if err := child.Run(cmd); cmd.ProcessState == nil {
+		return Result{}, startFault(path, err)
 	}
-	out := filepath.Join(folder, outName.FindString(strings.Join(cmd.Args[1:], " ")))
+	said := stderr.String()
+	// This comes first because some programs report success after they have written half a picture.
+	if err := checkRoom(folder, said); err != nil {
+		return Result{}, folderFault(err)
+	}
+	if !cmd.ProcessState.Success() {
+		return Result{}, exitFault(path, p, cmd.ProcessState, said)
+	}
+	out := filepath.Join(folder, outName.FindString(strings.Join(arguments, " ")))
 	if info, err := os.Stat(out); err == nil && info.Size() > raster.MaxMemory {
 		return Result{}, fmt.Errorf("converted, it has over %d MiB: %w", raster.MaxMemory>>20, raster.ErrTooLarge)
 	}
 	data, err := os.ReadFile(out)
-	if err != nil {
+	if err != nil && p.isBrowser() {
+		return Result{}, programFault(path, "ended without a picture")
+	} else if err != nil {
 		return Result{}, fmt.Errorf("%s made no picture of it", filepath.Base(path))
 	}
-	return Result{data, strings.Contains(message.String(), "No match for"), strings.Contains(message.String(), "decoder v0.7")}, nil
+	return Result{
+		Data:          data,
+		FontsMissing:  strings.Contains(said, "No match for"),
+		ScramblesDeep: strings.Contains(said, "decoder v0.7"),
+	}, nil
+}
+
+func writeInput(folder string, j Job, arguments []string) error {
+	if slices.Contains(arguments, pageFile) {
+		if err := os.WriteFile(filepath.Join(folder, pageFile), browserPage(j), 0o600); err != nil {
+			return err
+		}
+	}
+	extension, _, _ := strings.Cut(j.Format, " ")
+	return os.WriteFile(filepath.Join(folder, "in."+extension), j.Data, 0o600)
 }

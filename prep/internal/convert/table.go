@@ -39,7 +39,10 @@ const (
 var Programs = []Program{
 	// It reads stdin, since then it has no folder to load files from. It comes
 	// before resvg because it finds a stand-in for any font.
-	{[]string{"rsvg-convert"}, "librsvg (Debian: librsvg2-bin)", []string{"svg"}, fixed("--format", "png", "--output", "out.png")},
+	{
+		[]string{"rsvg-convert"}, "librsvg (Debian: librsvg2-bin)", []string{"svg"},
+		fixed("--format", "png", "--output", "out.png"),
+	},
 	{[]string{"resvg"}, "resvg", []string{"svg"}, resvgArguments},
 	{browsers, "Chrome, Chromium or Edge", []string{"svg", WebSVG}, browserArguments},
 	{[]string{"djxl"}, "libjxl (Debian: libjxl-tools)", []string{"jxl"}, fixed("in.jxl", "out.png")},
@@ -47,18 +50,36 @@ var Programs = []Program{
 	{[]string{"djxl"}, "", []string{JXLToNetpbm}, fixed("in.jxl", "out.pam")},
 	{[]string{"djxl"}, "", []string{JXLToNetpbm}, fixed("in.jxl", "out.ppm")},
 	{[]string{"djxl"}, "", []string{JXLToNetpbm}, fixed("in.jxl", "out.pgm")},
-	{[]string{"heif-convert", "heif-dec"}, "libheif (Debian: libheif-examples)", []string{"heic"}, fixed("in.heic", "out.png")},
-	{[]string{"avifdec"}, "libavif (Debian: libavif-bin)", []string{"avif"}, fixed("--depth", "8", "in.avif", "out.png")},
-	{[]string{"djpeg"}, "libjpeg-turbo (Debian: libjpeg-turbo-progs)", []string{"jpeg"}, fixed("-pnm", "-outfile", "out.pnm", "in.jpeg")},
-	{[]string{"tiffcp"}, "libtiff (Debian: libtiff-tools)", []string{"tiff"}, fixed("-c", "packbits", "in.tiff", "out.tiff")},
+	{
+		[]string{"heif-convert", "heif-dec"}, "libheif (Debian: libheif-examples)", []string{"heic"},
+		fixed("in.heic", "out.png"),
+	},
+	{
+		[]string{"avifdec"}, "libavif (Debian: libavif-bin)", []string{"avif"},
+		fixed("--depth", "8", "in.avif", "out.png"),
+	},
+	{
+		[]string{"djpeg"}, "libjpeg-turbo (Debian: libjpeg-turbo-progs)", []string{"jpeg"},
+		fixed("-pnm", "-outfile", "out.pnm", "in.jpeg"),
+	},
+	{
+		[]string{"tiffcp"}, "libtiff (Debian: libtiff-tools)", []string{"tiff"},
+		fixed("-c", "packbits", "in.tiff", "out.tiff"),
+	},
 }
 
 var browsers = []string{
-	"chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "microsoft-edge", "brave-browser",
-	"/Applications/Google Chrome.app/Contents/MacOS/Google Chrome", "/Applications/Chromium.app/Contents/MacOS/Chromium",
-	"/Applications/Microsoft Edge.app/Contents/MacOS/Microsoft Edge", "/Applications/Brave Browser.app/Contents/MacOS/Brave Browser",
-	`C:\Program Files\Google\Chrome\Application\chrome.exe`, `C:\Program Files (x86)\Microsoft\Edge\Application\msedge.exe`,
+	"chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome",
+	"microsoft-edge", "brave-browser",
+	"/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+	"/Applications/Chromium.app/Contents/MacOS/Chromium",
+	"/Applications/Microsoft Edge.app/Contents/MacOS/Microsoft Edge",
+	"/Applications/Brave Browser.app/Contents/MacOS/Brave Browser",
+	`C:\Program Files\Google\Chrome\Application\chrome.exe`,
+	`C:\Program Files (x86)\Microsoft\Edge\Application\msedge.exe`,
 }
+
+func (p Program) isBrowser() bool { return slices.Contains(p.Formats, WebSVG) }
 
 func fixed(arguments ...string) func(Job) []string { return func(Job) []string { return arguments } }
 
@@ -70,7 +91,8 @@ func resvgArguments(Job) []string {
 		return arguments
 	}
 	return append([]string{
-		"--font-family", "DejaVu Serif", "--serif-family", "DejaVu Serif", "--sans-serif-family", "DejaVu Sans", "--monospace-family", "DejaVu Sans Mono",
+		"--font-family", "DejaVu Serif", "--serif-family", "DejaVu Serif",
+		"--sans-serif-family", "DejaVu Sans", "--monospace-family", "DejaVu Sans Mono",
 	}, arguments...)
 }
 
@@ -78,18 +100,23 @@ const pageFile = "./page.html"
 
 // browserPage loads the drawing as an image, where it runs no script and loads nothing.
 func browserPage(j Job) []byte {
-	return fmt.Appendf(nil, `<!doctype html><body style="margin:0"><img src="in.svg" style="display:block; transform-origin:0 0; transform:scale(%g,%g) translate(%dpx,%dpx)">`,
-		float64(j.Size.X)/float64(j.Region.Dx()), float64(j.Size.Y)/float64(j.Region.Dy()), -j.Region.Min.X, -j.Region.Min.Y)
+	const page = `<!doctype html><body style="margin:0"><img src="in.svg" ` +
+		`style="display:block; transform-origin:0 0; transform:scale(%g,%g) translate(%dpx,%dpx)">`
+	scaleX, scaleY := float64(j.Size.X)/float64(j.Region.Dx()), float64(j.Size.Y)/float64(j.Region.Dy())
+	return fmt.Appendf(nil, page, scaleX, scaleY, -j.Region.Min.X, -j.Region.Min.Y)
 }
 
 func browserArguments(j Job) []string {
 	// A window has a least size, and some versions take room for bars that they do not draw.
 	window := fmt.Sprintf("--window-size=%d,%d", max(j.Size.X, 500), j.Size.Y+200)
 	arguments := []string{
-		"--headless", "--disable-gpu", "--user-data-dir=profile", "--no-first-run", "--no-default-browser-check", "--use-mock-keychain", "--password-store=basic",
-		"--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic", "--disable-extensions",
+		"--headless", "--disable-gpu", "--user-data-dir=profile", "--no-first-run", "--no-default-browser-check",
+		"--use-mock-keychain", "--password-store=basic",
+		"--disable-background-networking", "--disable-component-update", "--disable-sync",
+		"--disable-quic", "--disable-extensions",
 		"--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND",
-		"--hide-scrollbars", "--force-device-scale-factor=1", "--force-color-profile=srgb", "--disable-lcd-text", "--font-render-hinting=none", "--default-background-color=00000000",
+		"--hide-scrollbars", "--force-device-scale-factor=1", "--force-color-profile=srgb", "--disable-lcd-text",
+		"--font-render-hinting=none", "--default-background-color=00000000",
 		window, "--screenshot=out.png",
 	}
 	if os.Geteuid() == 0 {

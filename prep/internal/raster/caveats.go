@@ -6,6 +6,7 @@ import "reflect"
 type Caveats struct {
 	LabelsMissing  bool // HTML in a drawing was left out
 	StylesIgnored  bool // a drawing uses features that only a browser knows
+	BrowserFailed  bool // a browser is installed but broke down, which is the cause of the two above
 	Unplayed       bool // a drawing is animated
 	EmptyPage      bool // nothing could be drawn on it
 	MarksMissing   bool // some of a page's annotations could not be drawn

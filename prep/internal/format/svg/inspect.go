@@ -10,8 +10,10 @@ import (
 // What follows is ignored or drawn wrongly by rsvg-convert 2.54.
 var (
 	webElements = []string{"feDropShadow", "textPath"}
-	webCSS      = regexp.MustCompile(`(?i)\b(var|calc|oklch|oklab|lab|lch|hwb|color|color-mix|light-dark|circle|ellipse|inset|polygon|path)\(|` +
-		`\bbackground(-color|-image)?\s*:|transform-(box|origin)|@font-face|non-scaling-stroke|\d(vw|vh|vmin|vmax)\b|` +
+	webCSS      = regexp.MustCompile(`(?i)\b(var|calc|oklch|oklab|lab|lch|hwb|color|color-mix|light-dark|` +
+		`circle|ellipse|inset|polygon|path)\(|` +
+		`\bbackground(-color|-image)?\s*:|transform-(box|origin)|@font-face|non-scaling-stroke|` +
+		`\d(vw|vh|vmin|vmax)\b|` +
 		`(dominant|alignment)-baseline\s*:\s*(middle|central|hanging|text-|mathematical|ideographic|before|after)`)
 	webImage = regexp.MustCompile(`^data:image/(webp|avif)`)
 	aList    = regexp.MustCompile(`\S[\s,]+\S`)
@@ -23,11 +25,13 @@ func isText(name xml.Name) bool {
 
 func placesGlyphs(a xml.Attr) bool {
 	name := a.Name.Local
-	return name == "textLength" || name == "rotate" || slices.Contains([]string{"x", "y", "dx", "dy"}, name) && aList.MatchString(a.Value)
+	isPosition := slices.Contains([]string{"x", "y", "dx", "dy"}, name)
+	return name == "textLength" || name == "rotate" || isPosition && aList.MatchString(a.Value)
 }
 
 func (d *Drawing) inspectCSS(text string) {
-	d.NeedsBrowser = d.NeedsBrowser || strings.ContainsAny(text, "(:v") && webCSS.MatchString(text) || text == "non-scaling-stroke"
+	mayMatch := strings.ContainsAny(text, "(:v") // This is far quicker than the expression.
+	d.NeedsBrowser = d.NeedsBrowser || mayMatch && webCSS.MatchString(text) || text == "non-scaling-stroke"
 	d.HasAnimation = d.HasAnimation || strings.Contains(text, "@keyframes")
 }
 
@@ -46,7 +50,8 @@ func (d *Drawing) inspect(element *xml.StartElement) {
 		case name == "content": // long, and no CSS
 		case strings.HasSuffix(name, "-baseline"):
 			d.inspectCSS(name + ":" + a.Value)
-		case isText(element.Name) && placesGlyphs(a), element.Name.Local == "svg" && strings.Contains(name+a.Value, "transform"):
+		case isText(element.Name) && placesGlyphs(a),
+			element.Name.Local == "svg" && strings.Contains(name+a.Value, "transform"):
 			d.NeedsBrowser = true
 		default:
 			d.inspectCSS(a.Value)
@@ -57,7 +62,8 @@ func (d *Drawing) inspect(element *xml.StartElement) {
 func (d *Drawing) inspectLink(element, href string) string {
 	link := strings.TrimSpace(href)
 	d.NeedsBrowser = d.NeedsBrowser || webImage.MatchString(link)
-	if link == "" || link[0] == '#' && element != "image" || strings.HasPrefix(link, "data:") && strings.Contains(link, ",") {
+	isData := strings.HasPrefix(link, "data:") && strings.Contains(link, ",")
+	if link == "" || link[0] == '#' && element != "image" || isData {
 		return href
 	}
 	d.HasLinks = d.HasLinks || element != "a"

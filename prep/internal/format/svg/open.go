@@ -47,10 +47,12 @@ func (d *Drawing) draw(
 		size, _ := d.Size()
 		whole := d.Document(image.Rectangle{Max: size}, size)
 		job := convert.Job{Format: convert.WebSVG, Data: whole, Region: want.Region, Size: want.Size}
-		if result, err := converters.Convert(ctx, job); err == nil {
+		result, err := converters.Convert(ctx, job)
+		if err == nil {
 			return result, nil
 		}
-		sink.Warn(raster.Caveats{LabelsMissing: d.HasHTML, StylesIgnored: d.NeedsBrowser})
+		installed := !errors.As(err, new(convert.Missing))
+		sink.Warn(raster.Caveats{LabelsMissing: d.HasHTML, StylesIgnored: d.NeedsBrowser, BrowserFailed: installed})
 	}
 	part := d.Document(want.Region, want.Size)
 	job := convert.Job{Format: "svg", Data: part, Region: image.Rectangle{Max: want.Size}, Size: want.Size}

@@ -13,7 +13,10 @@ import (
 	"strings"
 )
 
-var pixelsPerUnit = map[string]float64{"": 1, "px": 1, "pt": 96.0 / 72, "pc": 16, "in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4, "em": 16, "rem": 16, "ex": 8}
+var pixelsPerUnit = map[string]float64{
+	"": 1, "px": 1, "pt": 96.0 / 72, "pc": 16, "in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4,
+	"em": 16, "rem": 16, "ex": 8,
+}
 
 func (d *Drawing) attribute(name string) string {
 	if i := slices.IndexFunc(d.root.Attr, func(a xml.Attr) bool { return spelled(a.Name) == name }); i >= 0 {
@@ -35,7 +38,8 @@ func length(text string) float64 {
 // side takes the root's width or height from its style, or else its attribute.
 func (d *Drawing) side(name string) float64 {
 	for declaration := range strings.SplitSeq(d.attribute("style"), ";") {
-		if property, value, _ := strings.Cut(declaration, ":"); strings.TrimSpace(property) == name && length(value) > 0 {
+		property, value, _ := strings.Cut(declaration, ":")
+		if strings.TrimSpace(property) == name && length(value) > 0 {
 			return length(value)
 		}
 	}
@@ -83,12 +87,14 @@ func (d *Drawing) Document(region image.Rectangle, pixels image.Point) []byte {
 		d.write(&out, pixels)
 		return out.Bytes()
 	}
+	background := strings.Join(backgroundInStyle.FindAllString(d.attribute("style"), -1), ";")
 	// An outer element crops it, so that percentages keep their meaning. A rule
 	// for svg matches that one too, and must not take effect twice.
 	writeStart(&out, with(xml.StartElement{Name: xml.Name{Local: "svg"}},
-		"xmlns", namespace, "width", strconv.Itoa(pixels.X), "height", strconv.Itoa(pixels.Y), "preserveAspectRatio", "none",
+		"xmlns", namespace, "width", strconv.Itoa(pixels.X), "height", strconv.Itoa(pixels.Y),
+		"preserveAspectRatio", "none",
 		"viewBox", fmt.Sprint(region.Min.X, region.Min.Y, region.Dx(), region.Dy()),
-		"style", forcedSize(pixels)+"opacity:1;filter:none;"+strings.Join(backgroundInStyle.FindAllString(d.attribute("style"), -1), ";")))
+		"style", forcedSize(pixels)+"opacity:1;filter:none;"+background))
 	d.write(&out, size)
 	out.WriteString("</svg>")
 	return out.Bytes()
@@ -104,9 +110,10 @@ const namespace = "http://www.w3.org/2000/svg"
 // write adds the namespaces, which SVG that was copied out of a web page lacks.
 func (d *Drawing) write(out *bytes.Buffer, size image.Point) {
 	_, _, viewBox, _ := d.extent()
+	style := strings.TrimLeft(sizeInStyle.ReplaceAllString(d.attribute("style"), ""), "; ")
 	writeStart(out, with(d.root, "xmlns", namespace, "xmlns:xlink", "http://www.w3.org/1999/xlink",
 		"x", "0", "y", "0", "width", strconv.Itoa(size.X), "height", strconv.Itoa(size.Y), "viewBox", viewBox,
-		rootMark, "", "style", forcedSize(size)+strings.TrimLeft(sizeInStyle.ReplaceAllString(d.attribute("style"), ""), "; ")))
+		rootMark, "", "style", forcedSize(size)+style))
 	out.Write(d.body.Bytes())
 	out.WriteString("</" + spelled(d.root.Name) + ">")
 }

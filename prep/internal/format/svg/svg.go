@@ -22,6 +22,9 @@ import (
 const (
 	maxBytes    = 64 << 20 // once unpacked
 	maxElements = 500_000
+
+	// maxDepth is within what a browser parses. Past its own limit, it draws the icon of a broken image.
+	maxDepth = 1000
 )
 
 // Drawing is a parsed SVG file.
@@ -35,7 +38,8 @@ type Drawing struct {
 	HasLinks     bool // to other files, which have been taken out
 }
 
-var start = regexp.MustCompile(`(?s)^\s*(<\?.*?\?>\s*|<!--.*?-->\s*|<!DOCTYPE[^>\[]*(\[.*?\]\s*)?>\s*)*<(\w+:)?svg[\s>/]`)
+var start = regexp.MustCompile(
+	`(?s)^\s*(<\?.*?\?>\s*|<!--.*?-->\s*|<!DOCTYPE[^>\[]*(\[.*?\]\s*)?>\s*)*<(\w+:)?svg[\s>/]`)
 
 // Is reports whether data is SVG, plain or gzipped.
 func Is(data []byte) bool {
@@ -73,11 +77,16 @@ func Parse(data []byte) (*Drawing, error) {
 		}
 		switch t := token.(type) {
 		case xml.StartElement:
-			if elements++; elements > maxElements {
+			elements++
+			if elements > maxElements {
 				return nil, fmt.Errorf("an SVG may have %d elements: %w", maxElements, raster.ErrTooLarge)
 			}
+			if len(inside.open) == maxDepth {
+				return nil, fmt.Errorf("an SVG may nest its elements %d deep: %w", maxDepth, raster.ErrTooLarge)
+			}
 			err = inside.push(t)
-			if d.inspect(&t); elements == 1 {
+			d.inspect(&t)
+			if elements == 1 {
 				d.root = t
 			} else {
 				writeStart(&d.body, t)
