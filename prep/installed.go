@@ -5,6 +5,7 @@ import (
 
 	"viewimage/prep/internal/codec/kernel"
 	"viewimage/prep/internal/convert"
+	"viewimage/prep/internal/worker"
 )
 
 // Converter is an optional program.
@@ -28,3 +29,7 @@ func Converters() []Converter {
 
 // Kernels says which inner loops are in use on this machine.
 func Kernels() string { return kernel.Name() }
+
+// CheckPDFCache describes the folder that keeps the compiled PDF library. An error means that the folder cannot be
+// used. PDFs still open then, but the first one after each pause takes several seconds.
+func CheckPDFCache() (state string, err error) { return worker.CheckCache() }

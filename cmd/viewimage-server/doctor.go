@@ -42,6 +42,7 @@ func doctor(ctx context.Context, in *invocation) error {
 		r.checkEnvironment(ctx, config, min(settings.Timeout, 20*time.Second))
 	}
 	r.checkHooks(settings.Hooks)
+	r.checkPDFCache()
 	fmt.Fprintln(stdout, "\nConverters (optional)")
 	for _, converter := range prep.Converters() {
 		if converter.Path != "" {
@@ -56,6 +57,18 @@ func doctor(ctx context.Context, in *invocation) error {
 	return nil
 }
 
+func (r *report) checkPDFCache() {
+	fmt.Fprintln(stdout, "\nPDF cache")
+	state, err := prep.CheckPDFCache()
+	if err == nil {
+		r.line("ok", "%s", state)
+		return
+	}
+	r.line("slow", "it cannot be used: %v", err)
+	r.line("", "PDFs still open, but the first after each pause takes seconds. "+
+		"Make the user's cache folder writable, with 24 MiB free.")
+}
+
 func (r *report) checkTools(settings server.Settings) {
 	tools := server.New(settings).Tools()
 	for _, tool := range tools {
@@ -68,7 +81,8 @@ func (r *report) checkTools(settings server.Settings) {
 	case len(h.Environments) == 0:
 		r.line("FAIL", "there is no environment: drop --no-local, or add one with --env")
 	default:
-		r.line("FAIL", "a reviewer session needs view_image, and roots in every environment: add --root, or roots in the config file")
+		r.line("FAIL", "a reviewer session needs view_image, and roots in every environment: "+
+			"add --root, or roots in the config file")
 	}
 }
 
@@ -81,7 +95,8 @@ func (r *report) checkEnvironment(ctx context.Context, config env.Config, timeou
 	case err == nil:
 		r.line("ok", "%s: %s", config.ID, e.Cwd())
 	case errors.Is(err, env.ErrDenied):
-		r.line("ok", "%s: %s, which the read policy does not allow as a whole, so relative paths may be refused", config.ID, e.Cwd())
+		r.line("ok", "%s: %s, which the read policy does not allow as a whole, "+
+			"so relative paths may be refused", config.ID, e.Cwd())
 	default:
 		r.line("FAIL", "%s: %v", config.ID, err)
 		r.line("", "%s", remedy(config))
@@ -91,11 +106,13 @@ func (r *report) checkEnvironment(ctx context.Context, config env.Config, timeou
 func remedy(config env.Config) string {
 	switch {
 	case config.SSH != "":
-		return "Check that the folders exist, and that ssh reaches " + config.SSH + " with no prompt: accept its host key, and load your key into the agent."
+		return "Check that the folders exist, and that ssh reaches " + config.SSH +
+			" with no prompt: accept its host key, and load your key into the agent."
 	case config.Local():
 		return "Create the folder, or correct cwd or roots."
 	}
-	return "Check that the folders exist, and that the command works by hand; a container must be running, and have sh."
+	return "Check that the folders exist, and that the command works by hand; " +
+		"a container must be running, and have sh."
 }
 
 func (r *report) checkHooks(hooks []handler.Hook) {

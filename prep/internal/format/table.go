@@ -11,6 +11,7 @@ import (
 	"viewimage/prep/internal/format/gif"
 	"viewimage/prep/internal/format/heif"
 	"viewimage/prep/internal/format/jxl"
+	"viewimage/prep/internal/format/pdf"
 	"viewimage/prep/internal/format/simple"
 	"viewimage/prep/internal/format/svg"
 	"viewimage/prep/internal/format/tiff"
@@ -71,11 +72,7 @@ func openSVG(_ context.Context, o Opener, data []byte) (*document.Document, erro
 }
 
 func openPDF(ctx context.Context, o Opener, blob document.Blob) (*document.Document, error) {
-	data, err := blob.Bytes()
-	if err != nil {
-		return nil, err
-	}
-	return o.Workers.OpenPDF(ctx, data)
+	return pdf.Open(ctx, blob, o.Workers)
 }
 
 func prefix(signatures ...string) func([]byte) bool {

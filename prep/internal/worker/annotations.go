@@ -11,7 +11,9 @@ import (
 
 // needNoAppearance are the annotations that are no mark on the page, or that
 // the form filler draws.
-var needNoAppearance = []enums.FPDF_ANNOTATION_SUBTYPE{enums.FPDF_ANNOT_SUBTYPE_LINK, enums.FPDF_ANNOT_SUBTYPE_POPUP, enums.FPDF_ANNOT_SUBTYPE_WIDGET}
+var needNoAppearance = []enums.FPDF_ANNOTATION_SUBTYPE{
+	enums.FPDF_ANNOT_SUBTYPE_LINK, enums.FPDF_ANNOT_SUBTYPE_POPUP, enums.FPDF_ANNOT_SUBTYPE_WIDGET,
+}
 
 // marksMissing must follow the drawing, which gives an appearance to each
 // annotation that PDFium can make one for.
@@ -21,7 +23,13 @@ func marksMissing(library pdfium.Pdfium, page requests.Page) bool {
 		return false
 	}
 	for i := range all.Count {
-		if a, err := library.FPDFPage_GetAnnot(&requests.FPDFPage_GetAnnot{Page: page, Index: i}); err == nil && undrawn(library, a.Annotation) {
+		a, err := library.FPDFPage_GetAnnot(&requests.FPDFPage_GetAnnot{Page: page, Index: i})
+		if err != nil {
+			continue
+		}
+		missing := undrawn(library, a.Annotation)
+		_, _ = library.FPDFPage_CloseAnnot(&requests.FPDFPage_CloseAnnot{Annotation: a.Annotation}) // it only frees
+		if missing {
 			return true
 		}
 	}

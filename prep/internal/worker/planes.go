@@ -21,12 +21,13 @@ type planes struct {
 	shift           int // bits past 8; such samples take two bytes
 }
 
-// findAgain lays the planes out as libheif does: each at least 64 samples
+// locate lays the planes out as libheif does: each at least 64 samples
 // wide, in rows of whole 16 bytes, one after another.
-func (p *planes) findAgain() {
+func (p *planes) locate() {
 	all := slices.Concat(p.luma.pix, p.blue.pix, p.red.pix)
 	stride := (max(p.size.X+p.size.X%2, 64)<<min(p.shift, 1) + 15) &^ 15
-	p.luma, p.blue, p.red = plane{all, stride}, plane{all[stride*p.size.Y:], stride}, plane{all[2*stride*p.size.Y:], stride}
+	length := stride * p.size.Y
+	p.luma, p.blue, p.red = plane{all, stride}, plane{all[length:], stride}, plane{all[2*length:], stride}
 	// The library frees its buffer before returning it, so the allocator's links
 	// overwrite the first samples. Those below them stand in.
 	const overwritten = 24
@@ -46,7 +47,13 @@ func (p *planes) row(dst []int32, from plane, y int) {
 }
 
 // lumaShares are those of red and blue, by H.273's matrix number.
-var lumaShares = map[uint8][2]float64{1: {0.2126, 0.0722}, 4: {0.30, 0.11}, 7: {0.212, 0.087}, 9: {0.2627, 0.0593}, 10: {0.2627, 0.0593}}
+var lumaShares = map[uint8][2]float64{
+	1:  {0.2126, 0.0722}, // BT.709
+	4:  {0.30, 0.11},     // FCC
+	7:  {0.212, 0.087},   // SMPTE 240M
+	9:  {0.2627, 0.0593}, // BT.2020
+	10: {0.2627, 0.0593},
+}
 
 const identityMatrix, yCgCoMatrix = 0, 8
 
@@ -54,7 +61,7 @@ const identityMatrix, yCgCoMatrix = 0, 8
 func matrix(s heif.Signal) [3][3]float64 {
 	shares, ok := lumaShares[s.Matrix]
 	if !ok {
-		shares = [2]float64{0.299, 0.114}
+		shares = [2]float64{0.299, 0.114} // BT.601
 	}
 	r, b := shares[0], shares[1]
 	switch s.Matrix {
@@ -63,9 +70,11 @@ func matrix(s heif.Signal) [3][3]float64 {
 	case yCgCoMatrix:
 		return [3][3]float64{{1, -1, 1}, {1, 1, 0}, {1, -1, -1}}
 	}
-	return [3][3]float64{{1, 0, 2 - 2*r}, {1, -2 * b * (1 - b) / (1 - r - b), -2 * r * (1 - r) / (1 - r - b)}, {1, 2 - 2*b, 0}}
+	g := 1 - r - b
+	return [3][3]float64{{1, 0, 2 - 2*r}, {1, -2 * b * (1 - b) / g, -2 * r * (1 - r) / g}, {1, 2 - 2*b, 0}}
 }
 
+// rgba converts in fixed point. Samples have 4 bits of fraction and weights have 12, so a product has 16.
 func (p *planes) rgba(s heif.Signal) *raster.Image {
 	zero, scale := [3]int32{0, 128 << 4, 128 << 4}, [3]float64{1, 1, 1}
 	if !s.FullRange {
@@ -84,9 +93,11 @@ func (p *planes) rgba(s heif.Signal) *raster.Image {
 	}
 	m, halve := raster.New(raster.RGBA, p.size), max(p.step.X-1, 0)
 	luma := make([]int32, p.size.X)
-	blue, red := slices.Repeat(zero[1:2], (p.size.X+halve)>>halve), slices.Repeat(zero[2:], (p.size.X+halve)>>halve)
+	chromaWidth := (p.size.X + halve) >> halve
+	blue, red := slices.Repeat(zero[1:2], chromaWidth), slices.Repeat(zero[2:], chromaWidth)
 	for y := range p.size.Y {
-		if p.row(luma, p.luma, y); p.step.X > 0 {
+		p.row(luma, p.luma, y)
+		if p.step.X > 0 {
 			p.row(blue, p.blue, y/p.step.Y)
 			p.row(red, p.red, y/p.step.Y)
 		}

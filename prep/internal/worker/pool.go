@@ -1,20 +1,21 @@
-// Package worker runs the WebAssembly decoders in a child process of this same
-// binary, because they cannot be cancelled and they keep their memory.
+// Package worker runs the WebAssembly decoders in a child process of this same binary, because they cannot be
+// cancelled and they keep their memory.
+//
+// The parent's side is in pool.go, process.go and pdf.go. The messages are in protocol.go. The other files run in the
+// worker, starting from serve.go.
 package worker
 
 import (
 	"context"
-	"encoding/gob"
-	"errors"
-	"fmt"
-	"os"
-	"os/exec"
+	"io"
 	"runtime/debug"
 	"slices"
 	"sync"
 	"time"
 
-	"viewimage/env/child"
+	"golang.org/x/sync/semaphore"
+
+	"viewimage/prep/internal/admit"
 	"viewimage/prep/internal/format/heif"
 	"viewimage/prep/internal/raster"
 )
@@ -22,131 +23,161 @@ import (
 const (
 	maxWorkers = 2
 	maxIdle    = 10 * time.Second
+
+	// maxStart ends a worker that hangs while it starts, which no call's time limit would do.
+	maxStart = 10 * time.Minute
 )
 
 // Pool starts workers when they are needed, and ends them when they are idle.
 type Pool struct {
-	turns   chan struct{}
+	slots   *semaphore.Weighted // one is held for each worker that is busy
 	running sync.WaitGroup
 
+	open    context.Context // every worker is killed when it ends
+	killAll context.CancelFunc
+
 	mu   sync.Mutex
-	idle []*process
+	idle []*process // the one that was used last comes last
 }
 
 // NewPool starts nothing.
-func NewPool() *Pool { return &Pool{turns: make(chan struct{}, maxWorkers)} }
+func NewPool() *Pool {
+	open, killAll := context.WithCancel(context.Background())
+	return &Pool{slots: semaphore.NewWeighted(maxWorkers), open: open, killAll: killAll}
+}
 
 // Close ends the workers. No call may be running.
 func (p *Pool) Close() {
-	for range maxWorkers {
-		p.turns <- struct{}{}
-	}
-	for w := p.takeIdle(); w != nil; w = p.takeIdle() {
-		w.kill()
-	}
+	p.killAll()
+	_ = p.slots.Acquire(context.Background(), maxWorkers) // only a context can make it fail
+	defer p.slots.Release(maxWorkers)
 	p.running.Wait()
 }
 
 // Tiles is a heif.Codec.
 func (p *Pool) Tiles(ctx context.Context, tiles []heif.Tile) ([]*raster.Image, error) {
-	r, err := p.ask(ctx, request{Tiles: tiles})
-	return r.Images, err
+	r, err := p.ask(ctx, request{Tiles: tiles}, nil)
+	return r.images, err
 }
 
-func (p *Pool) ask(ctx context.Context, q request) (r response, err error) {
-	select {
-	case p.turns <- struct{}{}:
-		defer func() { <-p.turns }()
-	case <-ctx.Done():
-		return r, ctx.Err()
+// ask has a worker answer a request, during which it may read the file.
+func (p *Pool) ask(ctx context.Context, q request, file io.ReaderAt) (response, error) {
+	w, err := p.acquire(ctx, q)
+	if err != nil {
+		return response{}, err
 	}
-	w := p.takeIdle()
+	defer p.release(w)
+	return w.ask(ctx, q, file)
+}
+
+// acquire returns a worker that is ready for the request. The caller releases it.
+func (p *Pool) acquire(ctx context.Context, q request) (*process, error) {
+	if err := admit.Acquire(ctx, p.slots, 1); err != nil {
+		return nil, err
+	}
+	w := p.takeIdle(q)
+	if w != nil && (q.PDF == nil || w.hasPDFium) {
+		return w, nil
+	}
 	if w == nil {
-		if w, err = p.start(); err != nil {
-			return r, fmt.Errorf("%w: it could not start: %s", raster.ErrCrashed, err.Error())
+		var err error
+		if w, err = p.spawn(); err != nil {
+			p.slots.Release(1)
+			return nil, cannotStart(err)
 		}
 	}
-	stop := context.AfterFunc(ctx, w.kill)
-	if err = w.requests.Encode(q); err == nil {
-		err = w.responses.Decode(&r)
-	}
-	if !stop() {
-		return r, ctx.Err()
-	}
-	if err != nil {
-		return r, w.obituary()
-	}
-	p.rest(w)
-	return r, r.err()
-}
-
-func (p *Pool) takeIdle() *process {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	for len(p.idle) > 0 {
-		w := p.idle[len(p.idle)-1]
-		p.idle = p.idle[:len(p.idle)-1]
-		if w.timer.Stop() {
-			return w
-		}
-	}
-	return nil
-}
-
-func (p *Pool) rest(w *process) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	p.idle = append(p.idle, w)
-	w.timer = time.AfterFunc(maxIdle, func() {
-		w.kill()
-		<-w.ended
-		debug.FreeOSMemory()
-	})
-}
-
-// process is one worker.
-type process struct {
-	requests  *gob.Encoder
-	responses *gob.Decoder
-	kill      context.CancelFunc
-	timer     *time.Timer
-	ended     chan struct{}
-	status    error
-}
-
-func (p *Pool) start() (*process, error) {
-	self, err := os.Executable()
-	if err != nil {
+	if err := p.awaitStart(ctx, w, startRequest{PDFium: q.PDF != nil}); err != nil {
 		return nil, err
 	}
-	ctx, kill := context.WithCancel(context.Background())
-	cmd := child.Command(ctx, self)
-	cmd.Env = append(os.Environ(), roleVariable+"=1")
-	in, inErr := cmd.StdinPipe()
-	out, outErr := cmd.StdoutPipe()
-	if err = errors.Join(inErr, outErr); err == nil {
-		err = cmd.Start()
-	}
-	if err != nil {
-		kill()
-		return nil, err
-	}
-	w := &process{requests: gob.NewEncoder(in), responses: gob.NewDecoder(out), kill: kill, ended: make(chan struct{})}
-	p.running.Go(func() {
-		w.status = child.Wait(cmd)
-		p.mu.Lock()
-		defer p.mu.Unlock()
-		p.idle = slices.DeleteFunc(p.idle, func(other *process) bool { return other == w })
-		close(w.ended)
-	})
 	return w, nil
 }
 
-func (w *process) obituary() error {
-	w.kill()
-	<-w.ended
-	if exit, ok := errors.AsType[*exec.ExitError](w.status); ok && exit.ExitCode() == overLimitStatus {
-		return fmt.Errorf("decoding it takes more than %d MiB: %w", memoryLimit>>20, raster.ErrTooLarge)
+// awaitStart waits for a worker to be ready, which may take a compile of several seconds. That is no fault of the
+// file's, so the call's clock stops. If the call ends first, the worker carries on for the sake of the next call.
+// Unless awaitStart succeeds, it sees to the worker's release.
+func (p *Pool) awaitStart(ctx context.Context, w *process, q startRequest) error {
+	defer admit.Waiting(ctx)()
+	started := make(chan error)
+	go func() {
+		err := w.start(q)
+		select {
+		case started <- err:
+		case <-ctx.Done():
+			p.release(w)
+		}
+	}()
+	select {
+	case err := <-started:
+		if err != nil {
+			p.release(w)
+		}
+		return err
+	case <-ctx.Done():
+		return ctx.Err()
 	}
-	return fmt.Errorf("%w: %s", raster.ErrCrashed, fmt.Sprint(w.status))
+}
+
+// takeIdle returns the idle worker that has the least to do for the request, or nil if there is none.
+func (p *Pool) takeIdle(q request) *process {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	var best *process
+	for _, w := range p.idle {
+		if best == nil || w.readiness(q) >= best.readiness(q) {
+			best = w
+		}
+	}
+	if best != nil {
+		best.idleTimer.Stop()
+		p.removeIdle(best)
+	}
+	return best
+}
+
+// removeIdle reports whether the worker was idle. The caller holds p.mu.
+func (p *Pool) removeIdle(w *process) bool {
+	i := slices.Index(p.idle, w)
+	if i >= 0 {
+		p.idle = slices.Delete(p.idle, i, i+1)
+	}
+	return i >= 0
+}
+
+// release frees a worker's slot, and keeps the worker for a while if it is alive.
+func (p *Pool) release(w *process) {
+	defer p.slots.Release(1)
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if w.alive.Err() == nil {
+		p.idle = append(p.idle, w)
+		w.idleTimer = time.AfterFunc(maxIdle, func() { p.endIfIdle(w) })
+	}
+}
+
+func (p *Pool) endIfIdle(w *process) {
+	p.mu.Lock()
+	wasIdle := p.removeIdle(w)
+	p.mu.Unlock()
+	if wasIdle {
+		w.kill()
+		<-w.ended
+		debug.FreeOSMemory()
+	}
+}
+
+// spawn starts a worker, and forgets it when it ends.
+func (p *Pool) spawn() (*process, error) {
+	w, err := newProcess(p.open)
+	if err != nil {
+		return nil, err
+	}
+	p.running.Go(func() {
+		w.wait()
+		p.mu.Lock()
+		defer p.mu.Unlock()
+		if p.removeIdle(w) {
+			w.idleTimer.Stop()
+		}
+	})
+	return w, nil
 }

@@ -1,16 +1,11 @@
 package worker
 
 import (
-	"encoding/gob"
 	"errors"
-	"image"
 	"os"
 	"runtime/debug"
 	"runtime/metrics"
 	"time"
-
-	"viewimage/prep/internal/format/heif"
-	"viewimage/prep/internal/raster"
 )
 
 const (
@@ -18,38 +13,6 @@ const (
 	memoryLimit     = 1536 << 20
 	overLimitStatus = 3
 )
-
-// request is for tiles, or else for a page of a PDF.
-type request struct {
-	Tiles []heif.Tile
-
-	PDF  []byte
-	Page int
-	Draw *raster.Want // nil asks only for the measures
-}
-
-type response struct {
-	Images []*raster.Image
-	Pages  int
-	Size   image.Point
-
-	MarksMissing bool
-
-	Failure     string
-	Unsupported bool
-}
-
-var errUnsupported = errors.New("it needs a password")
-
-func (r response) err() error {
-	switch {
-	case r.Unsupported:
-		return raster.Unsupported("%s", r.Failure)
-	case r.Failure != "":
-		return errors.New(r.Failure)
-	}
-	return nil
-}
 
 // A worker takes over here, so that any program that uses prep can be its own.
 func init() {
@@ -59,44 +22,57 @@ func init() {
 	}
 }
 
+// server is the state of a worker.
+type server struct {
+	parent    *pipe
+	documents openDocuments
+}
+
 func serve() {
-	requests, responses := gob.NewDecoder(os.Stdin), gob.NewEncoder(os.Stdout)
+	s := server{parent: newPipe(os.Stdin, os.Stdout)}
 	os.Stdout = os.Stderr // the libraries print there
 	debug.SetMemoryLimit(memoryLimit / 2)
 	go watchMemory()
-	tidy := time.AfterFunc(time.Hour, debug.FreeOSMemory)
+	freeWhenIdle := time.AfterFunc(time.Hour, debug.FreeOSMemory)
 	for {
 		var q request
-		if requests.Decode(&q) != nil {
+		if s.parent.decoder.Decode(&q) != nil {
 			return
 		}
-		tidy.Stop()
-		if responses.Encode(answer(q)) != nil {
+		freeWhenIdle.Stop()
+		r, err := s.answer(q)
+		if err != nil {
+			r = response{Failure: &failure{damaged, err.Error()}}
+			errors.As(err, &r.Failure)
+		}
+		r.Kept = s.documents.keys()
+		if s.parent.sendResponse(r) != nil {
 			return
 		}
-		tidy.Reset(time.Second)
+		freeWhenIdle.Reset(time.Second)
 	}
 }
 
-func answer(q request) (r response) {
-	var err error
-	if q.PDF != nil {
-		r, err = answerPDF(q)
-	} else {
-		r.Images, err = decodeTiles(q.Tiles)
+func (s *server) answer(q request) (r response, err error) {
+	switch {
+	case q.Start != nil:
+		if q.Start.PDFium {
+			s.documents.instances, err = loadPDFium()
+		}
+	case q.PDF != nil:
+		r, err = s.documents.answer(*q.PDF, s.parent)
+	default:
+		r.images, err = decodeTiles(q.Tiles)
 	}
-	if err != nil {
-		return response{Failure: err.Error(), Unsupported: errors.Is(err, errUnsupported)}
-	}
-	return r
+	return r, err
 }
 
-// watchMemory is a limit that works on every system: WebAssembly's memory is
-// part of Go's heap.
+// watchMemory is a limit that works on every system, because WebAssembly's memory is part of Go's heap.
 func watchMemory() {
 	samples := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
 	for range time.Tick(20 * time.Millisecond) {
-		if metrics.Read(samples); samples[0].Value.Uint64() > memoryLimit {
+		metrics.Read(samples)
+		if samples[0].Value.Uint64() > memoryLimit {
 			os.Exit(overLimitStatus)
 		}
 	}

@@ -86,7 +86,7 @@ func decodeHEVC(t heif.Tile) (*raster.Image, error) {
 		return raster.FromNRGBA(imaging.Clone(m)), nil
 	}
 	if builtIn {
-		p.findAgain()
+		p.locate()
 	} else if p.luma.stride < 2*t.Size.X {
 		p.shift = 0 // a system library has made them 8-bit
 	}

@@ -1,0 +1,45 @@
+// Package pdf opens PDF files. The parsing and drawing happen in a worker, which reads only what a page needs.
+package pdf
+
+import (
+	"context"
+	"errors"
+
+	"viewimage/prep/internal/document"
+	"viewimage/prep/internal/raster"
+	"viewimage/prep/internal/worker"
+)
+
+// Open makes a page of each of a PDF's. A source pixel is a point.
+func Open(ctx context.Context, blob document.Blob, workers *worker.Pool) (*document.Document, error) {
+	file := workers.PDF(blob)
+	pages, err := file.Pages(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if pages < 1 {
+		return nil, errors.New("it has no pages")
+	}
+	page := func(ctx context.Context, index int) (*document.Page, error) { return openPage(ctx, file, index) }
+	return &document.Document{Pages: pages, Page: page}, nil
+}
+
+func openPage(ctx context.Context, file *worker.PDF, index int) (*document.Page, error) {
+	size, err := file.Measure(ctx, index)
+	if err != nil {
+		return nil, err
+	}
+	decode := func(ctx context.Context, want raster.Want, sink raster.Sink) error {
+		picture, caveats, err := file.Draw(ctx, index, want)
+		if err != nil {
+			return err
+		}
+		sink.Warn(caveats)
+		raster.Drawn(want, sink).Start(picture.Model, raster.Pixels(picture.Size()))
+		for y := range picture.Size().Y {
+			sink.Row(0, picture.Planes[0].Row(y))
+		}
+		return ctx.Err()
+	}
+	return &document.Page{Size: size, Vector: true, Decode: decode}, nil
+}

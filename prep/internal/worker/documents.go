@@ -1,0 +1,151 @@
+package worker
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"io"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/klippa-app/go-pdfium"
+	pdferrors "github.com/klippa-app/go-pdfium/errors"
+	"github.com/klippa-app/go-pdfium/references"
+	"github.com/klippa-app/go-pdfium/requests"
+)
+
+const (
+	// maxDocuments is enough for a comparison.
+	maxDocuments = 2
+
+	// PDFium holds every stream that it has read until the document is closed, and its Go binding holds every handle.
+	// So a document is opened afresh after this much use, which keeps memory flat over any number of pages.
+	maxBytesHeld = 32 << 20
+	maxRequests  = 100
+
+	// maxFileSize is what the 32-bit offsets of WebAssembly can reach.
+	maxFileSize = math.MaxUint32
+)
+
+// openDocuments are the PDFs that a worker keeps between requests.
+type openDocuments struct {
+	instances pdfium.Pool
+	recent    []*openDocument // the one that was used last comes last
+}
+
+// openDocument has an instance of the library to itself, so that one file cannot spoil the next.
+type openDocument struct {
+	key     string
+	library pdfium.Pdfium
+	handle  references.FPDF_DOCUMENT
+	file    *blockReader
+
+	readToOpen int64 // these bytes were only parsed, and are not held
+	requests   int
+}
+
+func (o *openDocuments) keys() (keys []string) {
+	for _, d := range o.recent {
+		keys = append(keys, d.key)
+	}
+	return keys
+}
+
+// answer keeps the document only if all went well. PDFium draws on after a read has failed, and would remember the gap.
+func (o *openDocuments) answer(q pdfRequest, parent *pipe) (response, error) {
+	d, err := o.take(q, parent)
+	if err != nil {
+		return response{}, err
+	}
+	r, err := d.answer(q)
+	err = cmp.Or(d.file.err, err)
+	d.requests++
+	if err != nil || d.requests >= maxRequests || d.file.served-d.readToOpen > maxBytesHeld {
+		d.close()
+	} else {
+		o.recent = append(o.recent, d)
+	}
+	return r, err
+}
+
+// take removes the request's document from those that are kept, or else opens it.
+func (o *openDocuments) take(q pdfRequest, parent *pipe) (*openDocument, error) {
+	for i, d := range o.recent {
+		if d.key == q.Key && d.file.size == q.FileSize {
+			o.recent = slices.Delete(o.recent, i, i+1)
+			return d, nil
+		}
+	}
+	if q.FileSize > maxFileSize {
+		return nil, &failure{unsupported, "a PDF of 4 GiB or more"}
+	}
+	if len(o.recent) == maxDocuments {
+		o.recent[0].close()
+		o.recent = slices.Delete(o.recent, 0, 1)
+	}
+	library, err := o.instances.GetInstanceWithContext(context.Background())
+	if err != nil {
+		cause := fmt.Sprintf("The PDF library could not start (%v). Free some memory, and try again.", err)
+		return nil, &failure{machineFault, cause}
+	}
+	d := &openDocument{key: q.Key, library: library, file: &blockReader{size: q.FileSize, fetch: parent.fetch}}
+	opened, err := library.OpenDocument(&requests.OpenDocument{
+		FileReader: io.NewSectionReader(d.file, 0, q.FileSize), FileReaderSize: q.FileSize,
+	})
+	if err != nil {
+		d.close()
+		return nil, explain(err, badStructure)
+	}
+	d.handle, d.readToOpen = opened.Document, d.file.served
+	return d, nil
+}
+
+func (d *openDocument) close() {
+	_ = d.library.Close() // the instance is discarded even if it has trapped
+}
+
+func (d *openDocument) answer(q pdfRequest) (response, error) {
+	switch {
+	case q.Measure != nil:
+		size, err := d.measure(q.Measure.Page)
+		return response{Size: size}, explain(err, "a page cannot be read")
+	case q.Draw != nil:
+		r, err := d.draw(*q.Draw)
+		return r, explain(err, "a page cannot be drawn")
+	}
+	count, err := d.library.FPDF_GetPageCount(&requests.FPDF_GetPageCount{Document: d.handle})
+	if err != nil {
+		return response{}, explain(err, badStructure)
+	}
+	return response{Pages: count.PageCount}, nil
+}
+
+func (d *openDocument) measure(page int) (image.Point, error) {
+	size, err := d.library.FPDF_GetPageSizeByIndex(&requests.FPDF_GetPageSizeByIndex{Document: d.handle, Index: page})
+	if err != nil {
+		return image.Point{}, err
+	}
+	whole := func(points float64) int { return int(min(max(math.Round(points), 1), math.MaxInt32)) }
+	return image.Pt(whole(size.Width), whole(size.Height)), nil
+}
+
+const badStructure = "its structure cannot be read"
+
+// explain replaces an error of the library's, whose words may be a stack trace. It passes nil through.
+func explain(err error, damage string) error {
+	switch {
+	case err == nil:
+		return nil
+	case errors.Is(err, pdferrors.ErrPassword):
+		return &failure{unsupported, "it needs a password"}
+	case errors.Is(err, pdferrors.ErrSecurity):
+		return &failure{unsupported, "its kind of encryption"}
+	case strings.Contains(err.Error(), "wasm stack trace"), strings.Contains(err.Error(), "stack overflow"),
+		strings.HasPrefix(err.Error(), "panic occurred"): // neither wazero nor the binding has a type for these
+		return &failure{crashed, "the PDF library stopped on it"}
+	}
+	return &failure{damaged, damage}
+}

@@ -1,0 +1,189 @@
+package worker
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"slices"
+	"time"
+
+	"viewimage/env/child"
+	"viewimage/prep/internal/raster"
+)
+
+// process is the parent's handle on one worker. One goroutine at a time uses it.
+type process struct {
+	cmd    *exec.Cmd
+	pipe   *pipe
+	stderr memoryComplaints
+
+	alive context.Context
+	kill  context.CancelFunc
+	ended chan struct{}
+
+	idleTimer *time.Timer
+	hasPDFium bool
+	kept      []string // the keys of its open documents
+}
+
+func newProcess(ctx context.Context) (*process, error) {
+	self, err := os.Executable()
+	if err != nil {
+		return nil, err
+	}
+	w := &process{ended: make(chan struct{})}
+	w.alive, w.kill = context.WithCancel(ctx)
+	w.cmd = child.Command(w.alive, self)
+	// The user's own GOTRACEBACK could change the exit status of a panic.
+	w.cmd.Env = append(os.Environ(), roleVariable+"=1", "GOTRACEBACK=single")
+	w.cmd.Stderr = &w.stderr
+	in, inErr := w.cmd.StdinPipe()
+	out, outErr := w.cmd.StdoutPipe()
+	if err = errors.Join(inErr, outErr); err == nil {
+		err = w.cmd.Start()
+	}
+	if err != nil {
+		w.kill()
+		return nil, err
+	}
+	w.pipe = newPipe(out, in)
+	return w, nil
+}
+
+func (w *process) wait() {
+	_ = child.Wait(w.cmd) // cmd.ProcessState says how it ended
+	w.kill()
+	close(w.ended)
+}
+
+// readiness is higher the less a worker must do before it can answer a request.
+func (w *process) readiness(q request) int {
+	switch {
+	case q.PDF == nil || !w.hasPDFium:
+		return 0
+	case !slices.Contains(w.kept, q.PDF.Key):
+		return 1
+	}
+	return 2
+}
+
+// start returns when the worker can decode. No file has reached it yet, so every failure is the machine's.
+func (w *process) start(q startRequest) error {
+	ctx, cancel := context.WithTimeout(context.Background(), maxStart)
+	defer cancel()
+	_, err := w.ask(ctx, request{Start: &q}, nil)
+	if err == nil {
+		w.hasPDFium = w.hasPDFium || q.PDFium
+		return nil
+	}
+	w.kill()
+	if errors.As(err, new(raster.MachineError)) {
+		return err
+	}
+	return cannotStart(err)
+}
+
+// ask kills the worker if ctx ends first, since nothing else can stop a decoder.
+func (w *process) ask(ctx context.Context, q request, file io.ReaderAt) (response, error) {
+	stop := context.AfterFunc(ctx, w.kill)
+	source := fileServer{file: file}
+	r, err := w.exchange(q, &source)
+	if !stop() {
+		w.kill() // so that it is dead by the time that it is released
+		return response{}, ctx.Err()
+	}
+	if err != nil {
+		return response{}, w.whyItEnded(err)
+	}
+	w.kept = r.Kept
+	if source.err != nil {
+		return response{}, source.err
+	}
+	if r.Failure != nil {
+		return response{}, r.Failure.asRasterError()
+	}
+	return r, nil
+}
+
+// exchange sends a request, and serves the worker's reads until the response comes. It fails only if the pipe does.
+func (w *process) exchange(q request, source *fileServer) (response, error) {
+	err := w.pipe.send(q)
+	for err == nil {
+		var message workerMessage
+		switch err = w.pipe.decoder.Decode(&message); {
+		case err != nil:
+		case message.Read != nil:
+			err = source.serve(w.pipe, *message.Read)
+		case message.Response != nil:
+			err = w.pipe.receiveImages(message.Response)
+			return *message.Response, err
+		default:
+			err = errProtocol
+		}
+	}
+	return response{}, err
+}
+
+// fileServer answers a worker's reads during one request.
+type fileServer struct {
+	file   io.ReaderAt
+	buffer []byte
+	err    error // of the first read that failed
+}
+
+func (s *fileServer) serve(to *pipe, q readRequest) error {
+	if s.file == nil || q.Offset < 0 || q.Length <= 0 || q.Length > maxRead {
+		return errProtocol
+	}
+	s.buffer = slices.Grow(s.buffer[:0], q.Length)[:q.Length]
+	if n, err := s.file.ReadAt(s.buffer, q.Offset); n < q.Length {
+		s.err = cmp.Or(s.err, err, io.ErrUnexpectedEOF)
+		return to.send(readReply{Failed: true})
+	}
+	return to.send(readReply{}, s.buffer)
+}
+
+// panicStatus is how a Go program exits on a panic or a fatal error.
+const panicStatus = 2
+
+// whyItEnded tells a fault of the file from one of the machine, once the pipe to a worker has failed.
+func (w *process) whyItEnded(pipeErr error) error {
+	w.kill()
+	<-w.ended
+	switch status := w.cmd.ProcessState.ExitCode(); {
+	case status == overLimitStatus:
+		return fmt.Errorf("decoding it takes more than %d MiB: %w", memoryLimit>>20, raster.ErrTooLarge)
+	case w.stderr.seen:
+		return raster.MachineError{Cause: "The system refused memory to the decoder's process. " +
+			"Free some memory or raise the limit on it, and try again."}
+	case status == panicStatus:
+		return fmt.Errorf("%w: %s", raster.ErrCrashed, w.cmd.ProcessState)
+	case errors.Is(pipeErr, errProtocol):
+		return fmt.Errorf("%w: %s", raster.ErrCrashed, pipeErr.Error())
+	}
+	return raster.MachineError{Cause: fmt.Sprintf("The decoder's process was ended from outside (%s), "+
+		"as happens when memory runs out. Try again, and free some memory if it recurs.", w.cmd.ProcessState)}
+}
+
+func cannotStart(err error) error {
+	return raster.MachineError{Cause: fmt.Sprintf("The decoder's process could not start (%v). Restart the server "+
+		"if its program was moved or replaced; otherwise check the limits on processes and memory.", err)}
+}
+
+// memoryComplaints watches a worker's stderr for the Go runtime's report that it could get no memory, which has the
+// same exit status as a panic.
+type memoryComplaints struct {
+	seen bool
+}
+
+func (m *memoryComplaints) Write(text []byte) (int, error) {
+	for _, words := range []string{"runtime: out of memory", "fatal error: out of memory", "cannot allocate memory"} {
+		m.seen = m.seen || bytes.Contains(text, []byte(words))
+	}
+	return len(text), nil
+}
