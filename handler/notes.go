@@ -70,8 +70,8 @@ func warnings(c prep.Caveats) (n notes) {
 	if c.BrowserFailed {
 		browser = "a browser, and the browser crashed or could not start; try again"
 	}
-	n.add(c.LabelsMissing, "labels may be missing: the drawing has HTML text (foreignObject), which needs "+browser)
-	n.add(c.StylesIgnored, "parts may be wrong or missing: the drawing uses CSS or SVG features that need "+browser)
+	n.add(c.LabelsMissing, "labels may be missing: the drawing has HTML text (foreignObject), which needs %s", browser)
+	n.add(c.StylesIgnored, "parts may be wrong or missing: the drawing uses CSS or SVG features that need %s", browser)
 	n.add(c.Unplayed, "the drawing is animated, and this is its start, where parts may be hidden")
 	n.add(c.EmptyPage, "a page came out blank: it is empty, or its content is damaged "+
 		"or needs a font that is not installed")
