@@ -121,7 +121,8 @@ func TestPDFOpensWhenTheCacheIsFull(t *testing.T) {
 	t.Parallel()
 	cache := tempDir(t)
 	limited := func(arguments string) *exec.Cmd {
-		return withCache(cache, exec.Command(needProgram(t, "sh"), "-c", `ulimit -f 100 && exec "$0" `+arguments, binary))
+		line := `ulimit -f 100 && exec "$0" ` + arguments
+		return withCache(cache, exec.Command(needProgram(t, "sh"), "-c", line, binary))
 	}
 	wantQuarters(t, startCommand(t, limited("")).view("pages.pdf").picture(t))
 	wantParts(t, output(t, limited("doctor")), "cannot be used")

@@ -29,7 +29,8 @@ func doctor(ctx context.Context, in *invocation) error {
 	if err != nil {
 		return err
 	}
-	fmt.Fprintf(stdout, "viewimage-server %s, %s/%s\nKernels: %s\n", buildVersion(), runtime.GOOS, runtime.GOARCH, prep.Kernels())
+	fmt.Fprintf(stdout, "viewimage-server %s, %s/%s\nKernels: %s\n",
+		buildVersion(), runtime.GOOS, runtime.GOARCH, prep.Kernels())
 	fmt.Fprintf(stdout, "\nSettings (config file: %s)\n", printable(cmp.Or(c.File, "none")))
 	printEach("  ", strings.Split(strings.TrimSpace(c.Text()), "\n"))
 

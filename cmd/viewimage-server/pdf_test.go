@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -76,7 +77,7 @@ func TestChineseLabelsAreDrawn(t *testing.T) {
 	r := start(t).view(path)
 	page, lines, inLine := imaging.Grayscale(r.picture(t)), 0, false
 	for y := range page.Rect.Dy() {
-		inked := bytes.ContainsFunc(page.Pix[y*page.Stride:][:page.Stride], func(level rune) bool { return level < 128 })
+		inked := slices.Min(page.Pix[y*page.Stride:][:page.Stride]) < 128
 		if inked && !inLine {
 			lines++
 		}

@@ -74,7 +74,8 @@ func compileIn(cache compileCache) (pdfium.Pool, error) {
 
 // compile lets the library see the system's fonts, and no other file. The store may be nil.
 func compile(store wazero.CompilationCache) (pdfium.Pool, error) {
-	config := wazero.NewRuntimeConfig().WithCoreFeatures(api.CoreFeaturesV2 | experimental.CoreFeaturesExceptionHandling)
+	const features = api.CoreFeaturesV2 | experimental.CoreFeaturesExceptionHandling
+	config := wazero.NewRuntimeConfig().WithCoreFeatures(features)
 	if store != nil {
 		config = config.WithCompilationCache(store)
 	}

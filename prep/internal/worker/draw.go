@@ -62,7 +62,8 @@ func (d *openDocument) paint(page requests.Page, at image.Rectangle, size image.
 		return nil, err
 	}
 	_, err = d.library.FPDF_RenderPageBitmap(&requests.FPDF_RenderPageBitmap{
-		Bitmap: bitmap, Page: page, StartX: at.Min.X, StartY: at.Min.Y, SizeX: at.Dx(), SizeY: at.Dy(), Flags: drawFlags,
+		Bitmap: bitmap, Page: page,
+		StartX: at.Min.X, StartY: at.Min.Y, SizeX: at.Dx(), SizeY: at.Dy(), Flags: drawFlags,
 	})
 	if err != nil {
 		return nil, err

@@ -183,7 +183,8 @@ func textPage(font, shown string, more ...string) document.Blob {
 }
 
 func compositeFont(encoding, ordering string) string {
-	return "/Subtype/Type0/BaseFont/Absent/Encoding/" + encoding + "/DescendantFonts[<</Type/Font/Subtype/CIDFontType0" +
+	return "/Subtype/Type0/BaseFont/Absent/Encoding/" + encoding +
+		"/DescendantFonts[<</Type/Font/Subtype/CIDFontType0" +
 		"/BaseFont/Absent/CIDSystemInfo<</Registry(Adobe)/Ordering(" + ordering + ")/Supplement 0>>" +
 		"/FontDescriptor<</Type/FontDescriptor/FontName/Absent/Flags 6>>>>]"
 }
