@@ -48,7 +48,7 @@ func (c *call) compareFiles(
 	} else if err != nil {
 		return Result{}, err
 	}
-	result := c.show(after, &found.Image, options, append(losses(found.Changes), warnings(found.Caveats)...))
+	result := c.show(after, &found.Image, options, sideEffects(&found.Image, "one of the two"))
 	result.Texts, result.Diff = []string{summarise(found, threshold)}, &Diff{found.Changed, []Box{}}
 	for _, r := range found.Boxes {
 		result.Diff.Boxes = append(result.Diff.Boxes, box(r))

@@ -53,7 +53,7 @@ type responseItem struct {
 func (c *call) preHooks(ctx context.Context, arguments json.RawMessage) (json.RawMessage, error) {
 	for _, h := range c.hooks(PreToolUse) {
 		verdict := c.ask(ctx, h, arguments, nil)
-		if verdict.Block {
+		if verdict.Block && ctx.Err() == nil {
 			line := fmt.Sprintf("Tool call blocked by PreToolUse hook: %s. Tool: %s", verdict.Reason, c.Tool)
 			return nil, rejected(line, "")
 		}

@@ -117,7 +117,11 @@ func (c *call) nextCalls(f *file, m *prep.Image, did schema.InspectArguments) (n
 		}
 	}
 	if did.Tile == nil && m.Tiles > 1 && m.Shown.X < m.Region.Dx() {
-		notes.add(true, "for full detail, read its %d tiles, or give a region: %s", m.Tiles, spell(nextTile))
+		tiles := fmt.Sprint(m.Tiles, " tiles")
+		if c.detail != c.settings.detail(high) {
+			tiles = "tiles" // the next call has a smaller budget, and so more of them
+		}
+		notes.add(true, "for full detail, read its %s, or give a region: %s", tiles, spell(nextTile))
 	}
 	return notes
 }

@@ -17,7 +17,7 @@ func describe(m *prep.Image) []string {
 	if m.SheetPages > 0 {
 		notes.add(true, "contact sheet of %ss %d to %d of %d",
 			pageWord(source), source.Page, source.Page+m.SheetPages-1, source.Pages)
-		return slices.Concat(notes, losses(changes), warnings(m.Caveats))
+		return slices.Concat(notes, sideEffects(m, "a "+pageWord(source)))
 	}
 	from, corner, verb := m.Region.Size(), m.Region.Min, "resized"
 	if source.Vector {
@@ -38,10 +38,7 @@ func describe(m *prep.Image) []string {
 	notes.add(source.Pages > 1, "showing %s %d of %d", pageWord(source), source.Page, source.Pages)
 	notes.add(changes.Converted, "colours converted to sRGB")
 	notes.add(changes.Turned, "turned upright, as its orientation tag asks")
-	notes.add(changes.Background == "checker", "transparent areas are shown on a checkerboard")
-	notes.add(changes.Background != "" && changes.Background != "checker",
-		"transparent areas are shown on %s", changes.Background)
-	return slices.Concat(notes, losses(changes), warnings(m.Caveats))
+	return slices.Concat(notes, sideEffects(m, "it"))
 }
 
 type notes []string
@@ -52,10 +49,19 @@ func (n *notes) add(applies bool, format string, args ...any) {
 	}
 }
 
-func losses(changes prep.Changes) (n notes) {
+// sideEffects are the notes that any kind of picture can have. subject names the part of it that may be blank.
+func sideEffects(m *prep.Image, subject string) (n notes) {
+	changes := m.Changes
+	if changes.Background == "checker" {
+		changes.Background = "a checkerboard"
+	}
+	n.add(changes.Background != "", "transparent areas are shown on %s", changes.Background)
 	n.add(changes.Quality > 0, "compressed as JPEG at quality %d to fit the reply size limit", changes.Quality)
 	n.add(changes.Shrunk, "given fewer pixels to fit the reply size limit")
-	return n
+	n.add(m.Caveats.Flat, "%s looks blank: it is all one colour, or nearly", subject)
+	n.add(m.Caveats.Blank, "%s looks blank because its 16-bit or float values lie in a narrow range; "+
+		"rescale the data to see it", subject)
+	return append(n, warnings(m.Caveats)...)
 }
 
 func pageWord(s prep.Source) string {
@@ -87,9 +93,6 @@ func warnings(c prep.Caveats) (n notes) {
 	n.add(c.Preview, "this is only the small preview that the file holds")
 	n.add(c.Floats, "the samples are floating point: 0 is shown as black and 1 as white, "+
 		"and all beyond is clipped")
-	n.add(c.Flat, "it looks blank: what is shown is all one colour, or nearly")
-	n.add(c.Blank, "it looks blank because its 16-bit or float values lie in a narrow range; "+
-		"rescale the data to see it")
 	n.add(c.Repaired, "the file was repaired: it had been passed on as text, as by adb shell")
 	n.add(c.BadChecksum, "a checksum in the file is wrong, but that of the pixels holds")
 	n.add(c.RowsMissing, "the file is cut short, so its last rows are missing and shown grey")

@@ -87,12 +87,12 @@ func ofInput(index int, err error) error {
 }
 
 func renderBoth(ctx context.Context, pages [2]*document.Page, atOnce bool) (pictures [2]*render.Picture, err error) {
-	pagesInTurn := len(pages)
+	pagesToACore := len(pages)
 	if atOnce {
-		pagesInTurn = 1
+		pagesToACore = 1
 	}
 	var errs [2]error
-	raster.Bands(len(pages), pagesInTurn, func(from, to int) {
+	raster.Bands(len(pages), pagesToACore, func(from, to int) {
 		for i := from; i < to; i++ {
 			pictures[i], errs[i] = render.Render(ctx, pages[i], render.Exact(pages[i]))
 			errs[i] = ofInput(i, errs[i])

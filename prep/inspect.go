@@ -43,7 +43,7 @@ func (p *Preparer) InspectBlob(ctx context.Context, blob Blob, options Options, 
 		if in.Sheet {
 			return sheet(ctx, doc, source, options)
 		}
-		viewSize, err := p.viewSize(ctx, loaded, page, source, in.InViewOf)
+		viewSize, err := p.viewSize(ctx, loaded, source, in)
 		if err != nil {
 			return nil, err
 		}
@@ -91,16 +91,18 @@ func sheet(ctx context.Context, doc *document.Document, first Source, options Op
 }
 
 // viewSize is that of the picture which the caller's coordinates are in.
-func (p *Preparer) viewSize(
-	ctx context.Context, blob Blob, page *document.Page, source Source, viewed *Options,
-) (image.Point, error) {
-	switch {
-	case viewed == nil:
+func (p *Preparer) viewSize(ctx context.Context, blob Blob, source Source, in Inspection) (image.Point, error) {
+	if in.InViewOf == nil {
 		return source.Size, nil
-	case source.Page > 1:
-		return render.Fitted(page, page.Bounds(), viewed.budget()).Size, nil
 	}
-	m, err := p.PrepareBlob(ctx, blob, *viewed) // only this tells whether the byte cap cost it pixels
+	// Only making that picture tells whether the byte cap cost it pixels. Most often it is in the cache.
+	var m *Image
+	var err error
+	if source.Page == 1 {
+		m, err = p.PrepareBlob(ctx, blob, *in.InViewOf)
+	} else {
+		m, err = p.InspectBlob(ctx, blob, *in.InViewOf, Inspection{Page: in.Page})
+	}
 	if err != nil {
 		return image.Point{}, err
 	}

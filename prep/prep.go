@@ -89,13 +89,17 @@ func (p *Preparer) cached(
 			m, err = work(loaded, doc)
 			return err
 		})
-		// Installing a browser must mend a drawing at once.
-		if err == nil && key.version != "" && !m.Caveats.LabelsMissing && !m.Caveats.StylesIgnored {
+		if err == nil && key.version != "" && !installingMayMend(m.Caveats) {
 			const bookkeeping = 512
 			p.results.Add(key, m, int64(cap(m.Data))+bookkeeping)
 		}
 		return m, err
 	})
+}
+
+// installingMayMend holds for a picture that must be made afresh once a browser or a font is installed.
+func installingMayMend(c Caveats) bool {
+	return c.LabelsMissing || c.StylesIgnored || c.FontsMissing || c.EmptyPage
 }
 
 // guarded keeps a decoder that panics, or is slow to stop, from the caller. Its error is an *Error, or that of ctx.

@@ -105,3 +105,22 @@ func TestOutputOpensInLibjpegAndLibpng(t *testing.T) {
 		}
 	}
 }
+
+func TestViewUnitsFollowALaterPageThatWasEnlarged(t *testing.T) {
+	options := testOptions
+	options.MinSide = 96 // twice the height of the pages
+	in := Inspection{Page: new(2), Points: []image.Point{{16, 16}}, InViewOf: &options}
+	got := must(New(0).Inspect(t.Context(), fixture("pages.tif"), options, in)).Samples[0]
+	if want := (Sample{image.Pt(8, 8), color.NRGBA{B: 255, A: 255}}); got != want {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestSheetsAndPanelsSayWhatTransparencyIsOn(t *testing.T) {
+	p, file := New(0), testkit.Encoded(testkit.Scenery(rand.New(rand.NewPCG(1, 1)), true), imaging.PNG)
+	sheet := must(p.Inspect(t.Context(), file, testOptions, Inspection{Sheet: true}))
+	panels := must(p.Compare(t.Context(), file, fixture("quarters.png"), testOptions, 0))
+	if sheet.Changes.Background != "#ffffff" || panels.Changes.Background != "checker" {
+		t.Errorf("the sheet has %+v, and the panels %+v", sheet.Changes, panels.Changes)
+	}
+}

@@ -35,7 +35,7 @@ func Panels(ctx context.Context, pair [2]*document.Page, changes diff.Changes, s
 	area := CloseIn(changes)
 	zoom := min(max(panelSide/max(area.Dx(), area.Dy()), 1), render.MaxZoom)
 	b := newBoard(3, area.Size().Mul(zoom), style.Budget)
-	var panels [2]*image.NRGBA
+	var panels [2]*render.Picture
 	var group errgroup.Group
 	for i, page := range pair {
 		group.Go(func() (err error) {
@@ -46,10 +46,10 @@ func Panels(ctx context.Context, pair [2]*document.Page, changes diff.Changes, s
 	if err := group.Wait(); err != nil {
 		return nil, err
 	}
-	b.put(0, "before", panels[0])
-	b.put(1, "after", panels[1])
+	b.put(0, "before", panels[0].Pixels.NRGBA())
+	b.put(1, "after", panels[1].Pixels.NRGBA())
 
-	marked := overlay.Faded(panels[1], b.cell)
+	marked := overlay.Faded(panels[1].Pixels.NRGBA(), b.cell)
 	onPanel := func(r image.Rectangle) image.Rectangle { return render.Rescale(r.Sub(area.Min), area.Size(), b.cell) }
 	for run := range changes.Runs {
 		overlay.Fill(marked, onPanel(run), markColour)
@@ -58,16 +58,17 @@ func Panels(ctx context.Context, pair [2]*document.Page, changes diff.Changes, s
 		overlay.Outline(marked, onPanel(box).Inset(-6), markColour)
 	}
 	b.put(2, "changes", marked)
-	return &render.Picture{Pixels: raster.FromNRGBA(b.canvas)}, nil
+	background := joinBackgrounds(panels[0].Changes.Background, panels[1].Changes.Background)
+	return &render.Picture{Pixels: raster.FromNRGBA(b.canvas), Changes: render.Changes{Background: background}}, nil
 }
 
 // panel draws what a page has of an area, all of which becomes cell.
 func panel(
 	ctx context.Context, page *document.Page, area image.Rectangle, cell image.Point, background render.Background,
-) (*image.NRGBA, error) {
+) (*render.Picture, error) {
 	part := area.Intersect(page.Bounds())
 	if part.Empty() {
-		return &image.NRGBA{}, nil
+		return &render.Picture{Pixels: raster.New(raster.RGBA, image.Point{})}, nil
 	}
 	view := render.View{Region: part, Size: render.Rescale(part.Sub(part.Min), area.Size(), cell).Size()}
 	if zoom := cell.X / area.Dx(); cell == area.Size().Mul(zoom) {
@@ -77,9 +78,5 @@ func panel(
 	if _, chosen := background.Colour(); chosen {
 		view.Background = background
 	}
-	picture, err := render.Render(ctx, page, view)
-	if err != nil {
-		return nil, err
-	}
-	return picture.Pixels.NRGBA(), nil
+	return render.Render(ctx, page, view)
 }

@@ -1,6 +1,7 @@
 package compose
 
 import (
+	"cmp"
 	"context"
 	"image"
 	"strconv"
@@ -48,9 +49,18 @@ func Sheet(ctx context.Context, doc *document.Document, first, count int, style 
 			return nil, err
 		}
 		sheet.Caveats = raster.JoinCaveats(sheet.Caveats, cell.Caveats)
+		sheet.Changes.Background = joinBackgrounds(sheet.Changes.Background, cell.Changes.Background)
 		b.put(i, strconv.Itoa(first+i+1), cell.Pixels.NRGBA())
 	}
 	return sheet, nil
+}
+
+// joinBackgrounds is what the transparency of two cells was laid on, where "" means that a cell has none.
+func joinBackgrounds(a, b string) string {
+	if a == "" || b == "" || a == b {
+		return cmp.Or(a, b)
+	}
+	return "white or grey"
 }
 
 // idealCell has the shape that holds each page.

@@ -18,7 +18,7 @@ type Caveats struct {
 	SizeGuessed    bool // a drawing states no size
 	Preview        bool // only a thumbnail could be found
 	Floats         bool // values outside 0 to 1 were clipped
-	Blank          bool // deep samples span too little to see
+	Blank          bool // it looks blank, because its deep samples span too little to see
 	HDR            bool // highlights were compressed
 	ProfileIgnored bool
 

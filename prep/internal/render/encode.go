@@ -94,7 +94,7 @@ func (e *encoder) meetCap(ctx context.Context) error {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		if !e.Photo || quality != photoQuality {
+		if !e.Photo || quality != photoQuality || e.Changes.Quality > 0 {
 			e.Changes.Quality = quality
 		}
 		if e.tryJPEG(quality) {
