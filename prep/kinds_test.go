@@ -95,7 +95,8 @@ func TestEveryFaxCode(t *testing.T) {
 		"convert in.png -compress none out.pbm"}
 	for _, coding := range []string{"g3", "g3:fill", "g3:2d", "g4", "g4 -f lsb2msb"} {
 		commands = append(commands,
-			"convert in.png -depth 1 -type bilevel -compress group4 plain.tif && tiffcp -c "+coding+" plain.tif out.tif")
+			"convert in.png -depth 1 -type bilevel -compress group4 plain.tif && "+
+				"tiffcp -c "+coding+" plain.tif out.tif")
 	}
 	wantKinds(t, m, 0, commands...)
 }

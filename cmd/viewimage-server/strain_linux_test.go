@@ -28,7 +28,8 @@ func TestVeryUnequalShapesCompareUnderAMemoryCap(t *testing.T) {
 	for _, pair := range pairs {
 		a, b := pair[0], pair[1]
 		got := c.call("compare_images", object{
-			"before": write(t, dir+"/a.png", plain(a.X, a.Y, red)), "after": write(t, dir+"/b.png", plain(b.X, b.Y, red)),
+			"before": write(t, dir+"/a.png", plain(a.X, a.Y, red)),
+			"after":  write(t, dir+"/b.png", plain(b.X, b.Y, red)),
 		})
 		want := a.X*a.Y + b.X*b.Y - 2*min(a.X, b.X)*min(a.Y, b.Y)
 		if got.Result.IsError || got.Result.Meta.Diff.ChangedPixels != want {
