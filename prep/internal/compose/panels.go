@@ -2,10 +2,9 @@ package compose
 
 import (
 	"context"
+	"errors"
 	"image"
 	"image/color"
-
-	"golang.org/x/sync/errgroup"
 
 	"viewimage/prep/internal/diff"
 	"viewimage/prep/internal/document"
@@ -36,14 +35,11 @@ func Panels(ctx context.Context, pair [2]*document.Page, changes diff.Changes, s
 	zoom := min(max(panelSide/max(area.Dx(), area.Dy()), 1), render.MaxZoom)
 	b := newBoard(3, area.Size().Mul(zoom), style.Budget)
 	var panels [2]*render.Picture
-	var group errgroup.Group
-	for i, page := range pair {
-		group.Go(func() (err error) {
-			panels[i], err = panel(ctx, page, area, b.cell, style.Background)
-			return err
-		})
-	}
-	if err := group.Wait(); err != nil {
+	var errs [2]error
+	raster.Bands(len(pair), 1, func(i, _ int) {
+		panels[i], errs[i] = panel(ctx, pair[i], area, b.cell, style.Background)
+	})
+	if err := errors.Join(errs[:]...); err != nil {
 		return nil, err
 	}
 	b.put(0, "before", panels[0].Pixels.NRGBA())

@@ -35,3 +35,6 @@ func Bands(rows, height int, work func(top, bottom int)) {
 		panic(*r)
 	}
 }
+
+// Together runs jobs on all cores, as Bands does.
+func Together(jobs ...func()) { Bands(len(jobs), 1, func(i, _ int) { jobs[i]() }) }

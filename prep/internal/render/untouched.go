@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"viewimage/prep/internal/document"
+	"viewimage/prep/internal/raster"
 	"viewimage/prep/internal/render/colour"
 )
 
@@ -13,7 +14,7 @@ func EncodeOrPass(ctx context.Context, page *document.Page, view View, limits Li
 	untouched := stripped(page, view, limits)
 	// Where the header shows that no step applies, and the page is not blank, checking is cheaper than drawing.
 	checkable := untouched != nil && page.Verify != nil && page.Memory == 0
-	if checkable && showsFeature(ctx, page) && page.Verify(ctx) == nil {
+	if checkable && isSoundAndNotBlank(ctx, page) {
 		return untouched, nil
 	}
 	picture, err := Render(ctx, page, view)
@@ -25,6 +26,13 @@ func EncodeOrPass(ctx context.Context, page *document.Page, view View, limits Li
 		return untouched, nil
 	}
 	return Encode(ctx, picture, limits)
+}
+
+// isSoundAndNotBlank makes both checks at once, since each keeps only one core busy.
+func isSoundAndNotBlank(ctx context.Context, page *document.Page) bool {
+	var sound, notBlank bool
+	raster.Together(func() { sound = page.Verify(ctx) == nil }, func() { notBlank = showsFeature(ctx, page) })
+	return sound && notBlank
 }
 
 // stripped is the file without its metadata, or nil if the header gives a reason to touch its pixels.
