@@ -12,13 +12,13 @@ import (
 	"viewimage/prep/internal/testkit"
 )
 
-// flatCodec fills each tile with the grey of its first byte.
+// flatCodec fills each tile with the grey of its second byte. The first is the header of an AV1 frame.
 func flatCodec(_ context.Context, tiles []Tile) (images []*raster.Image, _ error) {
 	for _, t := range tiles {
 		t.File(t.Size)
 		m := raster.New(raster.RGBA, t.Size)
-		if len(t.Data) > 0 {
-			copy(m.Planes[0].Pix, bytes.Repeat([]byte{t.Data[0], t.Data[0], t.Data[0], 255}, t.Size.X*t.Size.Y))
+		if len(t.Data) > 1 {
+			copy(m.Planes[0].Pix, bytes.Repeat([]byte{t.Data[1], t.Data[1], t.Data[1], 255}, t.Size.X*t.Size.Y))
 		}
 		images = append(images, m)
 	}
@@ -38,7 +38,7 @@ func reference(kind string, from byte, to ...byte) []byte {
 func gridFile(references ...[]byte) []byte {
 	var infos, locations, associations []byte
 	for id := byte(1); id <= 5; id++ {
-		kind, offset, length, role := "av01", 6+id, byte(1), byte(0)
+		kind, offset, length, role := "av01", 4+2*id, byte(2), byte(0)
 		if id == 1 {
 			kind, offset, length = "grid", 0, 8
 		} else if id >= 4 {
@@ -54,7 +54,7 @@ func gridFile(references ...[]byte) []byte {
 		pack("pitm", u32(0), []byte{0, 1}),
 		pack("iinf", u32(0), []byte{0, 5}, infos),
 		pack("iloc", u32(1<<24), []byte{0x11, 0, 0, 5}, locations),
-		pack("idat", []byte{0, 0, 0, 1, 0, 7, 0, 4, 20, 30, 40, 50}),
+		pack("idat", []byte{0, 0, 0, 1, 0, 7, 0, 4, 0x30, 20, 0x30, 30, 0x30, 40, 0x30, 50}),
 		pack("iref", u32(0), reference("dimg", 1, 2, 3), slices.Concat(references...)),
 		pack("iprp", properties, pack("ipma", u32(0), u32(5), associations)))
 }
