@@ -13,6 +13,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -40,15 +41,12 @@ func TestMain(m *testing.M) {
 	if err != nil {
 		panic(err)
 	}
-	binary = filepath.Join(dir, "viewimage-server")
-	args := []string{"build", "-o", binary}
-	info, _ := debug.ReadBuildInfo()
-	if slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
-		args = append(args, "-race")
+	// A machine without Go, such as Wine, is given a server that was built elsewhere.
+	binary = os.Getenv("VIEWIMAGE_TEST_BINARY")
+	if binary == "" {
+		binary = buildServer(dir)
 	}
-	if out, err := exec.Command("go", args...).CombinedOutput(); err != nil {
-		panic(string(out))
-	}
+	binary = must(filepath.Abs(binary))
 	// Keep the developer's own settings out, and let a busy machine take its time.
 	settings := filepath.Join(dir, "config.toml")
 	must(0, os.WriteFile(settings, fmt.Appendf(nil, "timeout = '%s'", 2*patience), 0o600))
@@ -58,6 +56,22 @@ func TestMain(m *testing.M) {
 	code := m.Run()
 	_ = os.RemoveAll(dir)
 	os.Exit(code)
+}
+
+func buildServer(dir string) string {
+	path := filepath.Join(dir, "viewimage-server")
+	if runtime.GOOS == "windows" {
+		path += ".exe"
+	}
+	args := []string{"build", "-o", path}
+	info, _ := debug.ReadBuildInfo()
+	if slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+		args = append(args, "-race")
+	}
+	if out, err := exec.Command("go", args...).CombinedOutput(); err != nil {
+		panic(string(out))
+	}
+	return path
 }
 
 func must[T any](v T, err error) T {
@@ -375,6 +389,9 @@ func output(t testing.TB, cmd *exec.Cmd) string {
 // script writes a program from another process. A file that this one had open
 // for writing during some parallel test's fork could not be run.
 func script(t testing.TB, path, body string) string {
+	if runtime.GOOS == "windows" {
+		t.Skip("Windows cannot run a shell script")
+	}
 	output(t, exec.Command(needProgram(t, "sh"), "-c", `printf '#!/bin/sh\n%s\n' "$2" >"$1" && chmod +x "$1"`, "sh",
 		path, body))
 	return path
