@@ -22,7 +22,12 @@ func sshCommand(target string) []string {
 	argv := []string{
 		"ssh",
 		"-o", "BatchMode=yes",
+		// As sftp(1) has them. With forwarding or a shared connection, ending ours could end the user's own sessions.
 		"-o", "ClearAllForwardings=yes",
+		"-o", "ForwardAgent=no",
+		"-o", "ForwardX11=no",
+		"-o", "PermitLocalCommand=no",
+		"-o", "ControlMaster=no",
 		"-o", "RemoteCommand=none",
 		"-o", "RequestTTY=no",
 	}

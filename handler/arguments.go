@@ -1,7 +1,6 @@
 package handler
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -13,74 +12,82 @@ import (
 	"viewimage/env"
 )
 
-// common are the arguments that every tool checks, even when its schema hides
-// them. Pointers tell an empty string from an absent one.
+// common are the arguments that every tool checks, even when its schema hides them.
 type common struct {
 	Detail        *string `json:"detail"`
 	EnvironmentID *string `json:"environment_id"`
 }
 
+// hostArguments are what hosts add to every call for their own use. The model did not send them, so they get no note.
+var hostArguments = []string{"wait_for_previous"}
+
 // parse fills in a tool's arguments, settles the detail and picks the environment.
 func parse[T any](c *call, required ...string) (args T, environment *env.Environment, err error) {
 	var shared common
-	fields, err := c.knownFields(slices.Concat(jsonNames[T](), jsonNames[common]()))
+	known, err := c.knownFields(argumentTypes(reflect.TypeFor[T]()))
 	if err != nil {
 		return args, nil, badArguments(err)
 	}
 	for _, name := range required {
-		if fields[name] == nil {
+		if known[name] == nil {
 			return args, nil, badArguments(fmt.Errorf("missing field `%s`", name))
 		}
 	}
-	known, _ := json.Marshal(fields) // they have just been parsed
-	if err := json.Unmarshal(known, &args); err != nil {
+	if err := json.Unmarshal(encode(known), &args); err != nil {
 		return args, nil, badArguments(err)
 	}
-	if err := json.Unmarshal(known, &shared); err != nil {
+	if err := json.Unmarshal(encode(known), &shared); err != nil {
 		return args, nil, badArguments(err)
 	}
 	requested := high
 	if shared.Detail != nil {
-		if requested = *shared.Detail; requested != high && requested != original {
-			return args, nil, badDetail(requested)
-		}
+		requested = *shared.Detail
+	}
+	if requested != high && requested != original {
+		return args, nil, badDetail(requested)
 	}
 	c.detail = c.settings.detail(requested)
 	environment, err = c.environment(shared.EnvironmentID)
 	return args, environment, err
 }
 
-// knownFields drops null and unknown arguments. Names must match exactly:
-// encoding/json would take "Path" for "path", behind the back of a hook.
-func (c *call) knownFields(names []string) (map[string]json.RawMessage, error) {
-	var fields map[string]json.RawMessage
-	if len(c.Arguments) > 0 && json.Unmarshal(c.Arguments, &fields) != nil {
+// knownFields drops null and unknown arguments. Names must match exactly: encoding/json would take "Path" for "path",
+// behind the back of a hook.
+func (c *call) knownFields(types map[string]reflect.StructField) (fields, error) {
+	var given fields
+	if len(c.Arguments) > 0 && json.Unmarshal(c.Arguments, &given) != nil {
 		return nil, errors.New("the arguments must be a JSON object")
 	}
-	var unknown []string
-	for _, name := range slices.Sorted(maps.Keys(fields)) {
-		if bytes.Equal(fields[name], []byte("null")) {
-			delete(fields, name)
-		} else if !slices.Contains(names, name) {
-			delete(fields, name)
-			unknown = append(unknown, name)
-		} else if number := new(float64); json.Unmarshal(fields[name], number) == nil {
-			fields[name] = encode(number) // in JSON Schema, 1.0 is an integer
+	known := fields{}
+	for _, name := range slices.Sorted(maps.Keys(given)) {
+		_, isKnown := types[name]
+		switch {
+		case string(given[name]) == "null", slices.Contains(hostArguments, name):
+		case isKnown:
+			known[name] = given[name]
+		default:
+			c.unknown = append(c.unknown, name)
 		}
 	}
-	if len(unknown) > 0 {
-		c.notes = append(c.notes, "ignored unknown arguments: "+escaped(clip(strings.Join(unknown, ", "), 200)))
-	}
-	return fields, nil
+	c.notes.add(c.unknown != nil, "ignored unknown arguments: %s", escaped(clip(strings.Join(c.unknown, ", "), 200)))
+	return known, nil
 }
 
-func jsonNames[T any]() []string {
-	var names []string
-	for field := range reflect.TypeFor[T]().Fields() {
-		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
-		names = append(names, name)
+// argumentTypes are the fields of a tool's arguments and the common ones, by their names in JSON.
+func argumentTypes(arguments reflect.Type) map[string]reflect.StructField {
+	all := jsonFields(reflect.TypeFor[common]())
+	maps.Copy(all, jsonFields(arguments))
+	return all
+}
+
+func jsonFields(t reflect.Type) map[string]reflect.StructField {
+	byName := map[string]reflect.StructField{}
+	for _, field := range reflect.VisibleFields(t) {
+		if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); name != "" {
+			byName[name] = field
+		}
 	}
-	return names
+	return byName
 }
 
 var jsonKinds = map[reflect.Kind]string{

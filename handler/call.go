@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"log/slog"
+	"reflect"
 	"slices"
 	"time"
 
@@ -38,19 +39,26 @@ type View struct {
 type call struct {
 	Call
 	*Handler
-	profile  profile
-	sandbox  *env.Sandbox
-	detail   string
-	notes    notes
-	contexts []string // from hooks
-	files    []*file
-	attempt  *attempt
+	profile      profile
+	sandbox      *env.Sandbox
+	detail       string
+	notes        notes
+	argumentType reflect.Type
+	unknown      []string // arguments that were ignored
+	contexts     []string // from hooks
+	files        []*file
+	attempt      *attempt
 }
 
-var tools = map[string]func(*call, context.Context) (Result, error){
-	schema.ViewImage:     (*call).view,
-	schema.InspectImage:  (*call).inspect,
-	schema.CompareImages: (*call).compare,
+type tool struct {
+	arguments reflect.Type
+	run       func(*call, context.Context) (Result, error)
+}
+
+var tools = map[string]tool{
+	schema.ViewImage:     {reflect.TypeFor[schema.ViewArguments](), (*call).view},
+	schema.InspectImage:  {reflect.TypeFor[schema.InspectArguments](), (*call).inspect},
+	schema.CompareImages: {reflect.TypeFor[schema.CompareArguments](), (*call).compare},
 }
 
 // Call runs one call. A failure is a Result too; when ctx ends first, it says "aborted".
@@ -81,13 +89,14 @@ func (c *call) run(ctx context.Context) (result Result, err error) {
 		return Result{}, rejected(c.Tool+" is unavailable in this session",
 			"The settings leave no environment for it to read from.")
 	}
-	if c.Arguments, err = c.preHooks(ctx, c.Arguments); err != nil {
+	c.argumentType = tool.arguments
+	if c.Arguments, err = c.preHooks(ctx, asMeant(c.Arguments, c.argumentType)); err != nil {
 		return Result{}, err
 	}
 	if c.settings.TextOnly {
 		return Result{}, rejected("view_image is not allowed because you do not support image inputs", "")
 	}
-	result, err = tool(c, ctx)
+	result, err = tool.run(c, ctx)
 	if err = errors.Join(err, ctx.Err()); err != nil {
 		return Result{}, err
 	}
@@ -96,7 +105,11 @@ func (c *call) run(ctx context.Context) (result Result, err error) {
 			c.OnView(View{f.path, f.environment.ID()})
 		}
 	}
-	return result, c.postHooks(ctx, result)
+	if err := c.postHooks(ctx, result); err != nil {
+		return Result{}, err
+	}
+	c.keep(result)
+	return result, nil
 }
 
 func (c *call) offers(tool string) bool { return slices.Contains(c.settings.tools(), tool) }

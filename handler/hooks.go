@@ -58,7 +58,7 @@ func (c *call) preHooks(ctx context.Context, arguments json.RawMessage) (json.Ra
 			return nil, rejected(line, "")
 		}
 		if verdict.Input != nil {
-			arguments = verdict.Input
+			arguments = asMeant(verdict.Input, c.argumentType)
 		}
 	}
 	return arguments, ctx.Err()

@@ -3,6 +3,7 @@ package handler
 import (
 	"path"
 	"slices"
+	"strings"
 
 	"viewimage/prep"
 )
@@ -13,22 +14,42 @@ type profile struct {
 	name           string
 	high, original prep.Budget
 	replyBytes     int
-	cautious       bool     // no side under 32 px, and only PNG and JPEG
+	shortSide      int // the most that the shorter side may have, if that is limited
+	noWebP         bool
+	takesTiny      bool     // others get no side under tinySide
 	clients        []string // patterns of the names that "auto" picks it for
 }
 
-func budget(side, patches, patchSide int) prep.Budget {
-	return prep.Budget{Side: side, Patches: patches, PatchSide: patchSide}
-}
+const tinySide = 32
+
+var (
+	openAIHigh     = prep.Budget{Side: 2048, Patches: 2500, PatchSide: 32}
+	openAIOriginal = prep.Budget{Side: 6000, Patches: 10000, PatchSide: 32}
+	anthropic      = prep.Budget{Side: 2000, Patches: 4784, PatchSide: 28}
+	anthropicOlder = prep.Budget{Side: 1568, Patches: 1568, PatchSide: 28}
+	anyProvider    = prep.Budget{Side: 2000, Patches: 2500, PatchSide: 32}
+)
 
 // The first is for all other clients.
 var profiles = []profile{
-	{"openai", budget(2048, 2500, 32), budget(6000, 10000, 32), 5_000_000, false, nil},
-	{"anthropic", budget(2000, 4784, 28), budget(2000, 4784, 28), 1_000_000, false,
-		[]string{"claude-code", "claude-ai"}},
-	{"anthropic-standard", budget(1568, 1568, 28), budget(1568, 1568, 28), 1_000_000, false, nil},
-	{"portable", budget(2000, 2500, 32), budget(2000, 2500, 32), 4_500_000, true,
-		[]string{"cursor-vscode", "Visual Studio Code*", "opencode", "gemini-cli-mcp-client", "goose*"}},
+	{name: "openai", high: openAIHigh, original: openAIOriginal, replyBytes: 5_000_000, takesTiny: true},
+	{
+		name: "anthropic", high: anthropic, original: anthropic, replyBytes: 1_000_000,
+		clients: []string{"claude-ai", "local-agent-mode-*"},
+	},
+	{name: "anthropic-standard", high: anthropicOlder, original: anthropicOlder, replyBytes: 1_000_000},
+	{name: "claude-code", high: anthropic, original: anthropic, replyBytes: 680_000, clients: []string{"claude-code"}},
+	{
+		name: "portable", high: anyProvider, original: anyProvider, replyBytes: 4_500_000, noWebP: true,
+		clients: []string{
+			"cursor-vscode", "opencode", "gemini-cli-mcp-client", "goose*", "qwen-cli-mcp-client*",
+			"github-copilot-developer", "windsurf-client", "Cline",
+		},
+	},
+	{
+		name: "vscode", high: anyProvider, original: anyProvider, replyBytes: 4_500_000, noWebP: true, shortSide: 768,
+		clients: []string{"Visual Studio Code*", "Code - OSS*"},
+	},
 }
 
 // Profiles lists the names that Settings.Profile can have.
@@ -54,7 +75,7 @@ func (s Settings) profile(client string) profile {
 
 func (p profile) serves(client string) bool {
 	return slices.ContainsFunc(p.clients, func(pattern string) bool {
-		matches, _ := path.Match(pattern, client) // the patterns are valid
+		matches, _ := path.Match(pattern, strings.ReplaceAll(client, "/", " ")) // the patterns are valid
 		return matches
 	})
 }
@@ -63,12 +84,15 @@ func (p profile) serves(client string) bool {
 // are taken by all that is not the picture.
 func (s Settings) options(p profile, detail string, reserved int) prep.Options {
 	inBase64 := (p.replyBytes - reserved) / 4 * 3
-	o := prep.Options{Budget: p.high, MaxBytes: inBase64, MaxPixels: s.MaxPixels, Background: s.Background}
+	o := prep.Options{
+		Budget: p.high, MaxShortSide: p.shortSide, MaxBytes: inBase64, NoWebP: p.noWebP,
+		MaxPixels: s.MaxPixels, Background: s.Background,
+	}
 	if detail == original {
 		o.Budget = p.original
 	}
-	if p.cautious {
-		o.MinSide, o.NoWebP = 32, true
+	if !p.takesTiny {
+		o.MinSide = tinySide
 	}
 	return o
 }

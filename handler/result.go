@@ -34,6 +34,7 @@ type Info struct {
 	Notes         []string `json:"notes"`
 	Tiles         int      `json:"tiles,omitempty"`
 	Points        []Point  `json:"points,omitempty"`
+	Kept          string   `json:"kept,omitempty"` // the path of the copy that Settings.Keep asks for
 }
 
 // Source describes the file, upright.

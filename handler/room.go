@@ -23,6 +23,9 @@ func (c *call) withinCap(ctx context.Context, work work) (Result, error) {
 			return result, err
 		}
 		besides := c.measure(result)
+		if c.settings.Keep != "" {
+			besides += len(encode(fields{}.with("kept", escaped(c.keptPath(result)))))
+		}
 		if besides+c.contextRoom()+base64.StdEncoding.EncodedLen(len(result.Image)) <= c.profile.replyBytes {
 			return result, nil
 		}

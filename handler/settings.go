@@ -30,6 +30,7 @@ type Settings struct {
 	MaxPixels     int64
 	Timeout       time.Duration
 	CacheBytes    int64
+	Keep          string // a folder to save each picture in, if any
 
 	Logger *slog.Logger // nil means no log
 }

@@ -16,6 +16,8 @@ type Options struct {
 	Background Background
 	MinSide    int // of the picture
 	NoWebP     bool
+
+	MaxShortSide int // above 0, it bounds the picture's shorter side, as some hosts do
 }
 
 // Budget is the most that a model takes: a longest side, and a number of square patches.
@@ -24,7 +26,7 @@ type Budget struct {
 }
 
 // Count is the number of patches that cover an image of this size.
-func (b Budget) Count(size image.Point) int { return render.Budget(b).Count(size) }
+func (b Budget) Count(size image.Point) int { return Options{Budget: b}.budget().Count(size) }
 
 // Background says what transparency is laid on: "auto" (or ""), "keep", "checker" or "#rrggbb".
 type Background string
@@ -41,7 +43,10 @@ func (b Background) Validate() error {
 	return nil
 }
 
-func (o Options) budget() render.Budget { return render.Budget(o.Budget) }
+func (o Options) budget() render.Budget {
+	b := o.Budget
+	return render.Budget{Side: b.Side, Patches: b.Patches, PatchSide: b.PatchSide, ShortSide: o.MaxShortSide}
+}
 
 func (o Options) limits() render.Limits {
 	return render.Limits{Budget: o.budget(), MaxBytes: o.MaxBytes, MinSide: o.MinSide, NoWebP: o.NoWebP}

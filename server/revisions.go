@@ -2,6 +2,7 @@ package server
 
 import (
 	"encoding/json"
+	"reflect"
 	"slices"
 
 	"github.com/sourcegraph/jsonrpc2"
@@ -36,7 +37,22 @@ type requestMeta struct {
 	Client        implementation  `json:"io.modelcontextprotocol/clientInfo"`
 	CallID        json.RawMessage `json:"callId"`
 	ProgressToken json.RawMessage `json:"progressToken"`
-	Sandbox       json.RawMessage `json:"codex/sandbox-state-meta"`
+	Sandbox       json.RawMessage `json:"codex/sandbox-state"`
+	OlderSandbox  json.RawMessage `json:"codex/sandbox-state-meta"`
+}
+
+// sandbox is the read rules that Codex sends, under either of their names. If the two differ, both are passed on in a
+// list, which refuses every local read: there is no telling which of them the host means.
+func (m requestMeta) sandbox() json.RawMessage {
+	var newer, older any
+	_, _ = json.Unmarshal(m.Sandbox, &newer), json.Unmarshal(m.OlderSandbox, &older) // one that is absent stays nil
+	switch {
+	case newer == nil:
+		return m.OlderSandbox
+	case older == nil || reflect.DeepEqual(newer, older):
+		return m.Sandbox
+	}
+	return marshal([]json.RawMessage{m.Sandbox, m.OlderSandbox})
 }
 
 // identify picks the era of one request.
@@ -70,7 +86,7 @@ type capabilities struct {
 
 func ourCapabilities() capabilities {
 	// Codex sends its read rules only to a server that asks for them.
-	c := capabilities{Experimental: map[string]struct{}{"codex/sandbox-state-meta": {}}}
+	c := capabilities{Experimental: map[string]struct{}{"codex/sandbox-state": {}, "codex/sandbox-state-meta": {}}}
 	c.Tools.ListChanged = true
 	return c
 }
@@ -98,7 +114,8 @@ func (s *Server) initialize(r *request) (any, error) {
 		Revision     string          `json:"protocolVersion"`
 		Capabilities capabilities    `json:"capabilities"`
 		ServerInfo   *implementation `json:"serverInfo"`
-	}{params.Revision, ourCapabilities(), r.serverInfo()}, nil
+		Instructions string          `json:"instructions,omitempty"`
+	}{params.Revision, ourCapabilities(), r.serverInfo(), instructions(r.tools)}, nil
 }
 
 func (s *Server) discover(r *request) (any, error) {
@@ -108,9 +125,10 @@ func (s *Server) discover(r *request) (any, error) {
 	return struct {
 		Revisions    []string     `json:"supportedVersions"`
 		Capabilities capabilities `json:"capabilities"`
+		Instructions string       `json:"instructions,omitempty"`
 		*caching
 		resultBase
-	}{revisions, ourCapabilities(), r.caching(), r.base()}, nil
+	}{revisions, ourCapabilities(), instructions(r.tools), r.caching(), r.base()}, nil
 }
 
 // resultBase is what any result may have.

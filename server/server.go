@@ -21,6 +21,7 @@ type Settings struct {
 	Handler      handler.Settings
 	Result       string // "auto", "mcp", "input_image" or "code-mode"
 	Notices      string // "auto", "on" or "off"
+	NoEvents     bool   // leaves the item/* notifications out
 	LegacyEvents bool
 	Version      string
 }

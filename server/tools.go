@@ -43,7 +43,7 @@ func (s *Server) callTool(r *request) (any, error) {
 		callID = idText(r.meta.CallID)
 	}
 	result := r.handler.Call(r.ctx, handler.Call{
-		Tool: params.Name, Arguments: params.Arguments, ID: callID, Client: r.caller.name, Sandbox: r.meta.Sandbox,
+		Tool: params.Name, Arguments: params.Arguments, ID: callID, Client: r.caller.name, Sandbox: r.meta.sandbox(),
 		Measure: r.measure,
 		OnView: func(view handler.View) {
 			r.announce(callID, view)
@@ -80,8 +80,10 @@ type legacyEvent struct {
 
 func (r *request) announce(callID string, view handler.View) {
 	event := itemEvent{viewItem{"imageView", callID, view.Path}, view.EnvironmentID}
-	r.notify("item/started", event)
-	r.notify("item/completed", event)
+	if !r.NoEvents {
+		r.notify("item/started", event)
+		r.notify("item/completed", event)
+	}
 	if r.LegacyEvents {
 		r.notify("view_image_tool_call", legacyEvent{callID, view.Path})
 	}

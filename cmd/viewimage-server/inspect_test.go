@@ -181,7 +181,7 @@ func TestWhatDoesNotExistGetsTheValidRange(t *testing.T) {
 		"x runs from 0 to 63 and y from 0 to 47":           {"region": region(64, 0, 5, 5)},
 		"the point (0, 48) is outside":                     {"points": []object{{"x": 0, "y": 48}}},
 		"page 3 does not exist: the valid range is 1 to 2": {"page": 3},
-		"page 0 does not exist":                            {"page": 0},
+		"page -1 does not exist":                           {"page": -1},
 		"tile 2 does not exist: the valid range is 1 to 1": {"tile": 2},
 		"width and height above 0":                         {"region": region(5, 5, -3, 4)},
 		"needs x and y":                                    {"points": []object{{"x": 0}}},

@@ -47,6 +47,9 @@ func view(ctx context.Context, in *invocation) error {
 		tool = schema.InspectImage
 		arguments.Region = &schema.Region{Point: schema.Point{X: at(0), Y: at(1)}, Width: at(2), Height: at(3)}
 	}
+	if in.page < 1 {
+		return fmt.Errorf("page %d does not exist: pages are counted from 1", in.page)
+	}
 	if in.page != 1 {
 		tool, arguments.Page = schema.InspectImage, &in.page
 	}
@@ -63,6 +66,9 @@ func view(ctx context.Context, in *invocation) error {
 	fmt.Fprintf(stdout, "source: %s, %dx%d, %d bytes\n", source.Format, source.Width, source.Height, source.Bytes)
 	fmt.Fprintf(stdout, "sent: %s, %dx%d, %d bytes, about %d tokens\n",
 		sent.MIME, sent.Width, sent.Height, sent.Bytes, info.Tokens)
+	if info.Kept != "" {
+		printEach("kept: ", []string{info.Kept})
+	}
 	printEach("note: ", slices.Concat(info.Notes, result.Texts))
 	return nil
 }

@@ -9,6 +9,7 @@ import (
 // square patches.
 type Budget struct {
 	Side, Patches, PatchSide int
+	ShortSide                int // above 0, the most that the shorter side may have
 }
 
 // Count is the number of patches that cover an image of this size.
@@ -18,7 +19,8 @@ func (b Budget) Count(size image.Point) int {
 
 // Holds reports whether a picture of this size is within the budget.
 func (b Budget) Holds(size image.Point) bool {
-	return max(size.X, size.Y) <= b.Side && b.Count(size) <= b.Patches
+	shortEnough := b.ShortSide == 0 || min(size.X, size.Y) <= b.ShortSide
+	return shortEnough && max(size.X, size.Y) <= b.Side && b.Count(size) <= b.Patches
 }
 
 // Fit shrinks size into the budget. The order of the floating-point operations
@@ -27,7 +29,11 @@ func (b Budget) Fit(size image.Point) image.Point {
 	if b.Holds(size) {
 		return size
 	}
-	size = Scaled(size, min(1, float64(b.Side)/float64(max(size.X, size.Y))))
+	bySides := min(1, float64(b.Side)/float64(max(size.X, size.Y)))
+	if b.ShortSide > 0 {
+		bySides = min(bySides, float64(b.ShortSide)/float64(min(size.X, size.Y)))
+	}
+	size = Scaled(size, bySides)
 	if b.Holds(size) {
 		return size
 	}

@@ -29,6 +29,9 @@ func Tiles(page *document.Page, region image.Rectangle, b Budget) Tiling {
 	for across := 1; best.across == 0 || across < best.Count(); across++ {
 		width := sideFor(region.Dx(), across)
 		tallest := min(b.Side, b.Patches/ceilDiv(width*scale, b.PatchSide)*b.PatchSide) / scale
+		if b.ShortSide > 0 && width*scale > b.ShortSide {
+			tallest = min(tallest, b.ShortSide/scale)
+		}
 		if width*scale > b.Side || tallest <= overlap {
 			if width > overlap+1 {
 				continue

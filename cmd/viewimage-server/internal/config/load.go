@@ -71,7 +71,7 @@ func (f *Flags) Arguments(c Config) []string {
 		for _, value := range values {
 			if id, where, _ := strings.Cut(value, "="); flag.Name == "env" && !strings.Contains(where, "://") {
 				value = id + "=" + forHost(where)
-			} else if slices.Contains([]string{"config", "cwd", "root"}, flag.Name) {
+			} else if slices.Contains([]string{"config", "cwd", "root", "keep"}, flag.Name) {
 				value = forHost(value)
 			}
 			if flag.Value.Type() == "bool" {

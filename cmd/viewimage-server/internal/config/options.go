@@ -27,6 +27,7 @@ type options struct {
 	TextOnly       bool     `toml:"text_only"`
 	Result         string   `toml:"result"`
 	Notices        string   `toml:"notices"`
+	Events         bool     `toml:"events"`
 	LegacyEvents   bool     `toml:"legacy_events"`
 	Profile        string   `toml:"profile"`
 	MaxReplyBytes  int      `toml:"max_reply_bytes,omitempty"`
@@ -35,6 +36,7 @@ type options struct {
 	MaxPixels      int64    `toml:"max_pixels"`
 	Timeout        string   `toml:"timeout"`
 	CacheBytes     int64    `toml:"cache_bytes"`
+	Keep           string   `toml:"keep,omitempty"`
 	LogLevel       string   `toml:"log_level"`
 
 	Environments []environment `toml:"environments,omitempty"`
@@ -51,10 +53,11 @@ func defaults() options {
 		OriginalDetail: true,
 		Result:         "auto",
 		Notices:        "auto",
+		Events:         true,
 		Background:     "auto",
 		MaxFileBytes:   256 << 20,
 		MaxPixels:      1 << 28,
-		Timeout:        "60s",
+		Timeout:        "55s", // clients commonly give up after 60, and would never read why
 		CacheBytes:     64 << 20,
 		LogLevel:       "warn",
 	}
@@ -77,6 +80,7 @@ func (o *options) bind(f *pflag.FlagSet) {
 	f.BoolVar(&o.TextOnly, "text-only", o.TextOnly, "the model takes no images: refuse every call")
 	f.StringVar(&o.Result, "result", o.Result, "result `SHAPE`: auto, mcp, input_image or code-mode")
 	f.StringVar(&o.Notices, "notices", o.Notices, "`WHEN` to add a text that says what was changed: auto, on or off")
+	f.BoolVar(&o.Events, "events", o.Events, "send the item/started and item/completed notifications")
 	f.BoolVar(&o.LegacyEvents, "legacy-events", o.LegacyEvents, "also send view_image_tool_call notifications")
 	f.StringVar(&o.Profile, "profile", o.Profile,
 		"`NAME` of the size limits to keep to: "+strings.Join(handler.Profiles(), ", "))
@@ -88,6 +92,7 @@ func (o *options) bind(f *pflag.FlagSet) {
 	f.Int64Var(&o.MaxPixels, "max-pixels", o.MaxPixels, "largest image, `N` pixels")
 	f.StringVar(&o.Timeout, "timeout", o.Timeout, "`TIME` limit of one call")
 	f.Int64Var(&o.CacheBytes, "cache-bytes", o.CacheBytes, "keep `N` bytes of prepared images; 0 turns the cache off")
+	f.StringVar(&o.Keep, "keep", o.Keep, "save each picture that is sent in `DIR`")
 	f.StringVar(&o.LogLevel, "log-level", o.LogLevel, "`LEVEL` of the log on stderr: debug, info, warn or error")
 }
 

@@ -20,6 +20,7 @@ func (o *options) anchor(folder string) {
 		}
 	}
 	anchor(&o.Cwd)
+	anchor(&o.Keep)
 	for i := range o.Roots {
 		anchor(&o.Roots[i])
 	}

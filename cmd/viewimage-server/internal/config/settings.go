@@ -32,6 +32,9 @@ func (o *options) settings() (server.Settings, error) {
 		CacheBytes:     o.CacheBytes,
 		Reviewer:       o.Session == "reviewer",
 	}
+	if o.Keep != "" {
+		h.Keep = absolute(".", o.Keep)
+	}
 	err := cmp.Or(
 		oneOf("result", o.Result, "auto", "mcp", "input_image", "code-mode"),
 		oneOf("notices", o.Notices, "auto", "on", "off"),
@@ -48,7 +51,9 @@ func (o *options) settings() (server.Settings, error) {
 		o.setEnvironments(&h),
 		o.setHooks(&h),
 	)
-	return server.Settings{Handler: h, Result: o.Result, Notices: o.Notices, LegacyEvents: o.LegacyEvents}, err
+	return server.Settings{
+		Handler: h, Result: o.Result, Notices: o.Notices, NoEvents: !o.Events, LegacyEvents: o.LegacyEvents,
+	}, err
 }
 
 func (o *options) setTools(h *handler.Settings) error {
