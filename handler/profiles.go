@@ -42,13 +42,13 @@ var profiles = []profile{
 	{
 		name: "portable", high: anyProvider, original: anyProvider, replyBytes: 4_500_000, noWebP: true,
 		clients: []string{
-			"cursor-vscode", "opencode", "gemini-cli-mcp-client", "goose*", "qwen-cli-mcp-client*",
-			"github-copilot-developer", "windsurf-client", "Cline",
+			"cursor-vscode", "opencode", "gemini-cli-mcp-client*", "goose*", "qwen-cli-mcp-client*",
+			"github-copilot-developer", "windsurf-client", "Windsurf", "Cline",
 		},
 	},
 	{
 		name: "vscode", high: anyProvider, original: anyProvider, replyBytes: 4_500_000, noWebP: true, shortSide: 768,
-		clients: []string{"Visual Studio Code*", "Code - OSS*"},
+		clients: []string{"Visual Studio Code*", "Code - OSS*", "VSCodium*"},
 	},
 }
 
