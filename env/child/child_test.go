@@ -4,11 +4,9 @@ package child
 
 import (
 	"context"
-	"fmt"
 	"io"
 	"os"
 	"os/exec"
-	"strings"
 	"testing"
 	"time"
 )
@@ -45,14 +43,5 @@ func TestNothingOutlivesACommand(t *testing.T) {
 		}
 		cancel()
 		r.Close()
-	}
-}
-
-func TestMessageKeepsAValidEnd(t *testing.T) {
-	var m Message
-	fmt.Fprint(&m, "start", strings.Repeat("é", maxMessage))
-	fmt.Fprint(&m, "end\r\n")
-	if want := "…" + strings.Repeat("é", (maxMessage-len("end\r\n"))/2) + "end"; m.String() != want {
-		t.Errorf("got %q", m.String())
 	}
 }

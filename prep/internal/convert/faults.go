@@ -19,9 +19,9 @@ func reason(err error) error {
 	return err
 }
 
-func folderFault(err error) error {
+func folderFault(folder string, err error) error {
 	return raster.MachineError{Cause: fmt.Sprintf("The temporary folder %s cannot be used (%v). "+
-		"Create it or free some space in it, or point TMPDIR (TMP on Windows) at another.", os.TempDir(), reason(err))}
+		"Create it or free some space in it, or point TMPDIR (TMP on Windows) at another.", folder, reason(err))}
 }
 
 // checkRoom fails if a program has said that its folder is full, or if it is so still.

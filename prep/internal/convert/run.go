@@ -58,50 +58,60 @@ func (r *Runner) Convert(ctx context.Context, j Job) (Result, error) {
 		if !slices.Contains(p.Formats, j.Format) {
 			continue
 		}
-		path := p.Path()
-		if path == "" {
-			continue
-		}
-		result, err := run(ctx, path, p, j)
-		if err == nil {
-			return result, nil
-		}
-		if ctx.Err() != nil {
-			return Result{}, ctx.Err()
-		}
-		if !errors.As(failure, new(raster.MachineError)) {
-			failure = err
+		for _, path := range p.paths() {
+			result, err := run(ctx, path, p, j)
+			if err == nil {
+				return result, nil
+			}
+			if ctx.Err() != nil {
+				return Result{}, ctx.Err()
+			}
+			if !errors.As(failure, new(raster.MachineError)) {
+				failure = err
+			}
 		}
 	}
 	return Result{}, failure
 }
 
 func run(ctx context.Context, path string, p Program, j Job) (Result, error) {
-	folder, err := os.MkdirTemp("", "viewimage")
+	folder, err := makeFolder(confinedFolder(path))
 	if err != nil {
-		return Result{}, folderFault(err)
+		return Result{}, err
 	}
 	defer os.RemoveAll(folder)
+	temporary := folder
+	if p.isBrowser() && tooLongForSocket(folder) {
+		// Where /tmp is closed to us, the browser may still manage with the long name.
+		if short, err := makeFolder("/tmp"); err == nil {
+			defer os.RemoveAll(short)
+			temporary = short
+		}
+	}
+	j.folder = folder
 	arguments := p.arguments(j)
-	if err := writeInput(folder, j, arguments); err != nil {
-		return Result{}, folderFault(err)
+	if err := writeInput(p, j); err != nil {
+		return Result{}, folderFault(filepath.Dir(folder), err)
 	}
 	var stderr child.Message // It is never passed on, because it may quote the file.
 	cmd := child.Command(ctx, append([]string{path}, arguments...)...)
 	cmd.Dir, cmd.Stdin, cmd.Stderr = folder, bytes.NewReader(j.Data), &stderr
-	cmd.Env = append(cmd.Environ(), "TMPDIR="+folder, "CHROME_CONFIG_HOME="+folder)
+	cmd.Env = append(cmd.Environ(), "TMPDIR="+temporary, "CHROME_CONFIG_HOME="+folder)
 	if err := child.Run(cmd); cmd.ProcessState == nil {
 		return Result{}, startFault(path, err)
 	}
 	said := stderr.String()
 	// This comes first because some programs report success after they have written half a picture.
 	if err := checkRoom(folder, said); err != nil {
-		return Result{}, folderFault(err)
+		return Result{}, folderFault(filepath.Dir(folder), err)
 	}
 	if !cmd.ProcessState.Success() {
 		return Result{}, exitFault(path, p, cmd.ProcessState, said)
 	}
-	out := filepath.Join(folder, outName.FindString(strings.Join(arguments, " ")))
+	out := filepath.Join(folder, screenshotFile)
+	if !p.isBrowser() {
+		out = filepath.Join(folder, outName.FindString(strings.Join(arguments, " ")))
+	}
 	if info, err := os.Stat(out); err == nil && info.Size() > raster.MaxMemory {
 		return Result{}, fmt.Errorf("converted, it has over %d MiB: %w", raster.MaxMemory>>20, raster.ErrTooLarge)
 	}
@@ -118,12 +128,30 @@ func run(ctx context.Context, path string, p Program, j Job) (Result, error) {
 	}, nil
 }
 
-func writeInput(folder string, j Job, arguments []string) error {
-	if slices.Contains(arguments, pageFile) {
-		if err := os.WriteFile(filepath.Join(folder, pageFile), browserPage(j), 0o600); err != nil {
+// makeFolder returns the absolute path of a new folder in parent, or in the temporary folder if parent is "".
+func makeFolder(parent string) (string, error) {
+	if parent == "" {
+		parent = os.TempDir()
+	} else if err := os.MkdirAll(parent, 0o700); err != nil {
+		return "", folderFault(parent, err)
+	}
+	absolute, err := filepath.Abs(parent)
+	if err != nil {
+		return "", folderFault(parent, err)
+	}
+	folder, err := os.MkdirTemp(absolute, "viewimage")
+	if err != nil {
+		return "", folderFault(parent, err)
+	}
+	return folder, nil
+}
+
+func writeInput(p Program, j Job) error {
+	if p.isBrowser() {
+		if err := os.WriteFile(filepath.Join(j.folder, pageFile), browserPage(j), 0o600); err != nil {
 			return err
 		}
 	}
 	extension, _, _ := strings.Cut(j.Format, " ")
-	return os.WriteFile(filepath.Join(folder, "in."+extension), j.Data, 0o600)
+	return os.WriteFile(filepath.Join(j.folder, "in."+extension), j.Data, 0o600)
 }

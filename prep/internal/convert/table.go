@@ -7,6 +7,7 @@ import (
 	"image"
 	"os"
 	"os/exec"
+	"runtime"
 	"slices"
 	"strings"
 )
@@ -27,6 +28,8 @@ type Job struct {
 	Data   []byte
 	Region image.Rectangle // of an SVG, which only a browser can crop
 	Size   image.Point     // to draw that at
+
+	folder string // the absolute path of where the program runs
 }
 
 // Formats that ask for more than their first word.
@@ -44,7 +47,7 @@ var Programs = []Program{
 		fixed("--format", "png", "--output", "out.png"),
 	},
 	{[]string{"resvg"}, "resvg", []string{"svg"}, resvgArguments},
-	{browsers, "Chrome, Chromium or Edge", []string{"svg", WebSVG}, browserArguments},
+	{browserNames(runtime.GOOS), "Chrome, Chromium or Edge", []string{"svg", WebSVG}, browserArguments},
 	{[]string{"djxl"}, "libjxl (Debian: libjxl-tools)", []string{"jxl"}, fixed("in.jxl", "out.png")},
 	// Only the one that suits the file's channels succeeds.
 	{[]string{"djxl"}, "", []string{JXLToNetpbm}, fixed("in.jxl", "out.pam")},
@@ -68,17 +71,6 @@ var Programs = []Program{
 	},
 }
 
-var browsers = []string{
-	"chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome",
-	"microsoft-edge", "brave-browser",
-	"/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
-	"/Applications/Chromium.app/Contents/MacOS/Chromium",
-	"/Applications/Microsoft Edge.app/Contents/MacOS/Microsoft Edge",
-	"/Applications/Brave Browser.app/Contents/MacOS/Brave Browser",
-	`C:\Program Files\Google\Chrome\Application\chrome.exe`,
-	`C:\Program Files (x86)\Microsoft\Edge\Application\msedge.exe`,
-}
-
 func (p Program) isBrowser() bool { return slices.Contains(p.Formats, WebSVG) }
 
 func fixed(arguments ...string) func(Job) []string { return func(Job) []string { return arguments } }
@@ -96,43 +88,28 @@ func resvgArguments(Job) []string {
 	}, arguments...)
 }
 
-const pageFile = "./page.html"
-
-// browserPage loads the drawing as an image, where it runs no script and loads nothing.
-func browserPage(j Job) []byte {
-	const page = `<!doctype html><body style="margin:0"><img src="in.svg" ` +
-		`style="display:block; transform-origin:0 0; transform:scale(%g,%g) translate(%dpx,%dpx)">`
-	scaleX, scaleY := float64(j.Size.X)/float64(j.Region.Dx()), float64(j.Size.Y)/float64(j.Region.Dy())
-	return fmt.Appendf(nil, page, scaleX, scaleY, -j.Region.Min.X, -j.Region.Min.Y)
-}
-
-func browserArguments(j Job) []string {
-	// A window has a least size, and some versions take room for bars that they do not draw.
-	window := fmt.Sprintf("--window-size=%d,%d", max(j.Size.X, 500), j.Size.Y+200)
-	arguments := []string{
-		"--headless", "--disable-gpu", "--user-data-dir=profile", "--no-first-run", "--no-default-browser-check",
-		"--use-mock-keychain", "--password-store=basic",
-		"--disable-background-networking", "--disable-component-update", "--disable-sync",
-		"--disable-quic", "--disable-extensions",
-		"--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND",
-		"--hide-scrollbars", "--force-device-scale-factor=1", "--force-color-profile=srgb", "--disable-lcd-text",
-		"--font-render-hinting=none", "--default-background-color=00000000",
-		window, "--screenshot=out.png",
-	}
-	if os.Geteuid() == 0 {
-		arguments = append(arguments, "--no-sandbox") // as root, it cannot start with its sandbox
-	}
-	return append(arguments, pageFile)
-}
-
 // Path is where the program is installed, or "".
 func (p Program) Path() string {
-	for _, name := range p.Names {
-		if path, err := exec.LookPath(name); err == nil {
-			return path
-		}
+	if paths := p.paths(); len(paths) > 0 {
+		return paths[0]
 	}
 	return ""
+}
+
+// paths are the installed programs to try. Only browsers differ enough for a second one to be worth it.
+func (p Program) paths() []string {
+	var paths []string
+	for _, name := range p.Names {
+		path, err := exec.LookPath(name)
+		if err != nil {
+			continue
+		}
+		paths = append(paths, path)
+		if !p.isBrowser() {
+			break
+		}
+	}
+	return paths
 }
 
 // Missing is the error for a format that no installed program converts.
