@@ -50,3 +50,6 @@ require (
 	golang.org/x/time v0.15.0 // indirect
 	golang.org/x/tools v0.53.0 // indirect
 )
+
+// No build may load a library from the working folder. That package's comment explains.
+replace github.com/ebitengine/purego => ./prep/internal/nolibraries
