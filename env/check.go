@@ -15,6 +15,9 @@ func (e *Environment) Check(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if s.unclear != nil {
+		return s.unclear
+	}
 	for _, roots := range s.policy.rootSets {
 		for _, root := range roots {
 			if _, err := e.files.list(ctx, root, false); isMissing(err) {
@@ -22,7 +25,7 @@ func (e *Environment) Check(ctx context.Context) error {
 			}
 		}
 	}
-	readable := func(root string) bool { return s.policy.encloses(e.syntax, root) }
+	readable := func(root string) bool { return s.policy.encloses(s.syntax, root) }
 	if roots := slices.Concat(s.policy.rootSets...); len(roots) > 0 && !slices.ContainsFunc(roots, readable) {
 		return errors.New("it lies outside the top-level roots, so nothing in it can be read")
 	}

@@ -16,24 +16,66 @@ type denial struct {
 }
 
 // denials reads a glob in each way that it may be meant.
-func (s syntax) denials(cwd, home, glob string) (all []denial) {
-	for _, choice := range choices(s.toSlash(glob)) {
-		choice = s.toSlash(s.expandHome(home, choice))
-		trimmed := strings.TrimRight(choice, "/")
-		isName := strings.Trim(trimmed, ".") != "" && !strings.Contains(trimmed, "/")
-		if isName || strings.HasPrefix(trimmed, "**/") {
-			for _, reading := range readings(trimmed) {
-				all = append(all, denial{pattern: "**/" + reading})
-			}
-			continue
+func (s syntax) denials(cwd, home, glob string) (all []denial, err error) {
+	alternatives := choices(glob)
+	for i, choice := range alternatives {
+		denials, err := s.choiceDenials(cwd, s.expand(home, choice))
+		// As a whole, {C:/a,D:/b} is no path, though each of its choices is.
+		if err != nil && (i > 0 || len(alternatives) == 1) {
+			return nil, err
 		}
-		all = append(all, denial{base: s.from(cwd, strings.TrimSuffix(choice, "/**"))})
-		for _, reading := range readings(path.Clean(choice)) {
+		all = append(all, denials...)
+	}
+	return all, nil
+}
+
+func (s syntax) choiceDenials(cwd, glob string) (all []denial, err error) {
+	trimmed := strings.TrimRight(s.toSlash(glob), "/")
+	isName := strings.Trim(trimmed, ".") != "" && !strings.Contains(trimmed, "/")
+	anywhere := isName || strings.HasPrefix(trimmed, "**/")
+	if s.windows {
+		var names []string
+		if cwd, names, err = s.parseWindows(cwd, glob); err != nil {
+			return nil, err
+		}
+		anywhere = anywhere && !driveFirst.MatchString(glob)
+		glob = path.Join(".", path.Join(names...))
+	}
+	if anywhere {
+		for _, reading := range readings(path.Clean(glob)) {
+			all = append(all, denial{pattern: "**/" + reading})
+		}
+	} else {
+		if literal := strings.TrimSuffix(glob, "/**"); !s.windows || !strings.ContainsAny(literal, "*?") {
+			all = append(all, denial{base: s.from(cwd, literal)})
+		}
+		for _, reading := range readings(path.Clean(glob)) {
 			base, pattern := doublestar.SplitPattern(reading)
 			all = append(all, denial{s.from(cwd, base), pattern})
 		}
 	}
-	return all
+	if s.windows {
+		err = s.checkWindowsDenials(all)
+	}
+	return all, err
+}
+
+// checkWindowsDenials refuses what would match no path in the one form.
+func (s syntax) checkWindowsDenials(all []denial) error {
+	for _, d := range all {
+		if _, err := s.form("", d.base); err != nil && d.base != "" {
+			return err
+		}
+		if strings.ContainsAny(d.base+d.pattern, `"<>|`) {
+			return errBadName
+		}
+		isPlainName := d.base != "" && !strings.ContainsAny(d.pattern, "/*?[{")
+		// A short name is expanded only in a folder of this machine that the glob names outright.
+		if s.remote && hasShortName(d.base) || hasShortName(d.pattern) && !isPlainName {
+			return errShort
+		}
+	}
+	return nil
 }
 
 // choices adds the alternatives of a leading {a,b}, since a glob's start says
@@ -71,11 +113,11 @@ func readings(glob string) []string {
 
 func (p policy) denies(s syntax, spellings ...string) bool {
 	for _, spelling := range spellings {
-		folded := fold(s.toSlash(spelling))
+		folded := s.foldPath(spelling)
 		for _, d := range p.deny {
-			rest, ok := strings.TrimPrefix(folded, "/"), true
+			rest, ok := strings.TrimLeft(folded, "/"), true
 			if d.base != "" {
-				rest, ok = below(fold(s.toSlash(d.base)), folded)
+				rest, ok = posix.below(s.foldPath(d.base), folded)
 			}
 			if ok && (d.pattern == "" || matchesOrIsBelow(fold(d.pattern), rest)) {
 				return true
@@ -92,6 +134,14 @@ func matchesOrIsBelow(pattern, p string) bool {
 		}
 	}
 	return false
+}
+
+// foldPath is a path as denials compare it.
+func (s syntax) foldPath(p string) string {
+	if s.windows {
+		p = asDrive(forwardSlashes(p))
+	}
+	return fold(p)
 }
 
 // fold makes equal the names that a disk may take for one file.

@@ -23,7 +23,7 @@ type Config struct {
 	Rules []Rules // each must allow a read
 }
 
-// Rules are a read policy.
+// Rules are a read policy. A root or glob may be a file URL. While one cannot be understood, each read fails.
 type Rules struct {
 	Roots []string // the folders that may be read; none means all
 	Deny  []string // globs
@@ -42,6 +42,8 @@ func (c Config) HasRoots() bool {
 type files interface {
 	// folders says where a session starts, and what ~ stands for.
 	folders(ctx context.Context) (start, home string, err error)
+	// syntax is sure only once folders has succeeded.
+	syntax() syntax
 	// follow resolves the links in each path, whether or not it exists.
 	follow(ctx context.Context, paths []string) ([]string, error)
 	// open is told if path is free of links, and must stay so. It may fetch a file of at most prefetch bytes at once.
@@ -54,7 +56,6 @@ type files interface {
 type Environment struct {
 	config   Config
 	files    files
-	syntax   syntax
 	resolved *atomic.Pointer[resolvedConfig]
 	sandbox  *Sandbox
 }
@@ -62,7 +63,7 @@ type Environment struct {
 // New returns the environment that config describes. A remote one connects
 // when it is first used.
 func New(config Config) *Environment {
-	e := &Environment{config: config, syntax: posix, resolved: new(atomic.Pointer[resolvedConfig])}
+	e := &Environment{config: config, resolved: new(atomic.Pointer[resolvedConfig])}
 	switch {
 	case config.SSH != "":
 		e.files = newSFTPFiles(sshCommand(config.SSH))
@@ -71,7 +72,7 @@ func New(config Config) *Environment {
 	case config.Exec != nil:
 		e.files = execFiles{config.Exec}
 	default:
-		e.files, e.syntax = localFiles{}, native
+		e.files = localFiles{}
 		// Now, before a root can be swapped for a link. A failure shows at each read.
 		_, _ = e.resolveConfig(context.Background())
 	}
@@ -87,6 +88,8 @@ func (e *Environment) Within(sandbox *Sandbox) *Environment {
 	}
 	return &narrowed
 }
+
+func (e *Environment) syntax() syntax { return e.files.syntax() }
 
 // Close ends the environment's programs. No call may be running.
 func (e *Environment) Close() { e.files.close() }

@@ -84,4 +84,6 @@ func (f execFiles) list(ctx context.Context, folder string, _ bool) ([]string, e
 	return slices.DeleteFunc(names, func(name string) bool { return name == "." || name == ".." }), err
 }
 
+func (execFiles) syntax() syntax { return posix }
+
 func (execFiles) close() {}

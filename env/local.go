@@ -15,9 +15,12 @@ import (
 type localFiles struct{}
 
 func (localFiles) folders(context.Context) (start, home string, err error) {
-	home, _ = os.UserHomeDir() // with none, ~ is a plain name
-	return "", home, nil
+	start, _ = os.Getwd()      // it matters only to a Cwd that is not absolute
+	home, _ = os.UserHomeDir() // with none, a rule cannot start with ~
+	return start, home, nil
 }
+
+func (localFiles) syntax() syntax { return native }
 
 func (localFiles) follow(_ context.Context, paths []string) ([]string, error) {
 	followed, err := native.followLinks(paths, func(p string) (string, error) {
@@ -27,8 +30,9 @@ func (localFiles) follow(_ context.Context, paths []string) ([]string, error) {
 	for i, p := range followed {
 		// This spells out Windows' short names, which would slip past a glob.
 		if long, err := filepath.EvalSymlinks(p); err == nil {
-			followed[i] = long
+			p = native.from("", long)
 		}
+		followed[i] = longNames(p)
 	}
 	return followed, err
 }

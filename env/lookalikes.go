@@ -25,9 +25,10 @@ const (
 // them all, and they are spelled in UTF-8, as Open takes them.
 func (e *Environment) Lookalikes(ctx context.Context, missing string) (twins, near []string) {
 	missing = e.unescapeRawBytes(missing)
-	folder, name := e.syntax.join(missing, ".."), path.Base(e.syntax.toSlash(missing))
+	slashed := e.syntax().toSlash(missing)
+	folder, name := e.syntax().from(missing, ".."), path.Base(slashed)
 	names, err := e.list(ctx, folder)
-	if errors.Is(err, fs.ErrNotExist) && folder != missing && strings.Count(missing, "/") < 32 {
+	if errors.Is(err, fs.ErrNotExist) && folder != missing && strings.Count(slashed, "/") < 32 {
 		twins, near = e.Lookalikes(ctx, folder)
 		if len(twins) != 1 {
 			return nil, slices.Concat(twins, near)
@@ -50,7 +51,7 @@ func (e *Environment) Lookalikes(ctx context.Context, missing string) (twins, ne
 	names = slices.DeleteFunc(names, func(n string) bool { _, ok := distances[n]; return !ok })
 	slices.SortFunc(names, func(a, b string) int { return 2*(distances[a]-distances[b]) + strings.Compare(a, b) })
 	for _, candidate := range names[:min(len(names), 4*maxNear)] {
-		full := e.syntax.join(folder, candidate)
+		full := e.syntax().from(folder, candidate)
 		if len(near) == maxNear {
 			break
 		}

@@ -3,39 +3,8 @@ package env
 import (
 	"context"
 	"errors"
-	"path"
-	"path/filepath"
-	"runtime"
 	"strings"
 )
-
-// syntax is an environment's rules for paths.
-type syntax struct {
-	isAbs   func(string) bool
-	join    func(...string) string
-	toSlash func(string) string
-}
-
-var (
-	native = syntax{filepath.IsAbs, filepath.Join, filepath.ToSlash}
-	posix  = syntax{path.IsAbs, path.Join, func(p string) string { return p }}
-)
-
-func (s syntax) from(base, p string) string {
-	if s.isAbs(p) {
-		return s.join(p)
-	}
-	return s.join(base, p)
-}
-
-// split cuts a path into its top, which is empty if it is relative, and its names.
-func (s syntax) split(p string) (top string, names []string) {
-	if s.isAbs(p) {
-		volume := filepath.VolumeName(p)
-		top, p = volume+"/", p[len(volume):]
-	}
-	return top, strings.FieldsFunc(s.toSlash(p), func(r rune) bool { return r == '/' })
-}
 
 // Resolve makes a path absolute, taking ".." by its spelling. It touches no
 // file, but may connect to learn a remote's working directory; then its error
@@ -48,15 +17,23 @@ func (e *Environment) Resolve(ctx context.Context, p string) (string, error) {
 		return "", errors.New("the path is too long")
 	case strings.ContainsRune(p, 0):
 		return "", errors.New("the path holds a NUL character")
-	case runtime.GOOS == "windows" && e.config.Local() && strings.Contains(p[len(filepath.VolumeName(p)):], ":"):
-		return "", errors.New("the path names a stream")
 	}
-	if !e.syntax.isAbs(p) && !e.syntax.isAbs(e.Cwd()) {
+	// Only a connection tells whether a remote is Windows.
+	mayBeWindows := !e.config.Local() && e.config.Exec == nil &&
+		(strings.ContainsAny(p+e.Cwd(), `\:`) || strings.HasPrefix(p, "//"))
+	if s := e.syntax(); mayBeWindows || !s.isAbs(p) && !s.isAbs(e.Cwd()) {
 		if _, err := e.resolveConfig(ctx); err != nil {
 			return "", failure(Locate, err)
 		}
 	}
-	return e.syntax.from(e.Cwd(), p), nil
+	s := e.syntax()
+	if _, err := s.form(e.Cwd(), p); errors.Is(err, errStream) {
+		return "", err
+	}
+	if s.windows && hasBadName(p) {
+		return "", errBadName
+	}
+	return s.from(e.Cwd(), p), nil
 }
 
 const (
@@ -73,7 +50,7 @@ func (s syntax) followLinks(paths []string, readlink func(string) (target string
 	for i, p := range paths {
 		done, todo := s.split(p)
 		for links := 0; len(todo) > 0; {
-			next := s.join(done, todo[0])
+			next := s.from(done, todo[0])
 			target, err := readlink(next)
 			if err != nil {
 				return nil, err
@@ -85,12 +62,17 @@ func (s syntax) followLinks(paths []string, readlink func(string) (target string
 			if links++; links > maxLinks {
 				return nil, errUnfollowable
 			}
+			if s.windows { // which takes a link's ".." by its text too
+				if target, err = s.comparable(done, target); err != nil {
+					return nil, errUnfollowable
+				}
+			}
 			top, names := s.split(target)
 			if todo = append(names, todo...); top != "" {
 				done = top
 			}
 		}
-		followed[i] = s.join(done)
+		followed[i] = done
 	}
 	return followed, nil
 }

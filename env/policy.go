@@ -3,8 +3,8 @@ package env
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
-	"strings"
 )
 
 // ErrDenied is the one answer for a path that the policy forbids, whether or
@@ -27,13 +27,18 @@ func (e *Environment) authorize(ctx context.Context, requested string) (target s
 	if err != nil || len(p.rootSets)+len(p.deny) == 0 {
 		return requested, false, err
 	}
-	paths := []string{requested, e.Cwd()}
+	s := e.syntax()
+	if requested, err = s.comparable(e.Cwd(), requested); err != nil {
+		return "", false, fmt.Errorf("%w: %w", ErrDenied, err)
+	}
+	cwd := s.longNames(e.Cwd())
+	paths := []string{requested, cwd}
 	for _, d := range p.deny {
 		if d.base != "" {
 			paths = append(paths, d.base)
 		}
 	}
-	if p.denies(e.syntax, requested) {
+	if p.denies(s, requested) {
 		return "", false, ErrDenied
 	}
 	if paths, err = e.files.follow(ctx, paths); errors.Is(err, errUnfollowable) {
@@ -49,11 +54,11 @@ func (e *Environment) authorize(ctx context.Context, requested string) (target s
 	}
 	// A cwd that is reached through a link is as good as the folder itself.
 	respelled := requested
-	if rest, ok := below(e.syntax.toSlash(e.Cwd()), e.syntax.toSlash(requested)); ok {
-		respelled = e.syntax.join(realCwd, rest)
+	if rest, ok := s.below(cwd, requested); ok {
+		respelled = s.from(realCwd, rest)
 	}
-	inside := p.encloses(e.syntax, requested, respelled) && p.encloses(e.syntax, target)
-	if !inside || p.denies(e.syntax, requested, respelled, target) {
+	inside := p.encloses(s, requested, respelled) && p.encloses(s, target)
+	if !inside || p.denies(s, requested, respelled, target) {
 		return "", false, ErrDenied
 	}
 	return target, true, nil
@@ -64,6 +69,9 @@ func (e *Environment) policy(ctx context.Context) (policy, error) {
 	s, err := e.resolveConfig(ctx)
 	if err != nil {
 		return policy{}, err
+	}
+	if s.unclear != nil {
+		return policy{}, s.unclear
 	}
 	var host policy
 	if e.sandbox != nil {
@@ -78,17 +86,9 @@ func (e *Environment) policy(ctx context.Context) (policy, error) {
 func (p policy) encloses(s syntax, spellings ...string) bool {
 	holds := func(root string) bool {
 		return slices.ContainsFunc(spellings, func(spelling string) bool {
-			_, ok := below(s.toSlash(root), s.toSlash(spelling))
+			_, ok := s.below(root, spelling)
 			return ok
 		})
 	}
 	return !slices.ContainsFunc(p.rootSets, func(roots []string) bool { return !slices.ContainsFunc(roots, holds) })
-}
-
-// below returns the rest of p, if it is folder or lies in it.
-func below(folder, p string) (rest string, ok bool) {
-	if p == folder {
-		return "", true
-	}
-	return strings.CutPrefix(p, strings.TrimSuffix(folder, "/")+"/")
 }

@@ -4,7 +4,6 @@ import (
 	"encoding/hex"
 	"fmt"
 	"regexp"
-	"runtime"
 	"strings"
 	"unicode/utf8"
 )
@@ -35,7 +34,7 @@ func escapeRawBytes(text string) string {
 
 // unescapeRawBytes leaves alone escapes that spell a real character, or they could hide a name from a hook.
 func (e *Environment) unescapeRawBytes(path string) string {
-	if runtime.GOOS == "windows" && e.config.Local() { // a backslash separates names there
+	if e.syntax().windows { // a backslash separates names there
 		return path
 	}
 	return escapedBytes.ReplaceAllStringFunc(path, func(escapes string) string {

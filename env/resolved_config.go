@@ -4,52 +4,83 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strings"
 )
 
 // resolvedConfig is an environment's configuration, with its paths made absolute.
 type resolvedConfig struct {
-	cwd, home string
-	policy    policy
+	syntax           syntax
+	start, cwd, home string
+	policy           policy
+	unclear          error // the first rule that cannot be understood
 }
 
 // resolveConfig does its work once. Links in roots are followed here and not at
 // each read, so that replacing a root with a link gains nothing.
 func (e *Environment) resolveConfig(ctx context.Context) (*resolvedConfig, error) {
-	if s := e.resolved.Load(); s != nil {
-		return s, nil
+	if c := e.resolved.Load(); c != nil {
+		return c, nil
 	}
 	start, home, err := e.files.folders(ctx)
 	if err != nil {
 		return nil, err
 	}
-	s := &resolvedConfig{home: home}
-	s.cwd = e.syntax.from(start, e.syntax.expandHome(home, e.config.Cwd))
+	c := &resolvedConfig{syntax: e.files.syntax(), home: home}
+	c.start = c.syntax.from("", start)
+	c.cwd = c.syntax.from(c.start, c.syntax.expand(home, e.config.Cwd))
 	for _, rules := range e.config.Rules {
-		base := cmp.Or(rules.Base, s.cwd)
-		for _, glob := range rules.Deny {
-			s.policy.deny = append(s.policy.deny, e.syntax.denials(base, home, glob)...)
-		}
-		if len(rules.Roots) == 0 {
-			continue
-		}
-		var roots []string
-		for _, root := range rules.Roots {
-			roots = append(roots, e.syntax.from(base, e.syntax.expandHome(home, root)))
-		}
-		followed, err := e.files.follow(ctx, roots)
-		if err != nil {
+		givenBase := cmp.Or(rules.Base, e.config.Cwd)
+		base := c.syntax.from(c.start, c.syntax.expand(home, givenBase))
+		c.addDenials(rules.Deny, base, c.folderMistake(ctx, e.files, givenBase, base))
+		if err := c.addRoots(ctx, e.files, rules.Roots, base); err != nil {
 			return nil, err
 		}
-		s.policy.rootSets = append(s.policy.rootSets, slices.Concat(roots, followed))
 	}
-	e.resolved.CompareAndSwap(nil, s)
+	e.resolved.CompareAndSwap(nil, c)
 	return e.resolved.Load(), nil
 }
 
-func (s syntax) expandHome(home, p string) string {
-	if home != "" && (p == "~" || strings.HasPrefix(s.toSlash(p), "~/")) {
-		return home + p[1:]
+// addDenials is told what is wrong with base, which matters only to the globs that start from it.
+func (c *resolvedConfig) addDenials(globs []string, base string, baseMistake error) {
+	for _, glob := range globs {
+		denials, err := c.syntax.denials(base, c.home, glob)
+		if err = cmp.Or(c.syntax.globMistake(c.home, glob), err); err != nil {
+			c.unclear = cmp.Or(c.unclear, unclearRule("deny rule", glob, err))
+		}
+		anchored := slices.ContainsFunc(denials, func(d denial) bool { return d.base != "" })
+		if baseMistake != nil && anchored && !c.syntax.isAbs(c.syntax.expand(c.home, glob)) {
+			c.unclear = cmp.Or(c.unclear, unclearRule("cwd of the deny rule", glob, baseMistake))
+		}
+		c.policy.deny = append(c.policy.deny, denials...)
 	}
-	return p
+}
+
+func (c *resolvedConfig) addRoots(ctx context.Context, files files, given []string, base string) error {
+	var roots []string
+	for _, root := range given {
+		folder := c.syntax.from(base, c.syntax.expand(c.home, root))
+		if err := c.folderMistake(ctx, files, root, folder); err != nil {
+			c.unclear = cmp.Or(c.unclear, unclearRule("root", root, err))
+		}
+		roots = append(roots, c.syntax.longNames(folder))
+	}
+	if len(roots) == 0 || c.unclear != nil {
+		return nil
+	}
+	followed, err := files.follow(ctx, roots)
+	c.policy.rootSets = append(c.policy.rootSets, slices.Concat(roots, followed))
+	return err
+}
+
+// folderMistake takes a folder that exists to be meant, however odd its name.
+func (c *resolvedConfig) folderMistake(ctx context.Context, files files, given, folder string) error {
+	mistake := c.syntax.mistake(c.home, given)
+	if _, err := c.syntax.comparable("", folder); err != nil {
+		return cmp.Or(mistake, err)
+	}
+	if mistake != nil {
+		if _, err := files.list(ctx, folder, false); err == nil {
+			return nil
+		}
+	}
+	return mistake
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"os"
 	"regexp"
-	"runtime"
 	"strings"
 
 	"viewimage/env/child"
@@ -20,9 +19,9 @@ var (
 // backslashes, ~, file URLs, and Windows paths under WSL. It returns a path that
 // needs none of that unchanged, and fails for one that cannot work here.
 func (e *Environment) Respell(ctx context.Context, given string) (string, error) {
-	onWindows := runtime.GOOS == "windows" && e.config.Local()
+	onWindows := e.syntax().windows
 	p, quoted := unquote(strings.TrimSpace(given))
-	if fromURL, ok := fileURLPath(p); ok {
+	if fromURL, ok := e.syntax().fileURLPath(p); ok {
 		p = escapeRawBytes(fromURL)
 	} else if !quoted && !onWindows && !windowsPath.MatchString(p) {
 		p = shellEscape.ReplaceAllString(p, "$1")
@@ -35,7 +34,7 @@ func (e *Environment) Respell(ctx context.Context, given string) (string, error)
 		return fromWindows(ctx, strings.TrimPrefix(p, "/"))
 	case strings.HasPrefix(p, "~") && e.config.SFTP == nil:
 		if s, err := e.resolveConfig(ctx); err == nil {
-			return e.syntax.expandHome(s.home, p), nil
+			return s.syntax.expand(s.home, p), nil
 		}
 	}
 	return p, nil

@@ -5,10 +5,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"net/url"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 
@@ -108,8 +106,9 @@ func (s *Sandbox) add(entry sandboxEntry) error {
 	case folder != "":
 		s.deny = append(s.deny, denial{base: folder})
 	case where.Type == "glob_pattern" && s.canApply(filepath.ToSlash(where.Pattern)):
-		home, _ := os.UserHomeDir() // without one, ~ is only a name
-		s.deny = append(s.deny, native.denials(s.cwd, home, where.Pattern)...)
+		if err := s.denyGlob(where.Pattern); err != nil {
+			return fmt.Errorf("a denial of %.200q: %w", where.Pattern, err)
+		}
 	default:
 		return fmt.Errorf("a denial of %.200q",
 			strings.TrimSpace(where.Type+" "+where.Special.Kind+where.Path+where.Pattern))
@@ -117,10 +116,21 @@ func (s *Sandbox) add(entry sandboxEntry) error {
 	return nil
 }
 
+func (s *Sandbox) denyGlob(glob string) error {
+	home, _ := os.UserHomeDir() // without one, a ~ is a mistake
+	// The host has expanded an absolute glob, so an odd name in it is a real one.
+	if err := native.globMistake(home, glob); err != nil && !native.isAbs(glob) {
+		return err
+	}
+	denials, err := native.denials(s.cwd, home, glob)
+	s.deny = append(s.deny, denials...)
+	return err
+}
+
 func (s *Sandbox) canApply(glob string) bool {
 	const maxGlob = 1024 // its readings multiply
 	return glob != "" && len(glob) <= maxGlob && doublestar.ValidatePattern(glob) &&
-		(s.cwd != "" || filepath.IsAbs(glob))
+		(s.cwd != "" || native.isAbs(glob))
 }
 
 // folder is the one that an entry names, or "".
@@ -131,11 +141,11 @@ func (s *Sandbox) folder(entry sandboxEntry) string {
 	case where.Type != "special":
 		return ""
 	case where.Special.Kind == "slash_tmp":
-		return "/tmp"
+		return native.from(s.cwd, "/tmp")
 	case where.Special.Kind == "tmpdir":
 		return hostPath(os.TempDir())
 	case where.Special.Kind == "project_roots" && s.cwd != "":
-		return filepath.Join(s.cwd, where.Special.Subpath)
+		return hostPath(filepath.Join(s.cwd, where.Special.Subpath))
 	}
 	return ""
 }
@@ -147,8 +157,8 @@ func (s *Sandbox) policy(ctx context.Context) (policy, error) {
 	// Where the agent can write, it can put a link in a root's place.
 	fixed := slices.DeleteFunc(slices.Clone(s.roots), func(root string) bool {
 		return slices.ContainsFunc(s.writable, func(folder string) bool {
-			rest, ok := below(filepath.ToSlash(folder), filepath.ToSlash(root))
-			return ok && rest != ""
+			rest, ok := native.below(folder, root)
+			return ok && rest != "."
 		})
 	})
 	followed, err := localFiles{}.follow(ctx, fixed)
@@ -157,23 +167,10 @@ func (s *Sandbox) policy(ctx context.Context) (policy, error) {
 
 // hostPath takes an absolute path or a file URL, and returns "" for all else.
 func hostPath(text string) string {
-	if p, ok := fileURLPath(text); ok {
-		text = p
-	}
-	if !filepath.IsAbs(text) {
+	text = native.expand("", text)
+	formed, err := native.comparable("", text)
+	if err != nil || !native.isAbs(text) {
 		return ""
 	}
-	return filepath.Clean(text)
-}
-
-func fileURLPath(text string) (string, bool) {
-	// url.Parse would cut a name at a "#" or "?" that was not escaped.
-	u, err := url.Parse(strings.NewReplacer("#", "%23", "?", "%3F").Replace(text))
-	if err != nil || u.Scheme != "file" || u.Path == "" || u.Host != "" && u.Host != "localhost" {
-		return "", false
-	}
-	if runtime.GOOS == "windows" && filepath.VolumeName(u.Path[1:]) != "" {
-		return u.Path[1:], true
-	}
-	return u.Path, true
+	return formed
 }

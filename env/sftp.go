@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io/fs"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	lru "github.com/hashicorp/golang-lru/v2"
@@ -15,6 +16,7 @@ import (
 type sftpFiles struct {
 	argv      []string
 	firstSeen *lru.Cache[string, time.Time] // when each version of a file was first opened
+	windows   atomic.Bool
 
 	mu      sync.Mutex
 	current *session
@@ -28,16 +30,37 @@ func newSFTPFiles(argv []string) *sftpFiles {
 
 func (f *sftpFiles) folders(ctx context.Context) (start, home string, err error) {
 	start, err = overSFTP(ctx, f, (*sftp.Client).Getwd)
+	if drivePrefix.MatchString(forwardSlashes(start)) { // as in /C:/Users/me
+		f.windows.Store(true)
+	}
 	return start, start, err
+}
+
+func (f *sftpFiles) syntax() syntax {
+	if f.windows.Load() {
+		return remoteWindows
+	}
+	return posix
+}
+
+// onWire spells a path as the server does.
+func (f *sftpFiles) onWire(p string) string {
+	if !f.windows.Load() {
+		return p
+	}
+	if driveFirst.MatchString(p) {
+		p = "/" + p
+	}
+	return forwardSlashes(p)
 }
 
 func (f *sftpFiles) follow(ctx context.Context, paths []string) ([]string, error) {
 	return overSFTP(ctx, f, func(client *sftp.Client) ([]string, error) {
 		// Paths share their first names, and each question is a round trip.
 		known := map[string]string{}
-		return posix.followLinks(paths, func(p string) (string, error) {
+		return f.syntax().followLinks(paths, func(p string) (string, error) {
 			if _, ok := known[p]; !ok {
-				target, err := linkTarget(client, p)
+				target, err := linkTarget(client, f.onWire(p))
 				if err != nil {
 					return "", err
 				}
@@ -68,7 +91,7 @@ func linkTarget(client *sftp.Client, path string) (string, error) {
 
 func (f *sftpFiles) list(ctx context.Context, folder string, _ bool) ([]string, error) {
 	return overSFTP(ctx, f, func(client *sftp.Client) (names []string, err error) {
-		entries, err := client.ReadDirContext(ctx, folder)
+		entries, err := client.ReadDirContext(ctx, f.onWire(folder))
 		for _, entry := range entries {
 			names = append(names, entry.Name())
 		}

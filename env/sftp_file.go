@@ -27,6 +27,7 @@ const sftpBlock = 64 << 10
 
 func (f *sftpFiles) open(ctx context.Context, path string, _ bool, _ int64) (*Blob, error) {
 	asked := time.Now()
+	path = f.onWire(path)
 	file, s, err := joinAndDo(ctx, f, func(client *sftp.Client) (*sftpFile, error) {
 		info, err := client.Stat(path) // first, since opening a FIFO blocks the whole session
 		if err != nil {

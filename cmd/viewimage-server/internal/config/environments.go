@@ -48,8 +48,8 @@ func parseEnvironment(flag string) (environment, error) {
 		e.Cwd = "/" + folder
 	}
 	switch {
-	case !isURL && where != "":
-		e.Cwd = absolute(".", where)
+	case !isURL && where != "", scheme == "file":
+		e.Cwd = absoluteFolder(".", where)
 	case scheme == "ssh" && validHost.MatchString(host):
 		e.SSH = &host
 	case scheme == "docker" && validHost.MatchString(host):
@@ -70,10 +70,10 @@ func (o *options) setEnvironments(h *handler.Settings) error {
 		}
 		all = append(all, e)
 	}
-	cwd := absolute(".", cmp.Or(o.Cwd, os.Getenv("CLAUDE_PROJECT_DIR"), "."))
+	cwd := absoluteFolder(".", cmp.Or(o.Cwd, os.Getenv("CLAUDE_PROJECT_DIR"), "."))
 	machine := env.Rules{Base: cwd, Deny: slices.Concat(o.Deny, o.denyFlags)}
 	for _, root := range o.Roots {
-		machine.Roots = append(machine.Roots, absolute(".", root))
+		machine.Roots = append(machine.Roots, absoluteFolder(".", root))
 	}
 	err := cmp.Or(validRoots("roots", o.Roots), validGlobs("deny", o.Deny), validGlobs("--deny", o.denyFlags))
 	if err != nil {

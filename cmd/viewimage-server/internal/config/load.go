@@ -89,7 +89,7 @@ func forHost(path string) string {
 	if strings.HasPrefix(path, "${") {
 		return path
 	}
-	return absolute(".", path)
+	return absoluteFolder(".", path)
 }
 
 // readFile never looks in the working directory: the file can name programs.

@@ -3,6 +3,7 @@ package config
 import (
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 )
 
@@ -11,12 +12,12 @@ import (
 func (o *options) anchor(folder string) {
 	anchor := func(path *string) {
 		if *path != "" {
-			*path = absolute(folder, *path)
+			*path = absoluteFolder(folder, *path)
 		}
 	}
 	anchorProgram := func(argv []string) {
 		if len(argv) > 0 && argv[0] != filepath.Base(argv[0]) {
-			anchor(&argv[0])
+			argv[0] = absolute(folder, argv[0])
 		}
 	}
 	anchor(&o.Cwd)
@@ -34,6 +35,22 @@ func (o *options) anchor(folder string) {
 	for _, h := range o.Hooks {
 		anchorProgram(h.Command)
 	}
+}
+
+// notPlainlyRelative matches the start of a URL, a drive, a rooted path, a home, a variable, a quote or a space.
+var notPlainlyRelative = regexp.MustCompile(`^([A-Za-z][A-Za-z0-9+.-]*:|[/\\~$%!"'“‘\x60\s])`)
+
+// absoluteFolder is absolute for a root or a cwd. It leaves as it is one that joining would disguise, for package env
+// to read or to refuse.
+func absoluteFolder(base, path string) string {
+	path = expandHome(path)
+	if !notPlainlyRelative.MatchString(path) {
+		return absolute(base, path)
+	}
+	if _, err := os.Stat(filepath.Join(base, path)); err == nil && filepath.IsLocal(path) { // it is really named so
+		return absolute(base, path)
+	}
+	return path
 }
 
 // absolute expands ~, which no shell has seen, and joins a relative path to base.
