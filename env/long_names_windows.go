@@ -2,6 +2,7 @@ package env
 
 import (
 	"path/filepath"
+	"strings"
 	"unicode/utf16"
 
 	"golang.org/x/sys/windows"
@@ -11,7 +12,7 @@ import (
 func longNames(p string) string {
 	folder := filepath.Dir(p)
 	short, err := windows.UTF16PtrFromString(p)
-	if err != nil || folder == p || !hasShortName(p) {
+	if err != nil || folder == p || !strings.Contains(p, "~") {
 		return p
 	}
 	long := make([]uint16, windows.MAX_LONG_PATH)
