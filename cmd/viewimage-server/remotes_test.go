@@ -72,11 +72,6 @@ func startKinds(t testing.TB, top, extra string, args ...string) *client {
 	return startCommand(t, cmd)
 }
 
-func (c *client) viewIn(environment, path string) reply {
-	c.t.Helper()
-	return c.call("view_image", object{"path": path, "environment_id": environment})
-}
-
 // pidIn waits until a program has written its process id to a file.
 func pidIn(t testing.TB, path string) (pid int) {
 	eventually(t, path+" is written", func() bool {
