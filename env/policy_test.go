@@ -158,9 +158,10 @@ func wantUnclear(t *testing.T, config Config, rule string) {
 	t.Helper()
 	e := New(config)
 	defer e.Close()
+	want := "`" + rule + "` cannot be understood"
 	_, readErr := readAsGiven(t, e, "a.png")
 	for _, err := range []error{readErr, e.Check(t.Context())} {
-		if err == nil || errors.Is(err, ErrDenied) || !strings.Contains(err.Error(), "`"+rule+"` cannot be understood") {
+		if err == nil || errors.Is(err, ErrDenied) || !strings.Contains(err.Error(), want) {
 			t.Errorf("the rule %s gave: %v", rule, err)
 		}
 	}
@@ -179,7 +180,9 @@ func TestUnclearRuleRefusesReads(t *testing.T) {
 		wantUnclear(t, Config{Cwd: cwd, Rules: []Rules{{Roots: []string{cwd, rule}}}}, rule)
 	}
 	wantUnclear(t, Config{Cwd: "${workspaceFolder}", Rules: []Rules{{Deny: []string{"x/y"}}}}, "x/y")
-	for _, rule := range []string{`C:\x`, "c:/x", `\\nas\x`, `docs\secret`, "file:///C:/x", "file://nas/x", "{/x,~b/y}"} {
+	for _, rule := range []string{
+		`C:\x`, "c:/x", `\\nas\x`, `docs\secret`, "file:///C:/x", "file://nas/x", "{/x,~b/y}",
+	} {
 		wantUnclear(t, standIn("/home/me", "", Rules{Deny: []string{rule}}), rule)
 	}
 	for _, rule := range []string{`\\?\Volume{1-2}\x`, `?:\x`, `C:\SECRET~1`, `**\SECRET~1`, "a.png:x", `C:\x\nul`} {

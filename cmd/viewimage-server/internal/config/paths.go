@@ -16,7 +16,7 @@ func (o *options) anchor(folder string) {
 		}
 	}
 	anchorProgram := func(argv []string) {
-		if len(argv) > 0 && argv[0] != filepath.Base(argv[0]) {
+		if namesProgram(argv) && argv[0] != filepath.Base(argv[0]) {
 			argv[0] = absolute(folder, argv[0])
 		}
 	}
