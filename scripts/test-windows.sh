@@ -11,7 +11,7 @@ trap 'rm -rf "$work"' EXIT
 packages=(env env/child handler server cmd/viewimage-server cmd/viewimage-server/internal/config)
 # These policy and path tests must pass, so that no build tag or skip can leave them out unnoticed.
 required=(TestNoSpellingPassesOnWindows TestNoSpellingPassesOnAWindowsRemote TestUnclearRuleRefusesReads
-  TestWindowsForm TestWindowsRootsIgnoreOnlyCase)
+  TestWindowsForm TestWindowsRootsIgnoreOnlyCase TestWindowsSpellings TestLocalPathsAsPeopleGiveThem)
 
 # The tests read fixtures and the manual.
 mkdir "$work"/{repo,bin,planted}

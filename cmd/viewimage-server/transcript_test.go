@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -25,6 +26,9 @@ var update = flag.Bool("update", false, "rewrite the server's side of the transc
 // Each line waits for its reply, unless it starts with "!". A line that starts
 // with "view" is a call of view_image with the arguments that follow.
 func TestTranscripts(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("the transcripts hold POSIX paths")
+	}
 	for _, path := range must(filepath.Glob(filepath.Join(testdata, "transcripts", "*.txtar"))) {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			t.Parallel()
