@@ -70,6 +70,8 @@ for package; do
 done
 exit $status
 END
+# in_wine looks at this link from outside the chroot, where an absolute one dangles, and would make the chroot again.
+[ ! -e "$chroot/usr/bin/wine-stable" ] || ln -sf wine-stable "$chroot/usr/bin/wine"
 # Wine cannot give a Windows program every kind of Unix file as a standard stream, but pipes work.
 if ! : | ../shared/tools/in_wine "$chroot" "$work" sh /w/run.sh "${packages[@]}" 2>&1 | cat >"$work/log"; then
   grep -avE '^\s*(=== |--- (PASS|SKIP))' "$work/log"
