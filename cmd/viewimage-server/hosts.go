@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 )
@@ -17,31 +18,66 @@ type host struct {
 	workspace string // what the host replaces with the open folder, if anything
 	// snippet has the command as %[1]s, its arguments as %[2]s, and both in one
 	// array as %[3]s. They are JSON, which TOML and YAML read too.
-	snippet string
+	// The keys that pass variables on go at %[4]s.
+	snippet      string
+	variableList string // the key that lists variables to pass on, if the host has one
+	reference    string // else how "env" refers to a variable, if the host filters them
+	add          string // the host's command that takes the server's command line, if it has one
+	addJSON      string // or the one that takes the entry
+	headless     string // what a run without a person needs
 }
 
 const (
-	plainJSON = `{"mcpServers": {"viewimage": {"command": %[1]s, "args": %[2]s}}}`
-	typedJSON = `{"mcpServers": {"viewimage": {"type": "stdio", "command": %[1]s, "args": %[2]s}}}`
+	plainJSON = `{"mcpServers": {"viewimage": {"command": %[1]s, "args": %[2]s%[4]s}}}`
+	typedJSON = `{"mcpServers": {"viewimage": {"type": "stdio", "command": %[1]s, "args": %[2]s%[4]s}}}`
 )
 
 // Claude Code and Codex name the workspace at run time, so they need no --cwd.
 var hosts = []host{
-	{name: "claude-code", where: ".mcp.json in your project", snippet: typedJSON},
+	{
+		name: "claude-code", where: ".mcp.json in your project",
+		snippet: `{"mcpServers": {"viewimage": {"type": "stdio", "command": %[1]s, "args": %[2]s,
+			"alwaysLoad": true}}}`,
+		addJSON: "claude mcp add-json --scope project viewimage", headless: "--allowedTools=mcp__viewimage",
+	},
 	{
 		name:    "claude-desktop",
 		where:   `claude_desktop_config.json, in ~/Library/Application Support/Claude or %APPDATA%\Claude`,
 		snippet: plainJSON,
 	},
-	{name: "codex", where: "~/.codex/config.toml", snippet: "[mcp_servers.viewimage]\ncommand = %[1]s\nargs = %[2]s"},
-	{name: "cursor", where: ".cursor/mcp.json in your project", workspace: "${workspaceFolder}", snippet: typedJSON},
+	{
+		name: "codex", where: "~/.codex/config.toml", add: "codex mcp add viewimage --",
+		snippet: "[mcp_servers.viewimage]\ncommand = %[1]s\nargs = %[2]s%[4]s", variableList: "\nenv_vars = %s",
+	},
+	{
+		name: "cursor", where: ".cursor/mcp.json in your project", workspace: "${workspaceFolder}",
+		snippet: typedJSON, reference: "${env:%s}",
+	},
 	{
 		name:      "vscode",
 		where:     ".vscode/mcp.json in your project",
 		workspace: "${workspaceFolder}",
-		snippet:   `{"servers": {"viewimage": {"type": "stdio", "command": %[1]s, "args": %[2]s}}}`,
+		snippet:   `{"servers": {"viewimage": {"type": "stdio", "command": %[1]s, "args": %[2]s%[4]s}}}`,
 	},
-	{name: "gemini", where: "~/.gemini/settings.json, or .gemini/settings.json in your project", snippet: plainJSON},
+	{
+		name: "gemini", where: "~/.gemini/settings.json, or .gemini/settings.json in your project",
+		snippet: plainJSON, reference: "${%s}", headless: `"trust": true in the entry`,
+	},
+	{
+		name: "qwen", where: "~/.qwen/settings.json, or .qwen/settings.json in your project",
+		snippet:  `{"mcpServers": {"viewimage": {"command": %[1]s, "args": %[2]s, "alwaysLoadTools": true}}}`,
+		headless: `"trust": true in the entry`,
+	},
+	{
+		name: "copilot", where: "~/.copilot/mcp-config.json", reference: "${%s}", headless: "--allow-tool=viewimage",
+		snippet: `{"mcpServers": {"viewimage": {"type": "local", "command": %[1]s, "args": %[2]s,
+			"tools": ["*"], "deferTools": "never"%[4]s}}}`,
+	},
+	{
+		name: "cline", where: "cline_mcp_settings.json (Configure MCP Servers, or in ~/.cline/data/settings)",
+		snippet: plainJSON, reference: "${env:%s}", add: "cline mcp add viewimage --yes --",
+	},
+	{name: "windsurf", where: "~/.codeium/windsurf/mcp_config.json", snippet: plainJSON, reference: "${env:%s}"},
 	{
 		name:    "opencode",
 		where:   "~/.config/opencode/opencode.json, or opencode.json in your project",
@@ -95,7 +131,16 @@ func printHostConfig(_ context.Context, in *invocation) error {
 		fmt.Fprintln(os.Stderr,
 			"This binary is a temporary one from `go run`. Install it first: go install ./cmd/viewimage-server")
 	}
-	snippet := fmt.Sprintf(h.snippet, asJSON(self), asJSON(args), asJSON(append([]string{self}, args...)))
+	argv := append([]string{self}, args...)
+	variables := h.passVariables(neededVariables(c.Server.Handler.Environments))
+	snippet := fmt.Sprintf(h.snippet, asJSON(self), asJSON(args), asJSON(argv), variables)
+	// The commands cannot carry variables, and their quoting is not that of Windows.
+	if line := h.addCommand(argv, snippet); line != "" && variables == "" && runtime.GOOS != "windows" {
+		fmt.Fprintln(os.Stderr, "Or run:", line)
+	}
+	if h.headless != "" {
+		fmt.Fprintf(os.Stderr, "A headless run also needs %s, which approves every call.\n", h.headless)
+	}
 	if json.Valid([]byte(snippet)) {
 		return printJSON(json.RawMessage(snippet))
 	}
@@ -106,4 +151,24 @@ func printHostConfig(_ context.Context, in *invocation) error {
 func asJSON(v any) []byte {
 	encoded, _ := json.Marshal(v) // only strings
 	return encoded
+}
+
+// addCommand returns the POSIX shell command that does what the snippet does, if there is one that can be shown.
+func (h host) addCommand(argv []string, snippet string) string {
+	line := h.add
+	if h.addJSON != "" {
+		var file struct{ MCPServers map[string]json.RawMessage }
+		_ = json.Unmarshal([]byte(snippet), &file) // our own JSON
+		line, argv = h.addJSON, []string{string(asJSON(file.MCPServers["viewimage"]))}
+	}
+	if line == "" {
+		return ""
+	}
+	for _, word := range argv {
+		line += " '" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+	}
+	if printable(line) != line {
+		return ""
+	}
+	return line
 }

@@ -24,6 +24,7 @@ func TestEachSnippetStartsTheServer(t *testing.T) {
 	for host, table := range map[string]string{
 		"claude-code": "mcpServers", "claude-desktop": "mcpServers", "cursor": "mcpServers", "gemini": "mcpServers",
 		"vscode": "servers", "opencode": "mcp", "codex": "mcp_servers", "goose": "extensions",
+		"qwen": "mcpServers", "copilot": "mcpServers", "cline": "mcpServers", "windsurf": "mcpServers",
 	} {
 		cmd := exec.Command(dir+"/link", "config", host, "--root", ".", "--deny", "*.gif", "--deny", "*.jpg",
 			"--original-detail=false")
