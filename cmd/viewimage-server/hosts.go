@@ -62,6 +62,7 @@ var hosts = []host{
 	{
 		name: "gemini", where: "~/.gemini/settings.json, or .gemini/settings.json in your project",
 		snippet: plainJSON, reference: "${%s}", headless: `"trust": true in the entry`,
+		add: "gemini mcp add viewimage",
 	},
 	{
 		name: "qwen", where: "~/.qwen/settings.json, or .qwen/settings.json in your project",
@@ -156,6 +157,9 @@ func asJSON(v any) []byte {
 // addCommand returns the POSIX shell command that does what the snippet does, if there is one that can be shown.
 func (h host) addCommand(argv []string, snippet string) string {
 	line := h.add
+	if !strings.HasSuffix(line, "--") && len(argv) > 1 { // or the host would take our flags for its own
+		argv = slices.Concat(argv[:1], []string{"--"}, argv[1:])
+	}
 	if h.addJSON != "" {
 		var file struct{ MCPServers map[string]json.RawMessage }
 		_ = json.Unmarshal([]byte(snippet), &file) // our own JSON

@@ -144,3 +144,21 @@ func TestConfigSavedOnWindows(t *testing.T) {
 		wantParts(t, string(said), "line 3:", want)
 	}
 }
+
+func TestOneLineCommandsKeepEachArgumentWhole(t *testing.T) {
+	t.Parallel()
+	const odd = `it's $(a) "b"*`
+	programs := tempDir(t)
+	for host, want := range map[string]string{
+		"codex":  "mcp|add|viewimage|--|" + binary + "|",
+		"gemini": "mcp|add|viewimage|" + binary + "|--|",
+	} {
+		script(t, filepath.Join(programs, host), `printf '%s|' "$@"`)
+		printed := must(exec.Command(binary, "config", host, "--deny", odd).CombinedOutput())
+		_, line, _ := strings.Cut(string(printed), "run: ")
+		line, _, _ = strings.Cut(line, "\n")
+		cmd := exec.Command(needProgram(t, "sh"), "-c", line)
+		cmd.Env = []string{"PATH=" + programs}
+		wantParts(t, output(t, cmd), want, "|--deny|"+odd+"|")
+	}
+}
