@@ -102,6 +102,8 @@ func unprepared(e *prep.Error) *failure {
 		return failed(invalidImage, "The file is empty. It may still be being written: wait, and try again.")
 	case prep.NotImage:
 		return failed(invalidImage, notImage(e.Detail))
+	case prep.NoPicture:
+		return failed(invalidImage, "The "+e.Format+" holds no picture.")
 	case prep.NoConverter:
 		return failed(invalidImage, fmt.Sprintf("%s files need another program. Install %s.", kind, e.Detail))
 	case prep.CutShort:

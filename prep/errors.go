@@ -6,6 +6,7 @@ import (
 	"io"
 	"strings"
 
+	"viewimage/prep/internal/container"
 	"viewimage/prep/internal/convert"
 	"viewimage/prep/internal/format"
 	"viewimage/prep/internal/raster"
@@ -19,6 +20,7 @@ const (
 	Empty       Fault = "empty"
 	NotImage    Fault = "not an image" // Detail is the file's MIME type
 	NoConverter Fault = "no converter" // Detail is what to install
+	NoPicture   Fault = "no picture"   // a container holds none
 	Damaged     Fault = "damaged"
 	CutShort    Fault = "cut short"
 	Unsupported Fault = "unsupported"
@@ -61,6 +63,8 @@ func classify(err error) *Error {
 	switch {
 	case errors.Is(err, format.ErrEmpty):
 		e.Fault, e.Detail = Empty, ""
+	case errors.Is(err, container.ErrNoPicture):
+		e.Fault = NoPicture
 	case errors.As(err, &unknown):
 		e.Fault, e.Detail = NotImage, unknown.MIME
 	case errors.As(err, &machine):

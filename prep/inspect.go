@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"image"
+	"time"
 
 	"viewimage/prep/internal/admit"
 	"viewimage/prep/internal/compose"
@@ -21,6 +22,11 @@ type Inspection struct {
 	Points []image.Point
 	Sheet  bool
 	Grid   bool
+
+	Time, Until *time.Duration // the frame on screen at Time; with Until, a sheet of that span
+	MaxSide     int            // above 0, it narrows the budget
+	Rotate      int            // degrees clockwise: 0, 90, 180 or 270
+	Levels      string         // "auto", "labels", "none" or "MIN..MAX"; with "", only data that needs it is stretched
 
 	// InViewOf puts Region and Points in the pixels of what Prepare makes under these options, instead of upright
 	// source pixels.

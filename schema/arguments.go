@@ -9,15 +9,21 @@ type ViewArguments struct {
 
 // InspectArguments are the arguments of inspect_image.
 type InspectArguments struct {
-	Path          string  `json:"path"`
-	Region        *Region `json:"region,omitempty"`
-	Units         string  `json:"units,omitempty" jsonschema:"enum=source,enum=view"`
-	Tile          *int    `json:"tile,omitempty" jsonschema:"minimum=1"`
-	Page          *int    `json:"page,omitempty" jsonschema:"minimum=1"`
-	Sheet         bool    `json:"sheet,omitempty"`
-	Grid          bool    `json:"grid,omitempty"`
-	Points        []Point `json:"points,omitempty" jsonschema:"maxItems=64"`
-	EnvironmentID string  `json:"environment_id,omitempty"`
+	Path          string   `json:"path"`
+	Region        *Region  `json:"region,omitempty"`
+	Units         string   `json:"units,omitempty" jsonschema:"enum=source,enum=view"`
+	Tile          *int     `json:"tile,omitempty" jsonschema:"minimum=1"`
+	Page          *int     `json:"page,omitempty" jsonschema:"minimum=1"`
+	Sheet         bool     `json:"sheet,omitempty"`
+	Grid          bool     `json:"grid,omitempty"`
+	Points        []Point  `json:"points,omitempty" jsonschema:"maxItems=64"`
+	Order         string   `json:"order,omitempty" jsonschema:"enum=name,enum=newest"`
+	Time          *float64 `json:"time,omitempty"`
+	Until         float64  `json:"until,omitempty"`
+	MaxSide       int      `json:"max_side,omitempty"`
+	Rotate        int      `json:"rotate,omitempty"`
+	Levels        string   `json:"levels,omitempty"`
+	EnvironmentID string   `json:"environment_id,omitempty"`
 }
 
 // MaxPoints bounds InspectArguments.Points.

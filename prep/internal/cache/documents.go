@@ -29,6 +29,13 @@ type keptDocument struct {
 	expiry    *time.Timer
 }
 
+func (k *keptDocument) bytes() int64 {
+	if k.Reopened != nil && k.fileBytes > document.SmallFile { // it is read in parts
+		return k.WorthKeeping
+	}
+	return k.WorthKeeping + k.fileBytes
+}
+
 // Take returns the document of a blob, or nil.
 func (c *Documents) Take(blob document.Blob, maxPixels int64) *document.Document {
 	c.mu.Lock()
@@ -37,6 +44,9 @@ func (c *Documents) Take(blob document.Blob, maxPixels int64) *document.Document
 	for _, k := range candidates {
 		// The size comes first, because a version may cost a hash.
 		if k.fileBytes == blob.Size() && k.maxPixels == maxPixels && k.version == blob.Version() && c.remove(k) {
+			if k.Reopened != nil {
+				k.Reopened(blob)
+			}
 			return k.Document
 		}
 	}
@@ -45,10 +55,13 @@ func (c *Documents) Take(blob document.Blob, maxPixels int64) *document.Document
 
 // Put keeps a document that its call is done with, if it is worth that.
 func (c *Documents) Put(blob document.Blob, maxPixels int64, doc *document.Document) {
-	if doc.WorthKeeping == 0 || blob.Size()+doc.WorthKeeping > maxDocumentBytes || blob.Version() == "" {
+	if doc.WorthKeeping == 0 || blob.Version() == "" {
 		return
 	}
 	k := &keptDocument{Document: doc, fileBytes: blob.Size(), version: blob.Version(), maxPixels: maxPixels}
+	if k.bytes() > maxDocumentBytes {
+		return
+	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	k.expiry = time.AfterFunc(maxDocumentIdle, func() { c.remove(k) })
@@ -61,7 +74,7 @@ func (c *Documents) Put(blob document.Blob, maxPixels int64, doc *document.Docum
 
 func (c *Documents) bytes() (total int64) {
 	for _, k := range c.kept {
-		total += k.fileBytes + k.WorthKeeping
+		total += k.bytes()
 	}
 	return total
 }

@@ -19,6 +19,9 @@ type Blob interface {
 	Version() string
 }
 
+// SmallFile is the most bytes that are read whole whatever their format, so that the file is known by its content.
+const SmallFile = 8 << 20
+
 // InMemory is the blob of bytes that have been read. Its version is their hash.
 func InMemory(data []byte) Blob {
 	hash := func() string {

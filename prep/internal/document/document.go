@@ -4,24 +4,39 @@ package document
 
 import (
 	"context"
-	"time"
+
+	"viewimage/prep/internal/raster"
 )
 
 // Document is a file whose structure has been read, but none of its pixels. One goroutine at a time uses it.
 type Document struct {
+	Format   string // set by package format, from its table, unless the opener knows a closer name
 	Pages    int
-	Animated bool // the pages are frames
-
-	// Times, if set, has the time at which each frame starts, and then that at which the last one ends.
-	Times []time.Duration
+	Animated bool           // the pages are frames
+	Caveats  raster.Caveats // those that hold for every page
 
 	// Page reads the header of a page, counted from 0.
 	Page func(ctx context.Context, index int) (*Page, error)
 
+	// Label, if set, names a page without opening it.
+	Label func(index int) string
+
+	// Collection says that no page stands for the whole, so that the overview of several is their sheet.
+	Collection bool
+
+	// Independent says that the pages share nothing. They can be decoded at once, and a bad one spoils no other.
+	Independent bool
+
+	Timeline *Timeline // if the pages are frames in time
+	Text     *Text     // if the pages have text
+
 	// WorthKeeping is above 0 if the document remembers work that the next call on the same file would repeat, such
-	// as an animation's place. It is the most bytes that the document then holds, besides those of its file. Such a
-	// document must not read its blob again.
+	// as an animation's place. It is the most bytes that the document then holds, besides those of its file.
 	WorthKeeping int64
+
+	// Reopened must be set by a document that is worth keeping and reads its blob again. It gives that document the
+	// blob of the call that takes it over, which has the same content.
+	Reopened func(Blob)
 }
 
 // Single is a document of one page.

@@ -9,7 +9,7 @@ import (
 
 // Page is what a header says of one picture, and the means to decode it. Nothing changes it once it is made.
 type Page struct {
-	Format      string      // set by package format, from its table
+	Format      string      // of the file that holds its pixels; set by package format
 	Size        image.Point // as stored, before Orientation
 	Orientation raster.Orientation
 	Colour      raster.Colour
@@ -18,6 +18,8 @@ type Page struct {
 	Deep        bool           // it has more than 8 bits to a sample
 	Photo       bool           // it is lossy already, so JPEG suits it
 	Memory      int64          // bytes that Decode holds at once; 0 if it streams
+
+	MemberBytes int64 // the size of its own file, if it is a page of a container
 
 	// Decode hands 8-bit rows to the sink. A format must not allocate by the picture's size before Decode is called,
 	// because the limits are checked in between.

@@ -3,7 +3,9 @@
 package format
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"io"
 
 	"viewimage/prep/internal/admit"
@@ -31,20 +33,17 @@ func (e *Error) Error() string { return e.Err.Error() }
 func (e *Error) Unwrap() error { return e.Err }
 
 func (f format) failure(err error) error {
-	if err == nil {
-		return nil
+	if err == nil || errors.As(err, new(*Error)) { // a member's own format says more
+		return err
 	}
 	return &Error{f.name, err}
 }
 
-const (
-	smallFile = 8 << 20 // is read whole whatever its format, so that it is known by its content
-	headBytes = 64 << 10
-)
+const headBytes = 64 << 10
 
 // Load reads a blob into memory, unless it is large and its format can read it in parts.
 func Load(blob document.Blob) (document.Blob, error) {
-	if blob.Size() > smallFile {
+	if _, isFolder := blob.(*document.Folder); isFolder || blob.Size() > document.SmallFile {
 		f, err := identify(blob)
 		if err != nil || f.inParts {
 			return blob, err
@@ -55,11 +54,14 @@ func Load(blob document.Blob) (document.Blob, error) {
 }
 
 func identify(blob document.Blob) (format, error) {
+	if _, isFolder := blob.(*document.Folder); isFolder {
+		return folderFormat(), nil
+	}
 	head, err := readHead(blob)
 	if err != nil {
 		return format{}, err
 	}
-	for _, f := range table {
+	for _, f := range table() {
 		if f.sniff(head) {
 			return f, nil
 		}
@@ -68,7 +70,7 @@ func identify(blob document.Blob) (format, error) {
 }
 
 func readHead(blob document.Blob) ([]byte, error) {
-	if blob.Size() <= smallFile {
+	if blob.Size() <= document.SmallFile {
 		return blob.Bytes()
 	}
 	head := make([]byte, headBytes)
@@ -83,11 +85,16 @@ func (o Opener) Open(ctx context.Context, blob document.Blob) (*document.Documen
 	if err != nil {
 		return nil, err
 	}
+	return o.openAs(ctx, f, blob)
+}
+
+func (o Opener) openAs(ctx context.Context, f format, blob document.Blob) (*document.Document, error) {
 	opened, err := f.open(ctx, o, blob)
 	if err != nil {
 		return nil, f.failure(err)
 	}
 	checked := *opened
+	checked.Format = cmp.Or(opened.Format, f.name)
 	checked.Page = func(ctx context.Context, index int) (*document.Page, error) {
 		page, err := opened.Page(ctx, index)
 		if err == nil {
@@ -96,7 +103,9 @@ func (o Opener) Open(ctx context.Context, blob document.Blob) (*document.Documen
 		if err != nil {
 			return nil, f.failure(err)
 		}
-		return o.admitted(f, page), nil
+		admitted := o.admitted(f, page)
+		admitted.Caveats = raster.JoinCaveats(page.Caveats, opened.Caveats)
+		return admitted, nil
 	}
 	return &checked, nil
 }
@@ -115,7 +124,7 @@ func (o Opener) admitted(f format, page *document.Page) *document.Page {
 		return f.failure(o.Memory.Reserve(ctx, page.Memory, work))
 	}
 	admitted := *page
-	admitted.Format = f.name
+	admitted.Format = cmp.Or(page.Format, f.name)
 	admitted.Decode = func(ctx context.Context, want raster.Want, sink raster.Sink) error {
 		return run(ctx, func(ctx context.Context) error { return page.Decode(ctx, want, sink) })
 	}

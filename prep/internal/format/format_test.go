@@ -30,7 +30,7 @@ func (partsOnly) Version() string        { return "" }
 
 func TestLargeFilesAreReadWholeOnlyIfTheyMustBe(t *testing.T) {
 	large := func(head []byte) document.Blob {
-		return partsOnly{bytes.NewReader(slices.Concat(head, make([]byte, smallFile)))}
+		return partsOnly{bytes.NewReader(slices.Concat(head, make([]byte, document.SmallFile)))}
 	}
 	if _, err := Load(large(testkit.Fixture("pages.pdf"))); err != nil {
 		t.Errorf("a PDF: %v", err)

@@ -20,31 +20,45 @@ import (
 
 // format is one kind of file: how to know it, and how to read its structure.
 type format struct {
-	name    string
-	sniff   func(head []byte) bool // head is the whole file, or at least its first headBytes
-	open    openFunc
-	inParts bool // it reads only the parts that it needs, so a large file need not be in memory
+	name       string
+	extensions string                 // by which a folder's pages are chosen; a file that is asked for is known by its bytes
+	sniff      func(head []byte) bool // head is the whole file, or at least its first headBytes
+	open       openFunc
+	inParts    bool // it reads only the parts that it needs, so a large file need not be in memory
+	container  bool // its pages come from other files
 }
 
 type openFunc func(ctx context.Context, o Opener, blob document.Blob) (*document.Document, error)
 
-// table is tried in order, so the formats with a weak signature, or none, come last.
-var table = []format{
-	{name: "png", sniff: png.Is, open: inProcess(png.Open)},
-	{name: "jpeg", sniff: prefix("\xff\xd8\xff"), open: withSecondTry("jpeg", jpeg.Open, simple.OpenNetpbm)},
-	{name: "gif", sniff: prefix("GIF87a", "GIF89a"), open: inProcess(gif.Open)},
-	{name: "webp", sniff: isWebP, open: inProcess(webp.Open)},
-	{name: "avif", sniff: brand("avif", "avis"), open: whole(openHEIF)},
-	{name: "heic", sniff: brand("heic", "heix", "heim", "heis", "hevc", "hevx", "mif1", "msf1"), open: whole(openHEIF)},
-	{name: "tiff", sniff: isTIFF, open: withSecondTry("tiff", tiff.Open, tiff.Open)},
-	{name: "jxl", sniff: prefix("\xff\x0a", "\x00\x00\x00\x0cJXL \r\n\x87\n"), open: whole(openJXL)},
-	{name: "qoi", sniff: prefix("qoif"), open: inProcess(simple.OpenQOI)},
-	{name: "bmp", sniff: simple.IsBMP, open: inProcess(simple.OpenBMP)},
-	{name: "pnm", sniff: simple.IsNetpbm, open: inProcess(simple.OpenNetpbm)},
-	{name: "ico", sniff: simple.IsICO, open: inProcess(simple.OpenICO)},
-	{name: "svg", sniff: svg.Is, open: whole(openSVG)},
-	{name: "pdf", sniff: isPDF, open: openPDF, inParts: true},
-	{name: "tga", sniff: simple.IsTGA, open: inProcess(simple.OpenTGA)},
+// table is tried in order, so the formats with a weak signature, or none, come last. It is a function because
+// containers open their members through it.
+func table() []format {
+	return []format{
+		{name: "png", extensions: "png apng", sniff: png.Is, open: inProcess(png.Open)},
+		{
+			name: "jpeg", extensions: "jpg jpeg jpe jfif mpo",
+			sniff: prefix("\xff\xd8\xff"), open: withSecondTry("jpeg", jpeg.Open, simple.OpenNetpbm),
+		},
+		{name: "gif", extensions: "gif", sniff: prefix("GIF87a", "GIF89a"), open: inProcess(gif.Open)},
+		{name: "webp", extensions: "webp", sniff: isWebP, open: inProcess(webp.Open)},
+		{name: "avif", extensions: "avif avifs", sniff: brand("avif", "avis"), open: whole(openHEIF)},
+		{
+			name: "heic", extensions: "heic heif hif",
+			sniff: brand("heic", "heix", "heim", "heis", "hevc", "hevx", "mif1", "msf1"), open: whole(openHEIF),
+		},
+		{name: "tiff", extensions: "tif tiff", sniff: isTIFF, open: withSecondTry("tiff", tiff.Open, tiff.Open)},
+		{
+			name: "jxl", extensions: "jxl",
+			sniff: prefix("\xff\x0a", "\x00\x00\x00\x0cJXL \r\n\x87\n"), open: whole(openJXL),
+		},
+		{name: "qoi", extensions: "qoi", sniff: prefix("qoif"), open: inProcess(simple.OpenQOI)},
+		{name: "bmp", extensions: "bmp dib", sniff: simple.IsBMP, open: inProcess(simple.OpenBMP)},
+		{name: "pnm", extensions: "pnm pbm pgm ppm pam", sniff: simple.IsNetpbm, open: inProcess(simple.OpenNetpbm)},
+		{name: "ico", extensions: "ico cur", sniff: simple.IsICO, open: inProcess(simple.OpenICO)},
+		{name: "svg", extensions: "svg svgz", sniff: svg.Is, open: whole(openSVG)},
+		{name: "pdf", extensions: "pdf", sniff: isPDF, open: openPDF, inParts: true},
+		{name: "tga", extensions: "tga", sniff: simple.IsTGA, open: inProcess(simple.OpenTGA)},
+	}
 }
 
 // whole is for a format that needs all of its file in memory.

@@ -3,6 +3,7 @@ package testkit
 import (
 	"context"
 	"image"
+	"time"
 
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/raster"
@@ -69,4 +70,12 @@ func ReadSmallPages(ctx context.Context, file *document.Document) {
 			panic("the samples do not fill the page")
 		}
 	}
+}
+
+// Times are the start of each frame of a document, and then its end.
+func Times(doc *document.Document) (times []time.Duration) {
+	for i := range doc.Pages {
+		times = append(times, Must(doc.Timeline.Start(context.Background(), i)))
+	}
+	return append(times, doc.Timeline.Duration)
 }

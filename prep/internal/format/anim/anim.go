@@ -56,7 +56,7 @@ func File(base document.Page, frames []Frame) (*document.Document, error) {
 		times[i+1] = times[i] + frame.Delay
 	}
 	p := &player{bounds: canvas, frames: frames}
-	file := &document.Document{Pages: len(frames), Animated: true, Times: times}
+	file := &document.Document{Pages: len(frames), Animated: true, Timeline: document.Timed(times)}
 	file.Page = func(_ context.Context, index int) (*document.Page, error) {
 		page := base
 		page.Memory = raster.Bytes(base.Size, 8) // the canvas and one frame

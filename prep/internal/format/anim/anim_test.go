@@ -118,7 +118,7 @@ func TestTimes(t *testing.T) {
 	frames := []Frame{{Bounds: testCanvas, Delay: PlayedDelay(0)}, {Bounds: testCanvas, Delay: time.Second}}
 	file := testkit.Must(File(document.Page{Size: testCanvas.Max}, frames))
 	want := []time.Duration{0, 100 * time.Millisecond, 1100 * time.Millisecond}
-	if !slices.Equal(file.Times, want) || file.WorthKeeping == 0 {
-		t.Errorf("the times are %v, and it keeps %d bytes", file.Times, file.WorthKeeping)
+	if !slices.Equal(testkit.Times(file), want) || file.WorthKeeping == 0 {
+		t.Errorf("the times are %v, and it keeps %d bytes", testkit.Times(file), file.WorthKeeping)
 	}
 }

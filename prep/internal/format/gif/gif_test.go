@@ -99,7 +99,7 @@ func TestLocalPalettesTransparencyAndDelays(t *testing.T) {
 		t.Errorf("got %v", m.Pix)
 	}
 	want := []time.Duration{0, 100 * time.Millisecond, 350 * time.Millisecond}
-	if got := testkit.Must(Open(data)).Times; !slices.Equal(got, want) {
+	if got := testkit.Times(testkit.Must(Open(data))); !slices.Equal(got, want) {
 		t.Errorf("the times are %v", got)
 	}
 }
