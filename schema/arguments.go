@@ -52,6 +52,14 @@ type CompareArguments struct {
 	AfterEnvironmentID string `json:"after_environment_id,omitempty"`
 }
 
+// ReadArguments are the arguments of read_document.
+type ReadArguments struct {
+	Path          string `json:"path"`
+	Page          *int   `json:"page,omitempty" jsonschema:"minimum=1"`
+	Find          string `json:"find,omitempty"`
+	EnvironmentID string `json:"environment_id,omitempty"`
+}
+
 // Output is the structuredContent of a result in code mode.
 type Output struct {
 	ImageURL string `json:"image_url,omitempty" jsonschema:"required"`

@@ -14,6 +14,7 @@ const (
 	ViewImage     = "view_image"
 	InspectImage  = "inspect_image"
 	CompareImages = "compare_images"
+	ReadDocument  = "read_document"
 )
 
 // Settings are all that the tool list depends on.
