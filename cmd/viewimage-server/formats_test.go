@@ -59,7 +59,7 @@ func TestBadBytesAreNamed(t *testing.T) {
 	t.Parallel()
 	var archive bytes.Buffer
 	w := zip.NewWriter(&archive)
-	must(must(w.CreateHeader(&zip.FileHeader{Name: "secret.pdf"})).Write(fixture("pages.pdf")))
+	must(must(w.CreateHeader(&zip.FileHeader{Name: "secret.txt"})).Write(fixture("pages.pdf")))
 	check(t, w.Close())
 	c, path := start(t), filepath.Join(tempDir(t), "a.png")
 	for content, cause := range map[string]string{
@@ -70,7 +70,7 @@ func TestBadBytesAreNamed(t *testing.T) {
 		"BM is how this secret text starts\n":                                     "is text",
 		`{"error":"secret"}`:                                                      "JSON",
 		"<!doctype html><html><svg></svg>secret":                                  "HTML",
-		archive.String():                                                          "an archive",
+		archive.String():                                                          "holds no picture",
 		"\x00\x00\x00\x18ftypmp42\x00\x00\x00\x00mp42isom":                        "a video",
 		"8BPS\x00\x01secret":                                                      "photoshop",
 		"<svg><secret a=b></svg>":                                                 "malformed on line 1",

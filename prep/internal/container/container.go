@@ -18,6 +18,15 @@ type Member struct {
 // Opener opens a member's blob. It refuses a container, so that containers open one level deep.
 type Opener func(ctx context.Context, member document.Blob) (*document.Document, error)
 
+// Known tells a picture from any other member.
+type Known struct {
+	Name func(name string) bool
+	Head func(head []byte) bool // head is the whole member, or its first HeadBytes
+}
+
+// HeadBytes is how much of a member shows whether it is a picture. An SVG may start with a licence.
+const HeadBytes = 3 << 10
+
 // ErrNoPicture is a container with no member.
 var ErrNoPicture = errors.New("it holds no picture")
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"viewimage/prep/internal/container"
+	"viewimage/prep/internal/container/archive"
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/raster"
 )
@@ -17,6 +18,42 @@ func IsPictureName(name string) bool {
 	return slices.ContainsFunc(table(), func(f format) bool {
 		return !f.container && slices.Contains(strings.Fields(f.extensions), extension)
 	})
+}
+
+// knownPictures is how a container tells which of its members are pictures. It reads the table once, because it may be
+// asked of very many. TGA has no signature, so first bytes do not prove one.
+func knownPictures() container.Known {
+	pictures := slices.DeleteFunc(table(), func(f format) bool { return f.container })
+	var extensions []string
+	for _, f := range pictures {
+		extensions = append(extensions, strings.Fields(f.extensions)...)
+	}
+	return container.Known{
+		Name: func(name string) bool {
+			return slices.Contains(extensions, strings.ToLower(strings.TrimPrefix(path.Ext(name), ".")))
+		},
+		Head: func(head []byte) bool {
+			return slices.ContainsFunc(pictures, func(f format) bool { return f.name != "tga" && f.sniff(head) })
+		},
+	}
+}
+
+func openZip(ctx context.Context, o Opener, blob document.Blob) (*document.Document, error) {
+	zipped, err := archive.Open(ctx, blob)
+	if err != nil {
+		return nil, err
+	}
+	// A format that is a zip inside is recognised here, by its members' names.
+	return o.zipPictures(ctx, zipped)
+}
+
+// zipPictures is the document of the pictures in a zip.
+func (o Opener) zipPictures(ctx context.Context, zipped *archive.Archive) (*document.Document, error) {
+	members, err := zipped.Pictures(ctx, knownPictures())
+	if err != nil {
+		return nil, err
+	}
+	return container.New(members, o.openMember)
 }
 
 // openMember is a container.Opener.

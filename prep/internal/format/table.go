@@ -7,6 +7,7 @@ import (
 
 	"viewimage/prep/internal/codec/jpeg"
 	"viewimage/prep/internal/codec/png"
+	"viewimage/prep/internal/container/archive"
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/format/gif"
 	"viewimage/prep/internal/format/heif"
@@ -55,6 +56,7 @@ func table() []format {
 		{name: "bmp", extensions: "bmp dib", sniff: simple.IsBMP, open: inProcess(simple.OpenBMP)},
 		{name: "pnm", extensions: "pnm pbm pgm ppm pam", sniff: simple.IsNetpbm, open: inProcess(simple.OpenNetpbm)},
 		{name: "ico", extensions: "ico cur", sniff: simple.IsICO, open: inProcess(simple.OpenICO)},
+		{name: "zip", sniff: archive.Is, open: openZip, inParts: true, container: true},
 		{name: "svg", extensions: "svg svgz", sniff: svg.Is, open: whole(openSVG)},
 		{name: "pdf", extensions: "pdf", sniff: isPDF, open: openPDF, inParts: true},
 		{name: "tga", extensions: "tga", sniff: simple.IsTGA, open: inProcess(simple.OpenTGA)},

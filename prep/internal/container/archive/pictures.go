@@ -1,0 +1,73 @@
+package archive
+
+import (
+	"archive/zip"
+	"context"
+	"errors"
+	"path"
+	"slices"
+	"strings"
+
+	"viewimage/prep/internal/admit"
+	"viewimage/prep/internal/container"
+	"viewimage/prep/internal/document"
+	"viewimage/prep/internal/raster"
+)
+
+// cheapHeads is how many members can have their first bytes unpacked in a moment.
+const cheapHeads = 100
+
+// Pictures lists the members that hold a picture, in natural order. A member is known by its name, or by its first
+// bytes if it has no extension. It fails if there is none, and some member's first bytes cannot be known.
+func (a *Archive) Pictures(ctx context.Context, known container.Known) ([]container.Member, error) {
+	var members []container.Member
+	var unsupported error
+	heads := 0
+	for _, file := range a.Files {
+		name := Name(file)
+		if !isContent(name) {
+			continue
+		}
+		isPicture := known.Name(name)
+		if path.Ext(name) == "" && file.UncompressedSize64 > 0 {
+			heads++
+			if heads > cheapHeads {
+				if err := admit.Costly(ctx); err != nil {
+					return nil, err
+				}
+			}
+			head, err := Head(file, container.HeadBytes)
+			if errors.Is(err, raster.ErrUnsupported) {
+				unsupported = err
+			} else if err != nil && !errors.Is(err, errDamagedMember) {
+				return nil, err
+			}
+			isPicture = known.Head(head)
+		}
+		if isPicture {
+			members = append(members, a.member(name, file))
+		}
+	}
+	if len(members) == 0 {
+		return nil, unsupported
+	}
+	slices.SortStableFunc(members, func(a, b container.Member) int { return CompareNames(a.Label, b.Label) })
+	return members, nil
+}
+
+func (a *Archive) member(name string, file *zip.File) container.Member {
+	open := func(ctx context.Context) (document.Blob, error) {
+		data, err := a.Read(ctx, file)
+		if err != nil {
+			return nil, err
+		}
+		return document.InMemory(data), nil
+	}
+	return container.Member{Label: name, Open: open}
+}
+
+// isContent is false for a folder, and for the files in which macOS keeps another file's attributes.
+func isContent(name string) bool {
+	return !strings.HasSuffix(name, "/") && !strings.HasPrefix(path.Base(name), "._") &&
+		!strings.Contains("/"+name, "/__MACOSX/")
+}
