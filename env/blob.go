@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"os"
 	"sync/atomic"
 	"time"
 )
@@ -87,6 +88,14 @@ func (e *Environment) openExact(ctx context.Context, path string, prefetch int64
 
 // Size is the number of bytes that the file had when it was opened.
 func (b *Blob) Size() int64 { return b.size }
+
+// File is the open file if it is on this machine, and else nil. It belongs to the blob, which closes it.
+func (b *Blob) File() *os.File {
+	if local, ok := b.file.(localFile); ok {
+		return local.file
+	}
+	return nil
+}
 
 // Version is equal for two blobs only if they are plainly the same file, unchanged. It is "" if that cannot be told,
 // as when the file is so new that a rewrite could keep its time stamp. SFTP does not tell the remote's time, so there

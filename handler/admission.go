@@ -74,21 +74,20 @@ func (c *call) openAndWork(ctx context.Context, work work) (Result, error) {
 		}
 	}
 	result, err := c.withinCap(ctx, work)
+	if err == nil {
+		return result, nil
+	}
 	for _, f := range c.files {
-		// prep knows only that it got no bytes.
-		if cause := f.blob.failure(); err != nil && cause != nil {
-			return Result{}, c.notRead(f, cause)
+		if cause := c.readFailure(f, err); cause != nil {
+			return Result{}, cause
 		}
 	}
-	return result, err
+	return Result{}, err
 }
 
 func (c *call) closeFiles() {
 	for _, f := range c.files {
-		if f.blob != nil {
-			f.blob.Close()
-			f.blob = nil
-		}
+		f.close()
 	}
 	c.attempt.releaseLargeFiles()
 }

@@ -1,15 +1,19 @@
 package handler
 
 import (
+	"bytes"
 	"errors"
+	"fmt"
 	"sync"
 
 	"viewimage/env"
+	"viewimage/prep"
 )
 
 // blob is an open file as prep sees it. It is read whole only within the limits, and it remembers a failed read.
 type blob struct {
 	*env.Blob
+	limit int64
 	whole func() ([]byte, error)
 
 	mu     sync.Mutex
@@ -18,12 +22,22 @@ type blob struct {
 
 func newBlob(opened *env.Blob, a *attempt, limit int64) *blob {
 	whole := func() ([]byte, error) {
+		if err := checkSize(opened.Size(), limit); err != nil {
+			return nil, err
+		}
 		if err := a.admitFile(opened.Size()); err != nil {
 			return nil, err
 		}
 		return opened.ReadAll(limit)
 	}
-	return &blob{Blob: opened, whole: sync.OnceValues(whole)}
+	return &blob{Blob: opened, limit: limit, whole: sync.OnceValues(whole)}
+}
+
+func checkSize(size, limit int64) error {
+	if size > limit {
+		return &env.Error{Stage: env.TooLarge, Err: fmt.Errorf("the file has %d bytes, and the limit is %d", size, limit)}
+	}
+	return nil
 }
 
 func (b *blob) Bytes() ([]byte, error) {
@@ -45,9 +59,21 @@ func (b *blob) remember(err error) error {
 	return err
 }
 
-// failure is the first error that the environment gave, if any.
-func (b *blob) failure() error {
+// failure is the fault of the file's reading, if any, that lies behind an error of the work.
+func (b *blob) failure(workErr error) error {
 	b.mu.Lock()
 	defer b.mu.Unlock()
+	if e, ok := errors.AsType[*prep.Error](workErr); ok && b.failed == nil && e.Fault == prep.NotImage {
+		return checkSize(b.Size(), b.limit) // only a format that is read in parts may pass the limit
+	}
 	return b.failed
 }
+
+// memoryBlob is content that comes from no file.
+type memoryBlob struct {
+	*bytes.Reader
+	data []byte
+}
+
+func (b memoryBlob) Bytes() ([]byte, error) { return b.data, nil }
+func (memoryBlob) Version() string          { return "" }

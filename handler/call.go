@@ -20,6 +20,7 @@ type Call struct {
 	ID        string
 	Client    string          // the client's name, which picks the profile
 	Sandbox   json.RawMessage // Codex's sandbox state, if it sent one
+	Stdin     []byte          // if not nil, what the path "-" names
 
 	// Measure, if set, gives the bytes of the reply that would carry a result, without its picture's base64. What is
 	// left of the reply cap is the picture's room. Without it, the size is estimated, with Envelope added.

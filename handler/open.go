@@ -1,6 +1,7 @@
 package handler
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -10,6 +11,7 @@ import (
 	"strings"
 
 	"viewimage/env"
+	"viewimage/prep"
 )
 
 // file is one that a call reads.
@@ -17,14 +19,20 @@ type file struct {
 	environment     *env.Environment
 	argument, given string // the argument that names it, and its value
 
-	path  string // resolved, as far as it is known
-	found bool   // path is the file's, and the hooks have seen it
-	blob  *blob  // while it is open
+	mayBeFolder bool   // a folder or a glob opens as its files
+	order       string // of those files, as the argument gives it
+
+	path   string    // resolved, as far as it is known
+	found  bool      // path is the file's, and the hooks have seen it
+	blob   prep.Blob // while it is open
+	opened *blob     // the same, if it is one file of the environment
 }
 
 // open tries the exact name first, then a respelling, and then a name that only looks the same.
 func (c *call) open(ctx context.Context, f *file) error {
 	switch {
+	case f.given == "-" && c.Stdin != nil:
+		return c.openBytes(f, c.Stdin)
 	case f.found: // by an earlier attempt
 		return c.notRead(f, c.openAs(ctx, f, f.path))
 	case isRemoteURL(f.given):
@@ -71,11 +79,39 @@ func (c *call) openAs(ctx context.Context, f *file, spelling string) error {
 	if err != nil {
 		return err
 	}
-	f.found, f.blob = true, newBlob(opened, c.attempt, c.settings.MaxFileBytes)
-	if opened.Size() > c.settings.MaxFileBytes {
-		_, err = opened.ReadAll(c.settings.MaxFileBytes) // it reads nothing, and words the refusal
+	f.found, f.opened = true, newBlob(opened, c.attempt, c.settings.MaxFileBytes)
+	f.blob = f.opened
+	return c.checkOpened(opened)
+}
+
+// checkOpened refuses a file that is too large even to be read in parts.
+func (c *call) checkOpened(opened *env.Blob) error {
+	if c.settings.LargeLocalFiles && opened.File() != nil {
+		return nil
 	}
-	return err
+	return checkSize(opened.Size(), c.settings.MaxFileBytes)
+}
+
+// openBytes opens f as content that is in no file.
+func (c *call) openBytes(f *file, data []byte) error {
+	f.path, f.blob = f.given, memoryBlob{bytes.NewReader(data), data}
+	return c.notRead(f, checkSize(f.blob.Size(), c.settings.MaxFileBytes))
+}
+
+// close releases what open took.
+func (f *file) close() {
+	if f.opened != nil {
+		f.opened.Close()
+	}
+	f.blob, f.opened = nil, nil
+}
+
+// readFailure words the failed read, if any, that lies behind an error of the work. prep knows only that it got no bytes.
+func (c *call) readFailure(f *file, workErr error) error {
+	if f.opened == nil {
+		return nil
+	}
+	return c.notRead(f, f.opened.failure(workErr))
 }
 
 // openRepaired shows the hooks the new path first. They may change it again, but it is too late for the other
@@ -138,3 +174,7 @@ func isRemoteURL(path string) bool {
 	scheme, _, found := strings.Cut(strings.TrimLeft(path, ` "'`), "://")
 	return found && (strings.EqualFold(scheme, "http") || strings.EqualFold(scheme, "https"))
 }
+
+func (f *file) isFolder() bool { return false }
+
+func (f *file) memberPath(int) string { return f.path }

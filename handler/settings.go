@@ -32,6 +32,9 @@ type Settings struct {
 	CacheBytes    int64
 	Keep          string // a folder to save each picture in, if any
 
+	// LargeLocalFiles lets a local file pass MaxFileBytes if its format is read in parts, and so never held in memory.
+	LargeLocalFiles bool
+
 	Logger *slog.Logger // nil means no log
 }
 

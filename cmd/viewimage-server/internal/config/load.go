@@ -49,6 +49,8 @@ func (f *Flags) Load() (Config, error) {
 	if err := f.overlay(&o); err != nil {
 		return Config{}, err
 	}
+	_, limitInFile := file.line("max_file_bytes")
+	o.fileLimitSet = limitInFile || f.set.Changed("max-file-bytes")
 	settings, err := o.settings()
 	if wrong, ok := errors.AsType[*keyError](err); ok {
 		err = f.locate(wrong, file)

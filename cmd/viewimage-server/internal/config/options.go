@@ -32,7 +32,7 @@ type options struct {
 	Profile        string   `toml:"profile"`
 	MaxReplyBytes  int      `toml:"max_reply_bytes,omitempty"`
 	Background     string   `toml:"background"`
-	MaxFileBytes   int64    `toml:"max_file_bytes"`
+	MaxFileBytes   int64    `toml:"max_file_bytes,omitempty"`
 	MaxPixels      int64    `toml:"max_pixels"`
 	Timeout        string   `toml:"timeout"`
 	CacheBytes     int64    `toml:"cache_bytes"`
@@ -43,6 +43,7 @@ type options struct {
 	Hooks        []hook        `toml:"hooks,omitempty"`
 
 	denyFlags, envFlags []string // these add to the file's
+	fileLimitSet        bool     // MaxFileBytes is the user's, and so bounds every file
 }
 
 func defaults() options {
@@ -88,7 +89,8 @@ func (o *options) bind(f *pflag.FlagSet) {
 		"longest reply line, `N` bytes (default: the profile's)")
 	f.StringVar(&o.Background, "background", o.Background,
 		"`WHAT` to lay transparency on: auto, keep, checker or #rrggbb")
-	f.Int64Var(&o.MaxFileBytes, "max-file-bytes", o.MaxFileBytes, "largest file, `N` bytes")
+	f.Int64Var(&o.MaxFileBytes, "max-file-bytes", o.MaxFileBytes,
+		"largest file, `N` bytes; the default spares a local video, PDF or zip")
 	f.Int64Var(&o.MaxPixels, "max-pixels", o.MaxPixels, "largest image, `N` pixels")
 	f.StringVar(&o.Timeout, "timeout", o.Timeout, "`TIME` limit of one call")
 	f.Int64Var(&o.CacheBytes, "cache-bytes", o.CacheBytes, "keep `N` bytes of prepared images; 0 turns the cache off")
@@ -102,6 +104,9 @@ func (o options) text() string {
 	for _, flag := range o.envFlags {
 		e, _ := parseEnvironment(flag) // settings has checked it
 		o.Environments = append(o.Environments, e)
+	}
+	if !o.fileLimitSet {
+		o.MaxFileBytes = 0 // written out, the default would bound more
 	}
 	text, _ := toml.Marshal(o) // it has only strings, numbers and lists
 	return string(text)

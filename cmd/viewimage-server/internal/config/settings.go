@@ -20,17 +20,18 @@ const minReplyBytes = 4096
 // settings checks the options. Its error is the first *keyError.
 func (o *options) settings() (server.Settings, error) {
 	h := handler.Settings{
-		OriginalDetail: o.OriginalDetail,
-		UnifiedBudget:  o.UnifiedBudget,
-		ResponsesLite:  o.ResponsesLite,
-		TextOnly:       o.TextOnly,
-		Profile:        o.Profile,
-		MaxReplyBytes:  o.MaxReplyBytes,
-		Background:     prep.Background(o.Background),
-		MaxFileBytes:   o.MaxFileBytes,
-		MaxPixels:      o.MaxPixels,
-		CacheBytes:     o.CacheBytes,
-		Reviewer:       o.Session == "reviewer",
+		OriginalDetail:  o.OriginalDetail,
+		UnifiedBudget:   o.UnifiedBudget,
+		ResponsesLite:   o.ResponsesLite,
+		TextOnly:        o.TextOnly,
+		Profile:         o.Profile,
+		MaxReplyBytes:   o.MaxReplyBytes,
+		Background:      prep.Background(o.Background),
+		MaxFileBytes:    o.MaxFileBytes,
+		LargeLocalFiles: !o.fileLimitSet,
+		MaxPixels:       o.MaxPixels,
+		CacheBytes:      o.CacheBytes,
+		Reviewer:        o.Session == "reviewer",
 	}
 	if o.Keep != "" {
 		h.Keep = absolute(".", o.Keep)
