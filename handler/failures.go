@@ -103,13 +103,16 @@ func unprepared(e *prep.Error) *failure {
 	case prep.NotImage:
 		return failed(invalidImage, notImage(e.Detail))
 	case prep.NoPicture:
-		return failed(invalidImage, "The "+e.Format+" holds no picture.")
+		return failed(invalidImage, noPicture(e.Format))
 	case prep.NoConverter:
 		return failed(invalidImage, fmt.Sprintf("%s files need another program. Install %s.", kind, e.Detail))
 	case prep.CutShort:
 		return failed(invalidImage,
 			"The "+kind+" file is cut short. It may still be being written, or a copy or download did not finish.")
 	case prep.Unsupported:
+		if e.Format == "zip" {
+			return failed(invalidImage, fmt.Sprintf("The ZIP file cannot be read (%s). Unpack it first.", e.Detail))
+		}
 		return failed(invalidImage,
 			fmt.Sprintf("The %s file cannot be decoded (%s). Save it as PNG or plain JPEG.", kind, e.Detail))
 	case prep.TooLarge:
@@ -124,4 +127,19 @@ func unprepared(e *prep.Error) *failure {
 	default:
 		return failed(invalidImage, fmt.Sprintf("The %s file is damaged (%s). Make or fetch it again.", kind, e.Detail))
 	}
+}
+
+// noPicture says that a container holds no picture, and what would have counted as one.
+func noPicture(format string) string {
+	switch format {
+	case "zip":
+		return "The zip holds no picture. Archives and other containers inside it are not opened."
+	case "ipynb":
+		return "The notebook holds no picture: no cell has an image output or attachment. It may not have been run."
+	case "json":
+		return "The file is JSON text that holds no picture, as a data URL or in base64." + errorPageHint
+	case "folder":
+		return "The folder holds no picture."
+	}
+	return "The " + strings.ToUpper(format) + " file holds no picture."
 }

@@ -35,8 +35,10 @@ var otherFormats = map[string]otherFormat{
 }
 
 var archiveTypes = []string{
-	"zip", "gzip", "x-tar", "x-xz", "x-bzip2", "zstd", "x-7z-compressed", "x-rar-compressed", "vnd.rar",
+	"gzip", "x-tar", "x-xz", "x-bzip2", "zstd", "x-7z-compressed", "x-rar-compressed", "vnd.rar",
 }
+
+const errorPageHint = " If it was downloaded, the server may have sent an error page."
 
 // notImage says what a file is instead, given its MIME type.
 func notImage(mime string) string {
@@ -44,7 +46,6 @@ func notImage(mime string) string {
 		return fmt.Sprintf("The file is in the %s format (%s), which is not supported. Convert it first: `%s`.",
 			other.name, mime, other.command)
 	}
-	const download = " If it was downloaded, the server may have sent an error page."
 	family, subtype, _ := strings.Cut(mime, "/")
 	is := func(what, advice string) string {
 		return "The file is " + what + " (" + mime + "), not an image." + advice
@@ -60,13 +61,13 @@ func notImage(mime string) string {
 	case family == "audio":
 		return is("audio", "")
 	case strings.Contains(subtype, "json"):
-		return is("JSON text", download)
+		return is("JSON text", errorPageHint)
 	case subtype == "html":
-		return is("HTML text", download)
+		return is("HTML text", errorPageHint)
 	case family == "text":
-		return is("text", download)
+		return is("text", errorPageHint)
 	case slices.Contains(archiveTypes, subtype):
-		return is("an archive", " Unpack it first.")
+		return is("an archive", " Only a zip is opened: unpack it first.")
 	case subtype == "octet-stream":
 		return "The file is not an image in a known format."
 	}

@@ -1,6 +1,7 @@
 package format
 
 import (
+	"bytes"
 	"context"
 	"path"
 	"slices"
@@ -8,6 +9,7 @@ import (
 
 	"viewimage/prep/internal/container"
 	"viewimage/prep/internal/container/archive"
+	"viewimage/prep/internal/container/embedded"
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/raster"
 )
@@ -84,4 +86,49 @@ func openFolder(_ context.Context, o Opener, blob document.Blob) (*document.Docu
 		members[i] = container.Member{Label: name, Open: open}
 	}
 	return container.New(members, o.openMember)
+}
+
+// isEncodedPicture judges the first bytes of some base64. Text is full of other base64, such as keys and arrays of
+// numbers, so the signatures that these often match by chance do not count. It is asked of very many strings, so
+// the costly test for SVG is left to those that start with a tag.
+func isEncodedPicture() embedded.IsPicture {
+	pictures := slices.DeleteFunc(table(), func(f format) bool {
+		return f.container || f.name == "tga" || f.name == "ico"
+	})
+	return func(head []byte) bool {
+		isMarkup := bytes.HasPrefix(bytes.TrimLeft(head, " \t\r\n\ufeff"), []byte("<"))
+		isBareJXL := bytes.HasPrefix(head, []byte("\xff\x0a"))
+		return !isBareJXL && slices.ContainsFunc(pictures, func(f format) bool {
+			return (f.name != "svg" || isMarkup) && f.sniff(head)
+		})
+	}
+}
+
+func isJSON(head []byte) bool   { return embedded.IsJSON(head, isEncodedPicture()) }
+func isBase64(head []byte) bool { return embedded.IsBase64(head, isEncodedPicture()) }
+
+func openJSON(ctx context.Context, o Opener, data []byte) (*document.Document, error) {
+	members, isNotebook, err := embedded.JSON(ctx, data, isEncodedPicture())
+	if err != nil {
+		return nil, err
+	}
+	pictures, err := container.New(members, o.openMember)
+	if !isNotebook {
+		return pictures, err
+	}
+	const notebook = "ipynb"
+	if err != nil {
+		return nil, &Error{notebook, err}
+	}
+	pictures.Format = notebook
+	return pictures, nil
+}
+
+func openBase64(_ context.Context, o Opener, data []byte) (*document.Document, error) {
+	picture, err := container.New([]container.Member{embedded.Base64(data)}, o.openMember)
+	if err != nil {
+		return nil, err
+	}
+	picture.Label = nil // the file is the picture, and has no name for it
+	return picture, nil
 }

@@ -59,6 +59,8 @@ func table() []format {
 		{name: "zip", sniff: archive.Is, open: openZip, inParts: true, container: true},
 		{name: "svg", extensions: "svg svgz", sniff: svg.Is, open: whole(openSVG)},
 		{name: "pdf", extensions: "pdf", sniff: isPDF, open: openPDF, inParts: true},
+		{name: "json", sniff: isJSON, open: whole(openJSON), container: true},
+		{name: "base64", sniff: isBase64, open: whole(openBase64), container: true},
 		{name: "tga", extensions: "tga", sniff: simple.IsTGA, open: inProcess(simple.OpenTGA)},
 	}
 }

@@ -1,0 +1,81 @@
+package embedded
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"slices"
+	"strconv"
+
+	"viewimage/prep/internal/container"
+)
+
+// pictureTypes are the pictures that a notebook's bundle may hold, best first. SVG is last because it is the only one
+// that the notebook's author did not already draw.
+var pictureTypes = []string{"image/png", "image/webp", "image/jpeg", "image/gif", "image/bmp", "image/svg+xml"}
+
+// notebook gathers the pictures of a Jupyter notebook (nbformat 4) from a walk of its JSON.
+type notebook struct {
+	hasCells, hasVersion bool
+	pictures             []cellPicture
+	best                 *cellPicture // so far, of the bundle that is being walked
+}
+
+type cellPicture struct {
+	cell  int
+	rank  int    // in pictureTypes
+	value []byte // a string, or an array of its lines
+}
+
+func (n *notebook) visit(path []step, value []byte) {
+	switch {
+	case len(path) == 1:
+		n.hasCells = n.hasCells || path[0].is("cells") && value[0] == '['
+		n.hasVersion = n.hasVersion || path[0].is("nbformat")
+	case n.best != nil && isBundle(path):
+		n.pictures = append(n.pictures, *n.best)
+		n.best = nil
+	case len(path) > 1 && isBundle(path[:len(path)-1]):
+		rank := slices.IndexFunc(pictureTypes, path[len(path)-1].is)
+		hasText := (value[0] == '"' || value[0] == '[') && len(value) > len(`""`)
+		if rank >= 0 && hasText && (n.best == nil || rank < n.best.rank) {
+			n.best = &cellPicture{cell: path[1].index + 1, rank: rank, value: value}
+		}
+	}
+}
+
+// isBundle reports whether a path is .cells[i].outputs[j].data or .cells[i].attachments[name]. A bundle has one
+// picture in several types.
+func isBundle(path []step) bool {
+	isOutput := len(path) == 5 && path[2].is("outputs") && path[4].is("data")
+	isAttachment := len(path) == 4 && path[2].is("attachments")
+	return (isOutput || isAttachment) && path[0].is("cells")
+}
+
+func (n *notebook) members() []container.Member {
+	members := make([]container.Member, len(n.pictures))
+	for i, picture := range n.pictures {
+		members[i] = member("cell "+strconv.Itoa(picture.cell), picture.content)
+	}
+	return members
+}
+
+// content is the picture's file. SVG is text in an output, but often base64 in an attachment.
+func (p cellPicture) content() ([]byte, error) {
+	var text []byte
+	if p.value[0] == '"' {
+		text = unquote(p.value)
+	} else {
+		var lines []string
+		if json.Unmarshal(p.value, &lines) != nil {
+			return nil, errors.New("a picture's lines are not all strings")
+		}
+		for _, line := range lines {
+			text = append(text, line...)
+		}
+	}
+	if markup := bytes.TrimLeft(text, space+"\ufeff"); bytes.HasPrefix(markup, []byte("<")) {
+		return markup, nil
+	}
+	return decode(text)
+}
