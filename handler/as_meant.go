@@ -78,13 +78,14 @@ func asType(value json.RawMessage, t reflect.Type) json.RawMessage {
 
 // isFiller reports whether the value of an optional argument only stands in for none.
 func isFiller(value json.RawMessage, t reflect.Type) bool {
-	if t.Kind() == reflect.Pointer {
+	isPointer := t.Kind() == reflect.Pointer
+	if isPointer {
 		t = t.Elem()
 	}
 	switch text := string(value); {
 	case text == `""`, text == "[]":
 		return true
-	case t.Kind() == reflect.Int:
+	case t.Kind() == reflect.Int, t.Kind() == reflect.Float64 && !isPointer: // a pointer to a number tells 0 from none
 		return text == "0"
 	case t.Kind() == reflect.Struct && text[0] == '{':
 		isSet := func(v json.RawMessage) bool { return string(v) != "0" && string(v) != "null" }

@@ -7,6 +7,7 @@ import (
 	"image"
 	"math"
 	"strings"
+	"time"
 
 	"viewimage/prep"
 	"viewimage/schema"
@@ -59,14 +60,29 @@ func reportPoints(samples []prep.Sample) (points []Point, texts []string) {
 }
 
 func newInspection(args schema.InspectArguments) (prep.Inspection, error) {
-	in := prep.Inspection{Page: args.Page, Tile: args.Tile, Sheet: args.Sheet, Grid: args.Grid}
+	in := prep.Inspection{
+		Page: args.Page, Tile: args.Tile, Sheet: args.Sheet, Grid: args.Grid, MaxSide: args.MaxSide, Rotate: args.Rotate,
+	}
+	picksPart := args.Region != nil || args.Tile != nil || args.Grid || len(args.Points) > 0
 	switch {
 	case args.Units != "" && args.Units != "source" && args.Units != "view":
 		return in, errors.New("`units` must be `source` or `view`")
 	case len(args.Points) > schema.MaxPoints:
 		return in, fmt.Errorf("`points` may have at most %d entries", schema.MaxPoints)
-	case args.Sheet && (args.Region != nil || args.Tile != nil || args.Grid || len(args.Points) > 0):
+	case args.Sheet && picksPart:
 		return in, errors.New("`sheet` cannot go with `region`, `tile`, `grid` or `points`")
+	case args.Until != 0 && picksPart:
+		return in, errors.New("`until` gives a sheet, so it cannot go with `region`, `tile`, `grid` or `points`")
+	case args.MaxSide < 0:
+		return in, errors.New("`max_side` must be above 0")
+	case args.Rotate < 0 || args.Rotate > 270 || args.Rotate%90 != 0:
+		return in, errors.New("`rotate` must be 90, 180 or 270")
+	}
+	if args.Time != nil {
+		in.Time = duration(*args.Time)
+	}
+	if args.Until != 0 {
+		in.Until = duration(args.Until)
 	}
 	if r := args.Region; r != nil {
 		if r.X == nil || r.Y == nil || r.Width == nil || r.Height == nil || *r.Width <= 0 || *r.Height <= 0 {
@@ -90,38 +106,7 @@ func pixel(x, y float64) image.Point {
 	return image.Pt(whole(x), whole(y))
 }
 
-// nextCalls gives the exact calls that would show more, if that tool is on.
-func (c *call) nextCalls(f *file, m *prep.Image, did schema.InspectArguments) (notes notes) {
-	if !c.offers(schema.InspectImage) {
-		return nil
-	}
-	spell := func(next schema.InspectArguments) string {
-		next.Path = f.path
-		if len(c.environments) > 1 {
-			next.EnvironmentID = f.environment.ID()
-		}
-		return schema.InspectImage + " " + escaped(string(encode(next)))
-	}
-	nextTile := schema.InspectArguments{Page: did.Page, Region: did.Region, Units: did.Units, Tile: new(1)}
-	switch last := m.Source.Page + max(m.SheetPages-1, 0); {
-	case did.Tile != nil && *did.Tile < m.Tiles:
-		nextTile.Tile = new(*did.Tile + 1)
-		return []string{fmt.Sprintf("tile %d of %d; next: %s", *did.Tile, m.Tiles, spell(nextTile))}
-	case did.Tile != nil:
-		notes = append(notes, fmt.Sprintf("tile %d of %d", m.Tiles, m.Tiles))
-		fallthrough
-	case did.Region == nil:
-		if last < m.Source.Pages {
-			nextPage := schema.InspectArguments{Page: new(last + 1), Sheet: did.Sheet}
-			notes.add(true, "next %s: %s", pageWord(m.Source), spell(nextPage))
-		}
-	}
-	if did.Tile == nil && m.Tiles > 1 && m.Shown.X < m.Region.Dx() {
-		tiles := fmt.Sprint(m.Tiles, " tiles")
-		if c.detail != c.settings.detail(high) {
-			tiles = "tiles" // the next call has a smaller budget, and so more of them
-		}
-		notes.add(true, "for full detail, read its %s, or give a region: %s", tiles, spell(nextTile))
-	}
-	return notes
+// duration keeps a far time from overflowing.
+func duration(seconds float64) *time.Duration {
+	return new(time.Duration(math.Round(min(max(seconds, -1e9), 1e9) * float64(time.Second))))
 }

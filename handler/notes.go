@@ -15,30 +15,54 @@ func describe(m *prep.Image) []string {
 	var notes notes
 	source, changes := m.Source, m.Changes
 	if m.SheetPages > 0 {
-		notes.add(true, "contact sheet of %ss %d to %d of %d",
-			pageWord(source), source.Page, source.Page+m.SheetPages-1, source.Pages)
-		return slices.Concat(notes, sideEffects(m, "a "+pageWord(source)))
+		return slices.Concat(describeSheet(m), sideEffects(m, "a "+pageWord(source)))
 	}
-	from, corner, verb := m.Region.Size(), m.Region.Min, "resized"
-	if source.Vector {
-		verb = "drawn"
-	}
-	if from == source.Size {
-		notes.add(m.Shown != from, "%s from %s to %s; %s",
-			verb, dimensions(from), dimensions(m.Shown),
-			scaleBack(from, m.Shown))
-	} else {
-		notes.add(true, "region %s at (%d, %d) of %s, shown at %s; %s, then add (%[2]d, %[3]d)",
-			dimensions(from), corner.X, corner.Y, dimensions(source.Size), dimensions(m.Shown),
-			scaleBack(from, m.Shown))
-	}
+	notes.add(true, "%s", describeScale(m))
 	notes.add(changes.Enlarged, "enlarged, because some providers refuse very small images")
 	notes.add(m.Shown != m.Size, "padded with white to %s, because some providers refuse very thin images",
 		dimensions(m.Size))
-	notes.add(source.Pages > 1, "showing %s %d of %d", pageWord(source), source.Page, source.Pages)
+	notes = append(notes, describePage(m)...)
 	notes.add(changes.Converted, "colours converted to sRGB")
 	notes.add(changes.Turned, "turned upright, as its orientation tag asks")
 	return slices.Concat(notes, sideEffects(m, "it"))
+}
+
+// describeScale gives the size, and the way from the picture's coordinates back to the source's.
+func describeScale(m *prep.Image) string {
+	from, corner, size := m.Region.Size(), m.Region.Min, dimensions(m.Source.Size)
+	what := size
+	if from != m.Source.Size {
+		what = fmt.Sprintf("region %s at (%d, %d) of %s", dimensions(from), corner.X, corner.Y, size)
+	}
+	switch {
+	case m.Rotated != 0:
+		return fmt.Sprintf("%s, rotated %d° clockwise and shown at %s; a point (x, y) here is %s in the source",
+			what, m.Rotated, dimensions(m.Shown), rotatedBack(m))
+	case from != m.Source.Size:
+		return fmt.Sprintf("%s, shown at %s; %s, then add (%d, %d)",
+			what, dimensions(m.Shown), scaleBack(from, m.Shown), corner.X, corner.Y)
+	case m.Shown == from:
+		return size + ", not resized"
+	case m.Source.Vector:
+		return fmt.Sprintf("drawn from %s to %s; %s", size, dimensions(m.Shown), scaleBack(from, m.Shown))
+	}
+	return fmt.Sprintf("resized from %s to %s; %s", size, dimensions(m.Shown), scaleBack(from, m.Shown))
+}
+
+// rotatedBack is the source's point, in terms of the x and y of a rotated picture.
+func rotatedBack(m *prep.Image) string {
+	term := func(start int, sign string, length, shown int, name string) string {
+		return fmt.Sprintf("%d %s %s*%s", start, sign, number(factor(length, shown)), name)
+	}
+	r, shown := m.Region, m.Shown
+	x, y := term(r.Max.X, "-", r.Dx(), shown.X, "x"), term(r.Max.Y, "-", r.Dy(), shown.Y, "y")
+	switch m.Rotated {
+	case 90:
+		x, y = term(r.Min.X, "+", r.Dx(), shown.Y, "y"), term(r.Max.Y, "-", r.Dy(), shown.X, "x")
+	case 270:
+		x, y = term(r.Max.X, "-", r.Dx(), shown.Y, "y"), term(r.Min.Y, "+", r.Dy(), shown.X, "x")
+	}
+	return "(" + x + ", " + y + ")"
 }
 
 type notes []string
@@ -62,13 +86,6 @@ func sideEffects(m *prep.Image, subject string) (n notes) {
 	n.add(m.Caveats.Blank, "%s looks blank because its 16-bit or float values lie in a narrow range; "+
 		"rescale the data to see it", subject)
 	return append(n, warnings(m.Caveats)...)
-}
-
-func pageWord(s prep.Source) string {
-	if s.Animated {
-		return "frame"
-	}
-	return "page"
 }
 
 func warnings(c prep.Caveats) (n notes) {

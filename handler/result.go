@@ -45,6 +45,7 @@ type Info struct {
 	Sent          Sent     `json:"sent,omitzero"`
 	Region        Box      `json:"region"`
 	Notes         []string `json:"notes"`
+	Shown         []Shown  `json:"shown,omitempty"`
 	Tiles         int      `json:"tiles,omitempty"`
 	Points        []Point  `json:"points,omitempty"`
 	Kept          string   `json:"kept,omitempty"` // the path of the copy that Settings.Keep asks for
@@ -88,6 +89,7 @@ func (c *call) show(f *file, m *prep.Image, options prep.Options, notes []string
 		Source:        Source{m.Source.Format, size.X, size.Y, int(f.blob.Size()), m.Source.Pages},
 		Sent:          Sent{m.MIME, m.Size.X, m.Size.Y, len(m.Data)},
 		Region:        box(m.Region),
+		Shown:         shownPages(m.Pages),
 		Notes:         append(append([]string{}, notes...), c.notes...),
 	}}}
 }

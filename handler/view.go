@@ -14,10 +14,14 @@ func (c *call) view(ctx context.Context) (Result, error) {
 	}
 	f := &file{environment: environment, argument: "path", given: args.Path}
 	return c.withFiles(ctx, func(ctx context.Context, options prep.Options) (Result, error) {
-		m, err := c.preparer.PrepareBlob(ctx, f.blob, options)
+		m, err := c.preparer.InspectBlob(ctx, f.blob, options, prep.Inspection{})
 		if err != nil {
 			return Result{}, err
 		}
-		return c.show(f, m, options, append(describe(m), c.nextCalls(f, m, schema.InspectArguments{})...)), nil
+		next := c.meantInspection(f)
+		if next == nil {
+			next = c.nextCalls(f, m, schema.InspectArguments{})
+		}
+		return c.show(f, m, options, append(describe(m), next...)), nil
 	}, f)
 }

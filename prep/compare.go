@@ -73,7 +73,7 @@ func (p *Preparer) firstPage(ctx context.Context, blob Blob, options Options) (*
 	if err != nil {
 		return nil, Source{}, err
 	}
-	return Inspection{}.choosePage(ctx, doc)
+	return openPage(ctx, doc, 0)
 }
 
 // ofInput says which file, counted from 0, an error is about.

@@ -27,7 +27,7 @@ func FuzzPrepare(f *testing.F) {
 		ctx = admit.With(ctx, refuseCostly{cancel})
 		// Not through Prepare, which would hide a panic.
 		_ = New(0).withDocument(ctx, document.InMemory(data), options, func(doc *document.Document) error {
-			m, err := overview(ctx, doc, options)
+			m, err := New(0).onePage(ctx, nil, doc, options, Inspection{})
 			if err == nil && !options.budget().Holds(m.Size) {
 				t.Errorf("the size is %v", m.Size)
 			}

@@ -3,6 +3,7 @@ package prep
 import (
 	"image"
 	"image/color"
+	"time"
 
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/raster"
@@ -23,6 +24,23 @@ type Image struct {
 	Tiles      int // that it takes to show the page, or the region asked for, at full size
 	SheetPages int // on a contact sheet, from Source.Page on
 	Samples    []Sample
+
+	Pages   []Page // all that are in the picture
+	Span    *Span  // that a sheet's frames were picked from, if they do not simply follow each other
+	Rotated int    // degrees clockwise, as the Inspection asked
+}
+
+// Page is one of the pages in a picture.
+type Page struct {
+	Number  int            // from 1
+	Label   string         // if the document names its pages
+	Time    *time.Duration // when it comes on screen, if it is a frame
+	Failure *Error         // why its cell on a sheet shows no picture
+}
+
+// Span is a stretch of a video or an animation.
+type Span struct {
+	From, Until time.Duration
 }
 
 // Caveats are the ways in which a picture may mislead.
@@ -31,10 +49,12 @@ type Caveats = raster.Caveats
 // Source describes the file that a picture came from.
 type Source struct {
 	Format      string
-	Size        image.Point // upright
-	Page, Pages int         // Page is the one shown, from 1
-	Animated    bool        // the pages are frames
-	Vector      bool        // it was drawn at the picture's size
+	Size        image.Point   // upright
+	Page, Pages int           // Page is the one shown, from 1
+	Animated    bool          // the pages are frames
+	Vector      bool          // it was drawn at the picture's size
+	Text        bool          // it has text that can be read and searched
+	Duration    time.Duration // of a video or an animation
 }
 
 // Changes are what was done to a picture, besides scaling.
@@ -62,8 +82,12 @@ func newImage(e *render.Encoded, source Source, region image.Rectangle) *Image {
 
 // newSource describes the page with this number, counted from 1.
 func newSource(doc *document.Document, page *document.Page, number int) Source {
-	return Source{
-		Format: page.Format, Size: page.Upright(), Page: number, Pages: doc.Pages,
-		Animated: doc.Animated, Vector: page.Vector,
+	source := Source{
+		Format: doc.Format, Size: page.Upright(), Page: number, Pages: doc.Pages,
+		Animated: doc.Animated, Vector: page.Vector, Text: doc.Text != nil,
 	}
+	if doc.Timeline != nil {
+		source.Duration = doc.Timeline.Duration
+	}
+	return source
 }

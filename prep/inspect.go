@@ -7,8 +7,6 @@ import (
 	"image"
 	"time"
 
-	"viewimage/prep/internal/admit"
-	"viewimage/prep/internal/compose"
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/raster"
 	"viewimage/prep/internal/render"
@@ -38,81 +36,58 @@ func (p *Preparer) Inspect(ctx context.Context, data []byte, options Options, in
 	return p.InspectBlob(ctx, document.InMemory(data), options, in)
 }
 
-// InspectBlob is Inspect for a file that need not be in memory.
+// InspectBlob is Inspect for a file that need not be in memory. With the zero Inspection, it is Prepare.
 func (p *Preparer) InspectBlob(ctx context.Context, blob Blob, options Options, in Inspection) (*Image, error) {
 	request, _ := json.Marshal(in) // it has only numbers and strings
 	return p.cached(ctx, blob, options, string(request), func(loaded Blob, doc *document.Document) (*Image, error) {
-		page, source, err := in.choosePage(ctx, doc)
+		in, err := in.checkedAgainst(doc)
 		if err != nil {
 			return nil, err
 		}
-		if in.Sheet {
-			return sheet(ctx, doc, source, options)
+		if in.wantsSheet(doc) {
+			return in.sheet(ctx, doc, options)
 		}
-		viewSize, err := p.viewSize(ctx, loaded, source, in)
-		if err != nil {
-			return nil, err
-		}
-		inSource, err := in.inSourcePixels(viewSize, source.Size)
-		if err != nil {
-			return nil, err
-		}
-		return inSource.show(ctx, page, source, options)
+		return p.onePage(ctx, loaded, doc, options, in)
 	})
 }
 
-func (in Inspection) choosePage(ctx context.Context, doc *document.Document) (*document.Page, Source, error) {
-	number := 1
-	if in.Page != nil {
-		number = *in.Page
+func (p *Preparer) onePage(
+	ctx context.Context, blob Blob, doc *document.Document, options Options, in Inspection,
+) (*Image, error) {
+	index, err := in.pageIndex(ctx, doc)
+	if err != nil {
+		return nil, err
 	}
-	if number < 1 || number > doc.Pages {
-		return nil, Source{}, outOfRange("page %d does not exist: the valid range is 1 to %d", number, doc.Pages)
+	page, source, err := openPage(ctx, doc, index)
+	if err != nil {
+		return nil, err
 	}
-	if in.Sheet || doc.Animated && number > 1 { // many pages are decoded
-		if err := admit.Costly(ctx); err != nil {
-			return nil, Source{}, err
+	viewSize := source.Size
+	if in.InViewOf != nil {
+		// Only making that picture tells whether the byte cap cost it pixels. Most often it is in the cache.
+		var whole Inspection
+		if index > 0 || doc.Collection {
+			whole.Page = &source.Page
 		}
+		viewed, err := p.InspectBlob(ctx, blob, *in.InViewOf, whole)
+		if err != nil {
+			return nil, err
+		}
+		viewSize = viewed.Shown
 	}
-	page, err := doc.Page(ctx, number-1)
-	if err != nil {
-		return nil, Source{}, err
+	if in, err = in.inSourcePixels(viewSize, source.Size); err != nil {
+		return nil, err
 	}
-	return page, newSource(doc, page, number), nil
-}
-
-func sheet(ctx context.Context, doc *document.Document, first Source, options Options) (*Image, error) {
-	count := min(doc.Pages-first.Page+1, compose.MaxCells)
-	picture, err := compose.Sheet(ctx, doc, first.Page-1, count, options.style())
+	described, err := describePage(ctx, doc, index)
 	if err != nil {
 		return nil, err
 	}
-	encoded, err := render.Encode(ctx, picture, options.limits())
+	m, err := in.show(ctx, page, source, options)
 	if err != nil {
 		return nil, err
 	}
-	m := newImage(encoded, first, image.Rectangle{Max: first.Size})
-	m.SheetPages = count
+	m.Pages = []Page{described}
 	return m, nil
-}
-
-// viewSize is that of the picture which the caller's coordinates are in.
-func (p *Preparer) viewSize(ctx context.Context, blob Blob, source Source, in Inspection) (image.Point, error) {
-	if in.InViewOf == nil {
-		return source.Size, nil
-	}
-	// Only making that picture tells whether the byte cap cost it pixels. Most often it is in the cache.
-	var m *Image
-	var err error
-	if source.Page == 1 {
-		m, err = p.PrepareBlob(ctx, blob, *in.InViewOf)
-	} else {
-		m, err = p.InspectBlob(ctx, blob, *in.InViewOf, Inspection{Page: in.Page})
-	}
-	if err != nil {
-		return image.Point{}, err
-	}
-	return m.Shown, nil
 }
 
 // inSourcePixels checks the coordinates, clamps the region, and scales both from the view to the source.
@@ -147,26 +122,22 @@ func (in Inspection) show(ctx context.Context, page *document.Page, source Sourc
 	if err != nil {
 		return nil, err
 	}
-	picture, err := render.Render(ctx, page, view)
-	if err != nil {
-		return nil, err
-	}
-	encoded, err := render.Encode(ctx, picture, options.limits())
+	encoded, err := render.EncodeOrPass(ctx, page, view, in.narrowed(options).limits())
 	if err != nil {
 		return nil, err
 	}
 	m := newImage(encoded, source, view.Region)
-	m.Tiles, m.Samples = tiles, samples
+	m.Tiles, m.Samples, m.Rotated = tiles, samples, in.Rotate
 	return m, nil
 }
 
 // view also returns the number of tiles that the region has.
 func (in Inspection) view(page *document.Page, options Options) (view render.View, tiles int, err error) {
-	region, budget := page.Bounds(), options.budget()
+	region, budget := page.Bounds(), in.narrowed(options).budget()
 	if in.Region != nil {
 		region = *in.Region
 	}
-	tiling := render.Tiles(page, region, budget)
+	tiling := render.Tiles(page, region, options.budget())
 	tiles = tiling.Count()
 	switch {
 	case in.Tile != nil && (*in.Tile < 1 || *in.Tile > tiles):
@@ -178,8 +149,29 @@ func (in Inspection) view(page *document.Page, options Options) (view render.Vie
 	default:
 		view = render.Fitted(page, region, budget)
 	}
-	view.Background, view.Rulers = render.Background(options.Background), in.Grid
-	return view, tiles, nil
+	look, err := in.look(options)
+	look.Region, look.Size, look.Zoom, look.Photo = view.Region, view.Size, view.Zoom, view.Photo
+	return look, tiles, err
+}
+
+// rotations are the orientations that turn a picture clockwise by so many degrees.
+var rotations = map[int]raster.Orientation{0: 0, 90: 6, 180: 3, 270: 8}
+
+// look is the part of a view that does not depend on the page.
+func (in Inspection) look(options Options) (render.View, error) {
+	turn, ok := rotations[in.Rotate]
+	if !ok {
+		return render.View{}, outOfRange("a picture can be rotated by 90, 180 or 270 degrees, and not by %d", in.Rotate)
+	}
+	return render.View{Background: render.Background(options.Background), Turn: turn, Rulers: in.Grid}, nil
+}
+
+// narrowed are the options with MaxSide in their budget.
+func (in Inspection) narrowed(options Options) Options {
+	if in.MaxSide > 0 {
+		options.Budget.Side = min(options.Budget.Side, in.MaxSide)
+	}
+	return options
 }
 
 // maxDrawn bounds the pixels of a drawing that are made to read a few of them.

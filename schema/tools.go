@@ -47,15 +47,16 @@ type definition struct {
 
 var definitions = []definition{
 	{
-		name:        ViewImage,
-		description: "Show an image file that is already on disk. Use it when you need to look at the picture.",
-		arguments:   ViewArguments{},
-		fields:      viewFields,
+		name: ViewImage,
+		description: "Show a file that is already on disk, when you need to look at it: PNG, JPEG, HEIC, TIFF, SVG " +
+			"and other images, PDF, Office files, video, zip, notebooks, base64 in JSON, NumPy arrays.",
+		arguments: ViewArguments{},
+		fields:    viewFields,
 	},
 	{
 		name: InspectImage,
-		description: "Look closer at an image file. " +
-			"Prefer it to view_image for small text, a long page, other pages or frames, coordinates or exact colours.",
+		description: "Look closer at any file that view_image takes, or at a folder or glob. Prefer it for small text, " +
+			"a long page, other pages, a moment of a video, many files at once, coordinates or exact values.",
 		arguments: InspectArguments{},
 		fields:    inspectFields,
 	},

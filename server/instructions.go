@@ -21,6 +21,7 @@ func instructions(tools []schema.Tool) string {
 	for _, tool := range tools {
 		uses = append(uses, toolUses[tool.Name])
 	}
-	return "Use these tools to look at any file that holds a picture: screenshots, photos, PDF, SVG, HEIC and more. " +
+	return "Use these tools to look at any file that holds a picture: screenshots, photos, HEIC, SVG, PDF, " +
+		"Office files, video, folders, notebooks and data arrays. " +
 		strings.Join(uses, "; ") + "."
 }

@@ -61,7 +61,7 @@ func compare(a arguments) float64 {
 	defer theirs.stop()
 	ours.ask(a)
 	told := a
-	told.Width, told.Height, told.Untouched = ours.info.Sent.Width, ours.info.Sent.Height, len(ours.info.Notes) == 0
+	told.Width, told.Height, told.Untouched = ours.info.Sent.Width, ours.info.Sent.Height, ours.info.Sent.Width == ours.info.Source.Width
 	theirs.ask(told)
 	before := map[*peer]time.Duration{ours: ours.cpu(), theirs: theirs.cpu()}
 	for range *rounds {

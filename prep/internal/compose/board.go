@@ -11,7 +11,7 @@ import (
 
 const (
 	gutter     = 8
-	leastWidth = 80 // of a column, so that a label fits
+	leastWidth = 112 // of a column, so that a label fits
 )
 
 var boardColour = color.NRGBA{40, 40, 40, 255}
@@ -56,7 +56,7 @@ func (b *board) pitch() image.Point {
 // put fills a cell, counted from 0 in reading order.
 func (b *board) put(i int, label string, m *image.NRGBA) {
 	corner := image.Pt(gutter+i%b.across*b.pitch().X, gutter+i/b.across*b.pitch().Y)
-	overlay.Label(b.canvas, corner, label, boardColour)
+	overlay.Label(b.canvas, corner, overlay.Shortened(label, b.pitch().X), boardColour)
 	width := min(m.Rect.Dx(), b.cell.X)
 	for y := range min(m.Rect.Dy(), b.cell.Y) {
 		at := b.canvas.PixOffset(corner.X, corner.Y+overlay.LabelHeight+y)

@@ -25,6 +25,12 @@ func CloseIn(changes diff.Changes) image.Rectangle {
 	return grown.Intersect(image.Rectangle{Max: changes.Size})
 }
 
+// Style is what the panels share.
+type Style struct {
+	Budget     render.Budget
+	Background render.Background
+}
+
 const panelSide = 512 // that a small area is magnified to
 
 var markColour = color.NRGBA{R: 255, B: 128, A: 255}

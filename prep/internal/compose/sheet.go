@@ -3,12 +3,19 @@ package compose
 import (
 	"cmp"
 	"context"
+	"errors"
+	"fmt"
 	"image"
+	"image/color"
 	"strconv"
+	"time"
+
+	"github.com/disintegration/imaging"
 
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/raster"
 	"viewimage/prep/internal/render"
+	"viewimage/prep/internal/render/overlay"
 )
 
 // MaxCells is the most pages on a sheet.
@@ -20,39 +27,172 @@ const (
 	greatestCellSide = 800
 )
 
-// Style is what all the views on a board share.
-type Style struct {
-	Budget     render.Budget
-	Background render.Background
+// maxOpenBytes bounds the members of a container that are in memory at once.
+const maxOpenBytes = 64 << 20
+
+// Cell is one page to put on a sheet.
+type Cell struct {
+	Index int
+	Label string
+	Time  *time.Duration
 }
 
-// Sheet shows count pages from the one at index first on, each under its number.
-func Sheet(ctx context.Context, doc *document.Document, first, count int, style Style) (*render.Picture, error) {
-	pages := make([]*document.Page, count)
-	for i := range pages {
-		var err error
-		if pages[i], err = doc.Page(ctx, first+i); err != nil {
-			return nil, err
-		}
-	}
-	b := newBoard(count, idealCell(pages), style.Budget)
-	sheet := &render.Picture{Pixels: raster.FromNRGBA(b.canvas), Photo: pages[0].Photo}
-	for i, page := range pages {
-		pages[i] = nil // a decoded page may keep its pixels
-		size := page.Upright()
-		scale := min(float64(b.cell.X)/float64(size.X), float64(b.cell.Y)/float64(size.Y))
-		view := render.View{
-			Region: page.Bounds(), Size: render.Scaled(size, scale), Photo: page.Photo, Background: style.Background,
-		}
-		cell, err := render.Render(ctx, page, view)
+// Sheet is a picture of several pages, each under its number, label and time.
+type Sheet struct {
+	*render.Picture
+	First    document.Page // the header of the first page that could be opened
+	Failures []error       // for each cell, why it shows no page; a cell that is withheld is left out
+}
+
+// NewSheet draws each cell as look says, at the size that the budget leaves for it.
+func NewSheet(
+	ctx context.Context, doc *document.Document, cells []Cell, look render.View, budget render.Budget,
+) (*Sheet, error) {
+	s := sheetMaker{Sheet: Sheet{Failures: make([]error, len(cells))}, doc: doc, cells: cells, look: look}
+	for s.done < len(cells) {
+		pages, err := s.openBatch(ctx)
 		if err != nil {
 			return nil, err
 		}
-		sheet.Caveats = raster.JoinCaveats(sheet.Caveats, cell.Caveats)
-		sheet.Changes.Background = joinBackgrounds(sheet.Changes.Background, cell.Changes.Background)
-		b.put(i, strconv.Itoa(first+i+1), cell.Pixels.NRGBA())
+		if s.board == nil {
+			s.layOut(pages, budget)
+		}
+		if err := s.draw(ctx, pages); err != nil {
+			return nil, err
+		}
 	}
-	return sheet, nil
+	if s.filled == 0 {
+		return nil, s.Failures[0]
+	}
+	return &s.Sheet, s.shrinkInto(ctx, budget)
+}
+
+type sheetMaker struct {
+	Sheet
+	doc    *document.Document
+	cells  []Cell
+	look   render.View
+	board  *board
+	done   int // cells that have been drawn or left out
+	filled int // places on the board
+}
+
+// openBatch opens as many of the next pages as memory allows. One that has failed is nil.
+func (s *sheetMaker) openBatch(ctx context.Context) (pages []*document.Page, _ error) {
+	for i, bytes := s.done, int64(0); i < len(s.cells) && bytes < maxOpenBytes; i++ {
+		page, err := s.doc.Page(ctx, s.cells[i].Index)
+		if err == nil {
+			bytes += page.MemberBytes
+		} else if s.failsSheet(ctx, err) {
+			return nil, err
+		}
+		pages, s.Failures[i] = append(pages, page), err
+	}
+	return pages, nil
+}
+
+// failsSheet is false for what is only one member's fault.
+func (s *sheetMaker) failsSheet(ctx context.Context, err error) bool {
+	return err != nil && (!s.doc.Independent || ctx.Err() != nil || errors.As(err, new(raster.MachineError)))
+}
+
+// layOut gives the cells the shape that holds each of the first pages.
+func (s *sheetMaker) layOut(pages []*document.Page, budget render.Budget) {
+	count, shape := len(s.cells), image.Pt(1, 1)
+	for i, page := range pages {
+		if errors.Is(s.Failures[i], document.ErrWithheld) {
+			count--
+		}
+		if page == nil {
+			continue
+		}
+		if s.First.Size == (image.Point{}) {
+			s.First = document.Page{Size: page.Upright(), Vector: page.Vector, Photo: page.Photo}
+		}
+		size := s.look.Turn.Size(page.Upright())
+		shape = image.Pt(max(shape.X, size.X), max(shape.Y, size.Y))
+	}
+	longest := max(shape.X, shape.Y)
+	side := min(max(longest, leastCellSide), greatestCellSide)
+	if s.First.Vector {
+		side = greatestCellSide
+	}
+	budget.Side = max(budget.Side, greatestCellSide) // labels need room, so a smaller sheet is shrunk as a whole
+	s.board = newBoard(max(count, 1), render.Scaled(shape, float64(side)/float64(longest)), budget)
+	s.Picture = &render.Picture{Pixels: raster.FromNRGBA(s.board.canvas), Photo: s.First.Photo}
+}
+
+func (s *sheetMaker) draw(ctx context.Context, pages []*document.Page) error {
+	cells, failures := s.cells[s.done:], s.Failures[s.done:]
+	pictures := make([]*render.Picture, len(pages))
+	pagesToACore := len(pages)
+	if s.doc.Independent {
+		pagesToACore = 1
+	}
+	raster.Bands(len(pages), pagesToACore, func(from, to int) {
+		for i := from; i < to && !s.failsSheet(ctx, failures[max(i-1, from)]); i++ {
+			if page := pages[i]; page != nil {
+				pages[i] = nil // a decoded page may keep its pixels
+				pictures[i], failures[i] = render.Render(ctx, page, s.view(page))
+			}
+		}
+	})
+	for i, picture := range pictures {
+		switch {
+		case s.failsSheet(ctx, failures[i]):
+			return failures[i]
+		case errors.Is(failures[i], document.ErrWithheld):
+			continue
+		case failures[i] != nil:
+			s.board.put(s.filled, cells[i].caption(), s.failedCell())
+		default:
+			s.board.put(s.filled, cells[i].caption(), picture.Pixels.NRGBA())
+			s.Caveats = raster.JoinCaveats(s.Caveats, picture.Caveats)
+			s.Changes.Background = joinBackgrounds(s.Changes.Background, picture.Changes.Background)
+		}
+		s.filled++
+	}
+	s.done += len(pages)
+	return nil
+}
+
+func (s *sheetMaker) view(page *document.Page) render.View {
+	size, cell := page.Upright(), s.look.Turn.Size(s.board.cell)
+	view := s.look
+	view.Region, view.Photo = page.Bounds(), page.Photo
+	view.Size = render.Scaled(size, min(float64(cell.X)/float64(size.X), float64(cell.Y)/float64(size.Y)))
+	return view
+}
+
+func (c Cell) caption() string {
+	text := strconv.Itoa(c.Index + 1)
+	if c.Time != nil {
+		text += fmt.Sprintf(" at %g s", float64(c.Time.Milliseconds())/1000)
+	}
+	if c.Label != "" {
+		text += ": " + c.Label
+	}
+	return text
+}
+
+func (s *sheetMaker) failedCell() *image.NRGBA {
+	grey := color.NRGBA{90, 90, 90, 255}
+	m := imaging.New(s.board.cell.X, s.board.cell.Y, grey)
+	overlay.Label(m, image.Pt(4, 4), "damaged, or", grey)
+	overlay.Label(m, image.Pt(4, 4+overlay.LabelHeight), "cannot be shown", grey)
+	return m
+}
+
+func (s *sheetMaker) shrinkInto(ctx context.Context, budget render.Budget) error {
+	if budget.Holds(s.Pixels.Size()) {
+		return nil
+	}
+	whole := document.FromBitmap(s.Pixels)
+	shrunk, err := render.Render(ctx, whole, render.Fitted(whole, whole.Bounds(), budget))
+	if err == nil {
+		s.Pixels = shrunk.Pixels
+	}
+	return err
 }
 
 // joinBackgrounds is what the transparency of two cells was laid on, where "" means that a cell has none.
@@ -61,18 +201,4 @@ func joinBackgrounds(a, b string) string {
 		return cmp.Or(a, b)
 	}
 	return "white or grey"
-}
-
-// idealCell has the shape that holds each page.
-func idealCell(pages []*document.Page) image.Point {
-	var shape image.Point
-	for _, page := range pages {
-		shape = image.Pt(max(shape.X, page.Upright().X), max(shape.Y, page.Upright().Y))
-	}
-	longest := max(shape.X, shape.Y)
-	side := min(max(longest, leastCellSide), greatestCellSide)
-	if pages[0].Vector {
-		side = greatestCellSide
-	}
-	return render.Scaled(shape, float64(side)/float64(longest))
 }

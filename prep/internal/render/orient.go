@@ -23,13 +23,13 @@ var turns = map[raster.Orientation]func(image.Image) *image.NRGBA{
 	8: imaging.Rotate90,
 }
 
-// orient turns the scaled picture upright.
-func orient(_ context.Context, page *document.Page, _ View, p *Picture) error {
-	turn := page.Orientation
+// orient turns the scaled picture upright, and then as the view asks.
+func orient(_ context.Context, page *document.Page, view View, p *Picture) error {
+	turn := page.Orientation.Then(view.Turn)
+	p.Changes.Turned = page.Orientation.Turns()
 	if !turn.Turns() {
 		return nil
 	}
-	p.Changes.Turned = true
 	if p.Pixels.Model.Channels() > 1 {
 		p.Pixels = raster.FromNRGBA(turns[turn](p.Pixels.NRGBA()))
 		return nil

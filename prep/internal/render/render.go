@@ -17,6 +17,7 @@ type View struct {
 	Zoom       int             // above 1, each of those pixels then becomes a square of this side
 	Photo      bool            // the result is bound for JPEG, so its chroma may be halved
 	Background Background
+	Turn       raster.Orientation // of the upright picture; Region and Size are those before it
 	Rulers     bool
 }
 

@@ -17,7 +17,7 @@ func decode(ctx context.Context, page *document.Page, view View, p *Picture) (er
 	turn := page.Orientation
 	region := turn.Stored(view.Region, page.Size)
 	want := raster.Want{Region: region, Size: turn.Size(view.Size), FullChroma: !view.Photo}
-	scaler := resample.New(want, turn)
+	scaler := resample.New(want, turn.Then(view.Turn))
 	if err := page.Decode(ctx, want, scaler); err != nil {
 		return err
 	}
@@ -59,7 +59,7 @@ func repeatPixels(m *raster.Image, times int) *raster.Image {
 func addRulers(_ context.Context, _ *document.Page, view View, p *Picture) error {
 	if view.Rulers {
 		m := p.Pixels.NRGBA()
-		overlay.Rulers(m, view.Region)
+		overlay.Rulers(m, view.Region, view.Turn)
 		p.Pixels = raster.FromNRGBA(m)
 	}
 	return nil

@@ -25,14 +25,35 @@ var typeface = sync.OnceValue(func() *opentype.Font {
 	return f
 })
 
+const labelPadding = 3
+
+func newFace() font.Face {
+	face, _ := opentype.NewFace(typeface(), &opentype.FaceOptions{Size: textSize, DPI: 72}) // the options are valid
+	return face
+}
+
 // Label writes text on a tag whose top left corner is at.
 func Label(m *image.NRGBA, at image.Point, text string, tag color.NRGBA) {
-	face, _ := opentype.NewFace(typeface(), &opentype.FaceOptions{Size: textSize, DPI: 72}) // the options are valid
-	const padding = 3
-	pen := font.Drawer{Dst: m, Src: image.NewUniform(ink), Face: face, Dot: fixed.P(at.X+padding, at.Y+textSize)}
-	size := image.Pt(pen.MeasureString(text).Ceil()+2*padding, LabelHeight-2)
+	pen := font.Drawer{Dst: m, Src: image.NewUniform(ink), Face: newFace()}
+	pen.Dot = fixed.P(at.X+labelPadding, at.Y+textSize)
+	size := image.Pt(pen.MeasureString(text).Ceil()+2*labelPadding, LabelHeight-2)
 	blend(m, image.Rectangle{Min: at, Max: at.Add(size)}, tag)
 	pen.DrawString(text)
+}
+
+// Shortened cuts the middle out of a label until it fits a width. Both ends of a path tell more than its middle.
+func Shortened(text string, width int) string {
+	const longest = 256 // characters; no more fit any cell
+	face, letters := newFace(), []rune(text)
+	for keep := min(len(letters), longest); keep > 0; keep-- {
+		if keep < len(letters) {
+			text = string(letters[:keep/2]) + "…" + string(letters[len(letters)-(keep+1)/2:])
+		}
+		if font.MeasureString(face, text).Ceil()+2*labelPadding <= width {
+			break
+		}
+	}
+	return text
 }
 
 func blend(m *image.NRGBA, r image.Rectangle, c color.NRGBA) {

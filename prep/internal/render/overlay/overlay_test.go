@@ -9,7 +9,7 @@ import (
 func TestRulersStandAtRoundSourcePixels(t *testing.T) {
 	m := image.NewNRGBA(image.Rect(0, 0, 400, 400))
 	Fill(m, m.Rect, ink)
-	Rulers(m, image.Rect(130, 0, 330, 200)) // at twice the size, so a line for every 50 source pixels
+	Rulers(m, image.Rect(130, 0, 330, 200), 0) // at twice the size, so a line for every 50 source pixels
 	for x := range 400 {
 		if onLine := (x/2+130)%50 == 0 && x%2 == 0; onLine == (m.NRGBAAt(x, 390) == ink) {
 			t.Errorf("column %d is %v", x, m.NRGBAAt(x, 390))
