@@ -61,7 +61,8 @@ func reportPoints(samples []prep.Sample) (points []Point, texts []string) {
 
 func newInspection(args schema.InspectArguments) (prep.Inspection, error) {
 	in := prep.Inspection{
-		Page: args.Page, Tile: args.Tile, Sheet: args.Sheet, Grid: args.Grid, MaxSide: args.MaxSide, Rotate: args.Rotate,
+		Page: args.Page, Tile: args.Tile, Sheet: args.Sheet, Grid: args.Grid,
+		MaxSide: args.MaxSide, Rotate: args.Rotate,
 	}
 	picksPart := args.Region != nil || args.Tile != nil || args.Grid || len(args.Points) > 0
 	switch {

@@ -22,8 +22,9 @@ type command struct {
 
 var commands = []command{
 	{"", nil, "serve on stdin and stdout", nil, serve},
-	{"view", []string{"PATH"}, "say what the model would get for a file", viewFlags, view},
+	{"view", []string{"PATH"}, "say what the model would get for a file; - is stdin", viewFlags, view},
 	{"compare", []string{"BEFORE", "AFTER"}, "say what changed between two files", compareFlags, compare},
+	{"read", []string{"PATH"}, "print or search the text of a document", readFlags, read},
 	{"schema", nil, "print the tool list for these settings", nil, printSchema},
 	{"config", []string{"HOST"}, "print the snippet that registers the server in a host", nil, printHostConfig},
 	{"doctor", nil, "check settings, environments and converters", nil, doctor},
@@ -36,11 +37,13 @@ type invocation struct {
 	settings      *config.Flags
 	help, version bool
 
-	output, detail, environment string
-	json                        bool
-	region                      []int
-	page                        int
-	threshold                   uint8
+	flags *pflag.FlagSet
+
+	output, environment string
+	json                bool
+	view                viewOptions
+	compare             compareOptions
+	read                readOptions
 }
 
 func parseCommandLine(args []string) (*invocation, error) {
@@ -69,7 +72,7 @@ func newFlagSet(c command) (*pflag.FlagSet, *invocation) {
 	flags := pflag.NewFlagSet("", pflag.ContinueOnError)
 	flags.SetOutput(io.Discard)
 	flags.SortFlags = false
-	in := &invocation{command: c}
+	in := &invocation{command: c, flags: flags}
 	if c.flags != nil {
 		c.flags(flags, in)
 	}
@@ -95,7 +98,8 @@ func (c command) synopsis() string {
 
 func help(chosen command) string {
 	var out strings.Builder
-	out.WriteString("viewimage-server lets AI agents look at image files, over MCP on stdio.\n\nUsage:\n")
+	out.WriteString("viewimage-server lets AI agents look at anything that holds a picture, over MCP on stdio.\n")
+	out.WriteString("\nUsage:\n")
 	for _, c := range commands {
 		if chosen.name == "" || chosen.name == c.name {
 			fmt.Fprintf(&out, "  %-46s %s\n", c.synopsis(), c.summary)

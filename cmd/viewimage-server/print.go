@@ -11,13 +11,16 @@ import (
 )
 
 // stdout is where subcommands print. It remembers a failure, which decides the exit status.
-var stdout = &checkedStdout{}
+var stdout = &checkedStdout{file: os.Stdout}
 
-type checkedStdout struct{ err error }
+type checkedStdout struct {
+	file *os.File
+	err  error
+}
 
 func (s *checkedStdout) Write(p []byte) (n int, err error) {
 	if s.err == nil {
-		n, s.err = os.Stdout.Write(p)
+		n, s.err = s.file.Write(p)
 	}
 	return n, s.err
 }
@@ -25,6 +28,13 @@ func (s *checkedStdout) Write(p []byte) (n int, err error) {
 func printEach(prefix string, lines []string) {
 	for _, line := range lines {
 		fmt.Fprintln(stdout, prefix+printable(line))
+	}
+}
+
+// printLines is printEach for texts whose line breaks are our own.
+func printLines(prefix string, texts []string) {
+	for _, text := range texts {
+		printEach(prefix, strings.Split(text, "\n"))
 	}
 }
 

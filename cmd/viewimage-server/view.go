@@ -2,124 +2,120 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
-	"os"
 	"slices"
 
 	"github.com/spf13/pflag"
 
-	"viewimage/handler"
 	"viewimage/schema"
 )
 
-func resultFlags(flags *pflag.FlagSet, in *invocation) {
-	flags.StringVarP(&in.output, "output", "o", "", "write the picture that the model would get to `FILE`")
-	flags.BoolVar(&in.json, "json", false, "print the facts as JSON")
-	flags.StringVar(&in.environment, "environment", "", "read from the environment with this `ID`")
+// viewOptions are the flags of the view command. Any but detail makes it inspect_image.
+type viewOptions struct {
+	schema.InspectArguments
+	Detail string `json:"detail,omitempty"`
+
+	region, points []float64
+	page, tile     int
+	time           float64
 }
 
 func viewFlags(flags *pflag.FlagSet, in *invocation) {
-	resultFlags(flags, in)
-	flags.StringVar(&in.detail, "detail", "", "`high` or original")
-	flags.IntSliceVar(&in.region, "region", nil, "show only `X,Y,W,H`, in source pixels")
-	flags.IntVar(&in.page, "page", 1, "show page or frame `N`")
+	v := &in.view
+	pictureFlags(flags, in)
+	flags.StringVar(&v.Detail, "detail", "", "`high` or original")
+	flags.Float64SliceVar(&v.region, "region", nil, "show only `X,Y,W,H`")
+	flags.StringVar(&v.Units, "units", "", "`PIXELS` that --region and --points are in: source or view")
+	flags.IntVar(&v.tile, "tile", 0, "show tile `N` at full size")
+	flags.IntVar(&v.page, "page", 0, "show page, frame or file `N`")
+	flags.BoolVar(&v.Sheet, "sheet", false, "show a sheet of the pages, frames or files")
+	flags.BoolVar(&v.Grid, "grid", false, "add rulers in source pixels")
+	flags.Float64SliceVar(&v.points, "points", nil, "report the colour and values at `X,Y`; may be repeated")
+	flags.StringVar(&v.Order, "order", "", "`ORDER` of a folder's files: name or newest")
+	flags.Float64Var(&v.time, "time", 0, "show the frame at `SECONDS`")
+	flags.Float64Var(&v.Until, "until", 0, "show a sheet of the span from --time to `SECONDS`")
+	flags.IntVar(&v.MaxSide, "max-side", 0, "make the picture at most `N` pixels on a side")
+	flags.IntVar(&v.Rotate, "rotate", 0, "rotate clockwise by `DEGREES`: 90, 180 or 270")
+	flags.StringVar(&v.Levels, "levels", "", "`HOW` to show data: auto, labels, none or MIN..MAX")
 }
 
-func compareFlags(flags *pflag.FlagSet, in *invocation) {
-	resultFlags(flags, in)
-	flags.Uint8Var(&in.threshold, "threshold", 0, "ignore differences of up to `N` in a channel")
+var inspectFlags = []string{
+	"region", "units", "tile", "page", "sheet", "grid", "points", "order", "time", "until", "max-side", "rotate",
+	"levels",
 }
 
 func view(ctx context.Context, in *invocation) error {
-	if !slices.Contains([]string{"", "high", "original"}, in.detail) {
-		return usage("--detail must be high or original, not %q", in.detail)
+	arguments, err := in.viewArguments()
+	if err != nil {
+		return err
 	}
-	if in.region != nil && (len(in.region) != 4 || min(in.region[2], in.region[3]) < 1) {
-		return usage("--region must be X,Y,W,H, with W and H above 0")
-	}
-	tool, arguments := schema.ViewImage, struct {
-		schema.InspectArguments
-		Detail string `json:"detail,omitempty"`
-	}{schema.InspectArguments{Path: escapeRawBytes(in.operands[0]), EnvironmentID: in.environment}, in.detail}
-	if in.region != nil {
-		at := func(i int) *float64 { return new(float64(in.region[i])) }
-		tool = schema.InspectImage
-		arguments.Region = &schema.Region{Point: schema.Point{X: at(0), Y: at(1)}, Width: at(2), Height: at(3)}
-	}
-	if in.page < 1 {
-		return fmt.Errorf("page %d does not exist: pages are counted from 1", in.page)
-	}
-	if in.page != 1 {
-		tool, arguments.Page = schema.InspectImage, &in.page
+	tool := schema.InspectImage
+	if !slices.ContainsFunc(inspectFlags, in.flags.Changed) {
+		tool = schema.ViewImage
 	}
 	result, err := in.call(ctx, tool, arguments)
 	if err != nil {
 		return err
 	}
-	if in.json {
-		return printJSON(result.Info)
-	}
 	info := result.Info
-	fmt.Fprintln(stdout, "image:", printable(info.Path))
+	if in.json {
+		return printJSON(info)
+	}
 	source, sent := info.Source, info.Sent
+	fmt.Fprintln(stdout, "image:", printable(info.Path))
 	fmt.Fprintf(stdout, "source: %s, %dx%d, %d bytes\n", source.Format, source.Width, source.Height, source.Bytes)
 	fmt.Fprintf(stdout, "sent: %s, %dx%d, %d bytes, about %d tokens\n",
 		sent.MIME, sent.Width, sent.Height, sent.Bytes, info.Tokens)
 	if info.Kept != "" {
 		printEach("kept: ", []string{info.Kept})
 	}
-	printEach("note: ", slices.Concat(info.Notes, result.Texts))
+	printEach("note: ", info.Notes)
+	printLines("note: ", result.Texts)
 	return nil
 }
 
-func compare(ctx context.Context, in *invocation) error {
-	arguments := schema.CompareArguments{
-		Before:        escapeRawBytes(in.operands[0]),
-		After:         escapeRawBytes(in.operands[1]),
-		Threshold:     int(in.threshold),
-		EnvironmentID: in.environment,
+func (in *invocation) viewArguments() (v viewOptions, err error) {
+	v = in.view
+	v.Path, v.EnvironmentID = escapeRawBytes(in.operands[0]), in.environment
+	if !slices.Contains([]string{"", "high", "original"}, v.Detail) {
+		return v, usage("--detail must be high or original, not %q", v.Detail)
 	}
-	result, err := in.call(ctx, schema.CompareImages, arguments)
-	if err != nil {
-		return err
-	}
-	if in.json {
-		return printJSON(result.Diff)
-	}
-	printEach("", result.Texts)
-	printEach("note: ", result.Info.Notes)
-	return nil
-}
-
-// call runs a tool through the same handler as the server, and saves its picture.
-func (in *invocation) call(ctx context.Context, tool string, arguments any) (handler.Result, error) {
-	c, err := in.load()
-	if err != nil {
-		return handler.Result{}, err
-	}
-	encoded, err := json.Marshal(arguments)
-	if err != nil {
-		return handler.Result{}, err
-	}
-	h := handler.New(c.Server.Handler)
-	defer h.Close()
-	if !slices.ContainsFunc(schema.Tools(h.Registration()), func(t schema.Tool) bool { return t.Name == tool }) {
-		return handler.Result{},
-			fmt.Errorf("%s is unavailable in this session; see --tools, --session and --no-local", tool)
-	}
-	result := h.Call(ctx, handler.Call{Tool: tool, Arguments: encoded, ID: "cli"})
-	switch {
-	case result.Failed:
-		for _, text := range result.Texts {
-			fmt.Fprintln(os.Stderr, printable(text))
+	if v.region != nil {
+		if v.Region, err = newRegion("region", v.region); err != nil {
+			return v, err
 		}
-		return result, errReported
-	case in.output == "":
-		return result, nil
-	case result.Image == nil:
-		fmt.Fprintln(os.Stderr, "There is no picture, so", printable(in.output), "was not written.")
-		return result, nil
 	}
-	return result, os.WriteFile(in.output, result.Image, 0o666)
+	if len(v.points)%2 != 0 {
+		return v, usage("--points must be pairs of X,Y")
+	}
+	for pair := range slices.Chunk(v.points, 2) {
+		v.Points = append(v.Points, schema.Point{X: &pair[0], Y: &pair[1]})
+	}
+	if in.flags.Changed("time") {
+		v.Time = &v.time
+	}
+	if v.Page, err = in.ordinal("page", v.page); err != nil {
+		return v, err
+	}
+	v.Tile, err = in.ordinal("tile", v.tile)
+	return v, err
+}
+
+func newRegion(flag string, numbers []float64) (*schema.Region, error) {
+	if len(numbers) != 4 || min(numbers[2], numbers[3]) <= 0 {
+		return nil, usage("--%s must be X,Y,W,H, with W and H above 0", flag)
+	}
+	corner := schema.Point{X: &numbers[0], Y: &numbers[1]}
+	return &schema.Region{Point: corner, Width: &numbers[2], Height: &numbers[3]}, nil
+}
+
+// ordinal is the value of a flag that counts from 1, or nil if it was not given. A tool would take 0 for none.
+func (in *invocation) ordinal(flag string, value int) (*int, error) {
+	switch {
+	case !in.flags.Changed(flag):
+		return nil, nil
+	case value < 1:
+		return nil, fmt.Errorf("%s %d does not exist: %[1]ss are counted from 1", flag, value)
+	}
+	return &value, nil
 }

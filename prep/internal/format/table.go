@@ -22,7 +22,7 @@ import (
 // format is one kind of file: how to know it, and how to read its structure.
 type format struct {
 	name       string
-	extensions string                 // by which a folder's pages are chosen; a file that is asked for is known by its bytes
+	extensions string                 // used only to choose the pages of a container
 	sniff      func(head []byte) bool // head is the whole file, or at least its first headBytes
 	open       openFunc
 	inParts    bool // it reads only the parts that it needs, so a large file need not be in memory
