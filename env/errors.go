@@ -27,6 +27,9 @@ type Error struct {
 func (e *Error) Error() string { return e.Err.Error() }
 func (e *Error) Unwrap() error { return e.Err }
 
+// ErrDirectory is a folder that was opened as a file.
+var ErrDirectory = errors.New("it is a directory")
+
 // errMissing reads the same in every kind of environment.
 var errMissing error = syscall.ENOENT
 
@@ -61,7 +64,7 @@ func checkRegular(mode fs.FileMode) error {
 	case mode.IsRegular():
 		return nil
 	case mode.IsDir():
-		kind = "a directory"
+		return &Error{NotFile, ErrDirectory}
 	case mode&fs.ModeNamedPipe != 0:
 		kind = "a named pipe"
 	case mode&fs.ModeDevice != 0:

@@ -67,11 +67,52 @@ list() {
   done
 }
 
+# Prints the mtime of each name here, as parseTimes reads it.
+mtimes() {
+  if stat -c %Y . >/dev/null 2>&1; then set -- -c '%Y %y %n/'; else set -- -f '%m %Fm %N/'; fi
+  find . ! -name . -prune -exec stat -L "$@" {} + 2>/dev/null
+}
+
+# Prints a letter and a name for each entry of this folder. Past $left entries, it prints + and ends.
+entries() {
+  set -- * .*
+  # Up to three of these words are ".", ".." or a pattern that matched nothing.
+  if [ $(($# - 3)) -gt "$left" ]; then printf '+\0'; exit 0; fi
+  for name; do
+    case $name in . | ..) continue ;; esac
+    if [ -L "./$name" ]; then [ -f "./$name" ] && kind=l || kind=o
+    elif [ -f "./$name" ]; then kind=f
+    elif [ -d "./$name" ]; then kind=d
+    elif [ -e "./$name" ]; then kind=o
+    else continue
+    fi
+    left=$((left - 1))
+    printf '%s\0' "$kind$name"
+  done
+}
+
+# Prints for each folder its entries, or ! and a refusal, and then = with their times if $2 is true.
+scan() {
+  left=$1 timed=$2
+  shift 2
+  for folder; do
+    if [ -r "$folder" ] && cd -P "$folder" 2>/dev/null; then
+      entries
+      printf =
+      if [ "$timed" = true ]; then mtimes; fi
+    elif [ -d "$folder" ] || closed "$folder"; then printf '!closed\0='
+    else printf '!missing\0='
+    fi
+    printf '\0'
+  done
+}
+
 printf 'viewimage\0'
 case $0 in
 folders) printf '%s\0' "$PWD" "$HOME" ;;
 follow) for path; do follow "$path"; done ;;
 list) list "$1" ;;
+scan) scan "$@" ;;
 open) send "$1" "$2" ;;
 range) range "$@" ;;
 esac

@@ -78,6 +78,10 @@ func (localFiles) open(ctx context.Context, path string, followed bool, _ int64)
 }
 
 func (localFiles) list(_ context.Context, path string, followed bool) ([]string, error) {
+	return readLocalFolder(path, followed, func(f *os.File) ([]string, error) { return f.Readdirnames(maxListed) })
+}
+
+func readLocalFolder[T any](path string, followed bool, read func(*os.File) ([]T, error)) ([]T, error) {
 	open := func(path string) (*os.Root, error) { return os.OpenRoot(path + "/.") }
 	if followed {
 		open = descend
@@ -92,11 +96,11 @@ func (localFiles) list(_ context.Context, path string, followed bool) ([]string,
 		return nil, err
 	}
 	defer entries.Close()
-	names, err := entries.Readdirnames(maxListed)
+	found, err := read(entries)
 	if errors.Is(err, io.EOF) { // it is empty
 		return nil, nil
 	}
-	return names, err
+	return found, err
 }
 
 // descend opens a folder one name at a time, and refuses links. A plain open

@@ -19,17 +19,30 @@ type policy struct {
 // authorize checks a path, as it was asked for and as its links lead. If there is a
 // policy, it returns the path with its links followed.
 func (e *Environment) authorize(ctx context.Context, requested string) (target string, followed bool, err error) {
+	j, target, err := e.newJudge(ctx, requested)
+	return target, j != nil, err
+}
+
+// judge is a policy whose own links have been followed, so that it answers without touching a file.
+type judge struct {
+	policy
+	syntax       syntax
+	cwd, realCwd string
+}
+
+// newJudge is authorize for a caller with more paths to check. The judge is nil if there is no policy.
+func (e *Environment) newJudge(ctx context.Context, requested string) (j *judge, target string, err error) {
 	restricts := func(r Rules) bool { return len(r.Roots)+len(r.Deny) > 0 }
 	if e.sandbox == nil && !slices.ContainsFunc(e.config.Rules, restricts) {
-		return requested, false, nil
+		return nil, requested, nil
 	}
 	p, err := e.policy(ctx)
 	if err != nil || len(p.rootSets)+len(p.deny) == 0 {
-		return requested, false, err
+		return nil, requested, err
 	}
 	s := e.syntax()
 	if requested, err = s.comparable(e.Cwd(), requested); err != nil {
-		return "", false, fmt.Errorf("%w: %w", ErrDenied, err)
+		return nil, "", fmt.Errorf("%w: %w", ErrDenied, err)
 	}
 	cwd := s.longNames(e.Cwd())
 	paths := []string{requested, cwd}
@@ -39,12 +52,12 @@ func (e *Environment) authorize(ctx context.Context, requested string) (target s
 		}
 	}
 	if p.denies(s, requested) {
-		return "", false, ErrDenied
+		return nil, "", ErrDenied
 	}
 	if paths, err = e.files.follow(ctx, paths); errors.Is(err, errUnfollowable) {
-		return "", false, ErrDenied
+		return nil, "", ErrDenied
 	} else if err != nil {
-		return "", false, err
+		return nil, "", err
 	}
 	target, realCwd, bases := paths[0], paths[1], paths[2:]
 	for _, d := range p.deny {
@@ -52,16 +65,22 @@ func (e *Environment) authorize(ctx context.Context, requested string) (target s
 			p.deny, bases = append(p.deny, denial{bases[0], d.pattern}), bases[1:]
 		}
 	}
+	j = &judge{p, s, cwd, realCwd}
+	if !j.allows(requested, target) {
+		return nil, "", ErrDenied
+	}
+	return j, target, nil
+}
+
+// allows is given a path in its comparable form, and where its links lead.
+func (j *judge) allows(requested, target string) bool {
 	// A cwd that is reached through a link is as good as the folder itself.
-	respelled := requested
-	if rest, ok := s.below(cwd, requested); ok {
-		respelled = s.from(realCwd, rest)
+	s, respelled := j.syntax, requested
+	if rest, ok := s.below(j.cwd, requested); ok {
+		respelled = s.from(j.realCwd, rest)
 	}
-	inside := p.encloses(s, requested, respelled) && p.encloses(s, target)
-	if !inside || p.denies(s, requested, respelled, target) {
-		return "", false, ErrDenied
-	}
-	return target, true, nil
+	inside := j.encloses(s, requested, respelled) && j.encloses(s, target)
+	return inside && !j.denies(s, slices.Compact([]string{requested, respelled, target})...)
 }
 
 // policy joins the environment's rules and the sandbox's, in slices of its own.

@@ -42,6 +42,11 @@ type attempt struct {
 	mu         sync.Mutex
 	lane       *gate // nil once the attempt has ended
 	largeFiles bool  // it holds that gate
+
+	admitting sync.Mutex // or two files could each wait for the gate that the other takes
+
+	memberHooks sync.Mutex // held while hooks see a folder's file, since they add to the call
+	filesClosed bool       // guarded by memberHooks
 }
 
 // work is a tool's own part of a call: it makes the result from the open files.
@@ -86,6 +91,9 @@ func (c *call) openAndWork(ctx context.Context, work work) (Result, error) {
 }
 
 func (c *call) closeFiles() {
+	c.attempt.memberHooks.Lock()
+	c.attempt.filesClosed = true
+	c.attempt.memberHooks.Unlock()
 	for _, f := range c.files {
 		f.close()
 	}
@@ -126,8 +134,10 @@ const (
 	largeFile = 32 << 20
 )
 
-// admitFile comes before a file of this size is read into memory. One goroutine at a time may call it.
+// admitFile comes before a file of this size is read into memory.
 func (a *attempt) admitFile(size int64) error {
+	a.admitting.Lock()
+	defer a.admitting.Unlock()
 	if size > cheapFile {
 		a.Costly()
 	}

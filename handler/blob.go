@@ -21,7 +21,11 @@ type blob struct {
 }
 
 func newBlob(opened *env.Blob, a *attempt, limit int64) *blob {
-	whole := func() ([]byte, error) {
+	return &blob{Blob: opened, limit: limit, whole: sync.OnceValues(wholeReader(opened, a, limit))}
+}
+
+func wholeReader(opened *env.Blob, a *attempt, limit int64) func() ([]byte, error) {
+	return func() ([]byte, error) {
 		if err := checkSize(opened.Size(), limit); err != nil {
 			return nil, err
 		}
@@ -30,12 +34,12 @@ func newBlob(opened *env.Blob, a *attempt, limit int64) *blob {
 		}
 		return opened.ReadAll(limit)
 	}
-	return &blob{Blob: opened, limit: limit, whole: sync.OnceValues(whole)}
 }
 
 func checkSize(size, limit int64) error {
 	if size > limit {
-		return &env.Error{Stage: env.TooLarge, Err: fmt.Errorf("the file has %d bytes, and the limit is %d", size, limit)}
+		cause := fmt.Errorf("the file has %d bytes, and the limit is %d", size, limit)
+		return &env.Error{Stage: env.TooLarge, Err: cause}
 	}
 	return nil
 }

@@ -30,8 +30,8 @@ func (c *call) compare(ctx context.Context) (Result, error) {
 			return Result{}, err
 		}
 	}
-	before := &file{environment: first, argument: "before", given: args.Before}
-	after := &file{environment: second, argument: "after", given: args.After}
+	before := &file{environment: first, argument: "before", given: args.Before, mayBeFolder: true}
+	after := &file{environment: second, argument: "after", given: args.After, mayBeFolder: true}
 	return c.withFiles(ctx, func(ctx context.Context, options prep.Options) (Result, error) {
 		return c.compareFiles(ctx, before, after, options, args.Threshold)
 	}, before, after)

@@ -26,13 +26,26 @@ type file struct {
 	found  bool      // path is the file's, and the hooks have seen it
 	blob   prep.Blob // while it is open
 	opened *blob     // the same, if it is one file of the environment
+
+	spelling       string   // the last one that was tried
+	matchesNothing bool     // it is a glob, and no picture matches
+	folder         *folder  // if it is a folder or a glob
+	members        *members // of the latest attempt
 }
 
-// open tries the exact name first, then a respelling, and then a name that only looks the same.
+// open tries the exact name first, then a respelling, then a glob, and then a name that only looks the same.
 func (c *call) open(ctx context.Context, f *file) error {
+	if err := checkOrder(f.order); err != nil {
+		return err
+	}
 	switch {
 	case f.given == "-" && c.Stdin != nil:
 		return c.openBytes(f, c.Stdin)
+	case f.given == clipboardPath && c.settings.Clipboard:
+		return c.openClipboard(ctx, f)
+	case f.isFolder(): // as an earlier attempt found
+		c.openMembers(ctx, f)
+		return nil
 	case f.found: // by an earlier attempt
 		return c.notRead(f, c.openAs(ctx, f, f.path))
 	case isRemoteURL(f.given):
@@ -48,6 +61,9 @@ func (c *call) open(ctx context.Context, f *file) error {
 		} else if respelled != f.given && respelled != "" {
 			err = c.openRepaired(ctx, f, respelled)
 		}
+	}
+	if isAbsent(err) && !errors.As(err, new(*failure)) {
+		err = c.openGlob(ctx, f, err)
 	}
 	if errors.Is(err, fs.ErrNotExist) {
 		twins, near := f.environment.Lookalikes(ctx, f.path)
@@ -69,13 +85,16 @@ func isAbsent(err error) bool {
 
 // openAs opens f under one spelling of its path.
 func (c *call) openAs(ctx context.Context, f *file, spelling string) error {
-	f.path = spelling
+	f.path, f.spelling = spelling, spelling
 	path, err := f.environment.Resolve(ctx, spelling)
 	if err != nil {
 		return err
 	}
 	f.path = path
 	opened, err := f.environment.Open(ctx, path)
+	if errors.Is(err, env.ErrDirectory) {
+		return c.openFolder(ctx, f, err)
+	}
 	if err != nil {
 		return err
 	}
@@ -103,11 +122,19 @@ func (f *file) close() {
 	if f.opened != nil {
 		f.opened.Close()
 	}
+	if f.members != nil {
+		f.members.close()
+	}
 	f.blob, f.opened = nil, nil
 }
 
-// readFailure words the failed read, if any, that lies behind an error of the work. prep knows only that it got no bytes.
+// readFailure words the failed read, if any, that lies behind an error of the work.
+// prep knows only that it got no bytes.
 func (c *call) readFailure(f *file, workErr error) error {
+	if f.isFolder() {
+		path, cause := f.members.culprit(workErr)
+		return c.notRead(&file{environment: f.environment, given: path, path: path}, cause)
+	}
 	if f.opened == nil {
 		return nil
 	}
@@ -118,17 +145,27 @@ func (c *call) readFailure(f *file, workErr error) error {
 // arguments.
 func (c *call) openRepaired(ctx context.Context, f *file, path string) error {
 	f.path = path
-	shown := encode(parseFields(c.Arguments).with(f.argument, path))
-	left, err := c.preHooks(ctx, shown)
+	left, err := c.showPath(ctx, f, path)
 	if err != nil {
 		return err
 	}
-	if !sameBut(f.argument, shown, left) {
-		return rejected(fmt.Sprintf("a PreToolUse hook changed more than `%s` after that was repaired", f.argument),
-			fmt.Sprintf("Call again with `%s`.", echo(path)))
-	}
 	c.Arguments = left
 	return c.openAs(ctx, f, parseFields(left).text(f.argument))
+}
+
+// showPath shows the hooks the call with this path for f, and returns the arguments that they leave.
+func (c *call) showPath(ctx context.Context, f *file, path string) (json.RawMessage, error) {
+	shown := encode(parseFields(c.Arguments).with(f.argument, path))
+	left, err := c.preHooks(ctx, shown)
+	if err != nil {
+		return nil, err
+	}
+	if !sameBut(f.argument, shown, left) {
+		return nil, rejected(
+			fmt.Sprintf("a PreToolUse hook changed more than `%s` after that was repaired", f.argument),
+			fmt.Sprintf("Call again with `%s`.", echo(path)))
+	}
+	return left, nil
 }
 
 // sameBut compares two objects by value, apart from one field.
@@ -164,6 +201,12 @@ func missing(f *file, err error, twins, near []string) error {
 	}
 	failure.advice = fmt.Sprintf("In environment `%s`, relative paths start from `%s`.",
 		f.environment.ID(), echo(f.environment.Cwd()))
+	switch {
+	case f.matchesNothing:
+		failure.advice = "No picture matches it as a glob. " + failure.advice
+	case f.given == clipboardPath:
+		failure.advice = "The clipboard can be read only if the user starts the server with --clipboard."
+	}
 	if len(near) > 0 {
 		failure.advice += " Near names: `" + escaped(strings.Join(near, "`, `")) + "`."
 	}
@@ -174,7 +217,3 @@ func isRemoteURL(path string) bool {
 	scheme, _, found := strings.Cut(strings.TrimLeft(path, ` "'`), "://")
 	return found && (strings.EqualFold(scheme, "http") || strings.EqualFold(scheme, "https"))
 }
-
-func (f *file) isFolder() bool { return false }
-
-func (f *file) memberPath(int) string { return f.path }

@@ -15,6 +15,7 @@ import (
 type Settings struct {
 	Environments []env.Config // the primary one first
 	Tools        []string
+	Clipboard    bool
 	Reviewer     bool
 	Hooks        []Hook
 

@@ -43,6 +43,9 @@ func doctor(ctx context.Context, in *invocation) error {
 		r.checkEnvironment(ctx, config, min(settings.Timeout, 20*time.Second))
 	}
 	r.checkHooks(settings.Hooks)
+	if settings.Clipboard {
+		r.checkClipboard()
+	}
 	r.checkPDFCache()
 	fmt.Fprintln(stdout, "\nConverters (optional)")
 	for _, converter := range prep.Converters() {
@@ -56,6 +59,15 @@ func doctor(ctx context.Context, in *invocation) error {
 		return errors.New("some checks failed")
 	}
 	return nil
+}
+
+func (r *report) checkClipboard() {
+	fmt.Fprintln(stdout, "\nClipboard (found, not read)")
+	if path, err := handler.ClipboardProgram(); err == nil {
+		r.line("ok", "%s", path)
+	} else {
+		r.line("FAIL", "%v", err)
+	}
 }
 
 func (r *report) checkPDFCache() {

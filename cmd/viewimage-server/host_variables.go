@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"viewimage/env"
+	"viewimage/handler"
 )
 
 // programVariables are the variables by which a program finds its agent, daemon or cluster.
@@ -17,9 +17,15 @@ var programVariables = map[string][]string{
 	"kubectl": {"KUBECONFIG"},
 }
 
-func neededVariables(environments []env.Config) []string {
+// displayVariables are those by which a clipboard's program finds the desktop.
+var displayVariables = []string{"DISPLAY", "WAYLAND_DISPLAY", "XAUTHORITY", "XDG_RUNTIME_DIR"}
+
+func neededVariables(settings handler.Settings) []string {
 	var names []string
-	for _, e := range environments {
+	if settings.Clipboard {
+		names = append(names, displayVariables...)
+	}
+	for _, e := range settings.Environments {
 		if e.SSH != "" {
 			names = append(names, programVariables["ssh"]...)
 		}

@@ -133,7 +133,7 @@ func printHostConfig(_ context.Context, in *invocation) error {
 			"This binary is a temporary one from `go run`. Install it first: go install ./cmd/viewimage-server")
 	}
 	argv := append([]string{self}, args...)
-	variables := h.passVariables(neededVariables(c.Server.Handler.Environments))
+	variables := h.passVariables(neededVariables(c.Server.Handler))
 	snippet := fmt.Sprintf(h.snippet, asJSON(self), asJSON(args), asJSON(argv), variables)
 	// The commands cannot carry variables, and their quoting is not that of Windows.
 	if line := h.addCommand(argv, snippet); line != "" && variables == "" && runtime.GOOS != "windows" {

@@ -18,6 +18,7 @@ type options struct {
 	Roots          []string `toml:"roots,omitempty"`
 	Deny           []string `toml:"deny,omitempty"`
 	NoLocal        bool     `toml:"no_local"`
+	Clipboard      bool     `toml:"clipboard"`
 	Primary        string   `toml:"primary,omitempty"`
 	Session        string   `toml:"session"`
 	Tools          list     `toml:"tools"`
@@ -73,6 +74,7 @@ func (o *options) bind(f *pflag.FlagSet) {
 	f.StringArrayVar(&o.envFlags, "env", nil,
 		"add an environment, `ID=WHERE`: a folder, ssh://[user@]host[:port]/dir or docker://container/dir")
 	f.BoolVar(&o.NoLocal, "no-local", o.NoLocal, "leave the local environment out")
+	f.BoolVar(&o.Clipboard, "clipboard", o.Clipboard, "let the path clipboard: name the picture on the clipboard")
 	f.StringVar(&o.Session, "session", o.Session, "`KIND` of session: normal or reviewer")
 	f.Var(&o.Tools, "tools", "`LIST` of the tools to offer, or all, or none")
 	f.BoolVar(&o.OriginalDetail, "original-detail", o.OriginalDetail, "the model can take original detail")
