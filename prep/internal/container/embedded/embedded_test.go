@@ -93,7 +93,8 @@ func TestFaultsOfJSON(t *testing.T) {
 		strings.Repeat("[", 5000):                              "1000 deep",
 		strings.Repeat(`["data:image/png,a"] `, maxPictures+1): "100000 pictures",
 	} {
-		if _, _, err := JSON(t.Context(), []byte(text), isPicture); err == nil || !strings.Contains(err.Error(), cause) {
+		_, _, err := JSON(t.Context(), []byte(text), isPicture)
+		if err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("want %q, got %v", cause, err)
 		}
 	}
@@ -113,7 +114,9 @@ func TestOtherTextIsLeftAlone(t *testing.T) {
 func TestBase64HoweverItIsWritten(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
 	pick := func(choices ...string) string { return choices[r.IntN(len(choices))] }
-	alphabets := []*base64.Encoding{base64.StdEncoding, base64.RawStdEncoding, base64.URLEncoding, base64.RawURLEncoding}
+	alphabets := []*base64.Encoding{
+		base64.StdEncoding, base64.RawStdEncoding, base64.URLEncoding, base64.RawURLEncoding,
+	}
 	for range 300 {
 		want := []byte(picture)
 		for range r.IntN(1 << r.IntN(17)) {
