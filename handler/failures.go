@@ -137,7 +137,7 @@ func noPicture(format string) string {
 	case "ipynb":
 		return "The notebook holds no picture: no cell has an image output or attachment. It may not have been run."
 	case "json":
-		return "The file is JSON text that holds no picture, as a data URL or in base64." + errorPageHint
+		return "The file is JSON text that holds no picture." + errorPageHint
 	case "folder":
 		return "The folder holds no picture."
 	}

@@ -76,7 +76,7 @@ func TestContainersSayWhatIsWrong(t *testing.T) {
 		strings.ReplaceAll(zipped, "\x14\x00\x08\x00\x08\x00", "\x14\x00\x09\x00\x08\x00"): "encrypted",
 
 		`{"cells":[],"nbformat":4}`:       "notebook holds no picture",
-		`{"error":"secret"}`:              "holds no picture, as a data URL or in base64. If it was downloaded",
+		`{"error":"secret"}`:              "holds no picture. If it was downloaded",
 		`{"a":"` + inBase64(picture):      "JSON file is cut short",
 		`{"a":secret}`:                    "malformed on line 1",
 		inBase64(picture)[:400]:           "PNG file is cut short",

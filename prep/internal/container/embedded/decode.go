@@ -16,7 +16,7 @@ const (
 	headCharacters = container.HeadBytes / 3 * 4
 )
 
-var errBadBase64 = errors.New("its base64 has a character that does not belong")
+var errBadBase64 = errors.New("an encoded picture has a character that does not belong")
 
 // dataURL is the parts of a URL that holds its content (RFC 2397).
 type dataURL struct {
