@@ -60,6 +60,7 @@ var tools = map[string]tool{
 	schema.ViewImage:     {reflect.TypeFor[schema.ViewArguments](), (*call).view},
 	schema.InspectImage:  {reflect.TypeFor[schema.InspectArguments](), (*call).inspect},
 	schema.CompareImages: {reflect.TypeFor[schema.CompareArguments](), (*call).compare},
+	schema.ReadDocument:  {reflect.TypeFor[schema.ReadArguments](), (*call).readDocument},
 }
 
 // Call runs one call. A failure is a Result too; when ctx ends first, it says "aborted".

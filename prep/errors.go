@@ -21,6 +21,7 @@ const (
 	NotImage    Fault = "not an image" // Detail is the file's MIME type
 	NoConverter Fault = "no converter" // Detail is what to install
 	NoPicture   Fault = "no picture"   // a container holds none
+	NoText      Fault = "no text"      // Detail says why, if its kind of file has text
 	Damaged     Fault = "damaged"
 	CutShort    Fault = "cut short"
 	Unsupported Fault = "unsupported"

@@ -64,4 +64,5 @@ type ReadArguments struct {
 type Output struct {
 	ImageURL string `json:"image_url,omitempty" jsonschema:"required"`
 	Detail   string `json:"detail,omitempty" jsonschema:"required,enum=high,enum=original"`
+	Text     string `json:"text,omitempty" jsonschema:"required"` // of read_document alone
 }

@@ -35,6 +35,11 @@ var compareFields = descriptions{
 	"after_environment_id": "Where after is, if elsewhere.",
 }
 
+var readFields = descriptions{
+	"page": "Start at page N.",
+	"find": "List where these words are, with rectangles.",
+}
+
 var outputFields = descriptions{
 	"image_url": "The image as a data URL.",
 }

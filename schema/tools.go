@@ -67,6 +67,13 @@ var definitions = []definition{
 		arguments: CompareArguments{},
 		fields:    compareFields,
 	},
+	{
+		name: ReadDocument,
+		description: "Read or search the text of a PDF, Office file (Word, PowerPoint, Excel) or SVG. " +
+			"Cheaper than a picture, and finds the page to look at.",
+		arguments: ReadArguments{},
+		fields:    readFields,
+	},
 }
 
 // Names lists every tool, switched on or not.
@@ -116,6 +123,12 @@ func (d definition) input(s Settings) json.RawMessage {
 
 func (d definition) output(s Settings) json.RawMessage {
 	output := describe(Output{}, outputFields)
+	if d.name == ReadDocument {
+		remove(output, "image_url")
+		remove(output, "detail")
+	} else {
+		remove(output, "text")
+	}
 	if s.Unified {
 		remove(output, "detail")
 	}

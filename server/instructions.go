@@ -10,6 +10,7 @@ var toolUses = map[string]string{
 	schema.ViewImage:     "view_image shows a file",
 	schema.InspectImage:  "inspect_image zooms in, turns pages and reads exact colours",
 	schema.CompareImages: "compare_images tells what changed",
+	schema.ReadDocument:  "read_document reads and searches a document's text",
 }
 
 // instructions are what a host with a tool search chooses this server by. They cost tokens in every conversation.

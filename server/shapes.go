@@ -63,6 +63,9 @@ func (r *request) shape(result handler.Result) toolResult {
 		out.Content, out.Structured = r.picture(shape, result)
 	} else if shape == shapeCodeMode && !result.Failed {
 		out.Structured = &schema.Output{} // a declared outputSchema demands it
+		if result.Text != nil {
+			out.Structured.Text = strings.Join(result.Texts, "\n")
+		}
 	}
 	texts := result.Texts
 	notices := r.Notices == "on" || r.Notices != "off" && shape == shapeMCP

@@ -30,6 +30,9 @@ type Document struct {
 	Timeline *Timeline // if the pages are frames in time
 	Text     *Text     // if the pages have text
 
+	// WhyNoText says why a kind of file that has text has no Text here.
+	WhyNoText string
+
 	// WorthKeeping is above 0 if the document remembers work that the next call on the same file would repeat, such
 	// as an animation's place. It is the most bytes that the document then holds, besides those of its file.
 	WorthKeeping int64

@@ -27,6 +27,7 @@ type format struct {
 	open       openFunc
 	inParts    bool // it reads only the parts that it needs, so a large file need not be in memory
 	container  bool // its pages come from other files
+	text       bool // its documents may have a Text
 }
 
 type openFunc func(ctx context.Context, o Opener, blob document.Blob) (*document.Document, error)
@@ -57,8 +58,8 @@ func table() []format {
 		{name: "pnm", extensions: "pnm pbm pgm ppm pam", sniff: simple.IsNetpbm, open: inProcess(simple.OpenNetpbm)},
 		{name: "ico", extensions: "ico cur", sniff: simple.IsICO, open: inProcess(simple.OpenICO)},
 		{name: "zip", sniff: archive.Is, open: openZip, inParts: true, container: true},
-		{name: "svg", extensions: "svg svgz", sniff: svg.Is, open: whole(openSVG)},
-		{name: "pdf", extensions: "pdf", sniff: isPDF, open: openPDF, inParts: true},
+		{name: "svg", extensions: "svg svgz", sniff: svg.Is, open: whole(openSVG), text: true},
+		{name: "pdf", extensions: "pdf", sniff: isPDF, open: openPDF, inParts: true, text: true},
 		{name: "json", sniff: isJSON, open: whole(openJSON), container: true},
 		{name: "base64", sniff: isBase64, open: whole(openBase64), container: true},
 		{name: "tga", extensions: "tga", sniff: simple.IsTGA, open: inProcess(simple.OpenTGA)},
@@ -86,7 +87,11 @@ func openJXL(ctx context.Context, o Opener, data []byte) (*document.Document, er
 }
 
 func openSVG(_ context.Context, o Opener, data []byte) (*document.Document, error) {
-	return svg.Open(data, o.Converters)
+	doc, err := svg.Open(data, o.Converters)
+	if err == nil {
+		doc.WhyNoText = "this version does not extract the text of an SVG file"
+	}
+	return doc, err
 }
 
 func openPDF(ctx context.Context, o Opener, blob document.Blob) (*document.Document, error) {

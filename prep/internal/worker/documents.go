@@ -115,6 +115,15 @@ func (d *openDocument) answer(q pdfRequest) (response, error) {
 	case q.Draw != nil:
 		r, err := d.draw(*q.Draw)
 		return r, explain(err, "a page cannot be drawn")
+	case q.Text != nil:
+		texts, err := d.texts(*q.Text)
+		return response{Texts: texts}, explain(err, "a page's text cannot be read")
+	case q.Boxes != nil:
+		boxes, err := d.boxes(*q.Boxes)
+		return response{Boxes: boxes}, explain(err, "a page's text cannot be read")
+	case q.Outline:
+		outline, err := d.outline()
+		return response{Outline: outline}, explain(err, "its outline cannot be read")
 	}
 	count, err := d.library.FPDF_GetPageCount(&requests.FPDF_GetPageCount{Document: d.handle})
 	if err != nil {

@@ -52,3 +52,21 @@ func (f *PDF) Draw(ctx context.Context, page int, want raster.Want) (*raster.Ima
 	}
 	return r.images[0], r.Caveats, nil
 }
+
+// Texts is a document.Text's Pages.
+func (f *PDF) Texts(ctx context.Context, first, count int) ([]document.PageText, error) {
+	r, err := f.ask(ctx, pdfRequest{Text: &textRequest{first, count}})
+	return r.Texts, err
+}
+
+// Boxes is a document.Text's Boxes.
+func (f *PDF) Boxes(ctx context.Context, page int, ranges []document.Range) ([]image.Rectangle, error) {
+	r, err := f.ask(ctx, pdfRequest{Boxes: &boxesRequest{page, ranges}})
+	return r.Boxes, err
+}
+
+// Outline is a document.Text's Outline.
+func (f *PDF) Outline(ctx context.Context) ([]document.Heading, error) {
+	r, err := f.ask(ctx, pdfRequest{Outline: true})
+	return r.Outline, err
+}

@@ -8,6 +8,7 @@ import (
 	"image"
 	"io"
 
+	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/format/heif"
 	"viewimage/prep/internal/raster"
 )
@@ -28,13 +29,16 @@ type startRequest struct {
 	PDFium bool
 }
 
-// pdfRequest names a document, and has at most one of its pointers set. With none, it only counts the pages.
+// pdfRequest names a document, and has at most one of its other fields set. With none, it only counts the pages.
 type pdfRequest struct {
 	Key      string // the worker keeps the document open under this name
 	FileSize int64
 
 	Measure *measureRequest
 	Draw    *drawRequest
+	Text    *textRequest
+	Boxes   *boxesRequest
+	Outline bool
 }
 
 type measureRequest struct {
@@ -44,6 +48,15 @@ type measureRequest struct {
 type drawRequest struct {
 	Page int
 	Want raster.Want
+}
+
+type textRequest struct {
+	First, Count int
+}
+
+type boxesRequest struct {
+	Page   int
+	Ranges []document.Range
 }
 
 // workerMessage has exactly one field set.
@@ -73,6 +86,9 @@ type response struct {
 	Pages   int
 	Size    image.Point
 	Caveats raster.Caveats
+	Texts   []document.PageText
+	Boxes   []image.Rectangle
+	Outline []document.Heading
 
 	// The pixels follow the message as plain bytes, which spares gob's copies of them.
 	Layouts []layout

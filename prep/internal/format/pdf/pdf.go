@@ -21,7 +21,8 @@ func Open(ctx context.Context, blob document.Blob, workers *worker.Pool) (*docum
 		return nil, errors.New("it has no pages")
 	}
 	page := func(ctx context.Context, index int) (*document.Page, error) { return openPage(ctx, file, index) }
-	return &document.Document{Pages: pages, Page: page}, nil
+	text := &document.Text{Pages: file.Texts, Boxes: file.Boxes, Outline: file.Outline}
+	return &document.Document{Pages: pages, Page: page, Text: text}, nil
 }
 
 func openPage(ctx context.Context, file *worker.PDF, index int) (*document.Page, error) {

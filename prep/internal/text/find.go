@@ -1,0 +1,107 @@
+// Package text searches the text of a document, whatever its format.
+package text
+
+import (
+	"iter"
+	"strings"
+	"unicode/utf8"
+
+	"viewimage/prep/internal/document"
+)
+
+// Query is words to search for. It ignores case, ligatures, line breaks, runs of space, soft hyphens, a hyphen at the
+// end of a line, and the shapes of quotes and hyphens.
+type Query struct {
+	letters []letter
+}
+
+// NewQuery prepares a search.
+func NewQuery(words string) Query { return Query{fold(words)} }
+
+// Empty reports whether there is nothing to search for.
+func (q Query) Empty() bool { return len(q.letters) == 0 }
+
+// In yields the matches in s, in order. They do not overlap.
+func (q Query) In(s string) iter.Seq[document.Range] {
+	return func(yield func(document.Range) bool) {
+		if q.Empty() {
+			return
+		}
+		letters := fold(s)
+		end := 0
+		for i, first := range letters {
+			if first.Start < end || first.code != q.letters[0].code && first.code != lineHyphen {
+				continue
+			}
+			if n := q.prefix(letters[i:]); n > 0 {
+				end = letters[i+n-1].End
+				if !yield(document.Range{Start: first.Start, End: end}) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// prefix is how many letters the query matches at the start of text, or 0.
+func (q Query) prefix(text []letter) int {
+	n := 0
+	for wanted := q.letters; len(wanted) > 0; {
+		if n == len(text) {
+			return 0
+		}
+		switch want, got := wanted[0].code, text[n].code; {
+		case want == got, want == lineHyphen && got == '-':
+			wanted = wanted[1:]
+			n++
+		case want == lineHyphen:
+			wanted = wanted[1:]
+		case want == '-' && got == lineHyphen:
+			wanted = wanted[1:]
+			if len(wanted) > 0 && wanted[0].code == ' ' { // it stands for the line break
+				wanted = wanted[1:]
+			}
+			n++
+		case got == lineHyphen && n > 0:
+			n++
+		default:
+			return 0
+		}
+	}
+	return n
+}
+
+// Context is a match with the words around it, on one line.
+func Context(s string, match document.Range) string {
+	const around, longest = 60, 200 // characters
+	end := forward(s[:match.End], match.Start, longest)
+	start, end := backward(s, match.Start, around), forward(s, end, around)
+	before, after := "", ""
+	if start > 0 {
+		before = "…"
+		start += max(strings.IndexAny(s[start:match.Start], " \n"), 0) // a word is not cut
+	}
+	if end < len(s) {
+		after = "…"
+		if space := strings.LastIndexAny(s[:end], " \n"); space >= match.End {
+			end = space
+		}
+	}
+	return before + strings.Join(strings.Fields(s[start:end]), " ") + after
+}
+
+func forward(s string, offset, characters int) int {
+	for range characters {
+		_, size := utf8.DecodeRuneInString(s[offset:])
+		offset += size
+	}
+	return offset
+}
+
+func backward(s string, offset, characters int) int {
+	for range characters {
+		_, size := utf8.DecodeLastRuneInString(s[:offset])
+		offset -= size
+	}
+	return offset
+}

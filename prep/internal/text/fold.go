@@ -1,0 +1,105 @@
+package text
+
+import (
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+
+	"viewimage/prep/internal/document"
+)
+
+const (
+	softHyphen = '\u00ad'
+
+	// lineHyphen stands for a hyphen and the line break after it. It may split a word, or belong to it.
+	lineHyphen rune = -1
+)
+
+// letter is a character as it is compared, and the bytes that it came from.
+type letter struct {
+	code rune
+	document.Range
+}
+
+// folder removes the differences that a search ignores.
+type folder struct {
+	letters []letter
+
+	// These describe what has come since the last letter.
+	space, lineBreak, softHyphen bool
+}
+
+// fold has no space at either end, and never two in a row.
+func fold(s string) []letter {
+	f := folder{letters: make([]letter, 0, len(s))}
+	for start := 0; start < len(s); {
+		from := document.Range{Start: start, End: start + 1}
+		if s[start] < utf8.RuneSelf && (from.End == len(s) || s[from.End] < utf8.RuneSelf) {
+			f.add(rune(s[start]), from)
+		} else {
+			from.End = start + max(norm.NFKC.NextBoundaryInString(s[start:], true), 1)
+			for _, code := range norm.NFKC.String(s[start:from.End]) {
+				f.add(code, from)
+			}
+		}
+		start = from.End
+	}
+	return f.letters
+}
+
+func (f *folder) add(code rune, from document.Range) {
+	switch {
+	case unicode.IsSpace(code):
+		f.space = true
+		f.lineBreak = f.lineBreak || code == '\n'
+	case code == softHyphen:
+		f.softHyphen = !f.space
+	case unicode.IsControl(code), code > unicode.MaxLatin1 && unicode.Is(unicode.Cf, code):
+	default:
+		if f.space && len(f.letters) > 0 {
+			f.addGap(code)
+		}
+		f.space, f.lineBreak, f.softHyphen = false, false, false
+		code = plain(code)
+		if code == 'ß' {
+			code = 's'
+			f.letters = append(f.letters, letter{code, from})
+		}
+		f.letters = append(f.letters, letter{code, from})
+	}
+}
+
+// addGap adds what the space between the last letter and next amounts to.
+func (f *folder) addGap(next rune) {
+	n := len(f.letters)
+	last := f.letters[n-1]
+	switch {
+	case f.lineBreak && last.code == '-' && n > 1 && f.letters[n-2].code > ' ':
+		f.letters[n-1].code = lineHyphen
+	case f.lineBreak && f.softHyphen:
+	case isUnspaced(last.code), isUnspaced(next):
+	default:
+		f.letters = append(f.letters, letter{' ', last.Range})
+	}
+}
+
+// isUnspaced holds for the scripts whose lines break where there is no space.
+func isUnspaced(code rune) bool {
+	const firstThai = 0x0e00
+	return code >= firstThai &&
+		unicode.In(code, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai, unicode.Lao, unicode.Khmer)
+}
+
+// plain is a character in lower case, or as a keyboard has it.
+func plain(code rune) rune {
+	switch code {
+	case '‘', '’', '‚', '‛', 'ʼ':
+		return '\''
+	case '“', '”', '„', '‟':
+		return '"'
+	case '‐', '‒', '–', '−':
+		return '-'
+	}
+	return unicode.ToLower(unicode.ToUpper(code)) // some letters have two lower cases
+}
