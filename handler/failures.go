@@ -106,6 +106,8 @@ func unprepared(e *prep.Error) *failure {
 		return failed(invalidImage, noPicture(e.Format))
 	case prep.NoConverter:
 		return failed(invalidImage, fmt.Sprintf("%s files need another program. Install %s.", kind, e.Detail))
+	case prep.MustConvert:
+		return failed(invalidImage, fmt.Sprintf("The %s file cannot be shown: %s.", kind, e.Detail))
 	case prep.CutShort:
 		return failed(invalidImage,
 			"The "+kind+" file is cut short. It may still be being written, or a copy or download did not finish.")

@@ -106,6 +106,12 @@ func warnings(c prep.Caveats) (n notes) {
 	n.add(c.FontsMissing, "text may be missing: the file names a font that it does not hold, "+
 		"and that may not be installed")
 	n.add(c.LinksIgnored, "the drawing refers to other files or URLs, which were not loaded")
+	n.add(c.OfficeMissing, "only the document's embedded pictures are shown; for its pages, install LibreOffice "+
+		"(apt install libreoffice, or brew install --cask libreoffice)")
+	n.add(c.OfficeUnchecked, "only the document's embedded pictures are shown, because a part is malformed, "+
+		"repeated or too large to check for links to other files")
+	n.add(c.LinksRemoved, "links to other files, or parts that could hold them, were removed, "+
+		"so some content may be missing or out of date")
 	n.add(c.SizeGuessed, "the drawing states no size, so parts of it may be cut off")
 	n.add(c.Preview, "this is only the small preview that the file holds")
 	n.add(c.Floats, "the samples are floating point: 0 is shown as black and 1 as white, "+

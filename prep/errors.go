@@ -9,6 +9,7 @@ import (
 	"viewimage/prep/internal/container"
 	"viewimage/prep/internal/convert"
 	"viewimage/prep/internal/format"
+	"viewimage/prep/internal/format/office"
 	"viewimage/prep/internal/raster"
 )
 
@@ -25,6 +26,7 @@ const (
 	Damaged     Fault = "damaged"
 	CutShort    Fault = "cut short"
 	Unsupported Fault = "unsupported"
+	MustConvert Fault = "must convert" // Detail is the cause and the command
 	TooLarge    Fault = "too large"
 	Crashed     Fault = "crashed"
 	Machine     Fault = "machine"      // this machine failed, and not the file; Detail is the cause and what to do
@@ -72,6 +74,8 @@ func classify(err error) *Error {
 		e.Fault, e.Detail = Machine, machine.Cause
 	case errors.As(err, new(convert.Missing)):
 		e.Fault = NoConverter
+	case errors.As(err, new(office.Refusal)):
+		e.Fault = MustConvert
 	case errors.Is(err, raster.ErrCutShort), errors.Is(err, io.EOF):
 		e.Fault = CutShort
 	case errors.Is(err, raster.ErrUnsupported):

@@ -109,7 +109,9 @@ func run(ctx context.Context, path string, p Program, j Job) (Result, error) {
 		return Result{}, exitFault(path, p, cmd.ProcessState, said)
 	}
 	out := filepath.Join(folder, screenshotFile)
-	if !p.isBrowser() {
+	if p.isLibreOffice() {
+		out = filepath.Join(folder, libreOfficeOutput)
+	} else if !p.isBrowser() {
 		out = filepath.Join(folder, outName.FindString(strings.Join(arguments, " ")))
 	}
 	if info, err := os.Stat(out); err == nil && info.Size() > raster.MaxMemory {
@@ -118,6 +120,9 @@ func run(ctx context.Context, path string, p Program, j Job) (Result, error) {
 	data, err := os.ReadFile(out)
 	if err != nil && p.isBrowser() {
 		return Result{}, programFault(path, "ended without a picture")
+	} else if err != nil && p.isLibreOffice() { // It says the same when the part that reads this kind is not installed.
+		return Result{}, fmt.Errorf("LibreOffice could not open it, or lacks the Writer, Impress or Calc that %s needs",
+			j.Extension)
 	} else if err != nil {
 		return Result{}, fmt.Errorf("%s made no picture of it", filepath.Base(path))
 	}
@@ -147,6 +152,9 @@ func makeFolder(parent string) (string, error) {
 }
 
 func writeInput(p Program, j Job) error {
+	if p.isLibreOffice() {
+		return writeLibreOfficeInput(j)
+	}
 	if p.isBrowser() {
 		if err := os.WriteFile(filepath.Join(j.folder, pageFile), browserPage(j), 0o600); err != nil {
 			return err

@@ -29,6 +29,9 @@ type Job struct {
 	Region image.Rectangle // of an SVG, which only a browser can crop
 	Size   image.Point     // to draw that at
 
+	Extension string // of an Office file
+	Filter    string // that LibreOffice must read it with
+
 	folder string // the absolute path of where the program runs
 }
 
@@ -68,6 +71,10 @@ var Programs = []Program{
 	{
 		[]string{"tiffcp"}, "libtiff (Debian: libtiff-tools)", []string{"tiff"},
 		fixed("-c", "packbits", "in.tiff", "out.tiff"),
+	},
+	{
+		libreOfficeNames(runtime.GOOS), "LibreOffice (Debian: libreoffice; macOS: brew install --cask libreoffice)",
+		[]string{Office}, libreOfficeArguments,
 	},
 }
 

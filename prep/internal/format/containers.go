@@ -11,6 +11,7 @@ import (
 	"viewimage/prep/internal/container/archive"
 	"viewimage/prep/internal/container/embedded"
 	"viewimage/prep/internal/document"
+	"viewimage/prep/internal/format/office"
 	"viewimage/prep/internal/raster"
 )
 
@@ -46,6 +47,9 @@ func openZip(ctx context.Context, o Opener, blob document.Blob) (*document.Docum
 		return nil, err
 	}
 	// A format that is a zip inside is recognised here, by its members' names.
+	if kind, isOffice := office.Recognise(zipped); isOffice {
+		return o.openOffice(ctx, zipped, kind)
+	}
 	return o.zipPictures(ctx, zipped)
 }
 

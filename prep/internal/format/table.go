@@ -12,6 +12,7 @@ import (
 	"viewimage/prep/internal/format/gif"
 	"viewimage/prep/internal/format/heif"
 	"viewimage/prep/internal/format/jxl"
+	"viewimage/prep/internal/format/office"
 	"viewimage/prep/internal/format/pdf"
 	"viewimage/prep/internal/format/simple"
 	"viewimage/prep/internal/format/svg"
@@ -57,6 +58,7 @@ func table() []format {
 		{name: "bmp", extensions: "bmp dib", sniff: simple.IsBMP, open: inProcess(simple.OpenBMP)},
 		{name: "pnm", extensions: "pnm pbm pgm ppm pam", sniff: simple.IsNetpbm, open: inProcess(simple.OpenNetpbm)},
 		{name: "ico", extensions: "ico cur", sniff: simple.IsICO, open: inProcess(simple.OpenICO)},
+		{name: "office", sniff: office.IsCompound, open: refuseCompound, inParts: true, container: true},
 		{name: "zip", sniff: archive.Is, open: openZip, inParts: true, container: true},
 		{name: "svg", extensions: "svg svgz", sniff: svg.Is, open: whole(openSVG), text: true},
 		{name: "pdf", extensions: "pdf", sniff: isPDF, open: openPDF, inParts: true, text: true},

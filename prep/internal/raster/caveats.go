@@ -27,6 +27,10 @@ type Caveats struct {
 	BadChecksum    bool // a checksum is wrong, but that of the pixels holds
 	RowsMissing    bool // the file ends just before its last rows, which are shown grey
 	BandsAsColours bool // three bands of data are shown as red, green and blue
+
+	OfficeMissing   bool // only a document's pictures are shown, because LibreOffice is not installed
+	OfficeUnchecked bool // the same, because the document could not be proved free of links
+	LinksRemoved    bool // a document was drawn without what it takes from other files
 }
 
 // JoinCaveats gives those of a picture that is made from two.

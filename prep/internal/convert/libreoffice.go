@@ -1,0 +1,105 @@
+package convert
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// Office is the format of every file that LibreOffice turns into a PDF.
+const Office = "office"
+
+// libreOfficeNames are its commands and its usual locations.
+func libreOfficeNames(system string) []string {
+	names := []string{"soffice", "libreoffice"}
+	switch system {
+	case "darwin":
+		const program = "/Applications/LibreOffice.app/Contents/MacOS/soffice"
+		names = append(names, program)
+		if home, err := os.UserHomeDir(); err == nil {
+			names = append(names, home+program)
+		}
+	case "windows":
+		for _, variable := range []string{"ProgramFiles", "ProgramFiles(x86)"} {
+			if folder := os.Getenv(variable); folder != "" {
+				names = append(names, folder+`\LibreOffice\program\soffice.com`) // the one that waits
+			}
+		}
+	default:
+		names = append(names, "org.libreoffice.LibreOffice")
+	}
+	return names
+}
+
+func (p Program) isLibreOffice() bool { return slices.Contains(p.Formats, Office) }
+
+// Installed reports whether any program converts a format.
+func Installed(format string) bool {
+	return slices.ContainsFunc(Programs, func(p Program) bool {
+		return slices.Contains(p.Formats, format) && p.Path() != ""
+	})
+}
+
+// LibreOffice names its output after its input.
+const libreOfficeOutput = "document.pdf"
+
+func libreOfficeInput(j Job) string { return filepath.Join(j.folder, "document."+j.Extension) }
+
+func libreOfficeArguments(j Job) []string {
+	return []string{
+		"-env:UserInstallation=" + fileURL(filepath.Join(j.folder, "profile")),
+		"--headless", "--norestore", "--nolockcheck", "--nodefault", "--nologo",
+		"--infilter=" + j.Filter, "--convert-to", "pdf", "--outdir", j.folder, libreOfficeInput(j),
+	}
+}
+
+// noProxy is no valid host, so a request through it fails before anything is looked up or sent.
+const noProxy = "[no network]"
+
+var libreOfficeSettings = []struct{ path, name, value string }{
+	{"Office.Common/Security/Scripting", "DisableMacrosExecution", "true"},
+	{"Office.Common/Security/Scripting", "MacroSecurityLevel", "3"},
+	{"Office.Common/Security/Scripting", "DisableActiveContent", "true"},
+	{"Office.Common/Security/Scripting", "BlockUntrustedRefererLinks", "true"},
+	{"Office.Writer/Content/Update", "Link", "2"}, // never
+	{"Office.Calc/Content/Update", "Link", "1"},   // never
+	{"Office.Calc/Formula/Load", "OOXMLRecalcMode", "1"},
+	{"Office.Calc/Formula/Load", "ODFRecalcMode", "1"},
+	{"Office.Common/Misc", "UseLocking", "false"},
+	{"Office.Common/Misc", "UseOpenCL", "false"},
+	{"Office.Common/Misc", "CrashReport", "false"},
+	{"Office.Common/Filter/PDF/Export", "ExportHiddenSlides", "true"}, // so that page N is slide N
+	{"Office.Common/Filter/PDF/Export", "ReduceImageResolution", "false"},
+	{"Office.Common/Filter/PDF/Export", "UseLosslessCompression", "true"},
+	{"Office.Common/Filter/PDF/Export", "ExportFormFields", "false"},
+	{"Inet/Settings", "ooInetProxyType", "2"},
+	{"Inet/Settings", "ooInetHTTPProxyName", noProxy},
+	{"Inet/Settings", "ooInetHTTPProxyPort", "1"},
+	{"Inet/Settings", "ooInetHTTPSProxyName", noProxy},
+	{"Inet/Settings", "ooInetHTTPSProxyPort", "1"},
+	{"Inet/Settings", "ooInetFTPProxyName", noProxy},
+	{"Inet/Settings", "ooInetFTPProxyPort", "1"},
+	{"Setup/Office", "ooSetupInstCompleted", "true"}, // so that it copies no templates into the profile
+}
+
+// writeLibreOfficeInput writes the document, and a profile that lasts for this one run.
+func writeLibreOfficeInput(j Job) error {
+	var settings strings.Builder
+	settings.WriteString(`<?xml version="1.0" encoding="UTF-8"?>` +
+		`<oor:items xmlns:oor="http://openoffice.org/2001/registry">`)
+	for _, s := range libreOfficeSettings {
+		const item = `<item oor:path="/org.openoffice.%s"><prop oor:name="%s" oor:op="fuse"><value>%s</value></prop></item>`
+		fmt.Fprintf(&settings, item, s.path, s.name, s.value)
+	}
+	settings.WriteString("</oor:items>")
+	user := filepath.Join(j.folder, "profile", "user")
+	if err := os.MkdirAll(user, 0o700); err != nil {
+		return err
+	}
+	if err := os.WriteFile(filepath.Join(user, "registrymodifications.xcu"), []byte(settings.String()), 0o600); err != nil {
+		return err
+	}
+	return os.WriteFile(libreOfficeInput(j), j.Data, 0o600)
+}

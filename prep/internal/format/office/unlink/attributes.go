@@ -1,0 +1,122 @@
+package unlink
+
+import (
+	"encoding/xml"
+	"io/fs"
+	"path"
+	"regexp"
+	"strings"
+)
+
+var (
+	// addressAttributes hold the address of something to load.
+	addressAttributes = set("href src althref image-data")
+
+	// linkAttributes are never wanted.
+	linkAttributes = set("datasource database-name")
+
+	// proseAttributes are shown or read out, and may mention a file.
+	proseAttributes = set("descr alt title name string-value current-value display tooltip")
+
+	// hyperlinkElements only take a click to their address.
+	hyperlinkElements = set(`a area-rectangle area-circle area-polygon button shape rect roundrect oval
+		bibliography-mark hyperlink`)
+
+	// objectElements name, by their id, a member that LibreOffice would open as a document of any kind.
+	objectElements = set("oleObj oleObject control ocx contentPart")
+
+	formulaAttribute = regexp.MustCompile(`(?i)formula|condition|expression|range|address|^(value|val|ref|textlink)$`)
+	localAddress     = regexp.MustCompile(`(?i)^\s*(file:|smb:|vnd\.sun\.star\.|vnd\.libreoffice\.|macro:)`)
+	outwardStyle     = regexp.MustCompile(`(?i)@import|url\(\s*['"]?\s*[^#'"\s]`)
+	inlineAddress    = regexp.MustCompile(`(?i)url\(\s*['"]?data:`)
+)
+
+// loadsStyle reports whether CSS refers to another file.
+func loadsStyle(css string) bool {
+	return outwardStyle.MatchString(inlineAddress.ReplaceAllString(css, ""))
+}
+
+func (c *cleaner) attributes(n *node) error {
+	kept := n.attributes[:0]
+	for _, a := range n.attributes {
+		switch name := a.Name.Local; {
+		case isDeclaration(a):
+		case name == "base" && a.Name.Space == "xml", name == "id" && objectElements[n.name.Local]:
+			continue
+		case addressAttributes[name]:
+			address, err := c.address(n, a.Value)
+			if err != nil {
+				return err
+			}
+			if address == "" {
+				continue
+			}
+			a.Value = address
+		case name == "link" && !n.is("body") && a.Value != "", leadsOut(n, a):
+			c.removed = true
+			continue
+		}
+		kept = append(kept, a)
+	}
+	n.attributes = kept
+	return nil
+}
+
+func leadsOut(n *node, a xml.Attr) bool {
+	name := a.Name.Local
+	switch {
+	case proseAttributes[name], a.Value == "":
+		return false
+	case linkAttributes[name], localAddress.MatchString(a.Value):
+		return true
+	case name == "formula" && strings.HasSuffix(n.name.Local, "table-cell") && !strings.HasPrefix(a.Value, "ooow:"):
+		return !isSelfContained(a.Value) // Writer's own formulas, marked ooow, have another syntax.
+	case strings.Contains(a.Value, "(") && loadsStyle(a.Value):
+		return true
+	}
+	return strings.ContainsAny(a.Value, "(#") && formulaAttribute.MatchString(name) && reachesOut.MatchString(a.Value)
+}
+
+// address returns what may stand for an address, or "".
+func (c *cleaner) address(n *node, address string) (string, error) {
+	member := path.Join(path.Dir(c.part), address)
+	staysInside := fs.ValidPath(strings.TrimSuffix(strings.TrimPrefix(address, "./"), "/"))
+	switch {
+	case address == "":
+		return "", nil
+	case hyperlinkElements[n.name.Local]:
+		return nowhere, nil
+	case n.is("chart") && (address == "." || address == ".." || address == "../"): // where its data is
+		return address, nil
+	case n.is("object"): // It must be a folder of XML, such as a chart.
+		if staysInside && c.members[member+"/content.xml"] && !c.members[member] {
+			return address, nil
+		}
+		n.dropped = true
+	case strings.HasPrefix(address, "#") && !strings.ContainsAny(address, `/\%`):
+		return address, nil
+	case staysInside && (c.members[member] || c.members[path.Clean(address)]):
+		return address, nil
+	case strings.HasPrefix(address, "data:"):
+		return c.dataURL(address)
+	case strings.HasPrefix(address, "./ObjectReplacements/"): // a preview that was never saved
+		return "", nil
+	}
+	c.removed = true
+	return "", nil
+}
+
+var base64Header = regexp.MustCompile(`^data:image/[\w.+-]+;base64,`)
+
+func (c *cleaner) dataURL(address string) (string, error) {
+	header := base64Header.FindString(address)
+	if header == "" {
+		c.removed = true
+		return "", nil
+	}
+	encoded, err := c.base64Picture(address[len(header):])
+	if encoded == "" {
+		return "", err
+	}
+	return header + encoded, nil
+}

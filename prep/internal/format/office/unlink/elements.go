@@ -1,0 +1,152 @@
+package unlink
+
+import (
+	"bytes"
+	"encoding/xml"
+	"net/url"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+func set(words string) map[string]bool {
+	all := map[string]bool{}
+	for word := range strings.FieldsSeq(words) {
+		all[word] = true
+	}
+	return all
+}
+
+var (
+	// linkElements bring in content from elsewhere.
+	linkElements = set(`altChunk subDoc frameset movie objectLink externalReferences externalBook ddeLink oleLink
+		connection webPr dbPr textPr
+		section-source table-source cell-range-source dde-source dde-links dde-connection-decls floating-frame applet
+		plugin database-source-sql database-source-table database-source-query source-service connection-resource
+		data-mappings alphabetical-index-auto-mark-file include iframe`)
+
+	// unseenElements can load or run something, but add nothing to a page. An embedded object has its preview beside
+	// it, and a chart has its own copy of its workbook's values.
+	unseenElements = set(`OLEObject oleObjects objectEmbed externalData attachedTemplate mailMerge webPublishItems
+		script scripts event-listeners auto-reload template model object-ole`)
+
+	// savedFields show what they last showed once they are plain text.
+	savedFields = set("dde-connection database-display database-name database-next database-row-number " +
+		"database-row-select")
+
+	formulaElements = set(`f formula formula1 formula2 definedName calculatedColumnFormula totalsRowFormula
+		FmlaLink FmlaRange FmlaMacro FmlaPict FmlaTxbx FmlaGroup`)
+
+	// outwardSetting matches the names of OpenDocument settings that name a file or a database, or update links.
+	outwardSetting = regexp.MustCompile(`URL$|Database|LinkUpdate|Printer(Name|Setup)`)
+)
+
+// xml returns a part as UTF-8, without its links.
+func (c *cleaner) xml(data []byte) ([]byte, error) {
+	root, err := parse(data)
+	if err != nil {
+		return nil, err
+	}
+	c.fields(root)
+	if err := c.element(root); err != nil {
+		return nil, err
+	}
+	if root.dropped {
+		return nil, nil
+	}
+	out := bytes.NewBufferString(`<?xml version="1.0" encoding="UTF-8"?>` + "\n")
+	root.write(out)
+	return out.Bytes(), nil
+}
+
+func (c *cleaner) remove(n *node) {
+	n.dropped = true
+	c.removed = true
+}
+
+func (c *cleaner) element(n *node) error {
+	switch name := n.name.Local; {
+	case linkElements[name]:
+		c.remove(n)
+	case unseenElements[name]:
+		n.dropped = true
+	case name == "config-item":
+		n.dropped = slices.ContainsFunc(n.attributes, func(a xml.Attr) bool {
+			return outwardSetting.MatchString(a.Value)
+		})
+	case savedFields[name]:
+		*n = node{text: n.ownText()}
+		c.removed = true
+	case name == "Relationship":
+		c.relationship(n)
+		return nil
+	case formulaElements[name]:
+		c.formulaElement(n)
+	case name == "frame":
+		c.checkPreview(n)
+	case name == "style" && loadsStyle(n.ownText()):
+		c.remove(n)
+	case name == "binary-data":
+		encoded, err := c.base64Picture(n.ownText())
+		if err != nil {
+			return err
+		}
+		n.setText(encoded)
+		n.dropped = encoded == ""
+	}
+	if n.dropped {
+		return nil
+	}
+	if err := c.attributes(n); err != nil {
+		return err
+	}
+	for _, child := range n.children {
+		if err := c.element(child); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// checkPreview notes the loss of an OpenDocument object that leaves no picture in its frame.
+func (c *cleaner) checkPreview(frame *node) {
+	holds := func(name string) bool {
+		return slices.ContainsFunc(frame.children, func(n *node) bool { return n.is(name) })
+	}
+	if holds("object-ole") && !holds("image") {
+		c.removed = true
+	}
+}
+
+// nowhere replaces the target of a hyperlink, which keeps its look. It cannot stay, because a picture may use the
+// relationship of a hyperlink.
+const nowhere = "about:blank"
+
+// relationship keeps an OOXML relationship only if it leads to a member.
+func (c *cleaner) relationship(n *node) {
+	kind, target := n.attribute("Type"), n.attribute("Target")
+	external := n.attribute("TargetMode") == "External"
+	plain := func(name, value string) xml.Attr { return xml.Attr{Name: xml.Name{Local: name}, Value: value} }
+	n.attributes = []xml.Attr{plain("Id", n.attribute("Id")), plain("Type", kind)}
+	n.children = nil
+	switch {
+	case path.Base(kind) == "hyperlink":
+		n.attributes = append(n.attributes, plain("Target", nowhere), plain("TargetMode", "External"))
+	case !external && c.isTarget(target):
+		n.attributes = append(n.attributes, plain("Target", target))
+	case path.Base(kind) == "attachedTemplate", !external && target == "NULL":
+		n.dropped = true
+	default:
+		c.remove(n)
+	}
+}
+
+func (c *cleaner) isTarget(target string) bool {
+	name, fromRoot := strings.CutPrefix(target, "/")
+	if !fromRoot {
+		name = path.Join(path.Dir(path.Dir(c.part)), target) // the part is in a folder named _rels
+	}
+	unescaped, _ := url.PathUnescape(name)
+	return !strings.ContainsAny(target, `:\`) && (c.members[name] || c.members[unescaped])
+}

@@ -1,0 +1,139 @@
+package unlink
+
+import (
+	"encoding/xml"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// inwardFields are the Word fields that read nothing but the document.
+var inwardFields = set(`= ADDIN ADVANCE AUTHOR AUTONUM AUTONUMLGL AUTONUMOUT BIBLIOGRAPHY CITATION COMMENTS CREATEDATE
+	DATE DOCPROPERTY DOCVARIABLE EDITTIME EQ FORMCHECKBOX FORMDROPDOWN FORMTEXT HYPERLINK IF INDEX KEYWORDS LASTSAVEDBY
+	LISTNUM MERGEFIELD NOTEREF NUMCHARS NUMPAGES NUMWORDS PAGE PAGEREF PRINTDATE REF REVNUM SAVEDATE SECTION
+	SECTIONPAGES SEQ SET STYLEREF SUBJECT SYMBOL TA TC TIME TITLE TOA TOC XE`)
+
+// linkFields are those whose loss is worth a note. Any other, such as FILENAME, just keeps its saved text.
+var linkFields = set("INCLUDE INCLUDETEXT INCLUDEPICTURE IMPORT LINK DDE DDEAUTO DATABASE RD")
+
+var fieldKeyword = regexp.MustCompile(`^\s*(=|[A-Za-z]*)`)
+
+// keywordOf gives a field's keyword, and the offset in its instruction where that ends.
+func keywordOf(instruction string) (keyword string, end int) {
+	match := fieldKeyword.FindStringSubmatch(instruction)
+	return strings.ToUpper(match[1]), len(match[0])
+}
+
+// field is a Word field that is spread over runs.
+type field struct {
+	run         *node   // holds the first mark
+	marks       []*node // begin, separate and end
+	instruction []*node
+	separated   bool
+}
+
+// fields turns each Word field that is not known to be harmless into its saved result.
+func (c *cleaner) fields(root *node) {
+	var all, open []*field
+	var walk func(parent *node)
+	walk = func(parent *node) {
+		for _, n := range parent.children {
+			var current *field
+			if len(open) > 0 {
+				current = open[len(open)-1]
+			}
+			switch n.name.Local {
+			case "fldSimple":
+				c.simpleField(n)
+			case "fldChar":
+				switch kind := unify(n, "fldCharType"); {
+				case kind == "begin":
+					begun := &field{run: parent, marks: []*node{n}}
+					all, open = append(all, begun), append(open, begun)
+				case kind == "separate" && current != nil:
+					current.marks, current.separated = append(current.marks, n), true
+				case kind == "end" && current != nil:
+					current.marks, open = append(current.marks, n), open[:len(open)-1]
+				default:
+					n.dropped = true
+				}
+			case "instrText", "delInstrText", "t", "delText":
+				if current != nil && !current.separated {
+					current.instruction = append(current.instruction, n)
+				}
+			}
+			walk(n)
+		}
+	}
+	walk(root)
+	keywords := map[*node]*node{}
+	runs := map[*node]bool{}
+	for _, f := range all {
+		if keyword := c.complexField(f); keyword != nil {
+			keywords[f.marks[0]], runs[f.run] = keyword, true
+		}
+	}
+	for run := range runs {
+		var children []*node
+		for _, child := range run.children {
+			children = append(children, child)
+			if keyword := keywords[child]; keyword != nil {
+				children = append(children, keyword)
+			}
+		}
+		run.children = children
+	}
+}
+
+// unify gives every attribute of this name the value of the first, so that its prefix cannot matter.
+func unify(n *node, name string) string {
+	value := n.attribute(name)
+	for i, a := range n.attributes {
+		if a.Name.Local == name && !isDeclaration(a) {
+			n.attributes[i].Value = value
+		}
+	}
+	return value
+}
+
+func (c *cleaner) simpleField(n *node) {
+	keyword, _ := keywordOf(unify(n, "instr"))
+	if !inwardFields[keyword] {
+		c.removed = c.removed || linkFields[keyword]
+		n.name.Local = "smartTag" // which only wraps runs
+		n.attributes = declarations(n)
+	}
+}
+
+func declarations(n *node) []xml.Attr {
+	return slices.DeleteFunc(slices.Clone(n.attributes), func(a xml.Attr) bool { return !isDeclaration(a) })
+}
+
+// complexField drops a field's marks and instruction, or else moves its keyword to a new element that must follow
+// the first mark. LibreOffice skips some runs, and so could otherwise read another keyword than we did.
+func (c *cleaner) complexField(f *field) *node {
+	var instruction strings.Builder
+	for _, n := range f.instruction {
+		instruction.WriteString(n.ownText())
+	}
+	keyword, end := keywordOf(instruction.String())
+	if !inwardFields[keyword] {
+		c.removed = c.removed || linkFields[keyword]
+		for _, n := range slices.Concat(f.marks, f.instruction) {
+			n.dropped = true
+		}
+		return nil
+	}
+	for _, n := range f.instruction {
+		text := n.ownText()
+		cut := min(end, len(text))
+		n.setText(text[cut:])
+		end -= cut
+	}
+	begin := f.marks[0]
+	preserve := xml.Attr{Name: xml.Name{Space: "xml", Local: "space"}, Value: "preserve"}
+	moved := &node{name: xml.Name{Space: begin.name.Space, Local: "instrText"}}
+	moved.attributes = append(declarations(begin), preserve)
+	moved.setText(" " + keyword + " ")
+	return moved
+}
