@@ -63,11 +63,11 @@ func TestPicturesAndTheirNames(t *testing.T) {
 	extra := binary.LittleEndian.AppendUint32([]byte("up\x0c\x00\x01"), crc32.ChecksumIEEE([]byte(shiftJIS)))
 	headers := []zip.FileHeader{{Name: shiftJIS, Extra: append(extra, "画.png"...)}}
 	for name := range strings.FieldsSeq(
-		"10.png 2.png a.txt __MACOSX/2.png x/._2.png d.png/ v1.0/hash caf\x82.png W\\1.png ../é.png") {
+		"10.png 2.png w-2/1.png a.txt __MACOSX/2.png x/._2.png d.png/ v1.0/hash caf\x82.png W\\1.png ../é.png") {
 		headers = append(headers, zip.FileHeader{Name: name, NonUTF8: true})
 	}
 	labels, err := readAll(t.Context(), zipOf(headers...))
-	want := []string{"../é.png", "2.png", "10.png", "café.png", "v1.0/hash", "W/1.png", "画.png"}
+	want := []string{"../é.png", "2.png", "10.png", "café.png", "v1.0/hash", "W/1.png", "w-2/1.png", "画.png"}
 	if err != nil || !slices.Equal(labels, want) {
 		t.Errorf("got %q, %v", labels, err)
 	}

@@ -58,7 +58,7 @@ func CompareNames(a, b string) int {
 			var letterA, letterB rune
 			letterA, sizeA = utf8.DecodeRuneInString(restA)
 			letterB, sizeB = utf8.DecodeRuneInString(restB)
-			order = cmp.Compare(unicode.ToLower(letterA), unicode.ToLower(letterB))
+			order = cmp.Compare(rank(letterA), rank(letterB))
 		}
 		if order != 0 {
 			return order
@@ -66,6 +66,14 @@ func CompareNames(a, b string) int {
 		restA, restB = restA[sizeA:], restB[sizeB:]
 	}
 	return cmp.Or(cmp.Compare(len(restA), len(restB)), strings.Compare(a, b))
+}
+
+// rank puts a slash first, so that a folder comes before others whose names start with its own.
+func rank(letter rune) rune {
+	if letter == '/' {
+		return -1
+	}
+	return unicode.ToLower(letter)
 }
 
 func leadingDigits(s string) int {
