@@ -1,0 +1,93 @@
+package text
+
+import (
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+	"unicode/utf8"
+)
+
+func found(words, s string) (matches []string) {
+	for at := range NewQuery(words).In(s) {
+		matches = append(matches, s[at.Start:at.End])
+	}
+	return matches
+}
+
+func TestMatchesMapBackToTheirText(t *testing.T) {
+	for _, test := range []struct{ words, text, want string }{
+		{"TERM", "a term, a Term", "term|Term"},
+		{"office", "the oﬃce is", "oﬃce"},
+		{"oﬃce", "the OFFICE is", "OFFICE"},
+		{"f", "oﬀ", "ﬀ"},
+		{"strasse", "Straße", "Straße"},
+		{"οδος", "ΟΔΟΣ", "ΟΔΟΣ"},
+		{"café", "un cafe\u0301 noir, cafe", "cafe\u0301"},
+		{" late  fee ", "a late \r\n\u00a0fee.", "late \r\n\u00a0fee"},
+		{"example", "exam\u00adple exam\u00ad\nple exam-\nple exam-ple", "exam\u00adple|exam\u00ad\nple|exam-\nple"},
+		{"well-known", "well-\nknown well‐known wellknown", "well-\nknown|well‐known"},
+		{"pre- and post", "pre-\nand post", "pre-\nand post"},
+		{"exam-\nple", "example exam-\nple", "example|exam-\nple"},
+		{"a - b", "a -\nb", "a -\nb"},
+		{"ple", "exam-\nple", "ple"},
+		{`"it's"`, "“it’s”", "“it’s”"},
+		{"合同条款", "本合同\n条款", "合同\n条款"},
+		{"cat", "magic\nattack, magic attack", ""},
+		{"aa", "aaaaa", "aa|aa"},
+		{"a.c", "abc a.c", "a.c"},
+		{" \u200b", "a b", ""},
+	} {
+		if got := strings.Join(found(test.words, test.text), "|"); got != test.want {
+			t.Errorf("%q in %q: got %q, want %q", test.words, test.text, got, test.want)
+		}
+	}
+}
+
+func TestWordsAreFoundHoweverTheLinesBreak(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	words := strings.Fields("the Lessee shall indemnify größer naïve услуга of all")
+	for range 500 {
+		var query, set []string
+		for range 1 + random.IntN(4) {
+			word := []rune(words[random.IntN(len(words))])
+			split := 1 + random.IntN(len(word)-1)
+			inside := []string{"", "-\n", "\u00ad", "- \r\n"}[random.IntN(4)]
+			query = append(query, strings.ToUpper(string(word)))
+			set = append(set, string(word[:split])+inside+string(word[split:]))
+		}
+		want := strings.Join(set, []string{" ", "\n", "  \t"}[random.IntN(3)])
+		if got := found(strings.Join(query, " "), "1 "+want+" 2"); !slices.Equal(got, []string{want}) {
+			t.Fatalf("%q: got %q, want %q", query, got, want)
+		}
+	}
+}
+
+func TestContextIsOneLineOfWholeWords(t *testing.T) {
+	s := strings.Repeat("before\n", 30) + "clause" + strings.Repeat(" afterwards", 30)
+	want := "…" + strings.Repeat("before ", 8) + "clause" + strings.Repeat(" afterwards", 5) + "…"
+	if got := Context(s, slices.Collect(NewQuery("clause").In(s))[0]); got != want {
+		t.Errorf("got %q", got)
+	}
+}
+
+func FuzzFind(f *testing.F) {
+	f.Add("office", "the oﬃ-\nce is “ß” e\u0301")
+	f.Add("a-\nb", "a\u00ad\nb 合\n同 \xff")
+	f.Fuzz(func(t *testing.T, words, s string) {
+		end := 0
+		for at := range NewQuery(words).In(s) {
+			if at.Start < end || at.End <= at.Start || at.End > len(s) {
+				t.Fatalf("%v comes after %d, in %d bytes", at, end, len(s))
+			}
+			end = at.End
+			line := Context(s, at)
+			if strings.Contains(line, "\n") || utf8.ValidString(s) && !utf8.ValidString(line) {
+				t.Fatalf("the context is %q", line)
+			}
+		}
+		if !NewQuery(s).Empty() && len(found(s, s)) != 1 {
+			t.Fatal("the text does not match itself")
+		}
+	})
+}
