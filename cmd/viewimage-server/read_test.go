@@ -91,6 +91,32 @@ func TestMatchesLieOnTheirInk(t *testing.T) {
 	wantParts(t, c.findText(path, "aAA b fix hyphen").text(), " matches in 16 pages")
 }
 
+func TestTurnedLinesKeepTheirOrder(t *testing.T) {
+	heavy(t)
+	t.Parallel()
+	var pages []writtenPage
+	for _, direction := range []string{"1 0 0 1", "0 1 -1 0", "-1 0 0 -1", "0 -1 1 0"} {
+		for _, turn := range []int{0, 90, 180, 270} {
+			pieces := "(first ) Tj (second ) Tj (third) Tj 0 -12 Td (fourth ) Tj (fifth) Tj"
+			content := "BT /F 10 Tf " + direction + " 300 400 Tm " + pieces + " ET"
+			pages = append(pages, writtenPage{fmt.Sprint("/Rotate ", turn), content})
+		}
+	}
+	text := start(t).readText(textPDF(t, pages), 1).text()
+	if strings.Count(text, "first second third\nfourth fifth") != len(pages) {
+		t.Error(text)
+	}
+}
+
+func TestADamagedPageSpoilsNoOther(t *testing.T) {
+	heavy(t)
+	t.Parallel()
+	path, c := textPDF(t, prose(3)), start(t)
+	write(t, path, []byte(strings.Replace(string(must(os.ReadFile(path))), " 7 0 R 9", " 0 0 R 9", 1)))
+	wantParts(t, c.readText(path, 1).text(), "page 2 of 3 ---\n[this page is damaged", "End of sheet 3.")
+	wantParts(t, c.findText(path, "sheet").text(), "2 matches in 3 pages; 1 page is damaged")
+}
+
 func TestReadingAPaperAgreesWithPoppler(t *testing.T) {
 	heavy(t)
 	t.Parallel()
@@ -146,7 +172,7 @@ func TestOutlinesScansAndLongPages(t *testing.T) {
 	long := strings.Split(strings.Repeat(strings.Repeat("word ", 100)+"\n", 50)+"last", "\n")
 	path := textPDF(t,
 		[]writtenPage{{content: linesAt(72, 720, "plain |[31m text")}, {}, {content: linesAt(9, 720, long...)}},
-		`<</Title(One\033\nline)/Dest[8 0 R/Fit]/First 6 0 R/Next 7 0 R>>`,
+		`<</Title(One\007\nline)/Dest[8 0 R/Fit]/First 6 0 R/Next 7 0 R>>`,
 		"<</Title(Inner)/A<</S/GoTo/D[10 0 R/Fit]>>/First 5 0 R/Next 6 0 R>>",
 		"<</Title(Nowhere)/Next 5 0 R>>")
 	c := start(t)
@@ -176,7 +202,8 @@ func TestSearchCountsAllAndLeadsToThePicture(t *testing.T) {
 		t.Fatalf("got %v", facts)
 	}
 	shown := c.call("inspect_image", r.suggestedCall("inspect_image"))
-	if region := shown.info().Region; !rectangleOf(facts.Matches[0].Box).In(rectangleOf(region)) || region.Width != 612 {
+	region := shown.info().Region
+	if !rectangleOf(facts.Matches[0].Box).In(rectangleOf(region)) || region.Width != 612 {
 		t.Errorf("%v does not show %v", region, facts.Matches[0])
 	}
 	r = start(t, "--tools", "read_document", "--max-reply-bytes", "4096").findText(path, "tenant")
@@ -206,7 +233,8 @@ func TestReadDocumentObeysTheSettings(t *testing.T) {
 	path, dir := textPDF(t, prose(1)), tempDir(t)
 	start(t, "--text-only").readText(path, 1).wantFailure(t, "is not allowed")
 	start(t, "--root", dir).readText(path, 1).wantFailure(t, "outside the allowed folders")
-	for _, flags := range [][]string{{"--session", "reviewer", "--root", filepath.Dir(path)}, {"--tools", "view_image"}} {
+	reviewer := []string{"--session", "reviewer", "--root", filepath.Dir(path)}
+	for _, flags := range [][]string{reviewer, {"--tools", "view_image"}} {
 		c := start(t, flags...)
 		if strings.Contains(c.request("tools/list", nil).Line, "read_document") ||
 			strings.Contains(c.readText(path, 1).Line, "tenant") {

@@ -82,7 +82,9 @@ func (d *openDocument) destination(bookmark references.FPDF_BOOKMARK) (destinati
 	if title := []rune(to.title); len(title) > maxTitle {
 		to.title = string(title[:maxTitle]) + "…"
 	}
-	target, err := d.library.FPDFBookmark_GetDest(&requests.FPDFBookmark_GetDest{Document: d.handle, Bookmark: bookmark})
+	target, err := d.library.FPDFBookmark_GetDest(&requests.FPDFBookmark_GetDest{
+		Document: d.handle, Bookmark: bookmark,
+	})
 	if err != nil || target.Dest == nil {
 		return to, err
 	}

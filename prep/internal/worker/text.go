@@ -41,11 +41,10 @@ func (d *openDocument) withText(index int, use func(requests.Page, pageText) err
 		return err
 	}
 	page := requests.Page{ByReference: &loaded.Page}
-	characters, err := d.library.FPDFText_LoadPage(&requests.FPDFText_LoadPage{Page: page})
+	text, err := d.loadText(page)
 	if err != nil {
 		return err
 	}
-	text := pageText{d.library, characters.TextPage}
 	if err := use(page, text); err != nil {
 		return err
 	}
