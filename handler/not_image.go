@@ -57,7 +57,8 @@ func notImage(mime string) string {
 		return "The file is an image in a format that is not supported (" + mime + "). Convert it first: `" +
 			withImageMagick + "`."
 	case family == "video":
-		return is("a video", " Extract a frame first, for example with ffmpeg.")
+		return "The file is a video in a format that is not supported (" + mime + "). Convert it first: " +
+			"`ffmpeg -i FILE out.mp4`."
 	case family == "audio":
 		return is("audio", "")
 	case strings.Contains(subtype, "json"):

@@ -120,6 +120,8 @@ func warnings(c prep.Caveats) (n notes) {
 	n.add(c.BadChecksum, "a checksum in the file is wrong, but that of the pixels holds")
 	n.add(c.RowsMissing, "the file is cut short, so its last rows are missing and shown grey")
 	n.add(c.BandsAsColours, "its three bands are shown as red, green and blue")
+	n.add(c.KeyFramesOnly, "the span is long, so this shows only key frames and may miss brief events; "+
+		"give inspect_image a shorter span with time and until")
 	n.add(c.HDR, "it is HDR, so its highlights are compressed")
 	n.add(c.ProfileIgnored, "its colour profile could not be used, so colours may be off")
 	return n

@@ -71,7 +71,7 @@ func TestBadBytesAreNamed(t *testing.T) {
 		`{"error":"secret"}`:                                                      "JSON",
 		"<!doctype html><html><svg></svg>secret":                                  "HTML",
 		archive.String():                                                          "holds no picture",
-		"\x00\x00\x00\x18ftypmp42\x00\x00\x00\x00mp42isom":                        "a video",
+		"\x00\x00\x01\xba secret":                                                 "a video",
 		"8BPS\x00\x01secret":                                                      "photoshop",
 		"<svg><secret a=b></svg>":                                                 "malformed on line 1",
 		"<svg>\n<secret></svg>":                                                   "line 2: an end tag does not match",

@@ -76,6 +76,9 @@ var Programs = []Program{
 		libreOfficeNames(runtime.GOOS), "LibreOffice (Debian: libreoffice; macOS: brew install --cask libreoffice)",
 		[]string{Office}, libreOfficeArguments,
 	},
+	// These two are run by Media.
+	{[]string{"ffmpeg"}, "FFmpeg (Debian and Homebrew: ffmpeg)", []string{VideoFrames}, nil},
+	{[]string{"ffprobe"}, "FFmpeg (Debian and Homebrew: ffmpeg)", []string{VideoTimes}, nil},
 }
 
 func (p Program) isBrowser() bool { return slices.Contains(p.Formats, WebSVG) }

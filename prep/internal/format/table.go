@@ -3,10 +3,12 @@ package format
 import (
 	"bytes"
 	"context"
+	"errors"
 	"slices"
 
 	"viewimage/prep/internal/codec/jpeg"
 	"viewimage/prep/internal/codec/png"
+	"viewimage/prep/internal/container"
 	"viewimage/prep/internal/container/archive"
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/format/gif"
@@ -17,6 +19,7 @@ import (
 	"viewimage/prep/internal/format/simple"
 	"viewimage/prep/internal/format/svg"
 	"viewimage/prep/internal/format/tiff"
+	"viewimage/prep/internal/format/video"
 	"viewimage/prep/internal/format/webp"
 )
 
@@ -60,6 +63,11 @@ func table() []format {
 		{name: "ico", extensions: "ico cur", sniff: simple.IsICO, open: inProcess(simple.OpenICO)},
 		{name: "office", sniff: office.IsCompound, open: refuseCompound, inParts: true, container: true},
 		{name: "zip", sniff: archive.Is, open: openZip, inParts: true, container: true},
+		// MP4 starts as AVIF and HEIC do, so it comes after them.
+		{
+			name: "video", extensions: "mp4 m4v mov webm mkv avi flv ogv m2ts",
+			sniff: video.Is, open: openVideo, inParts: true,
+		},
 		{name: "svg", extensions: "svg svgz", sniff: svg.Is, open: whole(openSVG), text: true},
 		{name: "pdf", extensions: "pdf", sniff: isPDF, open: openPDF, inParts: true, text: true},
 		{name: "json", sniff: isJSON, open: whole(openJSON), container: true},
@@ -98,6 +106,14 @@ func openSVG(_ context.Context, o Opener, data []byte) (*document.Document, erro
 
 func openPDF(ctx context.Context, o Opener, blob document.Blob) (*document.Document, error) {
 	return pdf.Open(ctx, blob, o.Workers)
+}
+
+func openVideo(ctx context.Context, o Opener, blob document.Blob) (*document.Document, error) {
+	opened, err := video.Open(ctx, blob, o.Converters, o.MaxPixels)
+	if errors.Is(err, video.ErrNoVideo) {
+		return nil, container.ErrNoPicture
+	}
+	return opened, err
 }
 
 func prefix(signatures ...string) func([]byte) bool {

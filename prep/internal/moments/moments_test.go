@@ -40,7 +40,9 @@ func TestABriefToastIsFoundAmongDistractions(t *testing.T) {
 		random := rand.New(rand.NewPCG(seed, 1))
 		start := 500 + random.IntN(400)
 		toast := image.Rect(0, 0, 14, 4).Add(image.Pt(random.IntN(140), 10+random.IntN(80)))
-		opacity := [][]int{{4, 4, 4, 4, 4, 4}, {1, 2, 4, 4, 2, 1}, {1, 2, 3, 4, 4, 4, 4, 4, 4, 4, 4, 3, 2, 1}, {4}}[seed%4]
+		opacity := [][]int{
+			{4, 4, 4, 4, 4, 4}, {1, 2, 4, 4, 2, 1}, {1, 2, 3, 4, 4, 4, 4, 4, 4, 4, 4, 3, 2, 1}, {4},
+		}[seed%4]
 		page := make([]byte, 3*width*height)
 		picked := watch(1000, func(i int, pixels []byte) {
 			if i <= 400 {

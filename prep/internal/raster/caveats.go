@@ -21,6 +21,7 @@ type Caveats struct {
 	Blank          bool // it looks blank, because its deep samples span too little to see
 	HDR            bool // highlights were compressed
 	ProfileIgnored bool
+	KeyFramesOnly  bool // a video's sheet was chosen without a look at every frame
 
 	Flat           bool // an 8-bit picture, or the part shown, looks blank
 	Repaired       bool // damage from a transfer as text was undone, and checksums prove the result

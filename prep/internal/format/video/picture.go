@@ -1,0 +1,61 @@
+package video
+
+import (
+	"fmt"
+	"image"
+	"math"
+	"slices"
+
+	"viewimage/prep/internal/raster"
+)
+
+// size is that of a frame with square pixels. The shorter side of a pixel is kept, so no detail is lost.
+func (s stream) size() image.Point {
+	var across, down float64
+	if _, err := fmt.Sscanf(s.PixelShape, "%f:%f", &across, &down); err != nil || across <= 0 || down <= 0 {
+		return image.Pt(s.Width, s.Height)
+	}
+	stretch := func(side int, by float64) int { return int(min(math.Round(float64(side)*max(by, 1)), math.MaxInt32)) }
+	return image.Pt(stretch(s.Width, across/down), stretch(s.Height, down/across))
+}
+
+// orientation reads the display matrix, which takes (x, y) to (ax + cy, bx + dy), to the nearest quarter turn.
+func (s stream) orientation() raster.Orientation {
+	for _, data := range s.SideData {
+		var a, b, c, d, other int64
+		var row string
+		_, err := fmt.Sscan(data.DisplayMatrix, &row, &a, &b, &other, &row, &c, &d)
+		if err != nil {
+			continue
+		}
+		transposes := max(b, -b) > max(a, -a)
+		if transposes {
+			a, d = b, c
+		}
+		for o := raster.Orientation(1); o <= 8; o++ {
+			if flipX, flipY, transpose := o.Moves(); flipX == (a < 0) && flipY == (d < 0) && transpose == transposes {
+				return o
+			}
+		}
+	}
+	return 1
+}
+
+// colour turns ffmpeg's names into the numbers of H.273. Any other is shown as sRGB, as players show it.
+func (s stream) colour() raster.Colour {
+	primaries := map[string]uint8{"bt2020": 9, "smpte431": 11, "smpte432": 12}
+	transfers := map[string]uint8{"linear": 8, "smpte2084": 16, "arib-std-b67": 18}
+	return raster.Colour{Primaries: primaries[s.Primaries], Transfer: transfers[s.Transfer]}
+}
+
+// matrix is the YCbCr matrix for ffmpeg's scaler. Players take a stream that names none to be BT.709 if it is HD.
+func (s stream) matrix() string {
+	isAlways601 := slices.Contains([]string{"vp8", "mjpeg", "theora"}, s.Codec)
+	switch {
+	case s.Matrix != "" && s.Matrix != "unknown":
+		return "auto"
+	case !isAlways601 && (s.Width >= 1280 || s.Height > 576):
+		return "bt709"
+	}
+	return "bt601"
+}

@@ -1,0 +1,130 @@
+package video
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"io"
+	"strconv"
+	"strings"
+
+	"viewimage/prep/internal/convert"
+	"viewimage/prep/internal/raster"
+)
+
+// maxFrames is over nine hours at 30 frames a second.
+const maxFrames = 1_000_000
+
+var errTooLong = raster.TooLarge("it has more than the limit of %d frames; cut a part out of it first", maxFrames)
+
+// report is what ffprobe says of a file's first video stream.
+type report struct {
+	stream  stream
+	packets []packet // in the order of decoding
+	format  struct {
+		Start    float64 `json:"start_time,string"`
+		Duration float64 `json:"duration,string"`
+	}
+	cutShort bool
+}
+
+type stream struct {
+	Index         int
+	Codec         string `json:"codec_name"`
+	Width, Height int
+	PixelShape    string `json:"sample_aspect_ratio"`
+	Matrix        string `json:"color_space"`
+	Primaries     string `json:"color_primaries"`
+	Transfer      string `json:"color_transfer"`
+	Reorders      int    `json:"has_b_frames"`
+	TimeBase      string `json:"time_base"`
+	Start         int64  `json:"start_pts"`
+	Duration      int64  `json:"duration_ts"`
+	SideData      []struct {
+		DisplayMatrix string
+	} `json:"side_data_list"`
+}
+
+// packet is one coded frame. Its times are in the stream's time base.
+type packet struct {
+	shown, decoded, duration int64
+	isKey                    bool
+	isHidden                 bool // an edit list leaves it out
+}
+
+// unknown stands for a time that the container does not give.
+const unknown = -1 << 63
+
+// probe lists the first packets, or all if limit is 0. That reads them but decodes none.
+func probe(ctx context.Context, media *convert.Media, limit int) (*report, error) {
+	options := []string{
+		"-select_streams", "V:0", "-of", "json=compact=1", "-show_streams",
+		"-show_entries", "packet=pts,dts,duration,flags:format=start_time,duration",
+	}
+	if limit > 0 {
+		options = append(options, "-read_intervals", "%+#"+strconv.Itoa(limit))
+	}
+	r := new(report)
+	said, err := media.Probe(ctx, options, r.read)
+	if err != nil && strings.Contains(said, "moov atom not found") { // a recorder writes it last
+		return nil, raster.ErrCutShort
+	}
+	r.cutShort = strings.Contains(said, "partial file") || strings.Contains(said, "ended prematurely")
+	if err == nil && r.stream.TimeBase == "" {
+		err = ErrNoVideo
+	}
+	return r, err
+}
+
+func (r *report) read(output io.Reader) error {
+	decoder := json.NewDecoder(output)
+	_, err := decoder.Token()
+	for err == nil && decoder.More() {
+		var section json.Token
+		if section, err = decoder.Token(); err != nil {
+			break
+		}
+		switch section {
+		case "packets":
+			err = r.readPackets(decoder)
+		case "streams":
+			err = decoder.Decode(&[]*stream{&r.stream})
+		case "format":
+			err = decoder.Decode(&r.format)
+		default:
+			err = decoder.Decode(new(json.RawMessage))
+		}
+	}
+	if errors.Is(err, raster.ErrTooLarge) {
+		return err
+	}
+	_, _ = io.Copy(io.Discard, output) // so that ffprobe can end, and its status can tell what went wrong
+	if err != nil {
+		return io.ErrUnexpectedEOF
+	}
+	return nil
+}
+
+func (r *report) readPackets(decoder *json.Decoder) error {
+	if _, err := decoder.Token(); err != nil {
+		return err
+	}
+	for decoder.More() {
+		p := struct {
+			PTS, DTS, Duration int64
+			Flags              string
+		}{PTS: unknown, DTS: unknown}
+		if err := decoder.Decode(&p); err != nil {
+			return err
+		}
+		if len(r.packets) == maxFrames {
+			return errTooLong
+		}
+		r.packets = append(r.packets, packet{
+			shown: p.PTS, decoded: p.DTS, duration: p.Duration,
+			isKey: strings.Contains(p.Flags, "K"), isHidden: strings.Contains(p.Flags, "D"),
+		})
+	}
+	_, err := decoder.Token()
+	return err
+}

@@ -1,0 +1,141 @@
+// Package video opens recordings through the installed ffmpeg. ffprobe lists the frames once, and that list fixes
+// their numbers and times. ffmpeg is then asked for frames by their time stamps.
+package video
+
+import (
+	"context"
+	"errors"
+	"image"
+	"io"
+	"sync"
+
+	"viewimage/prep/internal/convert"
+	"viewimage/prep/internal/document"
+	"viewimage/prep/internal/raster"
+)
+
+// ErrNoVideo is a container with no video stream.
+var ErrNoVideo = errors.New("it has no video")
+
+var errNoFrame = errors.New("that frame does not decode")
+
+type video struct {
+	*index
+	kind
+	blob      document.Blob
+	runner    *convert.Runner
+	stream    stream
+	maxPixels int64
+
+	mu    sync.Mutex
+	cells map[int]*raster.Image // frames that were fetched for a sheet, until it takes them
+}
+
+// Open lists the frames of a blob for which Is holds.
+func Open(
+	ctx context.Context, blob document.Blob, runner *convert.Runner, maxPixels int64,
+) (*document.Document, error) {
+	head := make([]byte, min(blob.Size(), 4096))
+	if n, err := blob.ReadAt(head, 0); n < len(head) {
+		return nil, err
+	}
+	v := &video{kind: sniff(head), blob: blob, runner: runner, maxPixels: maxPixels}
+	r, err := v.list(ctx)
+	if err != nil {
+		return nil, err
+	}
+	v.stream = r.stream
+	if v.stream.Codec == "" || v.stream.Codec == "unknown" {
+		return nil, raster.Unsupported("a codec that the installed ffmpeg does not know")
+	}
+	if v.index, err = newIndex(r, v.demuxer); err != nil {
+		return nil, err
+	}
+	header := document.Page{
+		Format: v.name, Size: v.stream.size(), Orientation: v.stream.orientation(), Colour: v.stream.colour(),
+		Photo: true,
+	}
+	if err := header.CheckLimits(maxPixels); err != nil {
+		return nil, err
+	}
+	timeline := document.Timed(v.times)
+	timeline.Moments = v.moments
+	const bytesPerFrame = 32
+	return &document.Document{
+		Format: v.name, Pages: len(v.stamps), Animated: true, Collection: true, Timeline: timeline,
+		Caveats: raster.Caveats{PagesMissing: r.cutShort},
+		Page: func(_ context.Context, frame int) (*document.Page, error) {
+			page := header
+			page.Decode = func(ctx context.Context, want raster.Want, sink raster.Sink) error {
+				return v.decode(ctx, frame, want, sink)
+			}
+			return &page, nil
+		},
+		WorthKeeping: int64(bytesPerFrame * len(v.stamps)),
+		Reopened:     func(blob document.Blob) { v.blob, v.cells = blob, nil },
+	}, nil
+}
+
+func (v *video) list(ctx context.Context) (*report, error) {
+	media, err := v.runner.OpenMedia(ctx, v.blob, v.demuxer)
+	if err != nil {
+		return nil, err
+	}
+	defer media.Close()
+	const largeFile, packetsToCompare = 128 << 20, 32
+	if v.demuxer == "mov" && v.blob.Size() > largeFile {
+		r, err := probe(ctx, media, packetsToCompare)
+		if err != nil {
+			return nil, err
+		}
+		if r.packets = mp4Packets(io.NewSectionReader(v.blob, 0, v.blob.Size()), r); r.packets != nil {
+			return r, nil
+		}
+	}
+	return probe(ctx, media, 0)
+}
+
+func (v *video) decode(ctx context.Context, frame int, want raster.Want, sink raster.Sink) error {
+	size := v.stream.size()
+	if cell := v.takeCell(frame, want); cell != nil {
+		whole := raster.Want{Region: image.Rectangle{Max: size}, Size: cell.Size()}
+		return document.FromBitmap(cell).Decode(ctx, whole, raster.Drawn(whole, sink))
+	}
+	media, err := v.runner.OpenMedia(ctx, v.blob, v.demuxer)
+	if err != nil {
+		return err
+	}
+	defer media.Close()
+	p := pass{first: frame, last: frame, size: size, scaling: fineScaling}
+	attempts := []pass{p}
+	if v.stream.Codec == "vp8" && frame > 0 { // Some of its packets show nothing, and the frame before stays on screen.
+		attempts = append(attempts, pass{first: frame - 1, last: frame - 1, size: size, scaling: fineScaling})
+	}
+	if v.keyOf(frame) > 0 {
+		p.fromStart = true
+		attempts = append(attempts, p)
+	}
+	for _, attempt := range attempts {
+		found := false
+		err := v.run(ctx, media, attempt, func(_ int, pixels io.Reader) error {
+			found = true
+			return sendRows(pixels, size, sink)
+		})
+		if found || err != nil {
+			return err
+		}
+	}
+	return errNoFrame
+}
+
+func sendRows(pixels io.Reader, size image.Point, sink raster.Sink) error {
+	sink.Start(raster.RGB, raster.Pixels(size))
+	row := make([]byte, 3*size.X)
+	for range size.Y {
+		if _, err := io.ReadFull(pixels, row); err != nil {
+			return err
+		}
+		sink.Row(0, row)
+	}
+	return nil
+}
