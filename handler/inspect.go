@@ -33,7 +33,7 @@ func (c *call) inspect(ctx context.Context) (Result, error) {
 	if args.Units == "view" {
 		inspection.InViewOf = new(c.options(c.settings.detail(high), c.firstReserve()))
 	}
-	f := &file{environment: environment, argument: "path", given: args.Path}
+	f := &file{environment: environment, argument: "path", given: args.Path, mayBeFolder: true, order: args.Order}
 	return c.withFiles(ctx, func(ctx context.Context, options prep.Options) (Result, error) {
 		m, err := c.preparer.InspectBlob(ctx, f.blob, options, inspection)
 		if err != nil {
