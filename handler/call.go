@@ -103,8 +103,10 @@ func (c *call) run(ctx context.Context) (result Result, err error) {
 		return Result{}, err
 	}
 	for _, f := range c.files {
-		if c.OnView != nil {
-			c.OnView(View{f.path, f.environment.ID()})
+		for _, path := range f.shown {
+			if c.OnView != nil {
+				c.OnView(View{path, f.environment.ID()})
+			}
 		}
 	}
 	if err := c.postHooks(ctx, result); err != nil {

@@ -48,6 +48,7 @@ func (c *call) compareFiles(
 	} else if err != nil {
 		return Result{}, err
 	}
+	before.noteShown(nil)
 	result := c.show(after, &found.Image, options, sideEffects(&found.Image, "one of the two"))
 	result.Texts, result.Diff = []string{summarise(found, threshold)}, &Diff{found.Changed, []Box{}}
 	for _, r := range found.Boxes {

@@ -30,6 +30,9 @@ func (c *call) inspect(ctx context.Context) (Result, error) {
 	if err != nil {
 		return Result{}, badArguments(err)
 	}
+	if err := checkOrder(args.Order); err != nil {
+		return Result{}, err
+	}
 	if args.Units == "view" {
 		inspection.InViewOf = new(c.options(c.settings.detail(high), c.firstReserve()))
 	}

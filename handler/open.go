@@ -19,8 +19,9 @@ type file struct {
 	environment     *env.Environment
 	argument, given string // the argument that names it, and its value
 
-	mayBeFolder bool   // a folder or a glob opens as its files
-	order       string // of those files, as the argument gives it
+	shown       []string // the paths that are in the picture: its own, or some of a folder's files
+	mayBeFolder bool     // a folder or a glob opens as its files
+	order       string   // of those files, as the argument gives it
 
 	path   string    // resolved, as far as it is known
 	found  bool      // path is the file's, and the hooks have seen it

@@ -29,6 +29,18 @@ func shownPages(pages []prep.Page) []Shown {
 	return shown
 }
 
+// noteShown records which files a picture of these pages is to be notified for.
+func (f *file) noteShown(pages []prep.Page) {
+	if !f.isFolder() {
+		f.shown = []string{f.path}
+		return
+	}
+	f.shown = nil
+	for _, p := range pages {
+		f.shown = append(f.shown, f.memberPath(p.Number-1))
+	}
+}
+
 // seconds is to the millisecond, and prints without a tail of nines.
 func seconds(d time.Duration) float64 { return float64(d.Milliseconds()) / 1000 }
 

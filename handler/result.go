@@ -80,6 +80,7 @@ func box(r image.Rectangle) Box { return Box{r.Min.X, r.Min.Y, r.Dx(), r.Dy()} }
 
 // show makes the result for a picture of f.
 func (c *call) show(f *file, m *prep.Image, options prep.Options, notes []string) Result {
+	f.noteShown(m.Pages)
 	size := m.Source.Size
 	return Result{Image: m.Data, Facts: Facts{Info: &Info{
 		Path:          f.path,
