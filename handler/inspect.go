@@ -19,6 +19,8 @@ type Point struct {
 	Y     int    `json:"y"`
 	Color string `json:"color"`
 	Alpha uint8  `json:"alpha"`
+
+	Value *[]Value `json:"value,omitempty"` // its raw samples; the pointer keeps Point comparable
 }
 
 func (c *call) inspect(ctx context.Context) (Result, error) {
@@ -52,9 +54,11 @@ func (c *call) inspect(ctx context.Context) (Result, error) {
 func reportPoints(samples []prep.Sample) (points []Point, texts []string) {
 	var lines []string
 	for _, s := range samples {
-		p := Point{s.At.X, s.At.Y, fmt.Sprintf("#%02x%02x%02x", s.Colour.R, s.Colour.G, s.Colour.B), s.Colour.A}
+		colour := fmt.Sprintf("#%02x%02x%02x", s.Colour.R, s.Colour.G, s.Colour.B)
+		p := Point{s.At.X, s.At.Y, colour, s.Colour.A, new(asValues(*s.Values))}
 		points = append(points, p)
-		lines = append(lines, fmt.Sprintf("(%d, %d): %s, alpha %d", p.X, p.Y, p.Color, p.Alpha))
+		lines = append(lines,
+			fmt.Sprintf("(%d, %d): %s, alpha %d, value %s", p.X, p.Y, p.Color, p.Alpha, spellValues(*s.Values)))
 	}
 	if lines != nil {
 		texts = []string{strings.Join(lines, "\n")}
@@ -65,7 +69,8 @@ func reportPoints(samples []prep.Sample) (points []Point, texts []string) {
 func newInspection(args schema.InspectArguments) (prep.Inspection, error) {
 	in := prep.Inspection{
 		Page: args.Page, Tile: args.Tile, Sheet: args.Sheet, Grid: args.Grid,
-		MaxSide: args.MaxSide, Rotate: args.Rotate,
+
+		MaxSide: args.MaxSide, Rotate: args.Rotate, Levels: args.Levels,
 	}
 	picksPart := args.Region != nil || args.Tile != nil || args.Grid || len(args.Points) > 0
 	switch {

@@ -28,6 +28,7 @@ func (c *call) nextCalls(f *file, m *prep.Image, did schema.InspectArguments) (n
 	if !c.offers(schema.InspectImage) {
 		return n
 	}
+	n = append(n, c.levelsCall(f, m, did)...)
 	// What holds for the whole file goes on to the next call.
 	same := schema.InspectArguments{Order: did.Order, MaxSide: did.MaxSide, Rotate: did.Rotate, Levels: did.Levels}
 	nextTile := same

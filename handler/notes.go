@@ -82,9 +82,7 @@ func sideEffects(m *prep.Image, subject string) (n notes) {
 	n.add(changes.Background != "", "transparent areas are shown on %s", changes.Background)
 	n.add(changes.Quality > 0, "compressed as JPEG at quality %d to fit the reply size limit", changes.Quality)
 	n.add(changes.Shrunk, "given fewer pixels to fit the reply size limit")
-	n.add(m.Caveats.Flat, "%s looks blank: it is all one colour, or nearly", subject)
-	n.add(m.Caveats.Blank, "%s looks blank because its 16-bit or float values lie in a narrow range; "+
-		"rescale the data to see it", subject)
+	n = slices.Concat(n, describeLevels(m.Levels), describeBlank(m, subject))
 	return append(n, warnings(m.Caveats)...)
 }
 

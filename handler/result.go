@@ -47,6 +47,7 @@ type Info struct {
 	Notes         []string `json:"notes"`
 	Shown         []Shown  `json:"shown,omitempty"`
 	Tiles         int      `json:"tiles,omitempty"`
+	Levels        *Levels  `json:"levels,omitempty"`
 	Points        []Point  `json:"points,omitempty"`
 	Kept          string   `json:"kept,omitempty"` // the path of the copy that Settings.Keep asks for
 }
@@ -90,6 +91,7 @@ func (c *call) show(f *file, m *prep.Image, options prep.Options, notes []string
 		Source:        Source{m.Source.Format, size.X, size.Y, int(f.blob.Size()), m.Source.Pages},
 		Sent:          Sent{m.MIME, m.Size.X, m.Size.Y, len(m.Data)},
 		Region:        box(m.Region),
+		Levels:        stretchedRange(m.Levels),
 		Shown:         shownPages(m.Pages),
 		Notes:         append(append([]string{}, notes...), c.notes...),
 	}}}

@@ -8,6 +8,7 @@ import (
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/raster"
 	"viewimage/prep/internal/render"
+	"viewimage/prep/internal/render/levels"
 )
 
 // Image is a prepared picture and the facts about it. It may be shared through the cache, so it must not be changed.
@@ -20,6 +21,7 @@ type Image struct {
 	Region  image.Rectangle // the upright source pixels that it shows
 	Changes Changes
 	Caveats Caveats
+	Levels  *Levels // nil if there is nothing to say of the values
 
 	Tiles      int // that it takes to show the page, or the region asked for, at full size
 	SheetPages int // on a contact sheet, from Source.Page on
@@ -46,6 +48,9 @@ type Span struct {
 // Caveats are the ways in which a picture may mislead.
 type Caveats = raster.Caveats
 
+// Levels says how values became colours, and what values lie in a picture that looks blank.
+type Levels = levels.Report
+
 // Source describes the file that a picture came from.
 type Source struct {
 	Format      string
@@ -71,12 +76,13 @@ type Changes struct {
 type Sample struct {
 	At     image.Point
 	Colour color.NRGBA
+	Values *[]float64 // its raw samples; the pointer keeps Sample comparable
 }
 
 func newImage(e *render.Encoded, source Source, region image.Rectangle) *Image {
 	return &Image{
 		Data: e.Data, MIME: e.MIME, Size: e.Size, Shown: e.Shown,
-		Source: source, Region: region, Changes: Changes(e.Changes), Caveats: e.Caveats,
+		Source: source, Region: region, Changes: Changes(e.Changes), Caveats: e.Caveats, Levels: e.Levels,
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/raster"
 	"viewimage/prep/internal/render"
+	"viewimage/prep/internal/render/levels"
 )
 
 // Inspection says what to show of a file. All of it is optional.
@@ -118,7 +119,7 @@ func (in Inspection) show(ctx context.Context, page *document.Page, source Sourc
 	if err != nil {
 		return nil, err
 	}
-	samples, err := sample(ctx, page, in.Points)
+	samples, err := sample(ctx, page, view.Levels, in.Points)
 	if err != nil {
 		return nil, err
 	}
@@ -163,7 +164,12 @@ func (in Inspection) look(options Options) (render.View, error) {
 	if !ok {
 		return render.View{}, outOfRange("a picture can be rotated by 90, 180 or 270 degrees, and not by %d", in.Rotate)
 	}
-	return render.View{Background: render.Background(options.Background), Turn: turn, Rulers: in.Grid}, nil
+	request, err := levels.Parse(in.Levels)
+	if err != nil {
+		return render.View{}, outOfRange("%v", err)
+	}
+	background := render.Background(options.Background)
+	return render.View{Background: background, Turn: turn, Levels: request, Rulers: in.Grid}, nil
 }
 
 // narrowed are the options with MaxSide in their budget.
@@ -177,7 +183,12 @@ func (in Inspection) narrowed(options Options) Options {
 // maxDrawn bounds the pixels of a drawing that are made to read a few of them.
 const maxDrawn = 1 << 24
 
-func sample(ctx context.Context, page *document.Page, points []image.Point) (samples []Sample, err error) {
+func sample(
+	ctx context.Context, page *document.Page, request levels.Request, points []image.Point,
+) (samples []Sample, err error) {
+	if len(points) == 0 {
+		return nil, nil
+	}
 	var around image.Rectangle
 	for _, p := range points {
 		around = around.Union(image.Rectangle{Min: p, Max: p.Add(image.Pt(1, 1))})
@@ -186,9 +197,16 @@ func sample(ctx context.Context, page *document.Page, points []image.Point) (sam
 		return nil, outOfRange(
 			"the points are too far apart for one call on a drawing: the box around them may have %d pixels", maxDrawn)
 	}
-	colours, err := render.Colours(ctx, page, points)
-	for i, colour := range colours {
-		samples = append(samples, Sample{points[i], colour})
+	colours, err := render.Colours(ctx, page, request, points)
+	if err != nil {
+		return nil, err
 	}
-	return samples, err
+	values, err := render.Values(ctx, page, points)
+	if err != nil {
+		return nil, err
+	}
+	for i, colour := range colours {
+		samples = append(samples, Sample{points[i], colour, &values[i]})
+	}
+	return samples, nil
 }

@@ -52,6 +52,10 @@ func TestCorpus(t *testing.T) {
 		name, width, height, frames := column[0], must(strconv.Atoi(column[2])), must(strconv.Atoi(column[3])),
 			must(strconv.Atoi(column[4]))
 		r := c.view(name)
+		if strings.Contains(r.notes(), "values stretched") { // the references are not
+			t.Logf("%s: %s", name, r.notes())
+			r = c.inspect(name, object{"levels": "none"})
+		}
 		if r.Result.IsError {
 			t.Logf("%s: %s", name, r.text())
 			continue

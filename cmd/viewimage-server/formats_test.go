@@ -94,7 +94,7 @@ func TestNarrowDataGetsANote(t *testing.T) {
 		m := image.NewGray16(image.Rect(0, 0, 10, 10))
 		m.SetGray16(5, 5, color.Gray16{uint16(top)})
 		notes := c.view(write(t, filepath.Join(tempDir(t), "a.png"), pngOf(m))).notes()
-		if strings.Contains(notes, "looks blank") != noted {
+		if strings.Contains(notes, "values stretched") != noted {
 			t.Errorf("up to %d: %q", top, notes)
 		}
 	}

@@ -17,7 +17,7 @@ func Moments(ctx context.Context, doc *document.Document, first, last int) ([]in
 		if err != nil {
 			return nil, err
 		}
-		view := render.View{Region: page.Bounds(), Size: moments.Size, Background: render.Checker}
+		view := render.View{Region: page.Bounds(), Size: moments.Size, Background: render.Checker, Glance: true}
 		small, err := render.Render(ctx, page, view)
 		if err != nil {
 			return nil, err

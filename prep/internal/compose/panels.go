@@ -10,6 +10,7 @@ import (
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/raster"
 	"viewimage/prep/internal/render"
+	"viewimage/prep/internal/render/levels"
 	"viewimage/prep/internal/render/overlay"
 )
 
@@ -76,7 +77,8 @@ func panel(
 	if zoom := cell.X / area.Dx(); cell == area.Size().Mul(zoom) {
 		view.Size, view.Zoom = part.Size(), zoom
 	}
-	view.Background = render.Checker // it is the same for both, and a change of alpha shows on it
+	view.Levels.Mode, view.Glance = levels.None, true // stretched apart, the two would not compare
+	view.Background = render.Checker                  // it is the same for both, and a change of alpha shows on it
 	if _, chosen := background.Colour(); chosen {
 		view.Background = background
 	}

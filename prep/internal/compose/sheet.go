@@ -15,6 +15,7 @@ import (
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/raster"
 	"viewimage/prep/internal/render"
+	"viewimage/prep/internal/render/levels"
 	"viewimage/prep/internal/render/overlay"
 )
 
@@ -64,17 +65,19 @@ func NewSheet(
 	if s.filled == 0 {
 		return nil, s.Failures[0]
 	}
+	s.Levels = levels.Join(s.reports)
 	return &s.Sheet, s.shrinkInto(ctx, budget)
 }
 
 type sheetMaker struct {
 	Sheet
-	doc    *document.Document
-	cells  []Cell
-	look   render.View
-	board  *board
-	done   int // cells that have been drawn or left out
-	filled int // places on the board
+	doc     *document.Document
+	cells   []Cell
+	look    render.View
+	board   *board
+	reports []*levels.Report // of the cells that show a page
+	done    int              // cells that have been drawn or left out
+	filled  int              // places on the board
 }
 
 // openBatch opens as many of the next pages as memory allows. One that has failed is nil.
@@ -147,6 +150,7 @@ func (s *sheetMaker) draw(ctx context.Context, pages []*document.Page) error {
 			s.board.put(s.filled, cells[i].caption(), s.failedCell())
 		default:
 			s.board.put(s.filled, cells[i].caption(), picture.Pixels.NRGBA())
+			s.reports, s.Photo = append(s.reports, picture.Levels), s.Photo && s.look.Levels.Mode != levels.Labels
 			s.Caveats = raster.JoinCaveats(s.Caveats, picture.Caveats)
 			s.Changes.Background = joinBackgrounds(s.Changes.Background, picture.Changes.Background)
 		}
@@ -159,7 +163,7 @@ func (s *sheetMaker) draw(ctx context.Context, pages []*document.Page) error {
 func (s *sheetMaker) view(page *document.Page) render.View {
 	size, cell := page.Upright(), s.look.Turn.Size(s.board.cell)
 	view := s.look
-	view.Region, view.Photo = page.Bounds(), page.Photo
+	view.Region, view.Photo, view.Glance = page.Bounds(), page.Photo, true
 	view.Size = render.Scaled(size, min(float64(cell.X)/float64(size.X), float64(cell.Y)/float64(size.Y)))
 	return view
 }

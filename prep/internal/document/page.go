@@ -48,10 +48,23 @@ type Samples struct {
 	Channels int     // 1 is grey, 2 grey and alpha, 3 RGB, and 4 RGBA
 	White    float64 // the value of full intensity and of full alpha, such as 65535; 1 for floating point
 	Float    bool
+	Float32  bool // the floats have no more than a float32's precision
+	Signed   bool // the integers may be negative
 	Indexed  bool // the one channel is an index into a palette
 	Inverted bool // Decode shows low values as light
+
+	// Alpha, if set, gives the opacity of a pixel where no channel does, as with a palette or a colour key.
+	Alpha func(pixel []float64) uint8
 
 	// Rows calls row once for each stored row from top up to bottom, with the channels of each pixel in turn. An
 	// interlaced file may hold Page.Memory bytes meanwhile. row must not keep values.
 	Rows func(ctx context.Context, top, bottom int, row func(y int, values []float64)) error
+}
+
+// Black is the value of no intensity.
+func (s *Samples) Black() float64 {
+	if s.Signed {
+		return -s.White - 1
+	}
+	return 0
 }

@@ -11,6 +11,7 @@ import (
 	"viewimage/prep/internal/container/archive"
 	"viewimage/prep/internal/container/embedded"
 	"viewimage/prep/internal/document"
+	"viewimage/prep/internal/format/numpy"
 	"viewimage/prep/internal/format/office"
 	"viewimage/prep/internal/raster"
 )
@@ -49,6 +50,10 @@ func openZip(ctx context.Context, o Opener, blob document.Blob) (*document.Docum
 	// A format that is a zip inside is recognised here, by its members' names.
 	if kind, isOffice := office.Recognise(zipped); isOffice {
 		return o.openOffice(ctx, zipped, kind)
+	}
+	if numpy.IsArchive(zipped) {
+		arrays, err := numpy.OpenArchive(ctx, zipped)
+		return arrays, format{name: "npz"}.failure(err)
 	}
 	return o.zipPictures(ctx, zipped)
 }

@@ -14,6 +14,7 @@ import (
 	"viewimage/prep/internal/format/gif"
 	"viewimage/prep/internal/format/heif"
 	"viewimage/prep/internal/format/jxl"
+	"viewimage/prep/internal/format/numpy"
 	"viewimage/prep/internal/format/office"
 	"viewimage/prep/internal/format/pdf"
 	"viewimage/prep/internal/format/simple"
@@ -62,6 +63,7 @@ func table() []format {
 		{name: "pnm", extensions: "pnm pbm pgm ppm pam", sniff: simple.IsNetpbm, open: inProcess(simple.OpenNetpbm)},
 		{name: "ico", extensions: "ico cur", sniff: simple.IsICO, open: inProcess(simple.OpenICO)},
 		{name: "office", sniff: office.IsCompound, open: refuseCompound, inParts: true, container: true},
+		{name: "npy", extensions: "npy", sniff: prefix(numpy.Magic), open: inProcess(numpy.Open)},
 		{name: "zip", sniff: archive.Is, open: openZip, inParts: true, container: true},
 		// MP4 starts as AVIF and HEIC do, so it comes after them.
 		{

@@ -1,10 +1,12 @@
 package render
 
 import (
+	"cmp"
 	"context"
 
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/raster"
+	"viewimage/prep/internal/render/levels"
 )
 
 const (
@@ -12,18 +14,29 @@ const (
 	leastArea   = 64 // pixels; a speck of one colour is no surprise
 )
 
-// noteBlankness warns of a picture in which there is nothing to see, and says why where the page tells.
-func noteBlankness(_ context.Context, page *document.Page, view View, p *Picture) error {
+// noteBlankness warns of a picture in which there is nothing to see, and finds the values in it.
+func noteBlankness(ctx context.Context, page *document.Page, view View, p *Picture) error {
+	repainted := p.Levels != nil && (p.Levels.Stretch != nil || p.Levels.Labels != nil)
 	switch {
-	case page.Deep && (looksFlat(p.Pixels) || isDarkButForSpecks(p.Pixels)):
+	case page.Deep && !repainted && (looksFlat(p.Pixels) || isDarkButForSpecks(p.Pixels)):
 		p.Caveats.Blank = true
 	case raster.Bytes(view.Region.Size(), 1) < leastArea || !looksFlat(p.Pixels):
+		return nil
 	case page.Vector && view.Region == page.Bounds():
 		p.Caveats.EmptyPage = true
+		return nil
 	default:
 		p.Caveats.Flat = true
 	}
-	return nil
+	if view.Glance {
+		return nil
+	}
+	values, err := levels.Describe(ctx, page, page.Orientation.Stored(view.Region, page.Size))
+	if values != nil {
+		p.Levels = cmp.Or(p.Levels, &levels.Report{})
+		p.Levels.Blank = values
+	}
+	return err
 }
 
 // extremes are the least and the greatest value that each channel has had.

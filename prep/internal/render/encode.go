@@ -10,6 +10,7 @@ import (
 	"viewimage/prep/internal/codec/jpeg"
 	"viewimage/prep/internal/codec/png"
 	"viewimage/prep/internal/raster"
+	"viewimage/prep/internal/render/levels"
 )
 
 // Limits say what the receiver of a picture takes.
@@ -28,6 +29,7 @@ type Encoded struct {
 	Shown   image.Point // the top left part of Size that is not padding
 	Changes Changes
 	Caveats raster.Caveats
+	Levels  *levels.Report
 }
 
 const (
@@ -58,7 +60,7 @@ func Encode(ctx context.Context, p *Picture, limits Limits) (*Encoded, error) {
 		return nil, err
 	}
 	out := e.latest
-	out.Changes, out.Caveats = e.Changes, e.Caveats
+	out.Changes, out.Caveats, out.Levels = e.Changes, e.Caveats, e.Levels
 	return &out, nil
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/raster"
+	"viewimage/prep/internal/render/levels"
 )
 
 // View says what to show of a page. view.go plans the usual ones.
@@ -18,7 +19,9 @@ type View struct {
 	Photo      bool            // the result is bound for JPEG, so its chroma may be halved
 	Background Background
 	Turn       raster.Orientation // of the upright picture; Region and Size are those before it
+	Levels     levels.Request
 	Rulers     bool
+	Glance     bool // no note will give the values of a blank picture, so they are not looked up
 }
 
 // Picture is a view that has been drawn: upright, in sRGB, and not yet encoded.
@@ -27,6 +30,9 @@ type Picture struct {
 	Photo   bool // JPEG suits it
 	Changes Changes
 	Caveats raster.Caveats
+	Levels  *levels.Report // nil if there is nothing to say of the values
+
+	colour raster.Colour // of the decoded pixels
 }
 
 // Changes is prep.Changes: what was done to a picture, besides scaling.
@@ -47,7 +53,7 @@ var steps = []step{decode, toSRGB, orient, flatten, noteBlankness, magnify, addR
 
 // Render draws a view of a page.
 func Render(ctx context.Context, page *document.Page, view View) (*Picture, error) {
-	p := &Picture{Photo: view.Photo, Caveats: page.Caveats}
+	p := &Picture{Photo: view.Photo}
 	for _, step := range steps {
 		if err := ctx.Err(); err != nil {
 			return nil, err

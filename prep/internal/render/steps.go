@@ -8,12 +8,18 @@ import (
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/raster"
 	"viewimage/prep/internal/render/colour"
+	"viewimage/prep/internal/render/levels"
 	"viewimage/prep/internal/render/overlay"
 	"viewimage/prep/internal/render/resample"
 )
 
-// decode reads the region's rows and scales them as they come. The result is not yet upright.
+// decode reads the region's rows, applies the levels and scales them as they come. The result is not yet upright.
 func decode(ctx context.Context, page *document.Page, view View, p *Picture) (err error) {
+	if page, p.Levels, err = levels.Apply(ctx, page, view.Levels); err != nil {
+		return err
+	}
+	p.Caveats, p.colour = page.Caveats, page.Colour
+	p.Photo = view.Photo && view.Levels.Mode != levels.Labels // JPEG would shift the legend's colours
 	turn := page.Orientation
 	region := turn.Stored(view.Region, page.Size)
 	want := raster.Want{Region: region, Size: turn.Size(view.Size), FullChroma: !view.Photo}
@@ -27,8 +33,8 @@ func decode(ctx context.Context, page *document.Page, view View, p *Picture) (er
 }
 
 // toSRGB converts the colours. Like a viewer, it shows a picture whose profile is of no use as it is.
-func toSRGB(_ context.Context, page *document.Page, _ View, p *Picture) error {
-	transform, err := colour.For(page.Colour)
+func toSRGB(_ context.Context, _ *document.Page, _ View, p *Picture) error {
+	transform, err := colour.For(p.colour)
 	if transform != nil {
 		p.Pixels, p.Changes.Converted = transform.Apply(p.Pixels)
 		p.Caveats.HDR = transform.HDR

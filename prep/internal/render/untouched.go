@@ -22,7 +22,7 @@ func EncodeOrPass(ctx context.Context, page *document.Page, view View, limits Li
 		return nil, err
 	}
 	if untouched != nil && picture.Changes == (Changes{}) && !picture.Caveats.RowsMissing {
-		untouched.Caveats = picture.Caveats
+		untouched.Caveats, untouched.Levels = picture.Caveats, picture.Levels
 		return untouched, nil
 	}
 	return Encode(ctx, picture, limits)

@@ -4,6 +4,7 @@ import (
 	"image"
 
 	"viewimage/prep/internal/document"
+	"viewimage/prep/internal/render/levels"
 )
 
 // A drawing is enlarged, so that its small print can be read.
@@ -48,5 +49,8 @@ func CloseUp(page *document.Page, region image.Rectangle, budget Budget) View {
 
 // Exact is the view of every pixel as it is, with its transparency.
 func Exact(page *document.Page) View {
-	return View{Region: page.Bounds(), Size: page.Upright(), Background: Keep}
+	return View{
+		Region: page.Bounds(), Size: page.Upright(), Background: Keep,
+		Levels: levels.Request{Mode: levels.None}, Glance: true,
+	}
 }

@@ -12,7 +12,29 @@ func (p *picture) samples() *document.Samples {
 		Channels: p.channels(),
 		White:    float64(int(1)<<p.depth - 1),
 		Indexed:  p.colourType == indexed,
+		Alpha:    p.sampleAlpha(),
 		Rows:     p.sampleRows,
+	}
+}
+
+// sampleAlpha is nil unless the picture has a tRNS chunk.
+func (h *header) sampleAlpha() func(pixel []float64) uint8 {
+	if h.transparency == nil {
+		return nil
+	}
+	return func(pixel []float64) uint8 {
+		if h.colourType == indexed {
+			if index := int(pixel[0]); index < len(h.transparency) {
+				return h.transparency[index]
+			}
+			return 255
+		}
+		for c, v := range pixel {
+			if v != float64(binary.BigEndian.Uint16(h.transparency[2*c:])) {
+				return 255
+			}
+		}
+		return 0
 	}
 }
 

@@ -63,7 +63,7 @@ func (l *layout) sampleReader() func(packed []byte, i int) uint64 {
 func (l *layout) valueOf(bits uint64) float64 {
 	switch {
 	case l.format == floating && l.depth == 16:
-		return halfFloat(uint16(bits))
+		return raster.HalfFloat(uint16(bits))
 	case l.format == floating && l.depth == 32:
 		return float64(math.Float32frombits(uint32(bits)))
 	case l.format == floating:
@@ -73,26 +73,6 @@ func (l *layout) valueOf(bits uint64) float64 {
 		return float64(int64(bits<<spare) >> spare) // extends the sign
 	}
 	return float64(bits)
-}
-
-// halfFloat reads an IEEE 754 binary16: a sign, five bits of exponent with a bias of 15, and ten of fraction.
-func halfFloat(bits uint16) float64 {
-	exponent, fraction := int(bits>>10&31), float64(bits&1023)/1024
-	var magnitude float64
-	switch {
-	case exponent == 0: // subnormal
-		magnitude = math.Ldexp(fraction, -14)
-	case exponent < 31:
-		magnitude = math.Ldexp(1+fraction, exponent-15)
-	case fraction == 0:
-		magnitude = math.Inf(1)
-	default:
-		return math.NaN()
-	}
-	if bits>>15 == 1 {
-		return -magnitude
-	}
-	return magnitude
 }
 
 // byteOf scales a sample to 8 bits. Floats are clipped to 0 to 1, and integers span their whole range.
@@ -169,6 +149,7 @@ func (l *layout) fullSamples() *document.Samples {
 		Channels: len(l.channels),
 		White:    math.Ldexp(1, l.depth) - 1,
 		Float:    l.format == floating,
+		Float32:  l.format == floating && l.depth <= 32,
 		Indexed:  l.photometric == palette,
 		Inverted: l.photometric == whiteIsZero,
 		Rows:     l.readValues,
@@ -176,6 +157,7 @@ func (l *layout) fullSamples() *document.Samples {
 	if s.Float {
 		s.White = 1
 	} else if l.format == signed && !s.Indexed {
+		s.Signed = true
 		s.White = max(math.Ldexp(1, l.depth-1)-1, 1)
 	}
 	return s
