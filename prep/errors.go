@@ -11,6 +11,7 @@ import (
 	"viewimage/prep/internal/format"
 	"viewimage/prep/internal/format/office"
 	"viewimage/prep/internal/raster"
+	"viewimage/prep/internal/render/levels"
 )
 
 // Fault is the kind of an Error.
@@ -68,6 +69,8 @@ func classify(err error) *Error {
 		e.Fault, e.Detail = Empty, ""
 	case errors.Is(err, container.ErrNoPicture):
 		e.Fault = NoPicture
+	case errors.Is(err, levels.ErrNotLabels):
+		e.Fault = OutOfRange
 	case errors.As(err, &unknown):
 		e.Fault, e.Detail = NotImage, unknown.MIME
 	case errors.As(err, &machine):

@@ -2,17 +2,21 @@ package levels
 
 import (
 	"context"
+	"fmt"
 	"maps"
 	"math"
 	"slices"
 	"sync"
 
 	"viewimage/prep/internal/document"
-	"viewimage/prep/internal/raster"
 )
 
 // MaxLabels is the most values that can each have a colour.
 const MaxLabels = 256
+
+// ErrNotLabels is a page that has too many values, as a drawing always has.
+var ErrNotLabels = fmt.Errorf("`levels` can be `labels` only for pixels with at most %d distinct values; "+
+	"use `auto` or a range", MaxLabels)
 
 // key is the one or three values of a pixel, without its alpha.
 type key [3]float64
@@ -23,6 +27,9 @@ func keyOf(values []float64) (k key, finite bool) {
 }
 
 func label(ctx context.Context, from source) (*document.Page, *Report, error) {
+	if from.page.Vector {
+		return nil, nil, ErrNotLabels
+	}
 	counts, nonFinite, err := countLabels(ctx, from)
 	if err != nil {
 		return nil, nil, err
@@ -48,14 +55,10 @@ func label(ctx context.Context, from source) (*document.Page, *Report, error) {
 		}
 		return lastColour
 	}
-	page := from.painted(paint, true, from.White)
-	return page, report, nil
+	return from.painted(paint, true, from.White), report, nil
 }
 
 func countLabels(ctx context.Context, from source) (counts map[key]*int64, nonFinite int64, err error) {
-	if from.page.Vector {
-		return nil, 0, raster.Unsupported("`levels: \"labels\"` on a drawing, which has no pixel values")
-	}
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	counts = map[key]*int64{}
@@ -82,8 +85,7 @@ func countLabels(ctx context.Context, from source) (counts map[key]*int64, nonFi
 		}
 	})
 	if len(counts) > MaxLabels {
-		err = raster.TooLarge("it has more than %d distinct values, the most that `levels: \"labels\"` can colour; "+
-			"use `auto` or a range", MaxLabels)
+		err = ErrNotLabels
 	}
 	return counts, nonFinite, err
 }
