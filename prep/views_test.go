@@ -82,7 +82,7 @@ func TestPointsAreTheSourcePixels(t *testing.T) {
 		}
 		samples := must(New(0).Inspect(t.Context(), testkit.Encoded(m, imaging.PNG), testOptions, in)).Samples
 		for i, at := range in.Points {
-			if want := (Sample{at, m.NRGBAAt(at.X, at.Y)}); samples[i] != want {
+			if want := m.NRGBAAt(at.X, at.Y); samples[i].At != at || samples[i].Colour != want {
 				t.Fatalf("got %v, want %v", samples[i], want)
 			}
 		}
@@ -111,7 +111,7 @@ func TestViewUnitsFollowALaterPageThatWasEnlarged(t *testing.T) {
 	options.MinSide = 96 // twice the height of the pages
 	in := Inspection{Page: new(2), Points: []image.Point{{16, 16}}, InViewOf: &options}
 	got := must(New(0).Inspect(t.Context(), fixture("pages.tif"), options, in)).Samples[0]
-	if want := (Sample{image.Pt(8, 8), color.NRGBA{B: 255, A: 255}}); got != want {
+	if want := (color.NRGBA{B: 255, A: 255}); got.At != image.Pt(8, 8) || got.Colour != want {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
