@@ -108,6 +108,17 @@ func TestTurnedLinesKeepTheirOrder(t *testing.T) {
 	}
 }
 
+func TestHebrewIsReadFromTheRight(t *testing.T) {
+	heavy(t)
+	t.Parallel()
+	path, c := textPDF(t, []writtenPage{{content: linesAt(100, 700, "&% $#")}}), start(t)
+	wantParts(t, c.readText(path, 1).text(), "\u05d0\u05d1 \u05d2\u05d3")
+	matches := c.findText(path, "\u05d0").textFacts(t).Matches
+	if len(matches) != 1 || matches[0].X < 120 {
+		t.Errorf("the first letter is not the rightmost: %v", matches)
+	}
+}
+
 func TestADamagedPageSpoilsNoOther(t *testing.T) {
 	heavy(t)
 	t.Parallel()

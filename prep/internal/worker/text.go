@@ -3,6 +3,7 @@ package worker
 import (
 	"errors"
 	"image"
+	"slices"
 	"sort"
 	"unicode/utf16"
 	"unicode/utf8"
@@ -20,8 +21,9 @@ func (d *openDocument) texts(q textRequest) ([]document.PageText, error) {
 	var pages []document.PageText
 	for bytes := 0; len(pages) < q.Count && bytes < maxTextBytes; {
 		var text string
-		err := d.withText(q.First+len(pages), func(_ requests.Page, t pageText) (err error) {
-			text, _, err = t.spell()
+		err := d.withText(q.First+len(pages), func(_ requests.Page, t pageText) error {
+			spelled, err := t.spell()
+			text = spelled.text
 			return err
 		})
 		damaged := errors.Is(err, pdferrors.ErrPage)
@@ -53,17 +55,33 @@ func (d *openDocument) withText(index int, use func(requests.Page, pageText) err
 	return err
 }
 
-// spell returns the page's text, and the byte of it at which each of PDFium's characters starts.
-func (t pageText) spell() (text string, offsets []int, err error) {
+// spelling is a page's text, and the way back from it to PDFium's characters.
+type spelling struct {
+	text    string
+	indices []int // of the characters, in reading order
+	offsets []int // the byte of text at which each of those starts
+}
+
+// characters is the span of PDFium's indices that covers a range of the text.
+func (s spelling) characters(r document.Range) (first, end int) {
+	covered := s.indices[sort.SearchInts(s.offsets, r.Start+1)-1 : sort.SearchInts(s.offsets, r.End)]
+	return slices.Min(covered), slices.Max(covered) + 1
+}
+
+func (t pageText) spell() (spelling, error) {
 	codes, err := t.codes()
 	if err != nil {
-		return "", nil, err
+		return spelling{}, err
+	}
+	indices, err := t.readingOrder(codes)
+	if err != nil {
+		return spelling{}, err
 	}
 	spelled := make([]byte, 0, len(codes))
-	offsets = make([]int, len(codes))
-	for i, code := range codes {
-		offsets[i] = len(spelled)
-		switch {
+	offsets := make([]int, len(codes))
+	for position, i := range indices {
+		offsets[position] = len(spelled)
+		switch code := codes[i]; {
 		case code == 0x02, code == 0xfffe: // PDFium's two marks for a hyphen that ends a line
 			spelled = append(spelled, "-\n"...)
 		case code == '\r', code == 0:
@@ -75,7 +93,7 @@ func (t pageText) spell() (text string, offsets []int, err error) {
 			spelled = utf8.AppendRune(spelled, code)
 		}
 	}
-	return string(spelled), offsets, nil
+	return spelling{string(spelled), indices, offsets}, nil
 }
 
 // codes returns one code for each of PDFium's characters. Some are halves of a surrogate pair.
@@ -110,12 +128,12 @@ func (d *openDocument) boxes(q boxesRequest) ([]image.Rectangle, error) {
 	}
 	boxes := make([]image.Rectangle, len(q.Ranges))
 	err = d.withText(q.Page, func(page requests.Page, t pageText) error {
-		_, offsets, err := t.spell()
+		spelled, err := t.spell()
 		if err != nil {
 			return err
 		}
 		for i, r := range q.Ranges {
-			first, end := sort.SearchInts(offsets, r.Start+1)-1, sort.SearchInts(offsets, r.End)
+			first, end := spelled.characters(r)
 			if boxes[i], err = t.box(page, size, first, end); err != nil {
 				return err
 			}
