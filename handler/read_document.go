@@ -52,6 +52,7 @@ func (c *call) readDocument(ctx context.Context) (Result, error) {
 		if err != nil {
 			return Result{}, err
 		}
+		c.notes.add(text.LinksRemoved, "what the document takes from other files is left out")
 		r := reading{c, f, in.Page, text}
 		if in.Find != "" {
 			return r.matches(), nil

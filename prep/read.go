@@ -22,7 +22,8 @@ type Reading struct {
 
 // Text is what was read. Its strings are the file's own, and may hold any character.
 type Text struct {
-	Pages int // in the document
+	Pages        int  // in the document
+	LinksRemoved bool // an Office file was laid out without what it links to
 
 	// These are set without Find.
 	Outline []Heading  // only when reading starts at page 1
@@ -59,7 +60,7 @@ type Match struct {
 // ReadBlob reads or searches the text of a document. Its error is an *Error, or that of ctx.
 func (p *Preparer) ReadBlob(ctx context.Context, blob Blob, options Options, in Reading) (*Text, error) {
 	return guarded(ctx, func() (*Text, error) {
-		if err := checkHasText(blob); err != nil {
+		if err := checkHasText(ctx, p.opener(options), blob); err != nil {
 			return nil, err
 		}
 		loaded, err := format.Load(blob)
@@ -68,7 +69,7 @@ func (p *Preparer) ReadBlob(ctx context.Context, blob Blob, options Options, in 
 		}
 		var t Text
 		err = p.withDocument(ctx, loaded, options, func(doc *document.Document) error {
-			t.Pages = doc.Pages
+			t.Pages, t.LinksRemoved = doc.Pages, doc.Caveats.LinksRemoved
 			var err error
 			switch {
 			case doc.Text == nil:
@@ -90,8 +91,8 @@ func (p *Preparer) ReadBlob(ctx context.Context, blob Blob, options Options, in 
 }
 
 // checkHasText refuses a file by its first bytes, before any work is spent on it.
-func checkHasText(blob Blob) error {
-	hasText, err := format.MayHaveText(blob)
+func checkHasText(ctx context.Context, opener format.Opener, blob Blob) error {
+	hasText, err := opener.MayHaveText(ctx, blob)
 	if errors.As(err, new(format.UnknownError)) || err == nil && !hasText {
 		return &Error{Fault: NoText}
 	}

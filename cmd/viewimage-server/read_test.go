@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"strconv"
 	"strings"
 	"testing"
@@ -227,6 +228,7 @@ func TestReadDocumentIsNoGeneralFileReader(t *testing.T) {
 	t.Parallel()
 	c, dir := start(t), tempDir(t)
 	for _, path := range []string{
+		officeFile(t, "a.zip", map[string]string{"secret.txt": "secret"}),
 		"quarters.png", write(t, filepath.Join(dir, "a.pdf"), []byte("secret\n")),
 		write(t, filepath.Join(dir, "a.json"), []byte(`{"secret":1}`)),
 	} {
@@ -235,6 +237,32 @@ func TestReadDocumentIsNoGeneralFileReader(t *testing.T) {
 		if strings.Contains(r.Line, "secret") {
 			t.Errorf("got %s", r.Line)
 		}
+	}
+}
+
+func TestReadingAnOfficeFile(t *testing.T) {
+	needLibreOffice(t)
+	t.Parallel()
+	path, c := wordFile(t, "<w:p><w:r><w:t>A late fee is due.</w:t></w:r></w:p>", map[string]string{}), start(t)
+	wantParts(t, c.readText(path, 1).text(), "--- page 1 of 1 ---\nA late fee is due.")
+	r := c.findText(path, "LATE FEE")
+	if inkIn(c.call("inspect_image", r.suggestedCall("inspect_image")).picture(t)).Empty() {
+		t.Errorf("nothing is to be seen by %s", r.text())
+	}
+	unsafe := wordFile(t, "<unclosed>", map[string]string{"word/media/own.png": officeSwatch(officeOwn)})
+	c.readText(unsafe, 1).wantFailure(t, "unable to read text", "not well-formed XML")
+}
+
+func TestReadingAnOfficeFileNeedsLibreOffice(t *testing.T) {
+	t.Parallel()
+	if runtime.GOOS != "linux" {
+		t.Skip("LibreOffice is found here even when it is not on PATH")
+	}
+	cmd := exec.Command(binary)
+	cmd.Env = append(os.Environ(), "PATH="+tempDir(t))
+	c := startCommand(t, cmd)
+	for _, parts := range []map[string]string{{}, {"word/media/own.png": officeSwatch(officeOwn)}} {
+		c.readText(wordFile(t, "", parts), 1).wantFailure(t, "LibreOffice")
 	}
 }
 
