@@ -109,12 +109,14 @@ func needLibreOffice(t *testing.T) {
 func TestOfficeLetter(t *testing.T) {
 	needLibreOffice(t)
 	letter := shared(t, "field/letter.docx")
-	r := start(t).initialize("test").view(letter)
+	c := start(t).initialize("test")
+	r := c.view(letter)
 	size := r.picture(t).Bounds().Size()
 	if size.X*110/85-size.Y > 2 || size.Y-size.X*110/85 > 2 || strings.Contains(r.notes(), "links") {
 		t.Errorf("want a letter-size page and no warning, got %v and %q", size, r.notes())
 	}
 	wantParts(t, r.Line, `"docx"`)
+	wantParts(t, c.call("read_document", object{"path": letter}).text(), "Quarterly letter")
 }
 
 func TestOfficeWithoutLibreOffice(t *testing.T) {
@@ -131,6 +133,7 @@ func TestOfficeWithoutLibreOffice(t *testing.T) {
 	if strings.Contains(r.notes(), "sheet") {
 		t.Errorf("the template's thumbnail counts as a picture: %s", r.notes())
 	}
+	c.call("read_document", object{"path": letter}).wantFailure(t, "LibreOffice")
 	c.view(wordFile(t, "", map[string]string{})).wantFailure(t, "DOCX", "Install `soffice` from LibreOffice")
 }
 
@@ -199,7 +202,8 @@ func linkedTextFile(t *testing.T) string {
 		"Pictures/own.png": officeSwatch(officeOwn),
 		"Pictures/drawing.svg": `<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"
 			width="64" height="64"><image width="64" height="64" xlink:href="` + picture + `"/></svg>`,
-		"META-INF/manifest.xml": `<manifest:manifest xmlns:manifest="urn:oasis:names:tc:opendocument:xmlns:manifest:1.0">
+		"META-INF/manifest.xml": `<manifest:manifest
+			xmlns:manifest="urn:oasis:names:tc:opendocument:xmlns:manifest:1.0">
 			<manifest:file-entry manifest:full-path="/" manifest:media-type="` + mediaType + `"/>
 			<manifest:file-entry manifest:full-path="content.xml" manifest:media-type="text/xml"/></manifest:manifest>`,
 		"content.xml": `<office:document-content xmlns:l="http://www.w3.org/1999/xlink"` + prefixes + `>
@@ -210,7 +214,7 @@ func linkedTextFile(t *testing.T) string {
 }
 
 // linkedWorkbook has a cell that turns to the mark's colour if it reads 42 from outside, and one that must be
-// calculated, because it has no saved value.
+// calculated, because it has no saved value. LibreOffice 7.4 follows only its linked picture unasked.
 func linkedWorkbook(t *testing.T) string {
 	const prefixes = ` xmlns="` + officeSchemas + `spreadsheetml/2006/main"` + drawingPrefixes
 	source := outsideFile(t, "mark.csv", "42\n")
@@ -218,7 +222,8 @@ func linkedWorkbook(t *testing.T) string {
 		return `<dxf><fill><patternFill><bgColor rgb="FF` + rgb + `"/></patternFill></fill></dxf>`
 	}
 	rule := func(cell, style string) string {
-		return `<conditionalFormatting sqref="` + cell + `"><cfRule type="cellIs" priority="1" operator="equal" dxfId="` +
+		return `<conditionalFormatting sqref="` + cell + `">
+			<cfRule type="cellIs" priority="1" operator="equal" dxfId="` +
 			style + `"><formula>42</formula></cfRule></conditionalFormatting>`
 	}
 	return openXMLFile(t, "a.xlsx", "xl/workbook.xml", "spreadsheetml.sheet", map[string]string{
@@ -226,12 +231,19 @@ func linkedWorkbook(t *testing.T) string {
 			<externalReferences><externalReference r:id="r2"/></externalReferences></workbook>`,
 		"xl/_rels/workbook.xml.rels": officeLinks(
 			"worksheet", "sheet.xml", "externalLink", "link.xml", "styles", "styles.xml"),
-		"xl/styles.xml":          `<styleSheet` + prefixes + `><dxfs>` + fill("FF00FF") + fill("00A000") + `</dxfs></styleSheet>`,
+		"xl/styles.xml": `<styleSheet` + prefixes + `><dxfs>` + fill("FF00FF") + fill("00A000") +
+			`</dxfs></styleSheet>`,
 		"xl/_rels/link.xml.rels": officeLinks("externalLinkPath", source),
 		"xl/link.xml": `<externalLink` + prefixes + `><externalBook r:id="r1"><sheetNames><sheetName val="mark"/>
 			</sheetNames></externalBook></externalLink>`,
 		"xl/sheet.xml": `<worksheet` + prefixes + `><sheetData><row r="1"><c r="A1"><f>[1]mark!A1</f></c>
-			<c r="B1"><f>SUM(40,2)</f></c></row></sheetData>` + rule("A1", "0") + rule("B1", "1") + `</worksheet>`,
+			<c r="B1"><f>SUM(40,2)</f></c></row></sheetData>` + rule("A1", "0") + rule("B1", "1") +
+			`<drawing r:id="r1"/></worksheet>`,
+		"xl/_rels/sheet.xml.rels":   officeLinks("drawing", "drawing.xml"),
+		"xl/_rels/drawing.xml.rels": officeLinks("image", outsideFile(t, "mark.png", officeSwatch(officeMark))),
+		"xl/drawing.xml": `<wsDr xmlns="` + officeSchemas + `drawingml/2006/spreadsheetDrawing"` + drawingPrefixes + `>
+			<absoluteAnchor><pos x="0" y="900000"/><ext cx="900000" cy="900000"/><pic><blipFill><a:blip r:link="r1"/>
+			</blipFill><spPr><a:prstGeom prst="rect"/></spPr></pic><clientData/></absoluteAnchor></wsDr>`,
 	})
 }
 

@@ -90,7 +90,8 @@ func writeLibreOfficeInput(j Job) error {
 	settings.WriteString(`<?xml version="1.0" encoding="UTF-8"?>` +
 		`<oor:items xmlns:oor="http://openoffice.org/2001/registry">`)
 	for _, s := range libreOfficeSettings {
-		const item = `<item oor:path="/org.openoffice.%s"><prop oor:name="%s" oor:op="fuse"><value>%s</value></prop></item>`
+		const item = `<item oor:path="/org.openoffice.%s">` +
+			`<prop oor:name="%s" oor:op="fuse"><value>%s</value></prop></item>`
 		fmt.Fprintf(&settings, item, s.path, s.name, s.value)
 	}
 	settings.WriteString("</oor:items>")
@@ -98,7 +99,8 @@ func writeLibreOfficeInput(j Job) error {
 	if err := os.MkdirAll(user, 0o700); err != nil {
 		return err
 	}
-	if err := os.WriteFile(filepath.Join(user, "registrymodifications.xcu"), []byte(settings.String()), 0o600); err != nil {
+	registry := filepath.Join(user, "registrymodifications.xcu")
+	if err := os.WriteFile(registry, []byte(settings.String()), 0o600); err != nil {
 		return err
 	}
 	return os.WriteFile(libreOfficeInput(j), j.Data, 0o600)

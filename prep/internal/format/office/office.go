@@ -33,7 +33,8 @@ type Opener struct {
 // Open gives a file's printed pages, or else its pictures with a caveat.
 func (o Opener) Open(ctx context.Context, zipped *archive.Archive, kind Kind) (*document.Document, error) {
 	if !convert.Installed(convert.Office) {
-		return o.pictures(ctx, zipped, kind, convert.Missing{Format: convert.Office}, raster.Caveats{OfficeMissing: true})
+		why := convert.Missing{Format: convert.Office}
+		return o.pictures(ctx, zipped, kind, why, raster.Caveats{OfficeMissing: true})
 	}
 	if err := admit.Costly(ctx); err != nil {
 		return nil, err
@@ -86,7 +87,12 @@ func (o Opener) pictures(
 	if err != nil {
 		return nil, err
 	}
-	doc.Format, doc.Caveats, doc.WorthKeeping = kind.Name, caveats, 0
+	doc.Format, doc.Caveats = kind.Name, caveats
+	doc.WorthKeeping = 0 // LibreOffice may be installed before the next call
+	doc.WhyNoText = why.Error()
+	if caveats.OfficeMissing {
+		doc.WhyNoText = "it needs " + doc.WhyNoText
+	}
 	return doc, nil
 }
 

@@ -22,7 +22,8 @@ func hasPrefix(data []byte, prefixes ...string) bool {
 
 func isBitmap(data []byte) bool {
 	isWebP := hasPrefix(data, "RIFF") && hasPrefix(data[min(8, len(data)):], "WEBP")
-	return isWebP || hasPrefix(data, "\x89PNG\r\n\x1a\n", "\xff\xd8\xff", "GIF87a", "GIF89a", "BM", "II*\x00", "MM\x00*")
+	return isWebP ||
+		hasPrefix(data, "\x89PNG\r\n\x1a\n", "\xff\xd8\xff", "GIF87a", "GIF89a", "BM", "II*\x00", "MM\x00*")
 }
 
 func isMetafile(data []byte) bool {

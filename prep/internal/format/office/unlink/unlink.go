@@ -167,7 +167,8 @@ func (c *cleaner) unpack(ctx context.Context, file *zip.File) ([]byte, error) {
 
 var (
 	errUnreadable = unsure("a picture cannot be unpacked")
-	errTooLarge   = unsure(fmt.Sprintf("it unpacks to over %d MiB, or a part to over %d", maxBytes>>20, maxPartBytes>>20))
+	errTooLarge   = unsure(fmt.Sprintf("it unpacks to over %d MiB, or a part to over %d",
+		maxBytes>>20, maxPartBytes>>20))
 )
 
 func (c *cleaner) read(r io.Reader) ([]byte, error) {
