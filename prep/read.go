@@ -6,6 +6,7 @@ import (
 	"image"
 	"unicode/utf8"
 
+	"viewimage/prep/internal/container"
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/format"
 	"viewimage/prep/internal/text"
@@ -86,6 +87,9 @@ func (p *Preparer) ReadBlob(ctx context.Context, blob Blob, options Options, in 
 			}
 			return nil
 		})
+		if errors.Is(err, container.ErrNoPicture) { // a zip that is no Office file
+			return nil, &Error{Fault: NoText}
+		}
 		return &t, err
 	})
 }

@@ -134,6 +134,8 @@ func TestOfficeWithoutLibreOffice(t *testing.T) {
 		t.Errorf("the template's thumbnail counts as a picture: %s", r.notes())
 	}
 	c.call("read_document", object{"path": letter}).wantFailure(t, "LibreOffice")
+	plain := officeFile(t, "a.zip", map[string]string{"a.txt": "words"})
+	c.call("read_document", object{"path": plain}).wantFailure(t, "not a PDF, Office")
 	c.view(wordFile(t, "", map[string]string{})).wantFailure(t, "DOCX", "Install `soffice` from LibreOffice")
 }
 

@@ -62,9 +62,9 @@ func table() []format {
 		{name: "bmp", extensions: "bmp dib", sniff: simple.IsBMP, open: inProcess(simple.OpenBMP)},
 		{name: "pnm", extensions: "pnm pbm pgm ppm pam", sniff: simple.IsNetpbm, open: inProcess(simple.OpenNetpbm)},
 		{name: "ico", extensions: "ico cur", sniff: simple.IsICO, open: inProcess(simple.OpenICO)},
-		{name: "office", sniff: office.IsCompound, open: refuseCompound, inParts: true, container: true},
 		{name: "npy", extensions: "npy", sniff: prefix(numpy.Magic), open: inProcess(numpy.Open)},
-		{name: "zip", sniff: archive.Is, open: openZip, inParts: true, container: true},
+		{name: "office", sniff: office.IsCompound, open: refuseCompound, inParts: true, container: true, text: true},
+		{name: "zip", sniff: archive.Is, open: openZip, inParts: true, container: true, text: true},
 		// MP4 starts as AVIF and HEIC do, so it comes after them.
 		{
 			name: "video", extensions: "mp4 m4v mov webm mkv avi flv ogv m2ts",
