@@ -198,7 +198,7 @@ func TestWhatDoesNotExistGetsTheValidRange(t *testing.T) {
 func TestToolListAndItsNotes(t *testing.T) {
 	t.Parallel()
 	r := start(t, "--env", "second=.", "--result", "code-mode").request("tools/list", nil)
-	if len(r.Result.Tools) != 3 || len(r.Line) >= 4000 {
+	if len(r.Result.Tools) != 4 || len(r.Line) >= 5000 {
 		t.Errorf("%d tools take %d characters", len(r.Result.Tools), len(r.Line))
 	}
 	if notes := start(t, "--tools", "view_image").view("hello.png").notes(); strings.Contains(notes, "inspect_image") {

@@ -243,7 +243,7 @@ func TestReadDocumentIsNoGeneralFileReader(t *testing.T) {
 func TestReadingAnOfficeFile(t *testing.T) {
 	needLibreOffice(t)
 	t.Parallel()
-	path, c := wordFile(t, "<w:p><w:r><w:t>A late fee is due.</w:t></w:r></w:p>", map[string]string{}), start(t)
+	path, c := wordFile(t, "<w:r><w:t>A late fee is due.</w:t></w:r>", map[string]string{}), start(t)
 	wantParts(t, c.readText(path, 1).text(), "--- page 1 of 1 ---\nA late fee is due.")
 	r := c.findText(path, "LATE FEE")
 	if inkIn(c.call("inspect_image", r.suggestedCall("inspect_image")).picture(t)).Empty() {

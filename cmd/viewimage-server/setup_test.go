@@ -87,11 +87,17 @@ func TestInspector(t *testing.T) {
 			"path=quarters.png", `region={"x":8,"y":4,"width":48,"height":40}`,
 		},
 		"compare_images": {"before=quarters.png", "after=quarters.jpg", "threshold=10"},
+		"read_document":  {"path=pages.pdf"},
 	}
 	for _, tool := range ask("tools/list").Result.Tools {
-		ask(slices.Concat([]string{
+		r := ask(slices.Concat([]string{
 			"tools/call", "--tool-name", tool.Name, "--tool-arg",
-		}, arguments[tool.Name])...).picture(t)
+		}, arguments[tool.Name])...)
+		if tool.Name == "read_document" {
+			wantParts(t, r.text(), "--- page 1 of")
+		} else {
+			r.picture(t)
+		}
 		delete(arguments, tool.Name)
 	}
 	if len(arguments) > 0 {
