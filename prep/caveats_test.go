@@ -28,7 +28,7 @@ func TestCaveats(t *testing.T) {
 		file []byte
 		want Caveats
 	}{
-		"one hot pixel":   {deep(hotPixel), Caveats{Blank: true}},
+		"one hot pixel":   {deep(hotPixel), Caveats{}}, // it is stretched
 		"a shape's alpha": {deep(shape), Caveats{}},
 		"plain 8-bit":     {[]byte("P5 1 1 255 \x00"), Caveats{}},
 		"narrow 16-bit":   {[]byte("P5\n# c 7\n1 1 65535 \x00\x09"), Caveats{Blank: true}},
