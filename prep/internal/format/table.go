@@ -8,7 +8,6 @@ import (
 
 	"viewimage/prep/internal/codec/jpeg"
 	"viewimage/prep/internal/codec/png"
-	"viewimage/prep/internal/container"
 	"viewimage/prep/internal/container/archive"
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/format/gif"
@@ -113,7 +112,7 @@ func openPDF(ctx context.Context, o Opener, blob document.Blob) (*document.Docum
 func openVideo(ctx context.Context, o Opener, blob document.Blob) (*document.Document, error) {
 	opened, err := video.Open(ctx, blob, o.Converters, o.MaxPixels)
 	if errors.Is(err, video.ErrNoVideo) {
-		return nil, container.ErrNoPicture
+		return nil, UnknownError{"audio/*"}
 	}
 	return opened, err
 }

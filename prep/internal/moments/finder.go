@@ -8,6 +8,7 @@ package moments
 import (
 	"bytes"
 	"cmp"
+	"math"
 	"slices"
 	"time"
 )
@@ -27,6 +28,7 @@ type Finder struct {
 	events    []*frame
 	samples   []*frame // frames at least gap apart
 	gap       time.Duration
+	bustle    map[time.Duration]float64 // the sum of the events' weights in each second
 }
 
 type frame struct {
@@ -36,6 +38,8 @@ type frame struct {
 
 	// These are set if it is an event.
 	changes     []change
+	weight      float64 // its part of the bustle
+	rank        float64
 	from, until time.Duration // when its blocks were changing
 }
 
@@ -57,6 +61,7 @@ type block struct {
 func (f *Finder) Add(index int, at time.Duration, thumbnail []byte) {
 	next := &frame{index: index, at: at}
 	if f.last == nil {
+		f.bustle = map[time.Duration]float64{}
 		f.reference, f.before = bytes.Clone(thumbnail), bytes.Clone(thumbnail)
 	} else {
 		f.settle(func(b *block) bool { return at-b.until > pause })
@@ -115,7 +120,10 @@ func (f *Finder) settle(isOver func(*block) bool) {
 			event.from = b.from
 			f.events = append(f.events, event)
 		}
-		event.changes = append(event.changes, change{i, calm * calm * min(1, float64(d)/fullChange)})
+		weight := calm * calm * min(1, float64(d)/fullChange)
+		event.changes = append(event.changes, change{i, weight})
+		event.weight += weight / float64(b.bursts)
+		f.bustle[event.at.Truncate(time.Second)] += weight / float64(b.bursts)
 		event.from, event.until = min(event.from, b.from), max(event.until, b.until)
 		copyBlock(f.reference, f.last.pixels, i)
 		*b = block{bursts: b.bursts}
@@ -137,8 +145,14 @@ func (f *Finder) score(event *frame) (sum float64) {
 	return sum
 }
 
+// rankEvents puts first those that stand out from the seconds around them, as the steps of a slow scroll do not.
 func (f *Finder) rankEvents() {
-	slices.SortStableFunc(f.events, func(a, b *frame) int { return cmp.Compare(f.score(b), f.score(a)) })
+	for _, event := range f.events {
+		second := event.at.Truncate(time.Second)
+		around := f.bustle[second-time.Second] + f.bustle[second] + f.bustle[second+time.Second]
+		event.rank = math.Sqrt(f.score(event)) * event.weight / max(around, leastScore)
+	}
+	slices.SortStableFunc(f.events, func(a, b *frame) int { return cmp.Compare(b.rank, a.rank) })
 }
 
 // sample keeps frames that are evenly spread, however long the span turns out to be.
