@@ -4,35 +4,29 @@ package schema
 type descriptions map[string]string
 
 var viewFields = descriptions{
-	"path":           "Path of the file, absolute or relative to the working directory.",
+	"path":           "Absolute, or relative to the working directory.",
 	"detail":         "high is the default; original keeps the resolution, up to a larger budget.",
-	"environment_id": "Where the file is. Leave it out for the primary environment.",
-}
-
-var inspectFields = descriptions{
-	"path":           "A file, folder or glob.",
-	"region":         "The part to show, cut from the full-size source and magnified if small.",
-	"units":          "Pixels of the source (default), or of the picture that view_image sends.",
-	"tile":           "Tile N of a large image at full size, in reading order.",
-	"page":           "Page, frame or file N.",
-	"sheet":          "A numbered contact sheet of the pages or frames.",
-	"grid":           "Add rulers in source pixels.",
-	"points":         "Report the exact colours and raw values here.",
-	"order":          "Of a folder. newest with page 1 is the latest file.",
-	"time":           "The frame at this many seconds.",
-	"until":          "A sheet of the span from time to this many seconds.",
-	"max_side":       "A smaller, cheaper picture.",
-	"rotate":         "90, 180 or 270, clockwise.",
-	"levels":         "For data: auto, labels (a colour for each value), none or MIN..MAX.",
 	"environment_id": "Leave it out for the primary environment.",
 }
 
+var inspectFields = descriptions{
+	"region":   "The part to show, at full detail.",
+	"units":    "view: in pixels of what view_image sends.",
+	"tile":     "Tile N of a large image.",
+	"page":     "Page, frame or file N.",
+	"sheet":    "A contact sheet of the pages.",
+	"grid":     "Add rulers.",
+	"points":   "Give colours and raw values here.",
+	"order":    "Of a folder.",
+	"time":     "The frame at this second.",
+	"until":    "A sheet from time to this second.",
+	"max_side": "A smaller, cheaper picture.",
+	"rotate":   "90, 180 or 270, clockwise.",
+	"levels":   "For data: auto, labels, none or MIN..MAX.",
+}
+
 var compareFields = descriptions{
-	"before":               "Path of the earlier image.",
-	"after":                "Path of the later image.",
-	"threshold":            "Ignore differences up to this much in a channel. Default 0.",
-	"environment_id":       "Leave it out for the primary environment.",
-	"after_environment_id": "Where after is, if elsewhere.",
+	"threshold": "Ignore this much in a channel.",
 }
 
 var readFields = descriptions{
@@ -41,5 +35,5 @@ var readFields = descriptions{
 }
 
 var outputFields = descriptions{
-	"image_url": "The image as a data URL.",
+	"image_url": "A data URL.",
 }

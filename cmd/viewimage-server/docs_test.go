@@ -67,7 +67,7 @@ func TestDocs(t *testing.T) {
 func TestEveryFlagIsInTheManual(t *testing.T) {
 	t.Parallel()
 	manual := string(must(os.ReadFile(filepath.Join(repo, "docs", "configuration.md"))))
-	for _, command := range []string{"view", "compare"} {
+	for _, command := range []string{"view", "compare", "read"} {
 		for _, flag := range regexp.MustCompile(`(?m)^ +(?:-\w, )?(--[a-z-]+)`).FindAllStringSubmatch(output(t,
 			exec.Command(binary, command, "--help")), -1) {
 			wantParts(t, manual, flag[1])
