@@ -39,6 +39,9 @@ func encode(t testing.TB, name, arguments string) []byte {
 	}
 	path := filepath.Join(t.TempDir(), name)
 	said, err := exec.Command("ffmpeg", append(strings.Fields("-v error "+arguments), path)...).CombinedOutput()
+	if bytes.Contains(said, []byte("Unknown encoder")) {
+		t.Skipf("this ffmpeg cannot make %s", name)
+	}
 	if err != nil {
 		t.Fatalf("%v: %s", err, said)
 	}
