@@ -22,6 +22,7 @@ const (
 // Finder is fed the frames of a span. Its zero value is ready, and it holds at most about 35 MB.
 type Finder struct {
 	last      *frame
+	appeared  *frame // the first of the frames that look like the last
 	reference []byte // each block as it was at its last change, so that a slow fade adds up
 	before    []byte // each block as it was before its burst
 	blocks    [blockCount]block
@@ -71,6 +72,9 @@ func (f *Finder) Add(index int, at time.Duration, thumbnail []byte) {
 	} else {
 		next.pixels = bytes.Clone(thumbnail)
 		f.watch(next)
+		if f.appeared == nil || !alike(f.appeared.pixels, next.pixels) {
+			f.appeared = next
+		}
 	}
 	f.last = next
 	f.sample(next)
@@ -97,7 +101,8 @@ func (f *Finder) watch(next *frame) {
 	}
 }
 
-// settle ends the bursts that are over. The event is the latest frame, or the peak if the block went back.
+// settle ends the bursts that are over. The event is the frame at which the result appeared, so that its time tells
+// when, or the peak if the block went back.
 func (f *Finder) settle(isOver func(*block) bool) {
 	still := 0
 	for i := range f.blocks {
@@ -112,7 +117,7 @@ func (f *Finder) settle(isOver func(*block) bool) {
 		if !b.inBurst || !isOver(b) {
 			continue
 		}
-		event, d := f.last, distance(f.before, f.last.pixels, i)
+		event, d := f.appeared, distance(f.before, f.last.pixels, i)
 		if b.peakDistance > 2*d {
 			event, d = b.peak, b.peakDistance
 		}
