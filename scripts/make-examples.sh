@@ -84,4 +84,4 @@ soffice "-env:UserInstallation=file://$PWD/profile" --headless --convert-to pptx
 # Millimetres from a camera: a floor, a crate at 1500 and a post at 900.
 convert -size 480x300 gradient:'#0fa00fa00fa0-#070807080708' +antialias \
   -fill '#05dc05dc05dc' -draw 'rectangle 90,120 230,230' -fill '#038403840384' -draw 'rectangle 330,40 370,280' \
-  -colorspace gray -depth 16 -strip depth.png
+  -alpha off -colorspace gray -depth 16 -strip depth.png
