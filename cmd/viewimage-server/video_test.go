@@ -31,7 +31,7 @@ func redPixels(m image.Image) (count int) {
 	return count
 }
 
-// wantRedMoment checks that a video's sheet has a red cell within 0.3 s of a time, and that its page shows it again.
+// wantRedMoment checks that a video's sheet has a red cell within 0.1 s of a time, and that its page shows it again.
 func wantRedMoment(t *testing.T, path string, at float64) {
 	t.Helper()
 	c := start(t)
@@ -40,7 +40,7 @@ func wantRedMoment(t *testing.T, path string, at float64) {
 		t.Error("the sheet has nothing red")
 	}
 	for _, cell := range sheet.info().Shown {
-		if *cell.Time >= at-0.05 && *cell.Time < at+0.3 {
+		if *cell.Time >= at-0.05 && *cell.Time < at+0.1 {
 			if redPixels(c.inspect(path, object{"page": cell.Page}).picture(t)) < 50 {
 				t.Errorf("frame %d has nothing red", cell.Page)
 			}

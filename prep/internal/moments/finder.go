@@ -19,7 +19,7 @@ const (
 	maxEvents  = 256
 )
 
-// Finder is fed the frames of a span. Its zero value is ready, and it holds at most about 35 MB.
+// Finder is fed the frames of a span. Its zero value is ready, and it holds at most about 50 MB.
 type Finder struct {
 	last      *frame
 	appeared  *frame // the first of the frames that look like the last
@@ -56,6 +56,7 @@ type block struct {
 	from, until  time.Duration // the burst's first and latest change
 	peak         *frame        // where the burst was farthest from its start
 	peakDistance int
+	latest       *frame // the one at until
 }
 
 // Add takes the next frame, as RGB of Size. It does not keep thumbnail.
@@ -89,7 +90,7 @@ func (f *Finder) watch(next *frame) {
 				*b = block{bursts: b.bursts + 1, inBurst: true, from: next.at}
 				copyBlock(f.before, f.reference, i)
 			}
-			b.until = next.at
+			b.until, b.latest = next.at, next
 			copyBlock(f.reference, next.pixels, i)
 		}
 		if !b.inBurst {
@@ -120,6 +121,8 @@ func (f *Finder) settle(isOver func(*block) bool) {
 		event, d := f.appeared, distance(f.before, f.last.pixels, i)
 		if b.peakDistance > 2*d {
 			event, d = b.peak, b.peakDistance
+		} else if distance(b.latest.pixels, f.last.pixels, i) <= d/32 {
+			event = b.latest // It had settled by then, and that time says when the change came.
 		}
 		if event.changes == nil {
 			event.from = b.from
