@@ -106,7 +106,7 @@ func TestRegionIsCrispAndExact(t *testing.T) {
 			t.Fatalf("at %d it is %v, want %v", i, got.At(i, i/2), want)
 		}
 	}
-	wantParts(t, r.Line, `"points":[{"x":2999,"y":0,"color":"#010203","alpha":4}]`,
+	wantParts(t, r.Line, `"points":[{"x":2999,"y":0,"color":"#010203","alpha":4,"value":[1,2,3,4]}]`,
 		`"region":{"x":2980,"y":190,"width":20,"height":10}`)
 	wantParts(t, r.text(), "(2999, 0): #010203")
 }
