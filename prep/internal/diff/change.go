@@ -1,0 +1,47 @@
+package diff
+
+import (
+	"image"
+	"image/color"
+
+	"viewimage/prep/internal/raster"
+)
+
+// Picture is one side of a comparison: upright, in sRGB, at full size and with its transparency.
+type Picture struct {
+	Pixels *raster.Image
+	Lossy  bool // its file is a JPEG or the like, so compression may have changed any pixel a little
+}
+
+// Rules are the caller's part of a comparison.
+type Rules struct {
+	Threshold uint8             // a channel may differ by this much
+	Ignore    []image.Rectangle // of the picture after
+	Exact     bool              // nothing is aligned, scaled or forgiven
+}
+
+// Kind says what happened to something.
+type Kind string
+
+// The kinds of change.
+const (
+	Changed Kind = "changed"
+	Added   Kind = "added"
+	Removed Kind = "removed"
+	Moved   Kind = "moved"
+)
+
+// Change is one thing that a person would point at.
+type Change struct {
+	Kind          Kind
+	Before, After image.Rectangle // each in its own picture's pixels; empty where that picture lacks it
+
+	// Colours are those before and after, if the change is of one flat colour into another.
+	Colours *[2]color.NRGBA
+}
+
+// Explanation is how two pictures differ. With no change, they are equivalent.
+type Explanation struct {
+	Scale   float64  // of the picture after, over that of the one before
+	Changes []Change // the most important first
+}
