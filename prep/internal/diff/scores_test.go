@@ -227,3 +227,30 @@ func TestScores(t *testing.T) {
 		t.Errorf("%d of %d pairs are right, which is under 92%%", right["total"], total["total"])
 	}
 }
+
+func TestScoringRule(t *testing.T) {
+	banner, below, pushed := elementBox{0, 100, 800, 40}, elementBox{0, 100, 800, 300}, elementBox{0, 140, 800, 300}
+	truth := pairTruth{
+		Before: screenshot{Scale: 1}, After: screenshot{Scale: 1},
+		Changes:   []pageElement{{Edit: "banner", After: banner}},
+		Displaced: []pageElement{{Before: below, After: pushed}},
+	}
+	added := Change{Kind: Added, After: banner.rect()}
+	moved := Change{Kind: Moved, Before: below.rect(), After: pushed.rect()}
+	if fault := truth.fault([]Change{added, moved}); fault != "" {
+		t.Errorf("the truth is wrong: %s", fault)
+	}
+	for name, reports := range map[string][]Change{
+		"missed":         {moved},
+		"wrong kind":     {{Kind: Changed, Before: banner.rect(), After: banner.rect()}},
+		"too large":      {{Kind: Added, After: below.rect()}},
+		"too small":      {{Kind: Added, After: image.Rect(0, 100, 100, 140)}},
+		"too many":       {added, added, added, added},
+		"false change":   {added, {Kind: Changed, Before: below.rect(), After: pushed.rect()}},
+		"wrong distance": {added, {Kind: Moved, Before: below.rect(), After: pushed.rect().Add(image.Pt(0, 2))}},
+	} {
+		if truth.fault(reports) == "" {
+			t.Errorf("%s: the reports count as right", name)
+		}
+	}
+}

@@ -47,8 +47,8 @@ const photos = ["a", "b", "c", "d"].map((seed) => drawPhoto(new Random(seed)));
 
 /** @type {Record<string, (r: Random) => string>} */
 const parts = {
-  amount: (r) => `<span class=amount>$${r.between(1, 99)},${r.between(1, 9)}<span class=digit>${r.between(0, 9)}</span>${
-    r.between(0, 9)}</span>`,
+  amount: (r) => `<span class=amount>$${r.between(1, 99)},${r.between(1, 9)}` +
+    `<span class=digit>${r.between(0, 9)}</span>${r.between(0, 9)}</span>`,
   title: (r) => `<span class=ink>${phrase(r, 1)}</span> <span class=word>${r.pick(words)}</span>`,
   button: (r) => `<div class=button><span>${r.pick(["Save", "Export", "Share", "New item", "Sign up"])}</span></div>`,
   badge: (r) => `<span class=badge style="background:hsl(${r.between(0, 359)} 55% 40%)">${r.pick(states)}</span>`,
@@ -70,7 +70,8 @@ const item = (r) => `<div class="item block"><i style="background:hsl(${r.betwee
 const row = (r) => `<tr class=block><td><span>#${r.between(1000, 9999)}</span><td>${title(r)}<td>${badge(r)}
   <td>${bar(r)}<td>${amount(r)}</tr>`;
 /** @param {Random} r */
-const card = (r) => `<div class="panel block"><div class=cover style="background:linear-gradient(${r.between(0, 359)}deg,
+const card = (r) => `<div class="panel block"><div class=cover
+  style="background:linear-gradient(${r.between(0, 359)}deg,
   hsl(${r.between(0, 359)} 70% 60%),hsl(${r.between(0, 359)} 70% 40%))"></div><div>${title(r)}</div>
   <p><small>${phrase(r, 3)}</small></p>${bar(r)}<p class=line>${badge(r)}${amount(r)}</p></div>`;
 /** @param {Random} r */
@@ -86,7 +87,8 @@ export const layouts = {
     spare: item(r),
   }),
   cards: (r) => ({
-    body: `<nav>${links(r)}</nav><main>${heading(r)}<div class=grid>${repeat(r.between(5, 7), () => card(r))}</div></main>`,
+    body: `<nav>${links(r)}</nav><main>${heading(r)}
+      <div class=grid>${repeat(r.between(5, 7), () => card(r))}</div></main>`,
     spare: card(r),
     style: "body{--page:#f1f3f7} .grid{grid-template-columns:repeat(4,226px)} .panel{box-shadow:0 1px 4px #0003}",
   }),
@@ -127,7 +129,8 @@ export function html(r, layout) {
   const font = r.pick(["Liberation Sans", "DejaVu Sans"]);
   return `<!doctype html><style>
     *{box-sizing:border-box;overflow-anchor:none} html{scrollbar-width:none}
-    body{--page:#fff;--panel:#fff;--text:#1f2733;--faint:#66707f;--rule:#dde1e8;--accent:hsl(${r.between(150, 290)} 65% 45%);
+    body{--page:#fff;--panel:#fff;--text:#1f2733;--faint:#66707f;--rule:#dde1e8;
+      --accent:hsl(${r.between(150, 290)} 65% 45%);
       margin:0;background:var(--page);color:var(--text);font:${r.between(12, 14)}px/20px '${font}',sans-serif}
     h1{font-size:24px;line-height:32px;margin:0} h2,h3,p{margin:8px 0} small{color:var(--faint);font-size:12px}
     main{padding:24px} nav{padding:16px 24px;background:var(--panel);border-bottom:1px solid var(--rule)}

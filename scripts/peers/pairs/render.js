@@ -19,7 +19,7 @@ const edits = ["none", "digit", "word", "shade", "ink", "size", "nudge", "move",
 /** The cameras before and after. @type {Record<string, (r: Random) => Camera[]>} */
 const noises = {
   plain: () => [{ scale: 1 }, { scale: 1 }],
-  jpeg: (r) => [{ scale: 1, quality: r.pick([undefined, r.between(75, 90)]) }, { scale: 1, quality: r.between(75, 90) }],
+  jpeg: (r) => [r.pick([undefined, r.between(75, 90)]), r.between(75, 90)].map((quality) => ({ scale: 1, quality })),
   scale: (r) => {
     const cameras = [{ scale: 1 }, { scale: r.pick([1.25, 1.5, 2]) }];
     return r.fraction() < 0.25 ? cameras.reverse() : cameras;
@@ -39,7 +39,8 @@ const tabs = new Map();
 
 /** @param {number} scale */
 async function tabAt(scale) {
-  const tab = tabs.get(scale) ?? await browser.newPage({ viewport: { width: 1000, height: 700 }, deviceScaleFactor: scale });
+  const viewport = { width: 1000, height: 700 };
+  const tab = tabs.get(scale) ?? await browser.newPage({ viewport, deviceScaleFactor: scale });
   tabs.set(scale, tab);
   return tab;
 }
@@ -85,16 +86,19 @@ async function renderPair(layoutName, edit, noise) {
     await tab.evaluate(prepare, layout.scroll ?? 0);
   }
   const before = await shoot("before", cameras[0]);
+  // Layout differs a little between scales. That is noise, so displacement is measured within one tab.
+  const editedTab = await tabAt(cameras[1].scale);
+  const unedited = await editedTab.evaluate(measure);
   /** @type {string[]} */
   const ids = [];
-  for (const step of steps) ids.push(await (await tabAt(cameras[1].scale)).evaluate(apply, step));
+  for (const step of steps) ids.push(await editedTab.evaluate(apply, step));
   const after = await shoot("after", cameras[1]);
 
   /** @param {string} id */
   const boxes = (id) => ({ before: boxIn(before, id), after: boxIn(after, id) });
   /** @param {string} id */
   const isDisplaced = (id) => {
-    const [from, to] = [before.boxes[id], after.boxes[id]];
+    const [from, to] = [unedited[id], after.boxes[id]];
     return to && Math.hypot(to.x - from.x, to.y - from.y) > 0.5;
   };
   const truth = {

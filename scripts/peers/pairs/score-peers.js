@@ -61,7 +61,9 @@ const peers = {
 const area = (box) => box.width * box.height;
 
 /** @param {Box} box @param {number} by @returns {Box} */
-const grown = ({ x, y, width, height }, by) => ({ x: x - by, y: y - by, width: width + 2 * by, height: height + 2 * by });
+function grown({ x, y, width, height }, by) {
+  return { x: x - by, y: y - by, width: width + 2 * by, height: height + 2 * by };
+}
 
 /** @param {Box} a @param {Box} b @returns {Box} */
 function union(a, b) {
@@ -102,8 +104,9 @@ const sides = ({ before, after }) => [before, after].filter((box) => box !== und
 
 /** @param {Truth} truth @param {Box[]} reports */
 function isRight(truth, reports) {
+  const margin = boxMargin * truth.after.scale;
   /** @param {Box} got @param {Box} want */
-  const fits = (got, want) => overlap(got, want) > 0 && area(got) <= 2 * area(grown(want, boxMargin * truth.after.scale));
+  const fits = (got, want) => overlap(got, want) > 0 && area(got) <= 2 * area(grown(want, margin));
   /** @param {Box} got @param {Element} want */
   const answers = (got, want) => fits(got, sides(want).reduce(union));
   /** @param {Element} want */
