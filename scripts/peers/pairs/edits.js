@@ -28,10 +28,9 @@ export function measure() {
 export function apply({ edit, which, amount, markup }) {
   /** @param {string} selector @param {number} bottom leaves room for another edit to push the element down */
   const choose = (selector, bottom = 560) => {
-    const candidates = [...document.querySelectorAll(selector)].filter((element) => {
-      const free = !element.closest("[data-edited]") && !element.querySelector("[data-edited]");
-      return free && element.getBoundingClientRect().bottom < bottom;
-    });
+    const candidates = [...document.querySelectorAll(selector)]
+      .filter((element) => !element.closest("[data-edited]") && !element.querySelector("[data-edited]"))
+      .filter((element, i) => i === 0 || element.getBoundingClientRect().bottom < bottom);
     const chosen = /** @type {HTMLElement} */ (candidates[Math.floor(which * candidates.length)]);
     chosen.dataset.edited = edit;
     return chosen;
@@ -67,7 +66,7 @@ export function apply({ edit, which, amount, markup }) {
       : alter(".button", (e) => (e.style.padding = `${between(8, 12)}px ${between(19, 28)}px`)),
     nudge: () => alter(".badge", (e) => (e.style[amount < 0.5 ? "left" : "top"] = "1px")),
     move: () => alter(".badge", (e) => (e.style.left = `${between(4, 40)}px`)),
-    banner: () => insertBefore(choose(".top")),
+    banner: () => insertBefore(document.getElementsByClassName("top")[0]),
     added: () => insertBefore(choose(".block", 600)),
     removed: () => alter(".block", (e) => e.remove()),
   };
