@@ -21,7 +21,7 @@ type blob struct {
 }
 
 func newBlob(opened *env.Blob, a *attempt, limit int64) *blob {
-	return &blob{Blob: opened, limit: limit, whole: sync.OnceValues(wholeReader(opened, a, limit))}
+	return &blob{Blob: opened, limit: limit, whole: wholeReader(opened, a, limit)}
 }
 
 func wholeReader(opened *env.Blob, a *attempt, limit int64) func() ([]byte, error) {
@@ -44,6 +44,7 @@ func checkSize(size, limit int64) error {
 	return nil
 }
 
+// Bytes keeps nothing, because the blobs of a folder last until the call ends.
 func (b *blob) Bytes() ([]byte, error) {
 	data, err := b.whole()
 	return data, b.remember(err)

@@ -56,6 +56,15 @@ func (c *clock) resume() {
 	}
 }
 
+func (c *clock) remaining() time.Duration {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.pauses > 0 {
+		return c.left
+	}
+	return c.left - time.Since(c.resumed)
+}
+
 func (c *clock) stop() {
 	c.cancel(nil)
 	c.timer.Stop()

@@ -93,12 +93,12 @@ func newInspection(args schema.InspectArguments) (prep.Inspection, error) {
 	if args.Until != 0 {
 		in.Until = duration(args.Until)
 	}
-	if r := args.Region; r != nil {
-		if r.X == nil || r.Y == nil || r.Width == nil || r.Height == nil || *r.Width <= 0 || *r.Height <= 0 {
+	if args.Region != nil {
+		region, ok := rectangle(*args.Region)
+		if !ok {
 			return in, errors.New("`region` needs x, y, and a width and height above 0")
 		}
-		corner := pixel(*r.X, *r.Y)
-		in.Region = &image.Rectangle{Min: corner, Max: pixel(math.Ceil(*r.X+*r.Width), math.Ceil(*r.Y+*r.Height))}
+		in.Region = &region
 	}
 	for _, p := range args.Points {
 		if p.X == nil || p.Y == nil {
@@ -107,6 +107,15 @@ func newInspection(args schema.InspectArguments) (prep.Inspection, error) {
 		in.Points = append(in.Points, pixel(*p.X, *p.Y))
 	}
 	return in, nil
+}
+
+// rectangle rounds outward. It fails for a region that is incomplete or empty.
+func rectangle(r schema.Region) (_ image.Rectangle, ok bool) {
+	if r.X == nil || r.Y == nil || r.Width == nil || r.Height == nil || *r.Width <= 0 || *r.Height <= 0 {
+		return image.Rectangle{}, false
+	}
+	end := pixel(math.Ceil(*r.X+*r.Width), math.Ceil(*r.Y+*r.Height))
+	return image.Rectangle{Min: pixel(*r.X, *r.Y), Max: end}, true
 }
 
 // pixel keeps far coordinates from overflowing.

@@ -4,124 +4,177 @@ import (
 	"context"
 	"errors"
 	"image"
+	"image/color"
+	"slices"
+	"time"
 
-	"viewimage/prep/internal/compose"
+	"viewimage/prep/internal/compare"
 	"viewimage/prep/internal/diff"
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/format"
-	"viewimage/prep/internal/raster"
 	"viewimage/prep/internal/render"
 )
 
-// Comparison is what changed between two files. Its Image shows Region of both and of the changes, and has no Data if
-// there are none. Its Source is the second file's.
-type Comparison struct {
-	Image
-	Before  Source
-	Changed int // pixels
-	Boxes   []image.Rectangle
-	Deep    bool // a file has more than the 8 bits to a channel that were compared
+// Rules say how two files are compared. The zero value compares all pages as a person would.
+type Rules struct {
+	Threshold uint8             // a channel may differ by this much
+	Ignore    []image.Rectangle // of the second file
+	Page      *int              // from 1; this page alone
+	Exact     bool              // nothing is aligned, scaled or forgiven
+	Deadline  time.Time         // if set, the pages that cannot be compared by then are left
 }
 
-// Compare compares the first pages, upright, in sRGB and at full size. A channel may differ by threshold. Its error is
-// an *Error, or that of ctx.
+// Verdict sums a comparison up.
+type Verdict string
+
+// The verdicts.
+const (
+	Identical  Verdict = "identical"  // every sample of every page is equal
+	Equivalent Verdict = "equivalent" // they differ only by noise, scale, or what the rules leave out
+	Different  Verdict = "different"  // anything else, pages that were not compared included
+)
+
+// Comparison is what changed between two files. Its Image shows the changes, and has no Data unless a pixel differs by
+// more than the threshold. Its Source is the second file's.
+type Comparison struct {
+	Image
+	Before Source
+
+	// These are of the first pages, or the one that the rules name, aligned top left.
+	Changed int // pixels
+	Boxes   []image.Rectangle
+
+	Verdict         Verdict
+	Differences     []Difference // the most important first
+	MoreDifferences int          // that are not listed
+	Scale           float64      // of the second file, over that of the first
+	Deep            bool         // a file has more than the 8 bits to a channel that could be compared
+	Skipped         int          // pages that could not be opened, or were withheld
+	NextPage        int          // the page to go on with, if the deadline came
+}
+
+// Difference is one thing that a person would point at.
+type Difference struct {
+	Kind          string // "changed", "added", "removed" or "moved"
+	Page          Page   // of the second file, or of the first if the page was removed
+	BeforePage    int    // from 1, or 0 if the page was added
+	WholePage     bool
+	Before, After image.Rectangle // each in its own file's source pixels; empty where that file lacks it
+	Share         float64         // of its page, from 0 to 1
+	Colours       *[2]color.NRGBA // before and after, if one flat colour became another
+}
+
+// Compare compares two files, upright and in sRGB. A channel may differ by threshold. Its error is an *Error, or that
+// of ctx.
 func (p *Preparer) Compare(
 	ctx context.Context, before, after []byte, options Options, threshold uint8,
 ) (*Comparison, error) {
-	return p.CompareBlobs(ctx, document.InMemory(before), document.InMemory(after), options, threshold)
+	rules := Rules{Threshold: threshold}
+	return p.CompareBlobs(ctx, document.InMemory(before), document.InMemory(after), options, rules)
 }
 
-// CompareBlobs is Compare for files that need not be in memory.
+// CompareBlobs is Compare under any rules, for files that need not be in memory.
 func (p *Preparer) CompareBlobs(
-	ctx context.Context, before, after Blob, options Options, threshold uint8,
+	ctx context.Context, before, after Blob, options Options, rules Rules,
 ) (*Comparison, error) {
-	return guarded(ctx, func() (c *Comparison, err error) {
-		var pages [2]*document.Page
-		var sources [2]Source
-		for i, blob := range []Blob{before, after} {
-			if pages[i], sources[i], err = p.firstPage(ctx, blob, options); err != nil {
-				return nil, ofInput(i, err)
+	return guarded(ctx, func() (*Comparison, error) {
+		request := compare.Request{
+			Rules:    diff.Rules{Threshold: rules.Threshold, Ignore: rules.Ignore, Exact: rules.Exact},
+			Deadline: rules.Deadline, Budget: options.budget(), Background: render.Background(options.Background),
+			Memory: p.memory,
+		}
+		blobs := [2]document.Blob{before, after}
+		for side := range blobs {
+			var err error
+			if blobs[side], err = format.Load(blobs[side]); err != nil {
+				return nil, ofSide(side, err)
+			}
+			if request.Documents[side], err = p.open(ctx, blobs[side], options); err != nil {
+				return nil, ofSide(side, err)
+			}
+			defer p.documents.Put(blobs[side], options.MaxPixels, request.Documents[side])
+			if _, err := (Inspection{Page: rules.Page}).checkedAgainst(request.Documents[side]); err != nil {
+				return nil, ofSide(side, err)
 			}
 		}
-		bitmaps := raster.Bytes(pages[0].Size, 4) + raster.Bytes(pages[1].Size, 4)
-		if bitmaps > raster.MaxMemory {
-			return nil, raster.TooLarge("comparing them would take %d MiB where the limit is %d",
-				bitmaps>>20, raster.MaxMemory>>20)
+		if rules.Page != nil {
+			request.Page = new(*rules.Page - 1)
 		}
-		memory := bitmaps + pages[0].Memory + pages[1].Memory
-		err = p.memory.Reserve(ctx, memory, func(ctx context.Context) error {
-			pictures, err := renderBoth(ctx, pages, memory <= raster.MaxMemory)
-			if err == nil {
-				c, err = compare(ctx, pictures, sources, options, threshold)
-			}
-			return err
-		})
-		if err != nil {
+		request.SameBytes = areSame(blobs[0], blobs[1])
+		result, err := compare.Documents(ctx, request)
+		if side, ok := errors.AsType[*compare.SideError](err); ok {
+			return nil, ofSide(side.Side, side.Err)
+		} else if err != nil {
 			return nil, err
 		}
-		c.Deep = pages[0].Deep || pages[1].Deep
-		return c, nil
+		return newComparison(ctx, request.Documents, result, options)
 	})
 }
 
-func (p *Preparer) firstPage(ctx context.Context, blob Blob, options Options) (*document.Page, Source, error) {
-	loaded, err := format.Load(blob)
-	if err != nil {
-		return nil, Source{}, err
-	}
-	doc, err := p.opener(options).Open(ctx, loaded)
-	if err != nil {
-		return nil, Source{}, err
-	}
-	return openPage(ctx, doc, 0)
+func areSame(a, b document.Blob) bool {
+	return a.Size() == b.Size() && a.Version() != "" && a.Version() == b.Version()
 }
 
-// ofInput says which file, counted from 0, an error is about.
-func ofInput(index int, err error) error {
-	if err == nil {
-		return nil
-	}
+// ofSide says which file, counted from 0, an error is about.
+func ofSide(side int, err error) error {
 	e := classify(err)
-	e.Input = index + 1
+	e.Input = side + 1
 	return e
 }
 
-func renderBoth(ctx context.Context, pages [2]*document.Page, atOnce bool) (pictures [2]*render.Picture, err error) {
-	pagesToACore := len(pages)
-	if atOnce {
-		pagesToACore = 1
+func newComparison(
+	ctx context.Context, documents [2]*document.Document, r *compare.Result, options Options,
+) (*Comparison, error) {
+	c := &Comparison{
+		Before:  newSource(documents[compare.Before], r.First[compare.Before], r.FirstPages[compare.Before]+1),
+		Changed: r.Pixels.Count, Boxes: r.Pixels.Boxes, Verdict: verdict(r), MoreDifferences: r.MoreChanges,
+		Scale: r.Scale, Deep: r.DeepUnknown, Skipped: r.Skipped, NextPage: r.NextPage,
 	}
-	var errs [2]error
-	raster.Bands(len(pages), pagesToACore, func(from, to int) {
-		for i := from; i < to; i++ {
-			pictures[i], errs[i] = render.Render(ctx, pages[i], render.Exact(pages[i]))
-			errs[i] = ofInput(i, errs[i])
+	encoded := &render.Encoded{Caveats: r.Caveats}
+	if r.Picture != nil {
+		var err error
+		if encoded, err = render.Encode(ctx, r.Picture, options.limits()); err != nil {
+			return nil, err
 		}
-	})
-	return pictures, errors.Join(errs[:]...)
+	}
+	source := newSource(documents[compare.After], r.First[compare.After], r.FirstPages[compare.After]+1)
+	c.Image = *newImage(encoded, source, image.Rectangle{Max: source.Size})
+	for _, change := range r.Changes {
+		d, err := newDifference(ctx, documents, change)
+		if err != nil {
+			return nil, err
+		}
+		c.Differences = append(c.Differences, d)
+		isListed := func(p Page) bool { return p.Number == d.Page.Number }
+		if change.Pages[compare.After] >= 0 && !slices.ContainsFunc(c.Pages, isListed) {
+			c.Pages = append(c.Pages, d.Page)
+		}
+	}
+	return c, nil
 }
 
-func compare(
-	ctx context.Context, pictures [2]*render.Picture, sources [2]Source, options Options, threshold uint8,
-) (*Comparison, error) {
-	before, after := pictures[0], pictures[1]
-	changes := diff.Find(before.Pixels, after.Pixels, threshold)
-	caveats := raster.JoinCaveats(before.Caveats, after.Caveats)
-	c := &Comparison{Before: sources[0], Changed: changes.Count, Boxes: changes.Boxes}
-	if changes.Count == 0 {
-		c.Image = Image{Source: sources[1], Region: image.Rectangle{Max: sources[1].Size}, Caveats: caveats}
-		return c, nil
+func verdict(r *compare.Result) Verdict {
+	switch {
+	case len(r.Changes) > 0 || r.Skipped > 0 || r.NextPage > 0:
+		return Different
+	case r.Differs || r.DeepUnknown || r.Scale != 1:
+		return Equivalent
 	}
-	pair := [2]*document.Page{document.FromBitmap(before.Pixels), document.FromBitmap(after.Pixels)}
-	picture, err := compose.Panels(ctx, pair, changes, options.style())
-	if err != nil {
-		return nil, err
+	return Identical
+}
+
+func newDifference(ctx context.Context, documents [2]*document.Document, c compare.Change) (Difference, error) {
+	side, place := compare.After, c.After
+	if c.Pages[compare.After] < 0 {
+		side = compare.Before
 	}
-	picture.Caveats = caveats
-	encoded, err := render.Encode(ctx, picture, options.limits())
-	if err != nil {
-		return nil, err
+	if place.Empty() {
+		place = c.Before
 	}
-	c.Image = *newImage(encoded, sources[1], compose.CloseIn(changes))
-	return c, nil
+	page, err := describePage(ctx, documents[side], c.Pages[side])
+	return Difference{
+		Kind: string(c.Kind), Page: page, BeforePage: c.Pages[compare.Before] + 1, WholePage: c.WholePage,
+		Before: c.Before, After: c.After, Colours: c.Colours,
+		Share: float64(place.Dx()) * float64(place.Dy()) / float64(c.PageSize.X) / float64(c.PageSize.Y),
+	}, err
 }

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"image"
 
-	"viewimage/prep/internal/compose"
 	"viewimage/prep/internal/render"
 )
 
@@ -50,8 +49,4 @@ func (o Options) budget() render.Budget {
 
 func (o Options) limits() render.Limits {
 	return render.Limits{Budget: o.budget(), MaxBytes: o.MaxBytes, MinSide: o.MinSide, NoWebP: o.NoWebP}
-}
-
-func (o Options) style() compose.Style {
-	return compose.Style{Budget: o.budget(), Background: render.Background(o.Background)}
 }

@@ -46,15 +46,21 @@ func (p *Preparer) opener(options Options) format.Opener {
 	return format.Opener{Workers: p.workers, Converters: p.converters, Memory: p.memory, MaxPixels: options.MaxPixels}
 }
 
-// withDocument opens a loaded blob, or takes the document that an earlier call left, for the time of use.
+// open opens a loaded blob, or takes the document that an earlier call left. The caller puts it back.
+func (p *Preparer) open(ctx context.Context, blob Blob, options Options) (*document.Document, error) {
+	if doc := p.documents.Take(blob, options.MaxPixels); doc != nil {
+		return doc, nil
+	}
+	return p.opener(options).Open(ctx, blob)
+}
+
+// withDocument opens a loaded blob for the time of use.
 func (p *Preparer) withDocument(
 	ctx context.Context, blob Blob, options Options, use func(*document.Document) error,
-) (err error) {
-	doc := p.documents.Take(blob, options.MaxPixels)
-	if doc == nil {
-		if doc, err = p.opener(options).Open(ctx, blob); err != nil {
-			return err
-		}
+) error {
+	doc, err := p.open(ctx, blob, options)
+	if err != nil {
+		return err
 	}
 	err = use(doc)
 	p.documents.Put(blob, options.MaxPixels, doc)

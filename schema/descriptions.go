@@ -27,6 +27,8 @@ var inspectFields = descriptions{
 
 var compareFields = descriptions{
 	"threshold": "Ignore this much in a channel.",
+	"ignore":    "Parts of after.",
+	"exact":     "Align and forgive nothing.",
 }
 
 var readFields = descriptions{

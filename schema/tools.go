@@ -62,7 +62,7 @@ var definitions = []definition{
 	},
 	{
 		name: CompareImages,
-		description: "Show what changed between two image files, with boxes around the changes. " +
+		description: "Tell what changed, moved, was added or removed between two files or folders, on all pages. " +
 			"Prefer it to viewing both.",
 		arguments: CompareArguments{},
 		fields:    compareFields,

@@ -110,6 +110,6 @@ func help(chosen command) string {
 	}
 	flags, _ := newFlagSet(chosen)
 	fmt.Fprintf(&out, "\nFlags:\n%s\nA subcommand lists its own flags with --help.\n", flags.FlagUsagesWrapped(100))
-	out.WriteString("Exit status: 0 done, 1 failed, 2 bad usage or config.\n")
+	out.WriteString("Exit status: 0 done, 1 failed, 2 bad usage or config, 3 different (compare --exit-code).\n")
 	return out.String()
 }

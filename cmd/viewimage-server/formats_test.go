@@ -100,14 +100,6 @@ func TestNarrowDataGetsANote(t *testing.T) {
 	}
 }
 
-func TestComparisonOwnsUpToItsDepth(t *testing.T) {
-	t.Parallel()
-	dir, m := tempDir(t), image.NewGray16(image.Rect(0, 0, 10, 10))
-	before := write(t, dir+"/before.png", pngOf(m))
-	m.SetGray16(5, 5, color.Gray16{7})
-	wantParts(t, start(t).compare(before, write(t, dir+"/after.png", pngOf(m)), nil).text(), "top 8 bits")
-}
-
 func TestEachSVGRenderer(t *testing.T) {
 	heavy(t)
 	needPrograms(t, "sh", "rsvg-convert", "resvg", "chromium")

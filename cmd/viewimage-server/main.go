@@ -24,6 +24,9 @@ func usage(format string, args ...any) error { return usageError{fmt.Errorf(form
 // errReported is a failure that has been printed already.
 var errReported = errors.New("failed")
 
+// errDifferent ends a comparison that was asked to tell its verdict by the exit status.
+var errDifferent = errors.New("different")
+
 // stuckAfter is how long a signal waits for an orderly end. A log line on a
 // stderr that nobody reads would block that for ever.
 const stuckAfter = 10 * time.Second
@@ -43,6 +46,9 @@ func main() {
 	}
 	if err == nil {
 		return
+	}
+	if errors.Is(err, errDifferent) {
+		os.Exit(3)
 	}
 	if !errors.Is(err, errReported) {
 		fmt.Fprintln(os.Stderr, "viewimage-server:", printable(err.Error()))

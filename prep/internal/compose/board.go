@@ -57,9 +57,12 @@ func (b *board) pitch() image.Point {
 func (b *board) put(i int, label string, m *image.NRGBA) {
 	corner := image.Pt(gutter+i%b.across*b.pitch().X, gutter+i/b.across*b.pitch().Y)
 	overlay.Label(b.canvas, corner, overlay.Shortened(label, b.pitch().X), boardColour)
-	width := min(m.Rect.Dx(), b.cell.X)
-	for y := range min(m.Rect.Dy(), b.cell.Y) {
-		at := b.canvas.PixOffset(corner.X, corner.Y+overlay.LabelHeight+y)
-		copy(b.canvas.Pix[at:], m.Pix[y*m.Stride:][:4*width])
+	paste(b.canvas, corner.Add(image.Pt(0, overlay.LabelHeight)), m)
+}
+
+func paste(canvas *image.NRGBA, corner image.Point, m *image.NRGBA) {
+	visible := m.Rect.Add(corner).Intersect(canvas.Rect)
+	for y := range visible.Dy() {
+		copy(canvas.Pix[canvas.PixOffset(corner.X, corner.Y+y):], m.Pix[y*m.Stride:][:4*visible.Dx()])
 	}
 }

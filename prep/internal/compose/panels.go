@@ -2,85 +2,134 @@ package compose
 
 import (
 	"context"
-	"errors"
 	"image"
 	"image/color"
 
-	"viewimage/prep/internal/diff"
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/raster"
 	"viewimage/prep/internal/render"
-	"viewimage/prep/internal/render/levels"
 	"viewimage/prep/internal/render/overlay"
 )
 
-// CloseIn is the area to show: all changes, with enough around them to tell where they are.
-func CloseIn(changes diff.Changes) image.Rectangle {
-	var area image.Rectangle
-	for _, box := range changes.Boxes {
-		area = area.Union(box)
-	}
-	const margin, leastSide = 32, 128
-	grow := image.Pt(max(margin, (leastSide-area.Dx())/2), max(margin, (leastSide-area.Dy())/2))
-	grown := image.Rectangle{Min: area.Min.Sub(grow), Max: area.Max.Add(grow)}
-	return grown.Intersect(image.Rectangle{Max: changes.Size})
-}
-
-// Style is what the panels share.
-type Style struct {
-	Budget     render.Budget
-	Background render.Background
-}
-
-const panelSide = 512 // that a small area is magnified to
-
 var markColour = color.NRGBA{R: 255, B: 128, A: 255}
 
-// Panels shows the area that has changes before, after, and with the changes marked.
-func Panels(ctx context.Context, pair [2]*document.Page, changes diff.Changes, style Style) (*render.Picture, error) {
-	area := CloseIn(changes)
-	zoom := min(max(panelSide/max(area.Dx(), area.Dy()), 1), render.MaxZoom)
-	b := newBoard(3, area.Size().Mul(zoom), style.Budget)
-	var panels [2]*render.Picture
-	var errs [2]error
-	raster.Bands(len(pair), 1, func(i, _ int) {
-		panels[i], errs[i] = panel(ctx, pair[i], area, b.cell, style.Background)
-	})
-	if err := errors.Join(errs[:]...); err != nil {
-		return nil, err
-	}
-	b.put(0, "before", panels[0].Pixels.NRGBA())
-	b.put(1, "after", panels[1].Pixels.NRGBA())
-
-	marked := overlay.Faded(panels[1].Pixels.NRGBA(), b.cell)
-	onPanel := func(r image.Rectangle) image.Rectangle { return render.Rescale(r.Sub(area.Min), area.Size(), b.cell) }
-	for run := range changes.Runs {
-		overlay.Fill(marked, onPanel(run), markColour)
-	}
-	for _, box := range changes.Boxes {
-		overlay.Outline(marked, onPanel(box).Inset(-6), markColour)
-	}
-	b.put(2, "changes", marked)
-	background := joinBackgrounds(panels[0].Changes.Background, panels[1].Changes.Background)
-	return &render.Picture{Pixels: raster.FromNRGBA(b.canvas), Changes: render.Changes{Background: background}}, nil
+// Panel is one rendered view in the picture of a comparison.
+type Panel struct {
+	*render.Picture
+	Label string
+	marks []mark
 }
 
-// panel draws what a page has of an area, all of which becomes cell.
-func panel(
-	ctx context.Context, page *document.Page, area image.Rectangle, cell image.Point, background render.Background,
-) (*render.Picture, error) {
-	part := area.Intersect(page.Bounds())
-	if part.Empty() {
-		return &render.Picture{Pixels: raster.New(raster.RGBA, image.Point{})}, nil
+// mark is a box in a panel's pixels. It is drawn last, so that it stays bold if the panel must shrink.
+type mark struct {
+	box    image.Rectangle
+	number string
+}
+
+// Mark boxes a part of the area that the panel shows. An empty part gets no box.
+func (p *Panel) Mark(part, area image.Rectangle, number string) {
+	if !part.Empty() {
+		p.marks = append(p.marks, mark{render.Rescale(part.Sub(area.Min), area.Size(), p.Pixels.Size()), number})
 	}
-	view := render.View{Region: part, Size: render.Rescale(part.Sub(part.Min), area.Size(), cell).Size()}
-	if zoom := cell.X / area.Dx(); cell == area.Size().Mul(zoom) {
-		view.Size, view.Zoom = part.Size(), zoom
+}
+
+// leastScale is how far panels shrink to make room for more. Below it, print is no longer legible.
+const leastScale = 0.7
+
+// Panels lays groups of panels out in rows, each group's side by side. If the budget cannot hold them all legibly, the
+// last groups are left out, though never the first two.
+func Panels(ctx context.Context, groups [][]*Panel, budget render.Budget) (*render.Picture, error) {
+	scale := 1.0
+	corners, size := arrange(groups, scale, budget)
+	for !budget.Holds(size) && scale > 0.01 {
+		scale *= 0.9
+		if scale < leastScale && len(groups) > 2 {
+			groups, scale = groups[:len(groups)-1], 1
+		}
+		corners, size = arrange(groups, scale, budget)
 	}
-	view.Levels.Mode, view.Glance = levels.None, true // stretched apart, the two would not compare
-	view.Background = render.Checker                  // it is the same for both, and a change of alpha shows on it
-	if _, chosen := background.Colour(); chosen {
-		view.Background = background
+	canvas := image.NewNRGBA(image.Rectangle{Max: size})
+	overlay.Fill(canvas, canvas.Rect, boardColour)
+	whole := &render.Picture{Pixels: raster.FromNRGBA(canvas)}
+	for _, group := range groups {
+		for _, p := range group {
+			if err := p.drawOn(ctx, canvas, corners[p], scale); err != nil {
+				return nil, err
+			}
+			whole.Changes.Background = joinBackgrounds(whole.Changes.Background, p.Changes.Background)
+		}
 	}
-	return render.Render(ctx, page, view)
+	return whole, nil
+}
+
+// room is what a panel takes with its label.
+func (p *Panel) room(scale float64) image.Point {
+	size := render.Scaled(p.Pixels.Size(), scale)
+	return image.Pt(max(size.X, leastWidth)+gutter, size.Y+overlay.LabelHeight+gutter)
+}
+
+// arrange tries rows of several widths, and takes the one that wastes the least, among those that fit if any does.
+func arrange(
+	groups [][]*Panel, scale float64, budget render.Budget,
+) (corners map[*Panel]image.Point, size image.Point) {
+	for width := budget.Side; width >= budget.Side/2; width -= max(budget.Side/8, 1) {
+		tried, triedSize := inRows(groups, scale, width)
+		fits, fitted := budget.Holds(triedSize), corners != nil && budget.Holds(size)
+		if corners == nil || fits && !fitted || fits == fitted && triedSize.X*triedSize.Y < size.X*size.Y {
+			corners, size = tried, triedSize
+		}
+	}
+	return corners, size
+}
+
+func inRows(groups [][]*Panel, scale float64, width int) (corners map[*Panel]image.Point, size image.Point) {
+	corners, size = map[*Panel]image.Point{}, image.Pt(gutter, gutter)
+	at := size
+	for _, group := range groups {
+		groupWidth := 0
+		for _, p := range group {
+			groupWidth += p.room(scale).X
+		}
+		if at.X > gutter && at.X+groupWidth > width {
+			at = image.Pt(gutter, size.Y)
+		}
+		for _, p := range group {
+			corners[p] = at
+			at.X += p.room(scale).X
+			size = image.Pt(max(size.X, at.X), max(size.Y, at.Y+p.room(scale).Y))
+		}
+		at.X += 2 * gutter // groups stand further apart than their panels
+	}
+	return corners, size
+}
+
+func (p *Panel) drawOn(ctx context.Context, canvas *image.NRGBA, corner image.Point, scale float64) error {
+	picture, size := p.Picture, render.Scaled(p.Pixels.Size(), scale)
+	if scale < 1 {
+		page := document.FromBitmap(p.Pixels)
+		view := render.View{Region: page.Bounds(), Size: size, Glance: true}
+		var err error
+		if picture, err = render.Render(ctx, page, view); err != nil {
+			return err
+		}
+	}
+	m := picture.Pixels.NRGBA()
+	for _, mark := range p.marks {
+		box := render.Rescale(mark.box, p.Pixels.Size(), size).Inset(-4)
+		overlay.Outline(m, box, markColour)
+		if mark.number != "" {
+			overlay.Label(m, numberCorner(box, m.Rect), mark.number, markColour)
+		}
+	}
+	overlay.Label(canvas, corner, overlay.Shortened(p.Label, p.room(scale).X), boardColour)
+	paste(canvas, corner.Add(image.Pt(0, overlay.LabelHeight)), m)
+	return nil
+}
+
+// numberCorner puts a box's number above it, or inside where there is no room.
+func numberCorner(box, bounds image.Rectangle) image.Point {
+	const width = 28
+	corner := image.Pt(min(max(box.Min.X, 0), bounds.Max.X-width), box.Min.Y-overlay.LabelHeight+2)
+	corner.Y = max(corner.Y, 0)
+	return corner
 }

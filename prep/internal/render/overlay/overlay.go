@@ -80,17 +80,3 @@ func Outline(m *image.NRGBA, r image.Rectangle, c color.NRGBA) {
 	Fill(m, image.Rect(r.Min.X, r.Min.Y, inner.Min.X, r.Max.Y), c)
 	Fill(m, image.Rect(inner.Max.X, r.Min.Y, r.Max.X, r.Max.Y), c)
 }
-
-// Faded is a pale grey copy of m, on white of the given size.
-func Faded(m *image.NRGBA, size image.Point) *image.NRGBA {
-	out := image.NewNRGBA(image.Rectangle{Max: size})
-	Fill(out, out.Rect, ink)
-	for y := range min(m.Rect.Dy(), size.Y) {
-		from, to := m.Pix[y*m.Stride:], out.Pix[y*out.Stride:]
-		for i := 0; i < 4*min(m.Rect.Dx(), size.X); i += 4 {
-			pale := byte(170 + (int(from[i])+2*int(from[i+1])+int(from[i+2]))/12)
-			to[i], to[i+1], to[i+2] = pale, pale, pale
-		}
-	}
-	return out
-}

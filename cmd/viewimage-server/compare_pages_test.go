@@ -1,0 +1,129 @@
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"image"
+	"image/color"
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/disintegration/imaging"
+
+	"viewimage/handler"
+)
+
+// wantChanges checks the verdict, and each change as "kind page label".
+func (r reply) wantChanges(t *testing.T, verdict string, want ...string) []handler.Change {
+	t.Helper()
+	d := r.Result.Meta.Diff
+	var got []string
+	for _, c := range d.Changes {
+		got = append(got, strings.TrimSpace(fmt.Sprint(c.Kind, " ", c.Page, " ", c.Label)))
+	}
+	if d.Verdict != verdict || !slices.Equal(got, want) {
+		t.Fatalf("got %s with %q, want %s with %q: %s", d.Verdict, got, verdict, want, r.text())
+	}
+	return d.Changes
+}
+
+// reportPDF has a page for each line, which stands under a heading that is the same on all.
+func reportPDF(lines ...string) []byte {
+	var kids, pages strings.Builder
+	for i, line := range lines {
+		content := fmt.Sprintf("BT /F 18 Tf 72 700 Td (Annual report) Tj /F 10 Tf 0 -40 Td (%s) Tj ET", line)
+		fmt.Fprintf(&kids, "%d 0 R ", 3+2*i)
+		fmt.Fprintf(&pages, "%d 0 obj<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Contents %d 0 R"+
+			"/Resources<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>>>endobj\n"+
+			"%[2]d 0 obj<</Length %d>>stream\n%s\nendstream endobj\n", 3+2*i, 4+2*i, len(content), content)
+	}
+	return fmt.Appendf(nil, "%%PDF-1.4\n1 0 obj<</Type/Catalog/Pages 2 0 R>>endobj\n"+
+		"2 0 obj<</Type/Pages/Kids[%s]/Count %d>>endobj\n%strailer<</Root 1 0 R>>", &kids, len(lines), &pages)
+}
+
+func TestPDFWithAPageInsertedAndADigitChanged(t *testing.T) {
+	heavy(t)
+	t.Parallel()
+	c, dir := start(t), tempDir(t)
+	before := write(t, dir+"/a.pdf", reportPDF("Summary", "Revenue was 1,250 EUR", "Outlook for next year"))
+	after := write(t, dir+"/b.pdf",
+		reportPDF("Summary", "A word from the board", "Revenue was 1,850 EUR", "Outlook for next year"))
+	r := c.compare(before, after, nil)
+	digit := r.wantChanges(t, "different", "added 2", "changed 3")[1].After
+	found := image.Rect(digit.X, digit.Y, digit.X+digit.Width, digit.Y+digit.Height)
+	if !image.Pt(146, 129).In(found) || digit.Width > 40 {
+		t.Errorf("the digit is at %+v", digit)
+	}
+	r.wantDiff(t, 0) // the first pages are equal
+	c.compare(after, before, nil).wantChanges(t, "different", "removed 2", "changed 2")
+	c.compare(before, after, object{"page": 1}).wantChanges(t, "identical")
+	c.compare(before, after, object{"page": 4}).wantFailure(t, "`before`: page 4 does not exist")
+}
+
+func TestFieldComparisons(t *testing.T) {
+	heavy(t)
+	t.Parallel()
+	c, field := start(t), shared(t, "field")+"/"
+	c.compare(field+"report-v1.pdf", field+"report-v2.pdf", nil).wantChanges(t, "different", "changed 3")
+	r := c.compare(field+"depth-a.tif", field+"depth-b.tif", nil)
+	r.wantChanges(t, "different", "changed 1")
+	r.wantDiff(t, 101, handler.Box{Width: 101, Height: 101}) // a diagonal line
+}
+
+func TestDeepDataIsComparedAtFullDepth(t *testing.T) {
+	t.Parallel()
+	c, dir, m := start(t), tempDir(t), image.NewGray16(image.Rect(0, 0, 10, 10))
+	before, shallow := write(t, dir+"/before.png", pngOf(m)), write(t, dir+"/8.png", pngOf(image.NewGray(m.Rect)))
+	c.compare(before, shallow, nil).wantChanges(t, "identical")
+	m.SetGray16(5, 6, color.Gray16{7})
+	after := write(t, dir+"/after.png", pngOf(m))
+	r := c.compare(before, after, nil)
+	r.wantChanges(t, "different", "changed 1")
+	r.wantDiff(t, 1, handler.Box{X: 5, Y: 6, Width: 1, Height: 1})
+	c.compare(before, after, object{"threshold": 1}).wantChanges(t, "equivalent")
+	c.compare(shallow, after, nil).wantChanges(t, "equivalent")
+}
+
+func TestFoldersAreMatchedByName(t *testing.T) {
+	t.Parallel()
+	c, dir := start(t), tempDir(t)
+	for name, colour := range map[string]color.NRGBA{
+		"a/1.png": red, "a/2.png": green, "a/3.png": blue, "b/0.png": white, "b/1.png": red, "b/3.png": green,
+	} {
+		write(t, dir+"/"+name, plain(40, 30, colour))
+	}
+	r := c.compare(dir+"/a", dir+"/b", nil)
+	r.wantChanges(t, "different", "added 1 0.png", "changed 3 3.png", "removed 2 2.png")
+	if wantParts(t, r.text(), "from #0000ff to #00ff00", "100% of the page"); len(r.Before) != 8 {
+		t.Errorf("%d notifications", len(r.Before))
+	}
+	c.compare(dir+"/a", dir+"/b", object{"page": 2}).wantChanges(t, "identical")
+	c.compare(dir+"/a", dir+"/a", nil).wantChanges(t, "identical")
+	write(t, dir+"/a/4.png", []byte("no picture"))
+	r = c.compare(dir+"/a", dir+"/a", nil)
+	r.wantChanges(t, "different")
+	wantParts(t, r.text(), "were not compared: 1")
+}
+
+func TestIgnoreExactAndExitCode(t *testing.T) {
+	t.Parallel()
+	c, dir, m := start(t), tempDir(t), imaging.New(300, 200, white)
+	before := write(t, dir+"/a.png", pngOf(m))
+	after := write(t, dir+"/b.png", pngOf(imaging.Paste(m, imaging.New(20, 10, blue), image.Pt(250, 10))))
+	r := c.compare(before, after, object{"ignore": quoted([]object{region(0, 0, 0, 0), region(240, 0, 60, 30)})})
+	r.wantChanges(t, "equivalent")
+	if r.wantDiff(t, 200, handler.Box{X: 250, Y: 10, Width: 20, Height: 10}); r.info().Sent.Width > 400 {
+		t.Errorf("the picture is %+v", r.info().Sent)
+	}
+	c.compare("quarters.png", "quarters.jpg", object{"exact": true}).wantChanges(t, "different", "changed 1")
+	for flags, want := range map[string]int{"": 0, "--exit-code": 3, "--exit-code --ignore 240,0,60,30": 0} {
+		cmd := exec.Command(binary, append([]string{"compare", before, after, "--json"}, strings.Fields(flags)...)...)
+		out, err := cmd.Output()
+		if cmd.ProcessState.ExitCode() != want || !json.Valid(out) || !bytes.Contains(out, []byte(`"summary"`)) {
+			t.Errorf("%q gave %v and %s", flags, err, out)
+		}
+	}
+}

@@ -1,0 +1,124 @@
+package handler
+
+import (
+	"fmt"
+	"image"
+	"image/color"
+	"math"
+	"strconv"
+	"strings"
+
+	"viewimage/prep"
+)
+
+// maxListed is the number of changes that a summary spells out.
+const maxListed = 12
+
+// summarise tells all that a model needs of a comparison, without its picture.
+func summarise(found *prep.Comparison, rules prep.Rules) string {
+	var lines notes
+	total := len(found.Differences) + found.MoreDifferences
+	lines.add(true, "%s", verdictLine(found, rules, total))
+	for i, d := range found.Differences[:min(len(found.Differences), maxListed)] {
+		lines.add(true, "%d. %s", i+1, describeDifference(d, found))
+	}
+	lines.add(total > maxListed, "%d more are not listed here.", total-maxListed)
+	before, after := found.Before, found.Source
+	if found.Scale != 1 {
+		lines.add(true, "After is at %g times the scale: %s against %s.",
+			found.Scale, dimensions(after.Size), dimensions(before.Size))
+	} else {
+		lines.add(before.Size != after.Size && max(before.Pages, after.Pages) == 1,
+			"The size changed from %s to %s.", dimensions(before.Size), dimensions(after.Size))
+	}
+	lines.add(found.Deep, "Only the top 8 bits of each channel could be compared, and the data has more.")
+	lines.add(found.Skipped > 0, "Pages that could not be opened, and were not compared: %d.", found.Skipped)
+	lines.add(found.NextPage > 0, "Time ran out before page %d of %d. To go on, give `page`: %[1]d, and so on.",
+		found.NextPage, max(before.Pages, after.Pages))
+	return strings.Join(lines, "\n")
+}
+
+func verdictLine(found *prep.Comparison, rules prep.Rules, total int) string {
+	subject := "The images are"
+	if pages := max(found.Before.Pages, found.Source.Pages); rules.Page != nil {
+		subject = fmt.Sprintf("Page %d of both is", *rules.Page)
+	} else if pages > 1 {
+		subject = fmt.Sprintf("The files, of %d and %d pages, are", found.Before.Pages, found.Source.Pages)
+	}
+	switch {
+	case found.Verdict == prep.Identical:
+		return subject + " identical: no pixel differs."
+	case found.Verdict == prep.Equivalent && found.Data == nil && rules.Threshold > 0:
+		return fmt.Sprintf("%s equivalent, and identical within the threshold: no pixel differs by more than %d.",
+			subject, rules.Threshold)
+	case found.Verdict == prep.Equivalent && len(rules.Ignore) > 0:
+		return subject + " equivalent: only ignored parts, rendering noise, compression or scale differ."
+	case found.Verdict == prep.Equivalent:
+		return subject + " equivalent: only rendering noise, compression or scale differs."
+	case total == 0:
+		return subject + " not all compared, so they count as different. No change was found so far."
+	case total == 1:
+		return subject + " different: 1 change."
+	}
+	return fmt.Sprintf("%s different: %d changes.", subject, total)
+}
+
+func describeDifference(d prep.Difference, found *prep.Comparison) string {
+	page := fmt.Sprintf("%s %d", pageWord(found.Source), d.Page.Number)
+	if d.Page.Label != "" {
+		page = escaped(clip(d.Page.Label, 200)) + " (" + page + ")"
+	}
+	if d.WholePage {
+		return d.Kind + ": " + page
+	}
+	text := d.Kind + ": "
+	if d.Page.Label != "" || max(found.Before.Pages, found.Source.Pages) > 1 {
+		text = d.Kind + " on " + page + ": "
+	}
+	switch {
+	case d.After.Empty():
+		text += place(d.Before) + " of before"
+	case d.Kind == "moved":
+		text += place(d.After) + ", " + distance(d, found.Scale)
+	default:
+		text += place(d.After)
+	}
+	text += ", " + percent(d.Share) + " of the page"
+	if d.Colours != nil {
+		text += ", from " + hexColour(d.Colours[0]) + " to " + hexColour(d.Colours[1])
+	}
+	return text
+}
+
+func place(r image.Rectangle) string {
+	return fmt.Sprintf("%s at (%d, %d)", dimensions(r.Size()), r.Min.X, r.Min.Y)
+}
+
+// distance is in the pixels of the file after.
+func distance(d prep.Difference, scale float64) string {
+	var parts notes
+	along := func(before, after int, back, forth string) {
+		moved := after - int(math.Round(float64(before)*scale))
+		parts.add(moved < 0, "%d px %s", -moved, back)
+		parts.add(moved > 0, "%d px %s", moved, forth)
+	}
+	along(d.Before.Min.X, d.After.Min.X, "left", "right")
+	along(d.Before.Min.Y, d.After.Min.Y, "up", "down")
+	parts.add(len(parts) == 0, "under 1 px")
+	return "by " + strings.Join(parts, " and ")
+}
+
+func percent(share float64) string {
+	if share < 0.0001 {
+		return "under 0.01%"
+	}
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(100*share, 'g', 2, 64), 64) // to two figures
+	return number(rounded) + "%"
+}
+
+func hexColour(c color.NRGBA) string {
+	if c.A != 255 {
+		return fmt.Sprintf("#%02x%02x%02x%02x", c.R, c.G, c.B, c.A)
+	}
+	return fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B)
+}

@@ -1,0 +1,78 @@
+package compare
+
+import (
+	"context"
+	"image"
+	"math/rand/v2"
+	"slices"
+	"testing"
+	"time"
+
+	"viewimage/prep/internal/admit"
+	"viewimage/prep/internal/diff"
+	"viewimage/prep/internal/document"
+	"viewimage/prep/internal/raster"
+	"viewimage/prep/internal/render"
+	"viewimage/prep/internal/testkit"
+)
+
+func book(pages ...*image.NRGBA) *document.Document {
+	page := func(_ context.Context, i int) (*document.Page, error) {
+		return document.FromBitmap(raster.FromNRGBA(pages[i])), nil
+	}
+	return &document.Document{Pages: len(pages), Page: page}
+}
+
+func request(before, after *document.Document) Request {
+	return Request{
+		Documents: [2]*document.Document{before, after}, Memory: admit.NewMemory(),
+		Budget: render.Budget{Side: 1568, Patches: 1568, PatchSide: 28},
+	}
+}
+
+func TestInsertedAndRemovedPagesAreFound(t *testing.T) {
+	r := rand.New(rand.NewPCG(13, 13))
+	for range 20 {
+		var before, after []*image.NRGBA
+		var want []diff.Kind
+		for range 4 {
+			kept := testkit.Scenery(r, false)
+			before, after = append(before, kept, kept), append(after, kept, kept)
+			switch lone := testkit.Scenery(r, false); r.IntN(3) {
+			case 0:
+				after, want = append(after, lone), append(want, diff.Added)
+			case 1:
+				before, want = append(before, lone), append(want, diff.Removed)
+			}
+		}
+		result := testkit.Must(Documents(t.Context(), request(book(before...), book(after...))))
+		var got []diff.Kind
+		for _, c := range result.Changes {
+			got = append(got, c.Kind)
+		}
+		if !slices.Equal(got, want) || result.Differs != (want != nil) {
+			t.Fatalf("got %v, want %v", got, want)
+		}
+	}
+}
+
+func TestPictureOfManyChangesFitsItsBudget(t *testing.T) {
+	r := rand.New(rand.NewPCG(14, 14))
+	var before, after []*image.NRGBA
+	for range 20 {
+		before, after = append(before, testkit.Scenery(r, true)), append(after, testkit.Scenery(r, false))
+	}
+	q := request(book(before...), book(after...))
+	if size := testkit.Must(Documents(t.Context(), q)).Picture.Pixels.Size(); !q.Budget.Holds(size) {
+		t.Errorf("it is %v", size)
+	}
+}
+
+func TestPagesPastTheDeadlineAreLeftAndNamed(t *testing.T) {
+	page := testkit.Scenery(rand.New(rand.NewPCG(1, 1)), false)
+	q := request(book(page, page, page), book(page, page, page))
+	q.Deadline = time.Unix(1, 0)
+	if result := testkit.Must(Documents(t.Context(), q)); result.NextPage != 2 || result.Differs {
+		t.Errorf("got %+v", result)
+	}
+}

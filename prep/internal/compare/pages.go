@@ -1,0 +1,225 @@
+package compare
+
+import (
+	"context"
+	"errors"
+	"image"
+	"math"
+	"slices"
+
+	"viewimage/prep/internal/diff"
+	"viewimage/prep/internal/document"
+	"viewimage/prep/internal/raster"
+	"viewimage/prep/internal/render"
+	"viewimage/prep/internal/render/levels"
+)
+
+// drawn is a page and its pixels, as they are compared.
+type drawn struct {
+	page   *document.Page
+	pixels *raster.Image
+}
+
+// toSource maps a rectangle of the pixels to the page. They differ only for a drawing.
+func (d drawn) toSource(r image.Rectangle) image.Rectangle {
+	if r.Empty() {
+		return image.Rectangle{}
+	}
+	return render.Rescale(r, d.pixels.Size(), d.page.Upright())
+}
+
+func (d drawn) toPixels(r image.Rectangle) image.Rectangle {
+	return render.Rescale(r.Intersect(d.page.Bounds()), d.page.Upright(), d.pixels.Size())
+}
+
+func (c *comparison) comparePair(ctx context.Context, p pair) error {
+	pages, err := c.open(ctx, p)
+	if err != nil {
+		return err
+	}
+	if p[Before] == absent || p[After] == absent {
+		return c.addLonePage(ctx, p, pages)
+	}
+	return c.withBoth(ctx, pages, c.sizes(pages), func(ctx context.Context, sides [2]drawn) error {
+		return c.explain(ctx, p, sides)
+	})
+}
+
+func (c *comparison) addLonePage(ctx context.Context, p pair, pages [2]*document.Page) error {
+	side, change := After, Change{Change: diff.Change{Kind: diff.Added}, Pages: p, WholePage: true}
+	if p[After] == absent {
+		side, change.Kind = Before, diff.Removed
+		change.Before = pages[Before].Bounds()
+	} else {
+		change.After = pages[After].Bounds()
+	}
+	change.PageSize = pages[side].Upright()
+	if c.wantsCloseUp(change) {
+		var err error
+		if change.closeUp, err = c.wholePage(ctx, side, pages[side]); err != nil {
+			return &SideError{side, err}
+		}
+	}
+	c.add(change)
+	return nil
+}
+
+// sizes are those at which two pages are compared. Drawings share the scale at which the larger is shown, and one that
+// meets a picture of its own shape is drawn at that picture's size.
+func (c *comparison) sizes(pages [2]*document.Page) [2]image.Point {
+	sizes := [2]image.Point{pages[Before].Upright(), pages[After].Upright()}
+	if pages[Before].Vector && pages[After].Vector {
+		scale := math.Inf(1)
+		for side, page := range pages {
+			shown := render.Fitted(page, page.Bounds(), c.Budget).Size
+			scale = min(scale, float64(max(shown.X, shown.Y))/float64(max(sizes[side].X, sizes[side].Y)))
+		}
+		if scale > 1 { // in whole pixels, a block that moves by whole points is drawn just as before
+			scale = math.Max(math.Floor(scale), 2)
+		}
+		return [2]image.Point{render.Scaled(sizes[Before], scale), render.Scaled(sizes[After], scale)}
+	}
+	for side, page := range pages {
+		other := sizes[1-side]
+		scaled := render.Scaled(sizes[side], float64(other.X)/float64(sizes[side].X))
+		if page.Vector && !c.Rules.Exact && max(scaled.Y-other.Y, other.Y-scaled.Y) <= 2 {
+			sizes[side] = other
+		}
+	}
+	return sizes
+}
+
+// withBoth renders two pages once there is memory for them, for the time of use.
+func (c *comparison) withBoth(
+	ctx context.Context, pages [2]*document.Page, sizes [2]image.Point, use func(context.Context, [2]drawn) error,
+) error {
+	bitmaps := raster.Bytes(sizes[Before], 4) + raster.Bytes(sizes[After], 4)
+	if bitmaps > raster.MaxMemory {
+		return raster.TooLarge("comparing them would take %d MiB where the limit is %d",
+			bitmaps>>20, raster.MaxMemory>>20)
+	}
+	memory := bitmaps + pages[Before].Memory + pages[After].Memory
+	return c.Memory.Reserve(ctx, memory, func(ctx context.Context) error {
+		var pictures [2]*render.Picture
+		var errs [2]error
+		draw := func(side int, how levels.Request) {
+			view := render.Exact(pages[side])
+			view.Size, view.Levels = sizes[side], how
+			if pictures[side], errs[side] = render.Render(ctx, pages[side], view); errs[side] != nil {
+				errs[side] = &SideError{side, errs[side]}
+			}
+		}
+		asStored := levels.Request{Mode: levels.None}
+		switch {
+		case pages[Before].Deep && pages[After].Deep:
+			draw(After, levels.Request{})
+			draw(Before, sameLevels(pictures[After]))
+		case memory > raster.MaxMemory:
+			draw(Before, asStored)
+			draw(After, asStored)
+		default:
+			raster.Together(func() { draw(Before, asStored) }, func() { draw(After, asStored) })
+		}
+		if err := errors.Join(errs[:]...); err != nil {
+			return err
+		}
+		c.Caveats = raster.JoinCaveats(c.Caveats, raster.JoinCaveats(pictures[Before].Caveats, pictures[After].Caveats))
+		return use(ctx, [2]drawn{{pages[Before], pictures[Before].Pixels}, {pages[After], pictures[After].Pixels}})
+	})
+}
+
+// sameLevels stretches data as that of a picture was, since two that were stretched apart would not compare.
+func sameLevels(p *render.Picture) levels.Request {
+	if p == nil || p.Levels == nil || p.Levels.Stretch == nil {
+		return levels.Request{Mode: levels.None}
+	}
+	return levels.Request{Mode: levels.Fixed, Min: p.Levels.Stretch.Min, Max: p.Levels.Stretch.Max}
+}
+
+func (c *comparison) explain(ctx context.Context, p pair, sides [2]drawn) error {
+	rules := c.Rules
+	rules.Ignore = nil
+	for _, r := range c.Rules.Ignore {
+		rules.Ignore = append(rules.Ignore, sides[After].toPixels(r))
+	}
+	found, err := c.findDifferences(ctx, sides)
+	if err != nil {
+		return err
+	}
+	if p == c.firstPair() && sides[Before].pixels.Size() == sides[Before].page.Upright() &&
+		sides[After].pixels.Size() == sides[After].page.Upright() {
+		c.setFirst(p, sides, found.pixels)
+	}
+	c.Differs = c.Differs || found.any
+	if found.pixels.Count == 0 {
+		return nil
+	}
+	c.Visibly = true
+	explanation, err := found.explain(ctx, sides, rules)
+	if err != nil {
+		return err
+	}
+	if scale := sourceScale(explanation.Scale, sides); scale != 1 {
+		c.Scale = scale
+	}
+	for _, change := range explanation.Changes {
+		if err := c.addOnPage(ctx, p, sides, change); err != nil {
+			return err
+		}
+	}
+	return c.keepOverview(ctx, p, sides, explanation.Changes)
+}
+
+func (c *comparison) addOnPage(ctx context.Context, p pair, sides [2]drawn, inPixels diff.Change) (err error) {
+	change := Change{Change: inPixels, Pages: p, PageSize: sides[After].page.Upright()}
+	change.Before, change.After = sides[Before].toSource(inPixels.Before), sides[After].toSource(inPixels.After)
+	if inPixels.After.Empty() {
+		change.PageSize = sides[Before].page.Upright()
+	}
+	if c.wantsCloseUp(change) {
+		change.closeUp, err = c.closeIn(ctx, sides, inPixels)
+	}
+	c.add(change)
+	return err
+}
+
+// sourceScale turns a scale between pixels into one between the pages, to two decimals.
+func sourceScale(scale float64, sides [2]drawn) float64 {
+	enlarged := func(d drawn) float64 { return float64(d.pixels.Size().X) / float64(d.page.Upright().X) }
+	return math.Round(100*scale*enlarged(sides[Before])/enlarged(sides[After])) / 100
+}
+
+// firstPair is the pages whose pixels are counted.
+func (c *comparison) firstPair() pair {
+	if c.Page == nil {
+		return pair{0, 0}
+	}
+	return onePair(c.Documents[Before], c.Documents[After], *c.Page)
+}
+
+func (c *comparison) setFirst(p pair, sides [2]drawn, pixels diff.Changes) {
+	c.First, c.FirstPages = [2]*document.Page{sides[Before].page, sides[After].page}, p
+	c.Pixels = diff.Changes{Size: pixels.Size, Count: pixels.Count, Boxes: slices.Clone(pixels.Boxes)}
+}
+
+// countFirstPixels is for first pages that were not compared with each other, or not at their own size.
+func (c *comparison) countFirstPixels(ctx context.Context) error {
+	if c.First[After] != nil {
+		return nil
+	}
+	p := c.firstPair()
+	pages, err := c.open(ctx, p)
+	if err == nil {
+		sizes := [2]image.Point{pages[Before].Upright(), pages[After].Upright()}
+		err = c.withBoth(ctx, pages, sizes, func(ctx context.Context, sides [2]drawn) error {
+			found, err := c.findDifferences(ctx, sides)
+			c.setFirst(p, sides, found.pixels)
+			return err
+		})
+	}
+	if c.spoilsOnlyItsPage(ctx, err) {
+		c.First, c.FirstPages = [2]*document.Page{{}, {}}, p
+		return nil
+	}
+	return err
+}

@@ -1,0 +1,120 @@
+package compare
+
+import (
+	"context"
+	"image"
+	"math"
+	"reflect"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"viewimage/prep/internal/diff"
+	"viewimage/prep/internal/document"
+	"viewimage/prep/internal/raster"
+	"viewimage/prep/internal/render"
+)
+
+// differences are the pixels in which two pages differ, aligned top left.
+type differences struct {
+	pixels diff.Changes  // by more than the threshold
+	any    bool          // some sample differs, by however little
+	mask   *raster.Image // if the samples were compared at full depth, white where they differ
+}
+
+func (c *comparison) findDifferences(ctx context.Context, sides [2]drawn) (found differences, err error) {
+	before, after := sides[Before], sides[After]
+	found.pixels = diff.Find(before.pixels, after.pixels, c.Rules.Threshold)
+	found.any = found.pixels.Count > 0 || c.Rules.Threshold > 0 && diff.Find(before.pixels, after.pixels, 0).Count > 0
+	if !before.page.Deep && !after.page.Deep || before.page.Upright() != after.page.Upright() {
+		return found, nil
+	}
+	if !haveLikeSamples(before.page, after.page) {
+		c.DeepUnknown = c.DeepUnknown || !c.SameBytes
+		return found, nil
+	}
+	mask, differ, err := compareSamples(ctx, before.page, after.page, c.Rules.Threshold)
+	found.any = found.any || differ
+	// What a deep file has beyond an 8-bit copy of it is lost to rounding, and is no change.
+	if err != nil || !differ || !before.page.Deep || !after.page.Deep {
+		return found, err
+	}
+	if reflect.DeepEqual(before.page.Colour, after.page.Colour) { // or else equal samples need not be equal colours
+		found.pixels, found.mask = diff.Find(raster.New(raster.Gray, mask.Size()), mask, 0), mask
+	}
+	return found, nil
+}
+
+// explain trusts the samples where they were compared, unless something has moved. Data has no noise to forgive, and
+// its change may not show in 8 bits at all.
+func (d differences) explain(ctx context.Context, sides [2]drawn, rules diff.Rules) (diff.Explanation, error) {
+	// A drawing and a picture of it come from different renderers, which is noise too.
+	mixed := sides[Before].page.Vector != sides[After].page.Vector
+	before := diff.Picture{Pixels: sides[Before].pixels, Lossy: sides[Before].page.Photo || mixed}
+	after := diff.Picture{Pixels: sides[After].pixels, Lossy: sides[After].page.Photo || mixed}
+	explanation, err := diff.Explain(ctx, before, after, rules)
+	isMove := func(c diff.Change) bool { return c.Kind == diff.Moved }
+	if err != nil || d.mask == nil || slices.ContainsFunc(explanation.Changes, isMove) {
+		return explanation, err
+	}
+	before, after = diff.Picture{Pixels: raster.New(raster.Gray, d.mask.Size())}, diff.Picture{Pixels: d.mask}
+	explanation, err = diff.Explain(ctx, before, after, diff.Rules{Ignore: rules.Ignore, Exact: true})
+	for i := range explanation.Changes {
+		explanation.Changes[i].Colours = nil // they are the mask's
+	}
+	return explanation, err
+}
+
+func haveLikeSamples(a, b *document.Page) bool {
+	sameTurn := a.Orientation == b.Orientation || !a.Orientation.Turns() && !b.Orientation.Turns()
+	return a.Samples != nil && b.Samples != nil && sameTurn && a.Samples.Channels == b.Samples.Channels &&
+		a.Samples.Inverted == b.Samples.Inverted && !a.Samples.Indexed && !b.Samples.Indexed
+}
+
+// compareSamples reads the two pages in step, so that neither is held at its full depth. The mask is upright, and
+// marks what differs by more than threshold, of 255.
+func compareSamples(
+	ctx context.Context, before, after *document.Page, threshold uint8,
+) (mask *raster.Image, differ bool, err error) {
+	mask = raster.New(raster.Gray, after.Size)
+	rows := make(chan []float64, 8)
+	group, groupCtx := errgroup.WithContext(ctx)
+	group.Go(func() error {
+		defer close(rows)
+		return before.Samples.Rows(groupCtx, 0, before.Size.Y, func(_ int, values []float64) {
+			select {
+			case rows <- slices.Clone(values):
+			case <-groupCtx.Done():
+			}
+		})
+	})
+	group.Go(func() error {
+		a, b := before.Samples, after.Samples
+		return b.Rows(groupCtx, 0, after.Size.Y, func(y int, values []float64) {
+			for i, earlier := range <-rows {
+				// Each is multiplied by the other's white, which keeps whole numbers exact.
+				was, is := earlier*b.White, values[i]*a.White
+				if was == is || math.IsNaN(was) && math.IsNaN(is) {
+					continue
+				}
+				differ = true
+				if within := math.Abs(was-is)*255 <= float64(threshold)*a.White*b.White; !within {
+					mask.Planes[0].Row(y)[i/b.Channels] = 255
+				}
+			}
+		})
+	})
+	if err := group.Wait(); err != nil {
+		return nil, false, err
+	}
+	stored := document.FromBitmap(mask)
+	stored.Orientation = after.Orientation
+	upright, err := render.Render(ctx, stored, render.Exact(stored))
+	if err != nil {
+		return nil, false, err
+	}
+	return upright.Pixels, differ, nil
+}
+
+// whole is all of a bitmap.
+func whole(m *raster.Image) image.Rectangle { return image.Rectangle{Max: m.Size()} }
