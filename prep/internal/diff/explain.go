@@ -1,34 +1,131 @@
 package diff
 
 import (
+	"cmp"
 	"context"
 	"image"
+	"slices"
+
+	"viewimage/prep/internal/diff/align"
+	"viewimage/prep/internal/raster"
 )
 
-// Explain tells how two pictures differ, as a person would.
-func Explain(ctx context.Context, before, after Picture, rules Rules) (Explanation, error) {
-	return Explanation{Scale: 1, Changes: exactChanges(before, after, rules)}, ctx.Err()
+// comparison holds two pictures at one scale, and what is known about them.
+type comparison struct {
+	before, after raster.Plane
+	rules         Rules // with Ignore in the pixels of the plane
+	lossy, scaled bool
+
+	layout align.Layout
+	noise  *noise // nil if equal content has equal pixels
 }
 
-// exactChanges are the boxes that Find would give if nothing had changed in the ignored parts.
-func exactChanges(before, after Picture, rules Rules) (changes []Change) {
-	found := Find(before.Pixels, after.Pixels, rules.Threshold)
-	for _, ignored := range rules.Ignore {
-		for y := max(ignored.Min.Y, 0); y < min(ignored.Max.Y, len(found.rows)); y++ {
-			row := found.rows[y]
-			clear(row[min(max(ignored.Min.X, 0), len(row)):min(max(ignored.Max.X, ignored.Min.X, 0), len(row))])
+// Explain tells how two pictures differ, as a person would. It brings them to one scale, pairs the parts that
+// correspond, marks what noise cannot account for, and names the things that the marks lie on.
+func Explain(ctx context.Context, before, after Picture, rules Rules) (Explanation, error) {
+	if rules.Exact {
+		return Explanation{Scale: 1, Changes: exactChanges(before, after, rules)}, ctx.Err()
+	}
+	c := comparison{rules: rules, lossy: before.Lossy || after.Lossy}
+	c.before, c.after = planes(before.Pixels, after.Pixels)
+	scale := usualScale(c.before.Width, c.after.Width)
+	if scale != 1 {
+		scaled := c.atSmallerScale(scale)
+		changes, related, err := scaled.changes(ctx)
+		if err != nil {
+			return Explanation{}, err
+		}
+		if related {
+			changes = inOwnPixels(changes, scale, bounds(c.before), bounds(c.after))
+			return Explanation{Scale: scale, Changes: withColours(changes, before, after)}, nil
 		}
 	}
-	cells := cells{side: firstCellSide}
-	for run := range found.Runs {
-		cells.add(run)
+	changes, related, err := c.changes(ctx)
+	if err != nil {
+		return Explanation{}, err
 	}
-	for _, box := range cells.boxes() {
-		changes = append(changes, Change{
-			Kind:   Changed,
-			Before: box.Intersect(image.Rectangle{Max: before.Pixels.Size()}),
-			After:  box.Intersect(image.Rectangle{Max: after.Pixels.Size()}),
-		})
+	if !related {
+		changes = c.withoutIgnored([]Change{{Kind: Changed, Before: bounds(c.before), After: bounds(c.after)}})
 	}
-	return changes
+	return Explanation{Scale: 1, Changes: withColours(changes, before, after)}, nil
+}
+
+// changes lists the changes, unless the pictures have too little in common for a list to help.
+func (c *comparison) changes(ctx context.Context) (changes []Change, related bool, err error) {
+	noisy := c.lossy || c.scaled || !sharePixels(c.before, c.after)
+	if err := c.align(ctx, noisy); err != nil {
+		return nil, false, err
+	}
+	if noisy {
+		if c.noise, related = c.measureNoise(); !related {
+			return nil, false, ctx.Err()
+		}
+	}
+	for _, pair := range c.layout.Pairs {
+		changes = append(changes, c.things(ctx, pair, c.marks(ctx, pair))...)
+	}
+	changes = c.withoutIgnored(c.withLayout(changes))
+	if c.coverMost(changes) {
+		return nil, false, ctx.Err()
+	}
+	return ranked(changes), true, ctx.Err()
+}
+
+// align finds the layout. Equal rows at the top and the bottom need no search, and are most of a usual pair.
+func (c *comparison) align(ctx context.Context, noisy bool) (err error) {
+	const kept = 128 // rows, so that the search sees what a changed block lies between
+	if bounds(c.before) != bounds(c.after) {
+		c.layout, err = align.Find(ctx, c.before, c.after, noisy)
+		return err
+	}
+	top, bottom := unequalRows(c.before, c.after)
+	if top == bottom {
+		return nil
+	}
+	top, bottom = max(top-kept, 0), min(bottom+kept, c.after.Height)
+	c.layout, err = align.Find(ctx, rows(c.before, top, bottom), rows(c.after, top, bottom), noisy)
+	down := image.Pt(0, top)
+	for i := range c.layout.Pairs {
+		pair := &c.layout.Pairs[i]
+		pair.Before, pair.After = pair.Before.Add(down), pair.After.Add(down)
+	}
+	for _, blocks := range [][]image.Rectangle{c.layout.Added, c.layout.Removed} {
+		for i := range blocks {
+			blocks[i] = blocks[i].Add(down)
+		}
+	}
+	return err
+}
+
+// coverMost reports whether more than half of each picture is changed or missing from the other.
+func (c *comparison) coverMost(changes []Change) bool {
+	var before, after int
+	for _, change := range changes {
+		if change.Kind != Moved {
+			before += area(change.Before)
+			after += area(change.After)
+		}
+	}
+	several := len(changes) > 1
+	return several && 2*before > area(bounds(c.before)) && 2*after > area(bounds(c.after))
+}
+
+// withoutIgnored drops the changes that lie wholly in ignored parts.
+func (c *comparison) withoutIgnored(changes []Change) []Change {
+	return slices.DeleteFunc(changes, func(change Change) bool {
+		return covered(cmp.Or(change.After, change.Before), c.rules.Ignore)
+	})
+}
+
+// covered reports whether the parts together hide all of r.
+func covered(r image.Rectangle, parts []image.Rectangle) bool {
+	first := slices.IndexFunc(parts, r.Overlaps)
+	if first < 0 {
+		return r.Empty()
+	}
+	hidden, others := parts[first].Intersect(r), parts[first+1:]
+	return covered(image.Rect(r.Min.X, r.Min.Y, r.Max.X, hidden.Min.Y), others) &&
+		covered(image.Rect(r.Min.X, hidden.Max.Y, r.Max.X, r.Max.Y), others) &&
+		covered(image.Rect(r.Min.X, hidden.Min.Y, hidden.Min.X, hidden.Max.Y), others) &&
+		covered(image.Rect(hidden.Max.X, hidden.Min.Y, r.Max.X, hidden.Max.Y), others)
 }

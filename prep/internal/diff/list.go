@@ -1,0 +1,164 @@
+package diff
+
+import (
+	"cmp"
+	"image"
+	"image/color"
+	"math"
+	"slices"
+
+	"viewimage/prep/internal/raster"
+)
+
+// maxChanges bounds the list. Beyond it, neighbours are joined.
+const maxChanges = 20
+
+func distanceOf(move Change) image.Point { return move.After.Min.Sub(move.Before.Min) }
+
+// withLayout adds the blocks that were added, removed or moved to the changes within pairs.
+func (c *comparison) withLayout(changes []Change) []Change {
+	var gaps []Change
+	note := func(change Change, p raster.Plane, block image.Rectangle) {
+		if plain(p, block.Inset(min(c.drift(), block.Dx()/2, block.Dy()/2)), c.plainStep()) {
+			gaps = append(gaps, change)
+		} else {
+			changes = append(changes, change)
+		}
+	}
+	for _, block := range c.layout.Removed {
+		note(Change{Kind: Removed, Before: block}, c.before, block)
+	}
+	for _, block := range c.layout.Added {
+		note(Change{Kind: Added, After: block}, c.after, block)
+	}
+	for _, gap := range gaps {
+		size := gap.Before.Union(gap.After).Size()
+		if min(size.X, size.Y) > c.drift() {
+			changes = append(changes, gap)
+		}
+	}
+	changes = c.matchRemovedWithAdded(changes)
+	for _, pair := range c.layout.Pairs {
+		by := distance(pair)
+		if pair.Moved && max(by.X, -by.X, by.Y, -by.Y) > c.drift() {
+			changes = append(changes, Change{Kind: Moved, Before: pair.Before, After: pair.After})
+		}
+	}
+	return joinAll(changes, c.belongTogether)
+}
+
+// drift is how far drawing the same page anew may move a part of it.
+func (c *comparison) drift() int {
+	if c.noise == nil {
+		return 0
+	}
+	return c.noise.reach
+}
+
+// matchRemovedWithAdded finds the things that left one place and came to another.
+func (c *comparison) matchRemovedWithAdded(changes []Change) []Change {
+	for i := range changes {
+		for j := 0; j < len(changes) && changes[i].Kind == Removed; j++ {
+			if changes[j].Kind != Added {
+				continue
+			}
+			if move, ok := c.asMove(changes[i].Before, changes[j].After); ok {
+				changes[i], changes[j] = move, Change{}
+			}
+		}
+	}
+	return slices.DeleteFunc(changes, func(change Change) bool { return change.Kind == "" })
+}
+
+// belongTogether holds for moves by one distance, and for other changes that touch.
+func (c *comparison) belongTogether(a, b Change) bool {
+	if a.Kind == Moved || b.Kind == Moved {
+		apart := distanceOf(a).Sub(distanceOf(b))
+		return a.Kind == b.Kind && max(apart.X, -apart.X, apart.Y, -apart.Y) <= c.drift()
+	}
+	replaced := a.Before.Union(a.After).Overlaps(b.Before.Union(b.After)) && a.Kind != Changed && b.Kind != Changed
+	return replaced || near(a.Before, b.Before) || near(a.After, b.After)
+}
+
+func joinAll(changes []Change, together func(a, b Change) bool) (joined []Change) {
+	for _, change := range changes {
+		for {
+			i := slices.IndexFunc(joined, func(other Change) bool { return together(change, other) })
+			if i < 0 {
+				break
+			}
+			change = join(joined[i], change)
+			joined = slices.Delete(joined, i, i+1)
+		}
+		joined = append(joined, change)
+	}
+	return joined
+}
+
+func join(a, b Change) Change {
+	both := Change{Kind: a.Kind, Before: a.Before.Union(b.Before), After: a.After.Union(b.After)}
+	if a.Kind != b.Kind {
+		both.Kind = Changed
+	}
+	return both
+}
+
+// ranked bounds the list and puts the largest change first. Moves come last, since they mostly follow from others.
+func ranked(changes []Change) []Change {
+	place := func(change Change) image.Rectangle { return cmp.Or(change.After, change.Before) }
+	for gap := wordGap; len(changes) > maxChanges; gap += gap / 2 {
+		changes = joinAll(changes, func(a, b Change) bool {
+			return (a.Kind == Moved) == (b.Kind == Moved) && place(a).Inset(-gap).Overlaps(place(b))
+		})
+	}
+	rank := func(change Change) int {
+		size := max(area(change.Before), area(change.After))
+		if change.Kind == Moved {
+			return math.MaxInt - size
+		}
+		return -size
+	}
+	slices.SortStableFunc(changes, func(a, b Change) int { return cmp.Compare(rank(a), rank(b)) })
+	return changes
+}
+
+// withColours names both colours where most of a changed box went from one to another.
+func withColours(changes []Change, before, after Picture) []Change {
+	tolerance := 0
+	if before.Lossy || after.Lossy {
+		tolerance = 3
+	}
+	for i, change := range changes {
+		if change.Kind != Changed || change.Before.Empty() || change.After.Empty() {
+			continue
+		}
+		was, flatBefore := mainColour(before.Pixels, change.Before, tolerance)
+		is, flatAfter := mainColour(after.Pixels, change.After, tolerance)
+		if flatBefore && flatAfter && !within(was[:], is[:], tolerance) {
+			changes[i].Colours = &[2]color.NRGBA{nrgba(was), nrgba(is)}
+		}
+	}
+	return changes
+}
+
+// mainColour is the median colour of a grid of points in a box. It is flat if most of the points have it.
+func mainColour(m *raster.Image, box image.Rectangle, tolerance int) (median [4]byte, flat bool) {
+	const grid = 16
+	var points [][4]byte
+	row := rowBuffer(m, 0)
+	for y := box.Min.Y; y < box.Max.Y; y += box.Dy()/grid + 1 {
+		m.RGBARow(row, y)
+		for x := box.Min.X; x < box.Max.X; x += box.Dx()/grid + 1 {
+			points = append(points, [4]byte(row[4*x:]))
+		}
+	}
+	for channel := range median {
+		slices.SortFunc(points, func(a, b [4]byte) int { return cmp.Compare(a[channel], b[channel]) })
+		median[channel] = points[len(points)/2][channel]
+	}
+	all := len(points)
+	others := slices.DeleteFunc(points, func(point [4]byte) bool { return within(point[:], median[:], tolerance) })
+	return median, 2*len(others) < all
+}
+
+func nrgba(c [4]byte) color.NRGBA { return color.NRGBA{R: c[0], G: c[1], B: c[2], A: c[3]} }

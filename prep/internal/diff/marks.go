@@ -1,0 +1,94 @@
+package diff
+
+import (
+	"bytes"
+	"context"
+	"image"
+	"slices"
+
+	"viewimage/prep/internal/diff/align"
+	"viewimage/prep/internal/raster"
+)
+
+const (
+	markCellSide = 8   // marks this close always belong together
+	maxGroups    = 200 // more are joined, which bounds the time that naming them takes
+)
+
+func distance(pair align.Pair) image.Point { return pair.After.Min.Sub(pair.Before.Min) }
+
+// marks gives boxes around what changed within a pair, in the picture after.
+func (c *comparison) marks(ctx context.Context, pair align.Pair) []image.Rectangle {
+	const height = 2 * blockSide // a whole number of cells too
+	bands := make([][]image.Rectangle, (pair.After.Dy()+height-1)/height)
+	raster.Bands(pair.After.Dy(), height, func(top, bottom int) {
+		if ctx.Err() != nil {
+			return
+		}
+		band := pair.After
+		band.Min.Y, band.Max.Y = band.Min.Y+top, band.Min.Y+bottom
+		if c.noise == nil {
+			bands[top/height] = c.unequalPixels(band, distance(pair))
+		} else {
+			bands[top/height] = c.beyondNoise(pair, band)
+		}
+	})
+	return grouped(slices.Concat(bands...))
+}
+
+// unequalPixels gives, for each small square of a band, the box around the pixels that differ.
+func (c *comparison) unequalPixels(band image.Rectangle, moved image.Point) (marks []image.Rectangle) {
+	size := c.after.Channels
+	squares := make([]image.Rectangle, band.Dx()/markCellSide+1)
+	for top := band.Min.Y; top < band.Max.Y; top += markCellSide {
+		for y := top; y < min(top+markCellSide, band.Max.Y); y++ {
+			before := span(c.before, band.Min.X-moved.X, band.Max.X-moved.X, y-moved.Y)
+			after := span(c.after, band.Min.X, band.Max.X, y)
+			if bytes.Equal(before, after) {
+				continue
+			}
+			for x := range band.Dx() {
+				if within(before[x*size:][:size], after[x*size:], int(c.rules.Threshold)) {
+					continue
+				}
+				if at := image.Rect(band.Min.X+x, y, band.Min.X+x+1, y+1); !slices.ContainsFunc(c.rules.Ignore, at.In) {
+					squares[x/markCellSide] = squares[x/markCellSide].Union(at)
+				}
+			}
+		}
+		for _, square := range squares {
+			if !square.Empty() {
+				marks = append(marks, square)
+			}
+		}
+		clear(squares)
+	}
+	return marks
+}
+
+func (c *comparison) beyondNoise(pair align.Pair, band image.Rectangle) (marks []image.Rectangle) {
+	var p patches
+	for y := band.Min.Y; y < band.Max.Y; y += blockSide {
+		for x := band.Min.X; x < band.Max.X; x += blockSide {
+			block := image.Rect(x, y, x+blockSide, y+blockSide).Intersect(band)
+			marks = append(marks, c.unexplained(&p, pair, block)...)
+		}
+	}
+	return marks
+}
+
+// grouped gives a box for each cluster of small marks.
+func grouped(marks []image.Rectangle) []image.Rectangle {
+	for side := markCellSide; ; side *= 2 {
+		grid := cells{side: side}
+		for _, mark := range marks {
+			// A mark may reach into the next row of cells.
+			split := min((mark.Min.Y/side+1)*side, mark.Max.Y)
+			grid.add(image.Rect(mark.Min.X, mark.Min.Y, mark.Max.X, split))
+			grid.add(image.Rect(mark.Min.X, split, mark.Max.X, mark.Max.Y))
+		}
+		if boxes := grid.groups(); len(boxes) <= maxGroups {
+			return joinOverlapping(boxes)
+		}
+	}
+}

@@ -1,0 +1,130 @@
+package diff
+
+import (
+	"image"
+	"math"
+
+	"viewimage/prep/internal/diff/align"
+	"viewimage/prep/internal/raster"
+)
+
+const (
+	windowSide  = 8 // about one letter of small text
+	windowStep  = 6 // windows overlap, so that no stroke is split between all of them
+	blockSide   = 6 * windowStep
+	maxShift    = 2
+	patchMargin = maxShift + 3 // with one pixel each for the overlap, interpolation and blur
+	patchSide   = blockSide + 2*patchMargin
+)
+
+// patch is a block of a picture with its margin: brightness, two differences of colour, and alpha. These are kept
+// apart because compression treats colour far worse than brightness.
+type patch [4][patchSide * patchSide]float32
+
+// patches hold the same block of both pictures, blurred by [1 2 1]. That removes most of what antialiasing and
+// compression add, and little of a stroke.
+type patches struct {
+	before, after patch
+	channels      int
+}
+
+// load reads the block whose corner in the picture after is at the given point.
+func (p *patches) load(c *comparison, pair align.Pair, corner image.Point) {
+	corner = corner.Sub(image.Pt(patchMargin, patchMargin))
+	p.channels = c.after.Channels
+	p.before.read(c.before, pair.Before, corner.Sub(distance(pair)))
+	p.after.read(c.after, pair.After, corner)
+	for _, ignored := range c.rules.Ignore {
+		r := ignored.Sub(corner).Intersect(image.Rect(0, 0, patchSide, patchSide))
+		for channel := range p.channels {
+			for y := r.Min.Y; y < r.Max.Y; y++ {
+				left, right := y*patchSide+r.Min.X, y*patchSide+r.Max.X
+				copy(p.after[channel][left:right], p.before[channel][left:right])
+			}
+		}
+	}
+	for channel := range p.channels {
+		blur(&p.before[channel])
+		blur(&p.after[channel])
+	}
+}
+
+// read repeats the edge of the part, since what lies beyond it does not correspond.
+func (p *patch) read(from raster.Plane, part image.Rectangle, corner image.Point) {
+	var offsets [patchSide]int
+	for x := range offsets {
+		offsets[x] = min(max(corner.X+x, part.Min.X), part.Max.X-1) * from.Channels
+	}
+	for y := range patchSide {
+		row := from.Row(min(max(corner.Y+y, part.Min.Y), part.Max.Y-1))
+		for x, offset := range offsets {
+			rgb := row[offset : offset+3]
+			red, green, blue := float32(rgb[0]), float32(rgb[1]), float32(rgb[2])
+			luma := 0.299*red + 0.587*green + 0.114*blue // as in JPEG
+			i := y*patchSide + x
+			p[0][i], p[1][i], p[2][i] = luma, 0.564*(blue-luma), 0.713*(red-luma)
+			if from.Channels == 4 {
+				p[3][i] = float32(row[offset+3])
+			}
+		}
+	}
+}
+
+// blur leaves the outermost samples meaningless.
+func blur(samples *[patchSide * patchSide]float32) {
+	var across [patchSide * patchSide]float32
+	for i := 1; i < len(samples)-1; i++ {
+		across[i] = samples[i-1] + 2*samples[i] + samples[i+1]
+	}
+	for i := patchSide; i < len(samples)-patchSide; i++ {
+		samples[i] = (across[i-patchSide] + 2*across[i] + across[i+patchSide]) / 16
+	}
+}
+
+// window is the index in a patch of the first sample of the window around the cell at x, y of the block.
+func window(x, y int) int { return (y+patchMargin-1)*patchSide + x + patchMargin - 1 }
+
+// contrast is the range of a channel in a window, in the picture that has more of it.
+func (p *patches) contrast(channel, window int) float32 {
+	return max(spread(p.before[channel][window:]), spread(p.after[channel][window:]))
+}
+
+func spread(samples []float32) float32 {
+	low, high := samples[0], samples[0]
+	for y := range windowSide {
+		for _, v := range samples[y*patchSide:][:windowSide] {
+			if v < low {
+				low = v
+			} else if v > high {
+				high = v
+			}
+		}
+	}
+	return high - low
+}
+
+// shift is a displacement by parts of a pixel.
+type shift struct{ x, y float32 }
+
+// residue is what is left of the difference in a window: its root mean square, and the size of its mean.
+type residue struct{ shape, shade float32 }
+
+// residue compares a window with that of the picture before, shifted.
+func (p *patches) residue(channel, window int, by shift) residue {
+	wholeX, wholeY := int(by.x+maxShift)-maxShift, int(by.y+maxShift)-maxShift
+	partX, partY := by.x-float32(wholeX), by.y-float32(wholeY)
+	w00, w01, w10, w11 := (1-partX)*(1-partY), partX*(1-partY), (1-partX)*partY, partX*partY
+	var sum, squares float32
+	for y := range windowSide {
+		start := window + y*patchSide
+		after := (*[windowSide]float32)(p.after[channel][start:])
+		before := (*[patchSide + windowSide + 1]float32)(p.before[channel][start+wholeY*patchSide+wholeX:])
+		for x, v := range after {
+			d := v - w00*before[x] - w01*before[x+1] - w10*before[x+patchSide] - w11*before[x+patchSide+1]
+			sum += d
+			squares += d * d
+		}
+	}
+	const samples = windowSide * windowSide
+	return residue{shape: float32(math.Sqrt(float64(squares / samples))), shade: max(sum, -sum) / samples}
+}

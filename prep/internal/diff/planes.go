@@ -1,0 +1,121 @@
+package diff
+
+import (
+	"bytes"
+	"hash/maphash"
+	"image"
+
+	"viewimage/prep/internal/raster"
+)
+
+const bandHeight = 64
+
+// planes gives both pictures the same channels, and shares their pixels where it can.
+func planes(a, b *raster.Image) (_, _ raster.Plane) {
+	if a.Transparent() || b.Transparent() {
+		return onGrey(a), onGrey(b)
+	}
+	if a.Model == raster.RGBA && b.Model == raster.RGBA {
+		return a.Planes[0], b.Planes[0]
+	}
+	return asRGB(a), asRGB(b)
+}
+
+func asRGB(m *raster.Image) raster.Plane {
+	if m.Model == raster.RGB {
+		return m.Planes[0]
+	}
+	p := raster.NewPlane(m.Size(), 3)
+	raster.Bands(p.Height, bandHeight, func(top, bottom int) {
+		buffer := rowBuffer(m, top)
+		for y := top; y < bottom; y++ {
+			copy(p.Row(y), m.RGBRow(buffer, y))
+		}
+	})
+	return p
+}
+
+// onGrey lays a picture on grey, where both black and white shapes show and a colour counts as much as it is seen.
+// Alpha stays as the fourth channel.
+func onGrey(m *raster.Image) raster.Plane {
+	p := raster.NewPlane(m.Size(), 4)
+	raster.Bands(p.Height, bandHeight, func(top, bottom int) {
+		for y := top; y < bottom; y++ {
+			row := p.Row(y)
+			m.RGBARow(row, y)
+			for x := 0; x < len(row); x += 4 {
+				alpha := int(row[x+3])
+				for i := x; i < x+3 && alpha < 255; i++ {
+					row[i] = byte((int(row[i])*alpha + 128*(255-alpha) + 127) / 255)
+				}
+			}
+		}
+	})
+	return p
+}
+
+func bounds(p raster.Plane) image.Rectangle { return image.Rect(0, 0, p.Width, p.Height) }
+
+func area(r image.Rectangle) int { return r.Dx() * r.Dy() }
+
+func rows(p raster.Plane, top, bottom int) raster.Plane {
+	p.Pix, p.Height = p.Pix[top*p.Stride():bottom*p.Stride()], bottom-top
+	return p
+}
+
+// span is the samples of the pixels from left to right in row y.
+func span(p raster.Plane, left, right, y int) []byte {
+	return p.Pix[(y*p.Width+left)*p.Channels : (y*p.Width+right)*p.Channels]
+}
+
+// within reports whether no two samples are further apart than the tolerance.
+func within(a, b []byte, tolerance int) bool {
+	for i, v := range a {
+		if uint(int(v)-int(b[i])+tolerance) > uint(2*tolerance) {
+			return false
+		}
+	}
+	return true
+}
+
+// unequalRows spans the rows that differ between two planes of one size.
+func unequalRows(a, b raster.Plane) (top, bottom int) {
+	bottom = a.Height
+	for top < bottom && bytes.Equal(a.Row(top), b.Row(top)) {
+		top++
+	}
+	for top < bottom && bytes.Equal(a.Row(bottom-1), b.Row(bottom-1)) {
+		bottom--
+	}
+	return top, bottom
+}
+
+// sharePixels reports whether most details of one picture are in the other bit for bit, at whatever height. Then
+// nothing has disturbed the pixels. It looks at a few narrow strips only.
+func sharePixels(a, b raster.Plane) bool {
+	const strips, stripWidth = 12, 16
+	seed := maphash.MakeSeed()
+	width := min(a.Width, b.Width)
+	var inA, inB, inBoth int
+	for left := 0; left+stripWidth <= width; left += max(width/strips, stripWidth) {
+		details := func(p raster.Plane) map[uint64]bool {
+			found := map[uint64]bool{}
+			for y := range p.Height {
+				piece := span(p, left, left+stripWidth, y)
+				if !bytes.Equal(piece[p.Channels:], piece[:len(piece)-p.Channels]) {
+					found[maphash.Bytes(seed, piece)] = true
+				}
+			}
+			return found
+		}
+		ofA, ofB := details(a), details(b)
+		inA += len(ofA)
+		inB += len(ofB)
+		for detail := range ofA {
+			if ofB[detail] {
+				inBoth++
+			}
+		}
+	}
+	return 3*inBoth >= 2*min(inA, inB)
+}

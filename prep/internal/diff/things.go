@@ -1,0 +1,183 @@
+package diff
+
+import (
+	"bytes"
+	"context"
+	"image"
+	"slices"
+
+	"viewimage/prep/internal/diff/align"
+	"viewimage/prep/internal/raster"
+)
+
+const (
+	letterGap  = 3   // letters lie closer than this, and words mostly do not
+	wordGap    = 12  // changes in a line that are closer than this are one
+	lineGap    = 8   // and so are those in lines that are closer than this
+	maxGrowth  = 320 // a larger thing is a panel that holds the change, and not what changed
+	noisyPlain = 16  // the step between neighbours that ringing leaves in a plain area
+)
+
+// things widens marks to the words, buttons or blocks that they lie on, and says what happened to each.
+func (c *comparison) things(ctx context.Context, pair align.Pair, marks []image.Rectangle) (changes []Change) {
+	if c.noise == nil {
+		marks = slices.DeleteFunc(marks, func(mark image.Rectangle) bool {
+			return ctx.Err() != nil || c.shiftedSlightly(pair, mark)
+		})
+	}
+	for i, mark := range marks {
+		marks[i] = c.outline(pair, mark)
+	}
+	for _, box := range joinNear(marks) {
+		changes = append(changes, c.name(pair, box))
+	}
+	return changes
+}
+
+// plainStep is how much neighbours may differ in a background, which may be a gradient.
+func (c *comparison) plainStep() int {
+	if c.noise != nil && c.noise.floor > 2 {
+		return noisyPlain
+	}
+	return 3
+}
+
+// plain reports whether a part has no step between neighbours that is larger than the given one.
+func plain(p raster.Plane, part image.Rectangle, step int) bool {
+	part = part.Intersect(bounds(p))
+	for y := part.Min.Y; y < part.Max.Y; y++ {
+		row := span(p, part.Min.X, part.Max.X, y)
+		above := span(p, part.Min.X, part.Max.X, max(y-1, part.Min.Y))
+		if y > part.Min.Y && bytes.Equal(row, above) {
+			continue
+		}
+		if !within(row[p.Channels:], row, step) || !within(row, above, step) {
+			return false
+		}
+	}
+	return true
+}
+
+// outline grows a box until plain background surrounds it in both pictures. On a photo it stays as it is.
+func (c *comparison) outline(pair align.Pair, mark image.Rectangle) image.Rectangle {
+	busy := func(left, top, right, bottom int) bool {
+		strip := image.Rect(left, top, right, bottom).Intersect(pair.After)
+		return !plain(c.after, strip, c.plainStep()) || !plain(c.before, strip.Sub(distance(pair)), c.plainStep())
+	}
+	for box := mark; box.Dx() <= mark.Dx()+maxGrowth && box.Dy() <= mark.Dy()+maxGrowth/4; {
+		grown := box
+		if busy(box.Min.X-letterGap, box.Min.Y-1, box.Min.X, box.Max.Y+1) {
+			grown.Min.X--
+		}
+		if busy(box.Max.X, box.Min.Y-1, box.Max.X+letterGap, box.Max.Y+1) {
+			grown.Max.X++
+		}
+		if busy(box.Min.X-1, box.Min.Y-1, box.Max.X+1, box.Min.Y) {
+			grown.Min.Y--
+		}
+		if busy(box.Min.X-1, box.Max.Y, box.Max.X+1, box.Max.Y+1) {
+			grown.Max.Y++
+		}
+		if grown = grown.Intersect(pair.After); grown == box {
+			return box
+		}
+		box = grown
+	}
+	return mark
+}
+
+func near(a, b image.Rectangle) bool {
+	gap := image.Pt(wordGap, lineGap)
+	return !a.Empty() && b.Overlaps(image.Rectangle{Min: a.Min.Sub(gap), Max: a.Max.Add(gap)})
+}
+
+func joinNear(boxes []image.Rectangle) (joined []image.Rectangle) {
+	for _, box := range boxes {
+		for {
+			i := slices.IndexFunc(joined, func(other image.Rectangle) bool { return near(box, other) })
+			if i < 0 {
+				break
+			}
+			box = box.Union(joined[i])
+			joined = slices.Delete(joined, i, i+1)
+		}
+		joined = append(joined, box)
+	}
+	return joined
+}
+
+// content is a box without the plain background at its sides. It is empty if there is nothing else.
+func content(p raster.Plane, box image.Rectangle, step int) image.Rectangle {
+	box = box.Intersect(bounds(p))
+	around := box.Inset(-1)
+	for !box.Empty() && plain(p, image.Rect(around.Min.X, box.Min.Y, around.Max.X, box.Min.Y+1), step) {
+		box.Min.Y++
+	}
+	for !box.Empty() && plain(p, image.Rect(around.Min.X, box.Max.Y-1, around.Max.X, box.Max.Y), step) {
+		box.Max.Y--
+	}
+	for !box.Empty() && plain(p, image.Rect(box.Min.X, around.Min.Y, box.Min.X+1, around.Max.Y), step) {
+		box.Min.X++
+	}
+	for !box.Empty() && plain(p, image.Rect(box.Max.X-1, around.Min.Y, box.Max.X, around.Max.Y), step) {
+		box.Max.X--
+	}
+	return box.Intersect(around)
+}
+
+// name says what happened in a box of the picture after.
+func (c *comparison) name(pair align.Pair, box image.Rectangle) Change {
+	source := box.Sub(distance(pair))
+	blankBefore := plain(c.before, source.Inset(-1), c.plainStep())
+	blankAfter := plain(c.after, box.Inset(-1), c.plainStep())
+	switch {
+	case blankBefore && !blankAfter:
+		return Change{Kind: Added, After: box}
+	case blankAfter && !blankBefore:
+		return Change{Kind: Removed, Before: source}
+	}
+	if move, ok := c.asMove(source, box); ok && distanceOf(move) != distance(pair) {
+		return move
+	}
+	return Change{Kind: Changed, Before: source, After: box}
+}
+
+// asMove reports whether two boxes hold the same thing, and where it lies in each.
+func (c *comparison) asMove(before, after image.Rectangle) (_ Change, ok bool) {
+	from, to := content(c.before, before, c.plainStep()), content(c.after, after, c.plainStep())
+	slack := 0
+	if c.noise != nil {
+		slack = 2 // ringing and antialiasing blur where a thing ends
+	}
+	growth := to.Size().Sub(from.Size())
+	if from.Empty() || to.Empty() || max(growth.X, -growth.X, growth.Y, -growth.Y) > 2*slack {
+		return Change{}, false
+	}
+	for _, by := range shiftsUpTo(slack) {
+		nudge := image.Pt(int(by.x), int(by.y))
+		if by != (shift{float32(nudge.X), float32(nudge.Y)}) {
+			continue
+		}
+		source := image.Rectangle{Min: from.Min, Max: from.Min.Add(to.Size())}.Add(nudge)
+		if source.In(bounds(c.before)) && c.same(align.Pair{Before: source, After: to}) {
+			return Change{Kind: Moved, Before: source, After: to}, true
+		}
+	}
+	return Change{}, false
+}
+
+// same reports whether nothing but noise differs within a pair.
+func (c *comparison) same(pair align.Pair) bool {
+	if c.noise == nil {
+		return c.alike(pair.After, distance(pair), max(int(c.rules.Threshold), 1)) // a gradient may lie behind it
+	}
+	var p patches
+	for y := pair.After.Min.Y; y < pair.After.Max.Y; y += blockSide {
+		for x := pair.After.Min.X; x < pair.After.Max.X; x += blockSide {
+			if c.unexplained(&p, pair, image.Rect(x, y, x+blockSide, y+blockSide).Intersect(pair.After)) != nil {
+				return false
+			}
+		}
+	}
+	return true
+}
