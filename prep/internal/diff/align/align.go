@@ -1,7 +1,14 @@
 // Package align finds which parts of two pictures correspond.
+//
+// Rows are aligned as lines of text are (path.go), by the edges that they hold (profile.go). Where some columns
+// would rather follow another path, they are cut off and aligned alone (strips.go). What still fits badly is
+// aligned sideways in the same way, and so on in turns (search.go). Lines without a partner are blocks that were
+// added or removed (blocks.go), unless one block is both.
 package align
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"image"
 
@@ -14,24 +21,132 @@ type Pair struct {
 	Moved         bool
 }
 
-// Layout is how two pictures correspond. What it leaves out is mere background.
+// Layout is how two pictures correspond. What it leaves out is mere background, or was moved past the far edge.
 type Layout struct {
 	Pairs          []Pair
 	Removed, Added []image.Rectangle
 }
 
-// Find aligns two opaque planes of the same scale and number of channels.
+// Find aligns two opaque planes of the same scale and number of channels, 3 or 4. They are noisy if compression,
+// scaling or an offset by part of a pixel may have changed any pixel a little.
 func Find(ctx context.Context, before, after raster.Plane, noisy bool) (Layout, error) {
-	a, b := image.Rect(0, 0, before.Width, before.Height), image.Rect(0, 0, after.Width, after.Height)
-	both := a.Intersect(b)
-	beyond := func(r image.Rectangle) (parts []image.Rectangle) {
-		if r.Max.X > both.Max.X {
-			parts = append(parts, image.Rect(both.Max.X, 0, r.Max.X, both.Max.Y))
-		}
-		if r.Max.Y > both.Max.Y {
-			parts = append(parts, image.Rect(0, both.Max.Y, r.Max.X, r.Max.Y))
-		}
-		return parts
+	// The search breaks ties in favour of one side. A fixed order makes the answer symmetric all the same.
+	if inOrder(before, after) {
+		return find(ctx, before, after, noisy), ctx.Err()
 	}
-	return Layout{Pairs: []Pair{{Before: both, After: both}}, Removed: beyond(a), Added: beyond(b)}, ctx.Err()
+	return find(ctx, after, before, noisy).reversed(), ctx.Err()
+}
+
+func inOrder(a, b raster.Plane) bool {
+	if bySize := cmp.Or(a.Height-b.Height, a.Width-b.Width); bySize != 0 {
+		return bySize < 0
+	}
+	return bytes.Compare(a.Pix, b.Pix) <= 0
+}
+
+func find(ctx context.Context, before, after raster.Plane, noisy bool) Layout {
+	whole := region{before: bounds(before), after: bounds(after)}
+	if whole.narrow() {
+		return byCorner(whole.before, whole.after)
+	}
+	s := &search{ctx: ctx, before: before, after: after, noisy: noisy, budget: passes * whole.pixels()}
+	if changed, few := s.fewChangedRows(); few {
+		s.solveOnly(whole, down, changed, down, 0)
+	} else {
+		s.solve(whole, down, 0)
+	}
+	s.collectBlocks()
+	s.pairSwappedBlocks()
+
+	layout := s.layout
+	layout.Pairs = joinPairs(layout.Pairs)
+	if !layout.displaced() && !layout.drifts() {
+		return byCorner(whole.before, whole.after)
+	}
+	layout.tellGrowth(whole.before, whole.after)
+	return layout
+}
+
+// fewChangedRows returns the stretches in which two clean pictures of one size differ, if those are a small part.
+// This is the usual case, and the other rows then need no second look.
+func (s *search) fewChangedRows() (changed []span, few bool) {
+	if s.noisy || bounds(s.before) != bounds(s.after) {
+		return nil, false
+	}
+	differs := make([]bool, s.before.Height)
+	raster.Bands(len(differs), linesPerJob, func(top, bottom int) {
+		for y := top; y < bottom; y++ {
+			differs[y] = !bytes.Equal(s.before.Row(y), s.after.Row(y))
+		}
+	})
+	changed = stretches(differs)
+	rows := 0
+	for _, c := range changed {
+		rows += c.length()
+	}
+	return changed, rows <= len(differs)/4
+}
+
+// byCorner lays one rectangle on the other. Both start at the origin.
+func byCorner(before, after image.Rectangle) Layout {
+	both := before.Intersect(after)
+	layout := Layout{Removed: beyond(before, both), Added: beyond(after, both)}
+	if !both.Empty() {
+		layout.Pairs = []Pair{{Before: both, After: both}}
+	}
+	return layout
+}
+
+// beyond returns the parts of r to the right of its corner and below it.
+func beyond(r, corner image.Rectangle) (parts []image.Rectangle) {
+	right := image.Rect(corner.Max.X, r.Min.Y, r.Max.X, corner.Max.Y)
+	below := image.Rect(r.Min.X, corner.Max.Y, r.Max.X, r.Max.Y)
+	for _, part := range []image.Rectangle{right, below} {
+		if !part.Empty() {
+			parts = append(parts, part)
+		}
+	}
+	return parts
+}
+
+// tellGrowth reports what sticks out when nothing else accounts for a change of size.
+func (l *Layout) tellGrowth(before, after image.Rectangle) {
+	if !l.displaced() {
+		corner := byCorner(before, after)
+		l.Removed, l.Added = corner.Removed, corner.Added
+	}
+}
+
+func (l Layout) displaced() bool {
+	for _, p := range l.Pairs {
+		if p.Moved {
+			return true
+		}
+	}
+	return len(l.Added)+len(l.Removed) > 0
+}
+
+func (l Layout) drifts() bool {
+	for _, p := range l.Pairs {
+		if p.Before != p.After {
+			return true
+		}
+	}
+	return false
+}
+
+func (l Layout) reversed() Layout {
+	for i, p := range l.Pairs {
+		l.Pairs[i] = Pair{Before: p.After, After: p.Before, Moved: p.Moved}
+	}
+	return Layout{Pairs: l.Pairs, Removed: l.Added, Added: l.Removed}
+}
+
+// joinPairs makes one of any two pairs that go the same way and together form a rectangle.
+func joinPairs(pairs []Pair) []Pair {
+	return joinAll(pairs, func(p, q Pair) (Pair, bool) {
+		both := Pair{Before: p.Before.Union(q.Before), After: p.After.Union(q.After), Moved: p.Moved}
+		sameWay := p.Moved == q.Moved && p.After.Min.Sub(p.Before.Min) == q.After.Min.Sub(q.Before.Min)
+		return both, sameWay && area(both.Before) == area(p.Before)+area(q.Before)
+	})
 }

@@ -1,0 +1,220 @@
+package align
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"slices"
+
+	"viewimage/prep/internal/raster"
+)
+
+const (
+	// jumpCost is the agreement that a change of offset must earn: that of two or three letters.
+	jumpCost = 20_000
+
+	// These two bound the work for each line, and so keep the time linear.
+	probes      = 24 // lines of each side whose partner is sought everywhere
+	mostOffsets = 16 // offsets from which a path is built
+)
+
+// A run is lines of the picture before whose partners all lie offset lines further on.
+type run struct {
+	span
+	offset int
+}
+
+func (r run) after() span { return span{r.from + r.offset, r.to + r.offset} }
+
+// A path is runs in the order of both pictures.
+type path []run
+
+// offsets returns, in rising order, the offsets that are worth trying: none, that of the far ends, and those at
+// which a few well-inked lines find their best partners.
+func (p profiles) offsets() []int {
+	votes := map[int]int{}
+	for _, offset := range p.probe() {
+		votes[offset]++
+	}
+	for _, offset := range (profiles{p.after, p.before, p.noisy}).probe() {
+		votes[-offset]++
+	}
+	offsets := slices.SortedFunc(maps.Keys(votes), func(a, b int) int {
+		return cmp.Or(votes[b]-votes[a], abs(a)-abs(b), a-b)
+	})
+	offsets = append(offsets[:min(len(offsets), mostOffsets)], 0, p.after.lines()-p.before.lines())
+	slices.Sort(offsets)
+	return slices.Compact(offsets)
+}
+
+// probe takes the line with most ink from each stretch of the side before, and returns the offsets of their best
+// partners. Of equal partners, as in a table, the nearest wins.
+func (p profiles) probe() []int {
+	var inked []int
+	for line, ink := range p.before.ink {
+		if ink > 0 {
+			inked = append(inked, line)
+		}
+	}
+	stretch := max((len(inked)+probes-1)/probes, binWidth)
+	offsets := make([]int, (len(inked)+stretch-1)/stretch)
+	raster.Bands(len(inked), stretch, func(from, to int) {
+		line := slices.MaxFunc(inked[from:to], func(a, b int) int { return p.before.ink[a] - p.before.ink[b] })
+		best, bestOffset := 0, 0
+		for partner := range p.after.lines() {
+			// Cells agree by little more than twice the lesser ink, so most lines cannot win.
+			if 2*p.after.ink[partner] < best {
+				continue
+			}
+			agreed := p.agreement(line, partner)
+			if agreed > best || agreed == best && abs(partner-line) < abs(bestOffset) {
+				best, bestOffset = agreed, partner-line
+			}
+		}
+		offsets[from/stretch] = bestOffset
+	})
+	return offsets
+}
+
+// agreements returns, for each line before and each offset, how well the line matches its partner.
+func (p profiles) agreements(offsets []int) []int32 {
+	table := make([]int32, p.before.lines()*len(offsets))
+	raster.Bands(p.before.lines(), linesPerJob, func(top, bottom int) {
+		for line := top; line < bottom; line++ {
+			for k, offset := range offsets {
+				if partner := line + offset; partner >= 0 && partner < p.after.lines() {
+					table[line*len(offsets)+k] = int32(min(p.agreement(line, partner), math.MaxInt32))
+				}
+			}
+		}
+	})
+	return table
+}
+
+// cutCost is half the cost of a jump. It is up to twice as high at a busy line, so that a block among others
+// like it is cut out at the gutters, and not from the middle of one to the middle of the next.
+func (p profiles) cutCost(before, after int) int {
+	busy := 0
+	if before < p.before.lines() {
+		busy += p.before.busy[before]
+	}
+	if after < p.after.lines() {
+		busy += p.after.busy[after]
+	}
+	return jumpCost/2 + jumpCost/2*busy/(busy+jumpCost/8)
+}
+
+// bestPath returns the path with the most agreement, less the cost of its jumps. Lines that disagree cost
+// nothing, so what merely changed keeps its partner. What is left over at the far end is free too.
+func (p profiles) bestPath(offsets []int) path {
+	const unreached = math.MinInt / 2
+	type takeoff struct{ score, k int }
+	var (
+		lines, partners = p.before.lines(), p.after.lines()
+		count           = len(offsets)
+		agreements      = p.agreements(offsets)
+		scores          = slices.Repeat([]int{unreached}, count)
+		cameFrom        = make([]uint8, (lines+1)*count)
+		removals        = slices.Repeat([]takeoff{{score: unreached}}, partners+1) // the best at each partner
+		end, endLine    = takeoff{score: unreached}, 0
+	)
+	scores[slices.Index(offsets, 0)] = 0
+	for line := 0; line <= lines; line++ {
+		addition := takeoff{score: unreached} // the best at this line, from a smaller offset
+		for k, offset := range offsets {
+			partner := line + offset
+			if partner < 0 || partner > partners {
+				continue
+			}
+			cost := p.cutCost(line, partner)
+			cameFrom[line*count+k] = uint8(k)
+			for _, jump := range [2]takeoff{addition, removals[partner]} {
+				if jump.score-cost >= scores[k] {
+					scores[k] = jump.score - cost
+					cameFrom[line*count+k] = uint8(jump.k)
+				}
+			}
+			leave := takeoff{scores[k] - cost, k}
+			if leave.score > addition.score {
+				addition = leave
+			}
+			if leave.score > removals[partner].score {
+				removals[partner] = leave
+			}
+			if line < lines && partner < partners {
+				scores[k] += int(agreements[line*count+k])
+			} else if scores[k] > end.score {
+				end, endLine = takeoff{scores[k], k}, line
+			}
+		}
+	}
+	return trace(cameFrom, offsets, endLine, end.k)
+}
+
+// trace follows the jumps back from a line and the index of its offset.
+func trace(cameFrom []uint8, offsets []int, line, k int) (runs path) {
+	for to := line; ; {
+		from := int(cameFrom[line*len(offsets)+k])
+		if from == k && line > 0 {
+			line--
+			continue
+		}
+		if line < to {
+			runs = append(runs, run{span{line, to}, offsets[k]})
+		}
+		if from == k {
+			slices.Reverse(runs)
+			return runs
+		}
+		line -= max(offsets[from]-offsets[k], 0)
+		to, k = line, from
+	}
+}
+
+// noPartner stands for the offset of a line that is in no run.
+const noPartner = math.MinInt
+
+// byLine returns the offset of each line before.
+func (runs path) byLine(lines int) []int {
+	offsets := slices.Repeat([]int{noPartner}, lines)
+	for _, r := range runs {
+		for line := r.from; line < r.to; line++ {
+			offsets[line] = r.offset
+		}
+	}
+	return offsets
+}
+
+// believable reports whether the displaced runs match better than chance. Among many lines and offsets,
+// unrelated pictures always earn a few jumps.
+func (p profiles) believable(runs path) bool {
+	const chance = 8 // unrelated lines agree by less than this part of their ink
+	agreed, ink := 0, 0
+	for _, r := range runs {
+		if r.offset != 0 {
+			a, i := p.fit(r)
+			agreed += a
+			ink += i
+		}
+	}
+	return agreed*chance >= ink
+}
+
+// still is the path on which nothing is displaced.
+func (p profiles) still() path { return path{{span: span{0, min(p.before.lines(), p.after.lines())}}} }
+
+// leaves reports whether any run is displaced by more than slack.
+func (runs path) leaves(slack int) bool {
+	return slices.ContainsFunc(runs, func(r run) bool { return abs(r.offset) > slack })
+}
+
+// upTo returns the part of a path that comes before a line.
+func (runs path) upTo(line int) (head path) {
+	for _, r := range runs {
+		if r.from < line {
+			r.to = min(r.to, line)
+			head = append(head, r)
+		}
+	}
+	return head
+}

@@ -1,0 +1,220 @@
+package align
+
+import (
+	"context"
+	"image"
+
+	"viewimage/prep/internal/raster"
+)
+
+const (
+	// These bound the search. Whatever is left when one is reached stays paired as it lies.
+	passes    = 8 // over all pixels
+	mostDepth = 6
+	mostPairs = 512
+
+	wordSpace = 10 // pixels; things that lie closer side by side are one piece of text
+)
+
+// A search builds the layout of two pictures, region by region.
+type search struct {
+	ctx           context.Context
+	before, after raster.Plane
+	noisy         bool
+	budget        int // pixels that may still be read
+
+	layout         Layout
+	removed, added []gap
+}
+
+// slack is by how much an offset may change through noise alone.
+func (s *search) slack() int {
+	if s.noisy {
+		return 1
+	}
+	return 0
+}
+
+// views returns both sides of r, with lines of the same length.
+func (s *search) views(r region, ax axis) (before, after view) {
+	before, after = newView(s.before, r.before, ax), newView(s.after, r.after, ax)
+	before.positions = r.shared(ax.other())
+	after.positions = before.positions
+	return before, after
+}
+
+func (s *search) profiles(r region, ax axis) profiles {
+	s.budget -= r.pixels()
+	before, after := s.views(r, ax)
+	return profiles{newProfile(before, s.noisy), newProfile(after, s.noisy), s.noisy}
+}
+
+func (s *search) exhausted() bool {
+	return s.budget <= 0 || len(s.layout.Pairs) > mostPairs || s.ctx.Err() != nil
+}
+
+// solve accounts for every pixel of r, starting with shifts along ax.
+func (s *search) solve(r region, ax axis, depth int) {
+	if depth > mostDepth || r.narrow() || s.exhausted() {
+		s.keep(r, ax)
+		return
+	}
+	p := s.profiles(r, ax)
+	main := p.bestPath(p.offsets())
+	if !p.believable(main) {
+		main = p.still()
+	}
+	if other, ok := p.findStrip(main); ok && s.solveStrips(r, ax, p, main, other, depth) {
+		return
+	}
+	if ax == sideways && (p.splitsText(main) || !main.leaves(s.slack())) {
+		main = p.still()
+	}
+	s.follow(r, ax, p, main, depth)
+}
+
+// solveStrips cuts r at the sides of a strip and solves the parts, unless the strip only differs by noise.
+func (s *search) solveStrips(r region, ax axis, p profiles, main path, other strip, depth int) bool {
+	linesBefore, linesAfter := p.parting(main, other.path, s.slack())
+	if linesBefore.length() == 0 {
+		return false
+	}
+	before, after := s.views(r, ax)
+	from := border(before, after, other.cells.from*cellWidth, main, other.path)
+	to := border(before, after, other.cells.to*cellWidth, other.path, main)
+	if from >= to || to-from == before.positions {
+		return false
+	}
+
+	across := ax.other()
+	parted := r.slice(ax, linesBefore, linesAfter)
+	parted.moved = r.moved || abs(linesAfter.from-linesBefore.from) > s.slack()
+	s.follow(r.slice(ax, span{0, linesBefore.from}, span{0, linesAfter.from}), ax, p, main.upTo(linesBefore.from), depth)
+	s.solve(parted.slice(across, span{0, from}, span{0, from}), ax, depth+1)
+	s.solve(parted.slice(across, span{from, to}, span{from, to}), ax, depth+1)
+	s.solve(parted.slice(across, span{to, across.length(r.before)}, span{to, across.length(r.after)}), ax, depth+1)
+	tail := r.slice(ax, span{linesBefore.to, p.before.lines()}, span{linesAfter.to, p.after.lines()})
+	tail.moved = r.moved || abs(linesAfter.to-linesBefore.to) > s.slack()
+	s.solve(tail, ax, depth+1)
+	return true
+}
+
+// follow pairs the runs of a path, and notes the gaps between them.
+func (s *search) follow(r region, ax axis, p profiles, runs path, depth int) {
+	var (
+		last   run
+		jumped bool
+	)
+	for _, this := range runs {
+		// Noise lets an offset creep. Only a jump is a move.
+		if abs(this.offset-last.offset) > s.slack() {
+			jumped = true
+			s.leaveOut(r.slice(ax, span{last.to, this.from}, span{last.after().to, this.after().from}), ax)
+		}
+		part := r.slice(ax, this.span, this.after())
+		part.moved = r.moved || jumped
+		if misfits := p.misfits(this); depth > 0 && ax == sideways && this.offset == 0 {
+			s.keep(part, ax.other()) // These lines came here because they did not fit the other way either.
+		} else if ax.other().length(part.before) != ax.other().length(part.after) {
+			s.solve(part, ax.other(), depth+1)
+		} else {
+			s.solveOnly(part, ax, misfits, ax.other(), depth+1)
+		}
+		last = this
+	}
+	rest := r.slice(ax, span{last.to, ax.length(r.before)}, span{last.after().to, ax.length(r.after)})
+	if last.offset == 0 || !s.pastViewport(r, ax) {
+		s.leaveOut(rest, ax)
+	}
+}
+
+// pastViewport reports whether r reaches the far edge of pictures that did not grow with their content.
+func (s *search) pastViewport(r region, ax axis) bool {
+	if ax == down {
+		return s.before.Height == s.after.Height && r.before.Max.Y == s.before.Height && r.after.Max.Y == s.after.Height
+	}
+	return s.before.Width == s.after.Width && r.before.Max.X == s.before.Width && r.after.Max.X == s.after.Width
+}
+
+// solveOnly solves some stretches of lines of r along next, and pairs the others. Both sides have one size.
+func (s *search) solveOnly(r region, ax axis, stretches []span, next axis, depth int) {
+	done := 0
+	for _, lines := range stretches {
+		s.keep(r.slice(ax, span{done, lines.from}, span{done, lines.from}), ax)
+		s.solve(r.slice(ax, lines, lines), next, depth)
+		done = lines.to
+	}
+	rest := span{done, ax.length(r.before)}
+	s.keep(r.slice(ax, rest, rest), ax)
+}
+
+// keep pairs the two sides of r by their corners.
+func (s *search) keep(r region, ax axis) {
+	size := image.Pt(r.shared(sideways), r.shared(down))
+	if size.X == 0 || size.Y == 0 {
+		s.leaveOut(r, ax)
+		return
+	}
+	pair := Pair{
+		Before: image.Rectangle{Min: r.before.Min, Max: r.before.Min.Add(size)},
+		After:  image.Rectangle{Min: r.after.Min, Max: r.after.Min.Add(size)},
+	}
+	distance := pair.After.Min.Sub(pair.Before.Min)
+	pair.Moved = r.moved && max(abs(distance.X), abs(distance.Y)) > s.slack()
+	s.layout.Pairs = append(s.layout.Pairs, pair)
+	s.leaveOut(r.slice(down, span{size.Y, r.before.Dy()}, span{size.Y, r.after.Dy()}), down)
+	top := r.slice(down, span{0, size.Y}, span{0, size.Y})
+	s.leaveOut(top.slice(sideways, span{size.X, r.before.Dx()}, span{size.X, r.after.Dx()}), sideways)
+}
+
+// leaveOut notes that nothing in r has a partner.
+func (s *search) leaveOut(r region, ax axis) {
+	if !r.before.Empty() {
+		s.removed = append(s.removed, gap{r.before, ax})
+	}
+	if !r.after.Empty() {
+		s.added = append(s.added, gap{r.after, ax})
+	}
+}
+
+// misfits returns the stretches of a run, counted from its start, in which some cell has no like partner.
+func (p profiles) misfits(r run) []span {
+	bad := make([]bool, r.length())
+	for i := range bad {
+		a, b := p.before.line(r.from+i), p.after.line(r.from+i+r.offset)
+		for c := range a {
+			ink := int(a[c].ink + b[c].ink)
+			if ink > 4*faintInk && 4*agreement(&a[c], &b[c], p.strictness()) < ink {
+				bad[i] = true
+				break
+			}
+		}
+	}
+	return stretches(bad)
+}
+
+// splitsText reports whether a sideways path jumps in the middle of a piece of text. When a word gets longer, a
+// person sees text that changed, and not letters that were added and words that moved.
+func (p profiles) splitsText(runs path) bool {
+	var last run
+	for _, this := range runs {
+		if this.offset != last.offset && !p.before.gutterAt(last.to) && !p.before.gutterAt(this.from) ||
+			this.offset != last.offset && !p.after.gutterAt(last.after().to) && !p.after.gutterAt(this.after().from) {
+			return true
+		}
+		last = this
+	}
+	return false
+}
+
+// gutterAt reports whether more than a space between words is blank at a line, or just beside it.
+func (p *profile) gutterAt(line int) bool {
+	blank := 0
+	for i := line - wordSpace - 2; i < line+wordSpace+2 && blank < wordSpace; i++ {
+		blank++
+		if i >= 0 && i < p.lines() && p.ink[i] > 0 {
+			blank = 0
+		}
+	}
+	return blank == wordSpace
+}

@@ -1,0 +1,183 @@
+package align
+
+import "slices"
+
+// A strip is a part of every line, which goes another way than the rest does: a side bar, or a column of cards.
+type strip struct {
+	cells span
+	path  path
+}
+
+// findStrip returns the neighbouring cells that gain most by leaving the main path, either to stand still, as a
+// side bar does, or to go the way of what the main path leaves unexplained.
+func (p profiles) findStrip(main path) (best strip, ok bool) {
+	if p.before.width < 2 {
+		return strip{}, false
+	}
+	rest := p.unexplained(main)
+	if min(sum(rest.before.ink), sum(rest.after.ink)) < jumpCost/2 {
+		return strip{}, false
+	}
+	offsets := rest.offsets()
+	ways := []path{rest.bestPath(offsets)}
+	if main.leaves(0) {
+		ways = append(ways, p.still())
+	}
+	for _, r := range main {
+		offsets = append(offsets, r.offset)
+	}
+	slices.Sort(offsets)
+	offsets = slices.Compact(offsets)
+
+	mostGain := 2 * jumpCost // a strip has two sides
+	for _, way := range ways {
+		// The cells that have most to gain are aligned whole, so that what already fitted in them has a say.
+		explained := rest.agreementByCell(way)
+		most := slices.Max(explained)
+		if most == 0 {
+			continue
+		}
+		gainers := func(_, index int) bool { return explained[index] > most/2 }
+		part := profiles{p.before.only(gainers), p.after, p.noisy}
+		other := part.bestPath(offsets)
+		gains := p.gains(rest, main, other)
+		cells := bestStretch(gains)
+		gain := sum(gains[cells.from:cells.to])
+		if gain > mostGain && cells.length() < len(gains) && p.within(cells).believable(other) {
+			best, mostGain = strip{cells, other}, gain
+		}
+	}
+	return best, best.path != nil
+}
+
+// gains returns how much better each column of cells does on the other path. Only what was unexplained on both
+// sides can be gained: a column that repeats itself fits either path, and belongs with the main one.
+func (p profiles) gains(rest profiles, main, other path) []int {
+	gains, onMain, anew := p.agreementByCell(other), p.agreementByCell(main), rest.agreementByCell(other)
+	for i := range gains {
+		gains[i] = min(gains[i]-onMain[i], anew[i])
+		if gains[i] == 0 && onMain[i] > 0 {
+			gains[i] = -1
+		}
+	}
+	return gains
+}
+
+func (p profiles) within(cells span) profiles {
+	keep := func(_, index int) bool { return index >= cells.from && index < cells.to }
+	return profiles{p.before.only(keep), p.after.only(keep), p.noisy}
+}
+
+// unexplained returns the cells that agree badly with their partners, or have none.
+func (p profiles) unexplained(runs path) profiles {
+	width := p.before.width
+	fitsBefore, fitsAfter := make([]bool, len(p.before.cells)), make([]bool, len(p.after.cells))
+	p.eachCell(runs, func(before, after, index, agreed int) {
+		fits := agreed > int(p.before.line(before)[index].ink)
+		fitsBefore[before*width+index] = fits
+		fitsAfter[after*width+index] = fits
+	})
+	return profiles{
+		before: p.before.only(func(line, index int) bool { return !fitsBefore[line*width+index] }),
+		after:  p.after.only(func(line, index int) bool { return !fitsAfter[line*width+index] }),
+		noisy:  p.noisy,
+	}
+}
+
+func (p profiles) agreementByCell(runs path) []int {
+	totals := make([]int, p.before.width)
+	p.eachCell(runs, func(_, _, index, agreed int) { totals[index] += agreed })
+	return totals
+}
+
+// eachCell visits the inked cells that have a partner.
+func (p profiles) eachCell(runs path, visit func(before, after, index, agreed int)) {
+	for _, r := range runs {
+		for line := r.from; line < r.to; line++ {
+			a, b := p.before.line(line), p.after.line(line+r.offset)
+			for _, i := range p.before.inked[line] {
+				visit(line, line+r.offset, int(i), agreement(&a[i], &b[i], p.strictness()))
+			}
+		}
+	}
+}
+
+// bestStretch returns the neighbours with the greatest sum, with the zeros on both sides of them.
+func bestStretch(values []int) (best span) {
+	most, total, from := 0, 0, 0
+	for i, value := range values {
+		total += value
+		if total < 0 {
+			total, from = 0, i+1
+		} else if total >= most {
+			most, best = total, span{from, i + 1}
+		}
+	}
+	return best
+}
+
+// parting returns the lines of each side between where two paths first part and where they last meet. Only
+// those are cut into strips, which leaves a header or a footer whole. Offsets within slack count as the same.
+func (p profiles) parting(main, other path, slack int) (before, after span) {
+	lines := p.before.lines()
+	a, b := main.byLine(lines), other.byLine(lines)
+	together := func(line int) bool {
+		return a[line] != noPartner && b[line] != noPartner && abs(a[line]-b[line]) <= slack
+	}
+	before, after = span{0, lines}, span{0, p.after.lines()}
+	for before.from < lines && (together(before.from) || a[before.from] == b[before.from]) {
+		if a[before.from] != noPartner {
+			after.from = before.from + a[before.from] + 1
+		}
+		before.from++
+	}
+	for before.to > before.from && together(before.to-1) {
+		before.to--
+		after.to = before.to + a[before.to]
+	}
+	return before, after
+}
+
+// border returns the position, within a cell of near, up to which the pixels follow the first path and from
+// which they follow the second. Of equally good positions it takes one that cuts through least.
+func border(before, after view, near int, first, second path) int {
+	if near <= 0 || near >= before.positions {
+		return min(near, before.positions)
+	}
+	best, leastCost, lead := near, 0, 0
+	from := max(near-cellWidth, 0)
+	for position := from; position < min(near+cellWidth, before.positions); position++ {
+		cost := lead + inkAt(before, position) + inkAt(after, position)
+		if position == from || cost < leastCost {
+			best, leastCost = position, cost
+		}
+		lead += agreementAt(before, after, position, second) - agreementAt(before, after, position, first)
+	}
+	return best
+}
+
+func inkAt(v view, position int) (ink int) {
+	for line := range v.lines {
+		ink += abs(v.edge(line, position))
+	}
+	return ink
+}
+
+func agreementAt(before, after view, position int, runs path) (agreed int) {
+	for _, r := range runs {
+		for line := r.from; line < r.to; line++ {
+			if a := before.edge(line, position); a != 0 {
+				b := after.edge(line+r.offset, position)
+				agreed += max(abs(a)+abs(b)-2*abs(a-b), 0)
+			}
+		}
+	}
+	return agreed
+}
+
+func sum(values []int) (total int) {
+	for _, value := range values {
+		total += value
+	}
+	return total
+}
