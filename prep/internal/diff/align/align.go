@@ -56,7 +56,6 @@ func find(ctx context.Context, before, after raster.Plane, noisy bool) Layout {
 		s.solve(whole, down, 0)
 	}
 	s.collectBlocks()
-	s.pairSwappedBlocks()
 
 	layout := s.layout
 	layout.Pairs = joinPairs(layout.Pairs)

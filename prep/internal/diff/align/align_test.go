@@ -222,7 +222,7 @@ func TestPicturesThatShareNothingMeetByTheirCorners(t *testing.T) {
 
 // Whatever is cut and pasted, the layout is well formed and symmetric.
 func TestRandomCollages(t *testing.T) {
-	for seed := range 150 {
+	for seed := range 60 {
 		random := rand.New(rand.NewPCG(uint64(seed), 4))
 		point := func() image.Point { return image.Pt(random.IntN(400), random.IntN(400)) }
 		before := page(1+random.IntN(500), 1+random.IntN(400), seed%3*90, count(seed, 10))

@@ -13,11 +13,36 @@ type gap struct {
 	axis axis
 }
 
-// collectBlocks turns the gaps into the blocks that they hold.
+// gaps are those of both pictures.
+type gaps struct{ before, after []gap }
+
+func (g *gaps) note(r region, ax axis) {
+	if !r.before.Empty() {
+		g.before = append(g.before, gap{r.before, ax})
+	}
+	if !r.after.Empty() {
+		g.after = append(g.after, gap{r.after, ax})
+	}
+}
+
+// collectBlocks turns the gaps into the blocks that they hold. What seemed to pass the far edge is not reported,
+// but may turn out to have wrapped round, as the last card of a row does.
 func (s *search) collectBlocks() {
-	s.layout.Removed = blocksIn(s.before, s.removed, s.noisy)
-	s.layout.Added = blocksIn(s.after, s.added, s.noisy)
-	s.removed, s.added = nil, nil
+	removed := blocksIn(s.before, s.unpaired.before, s.noisy)
+	added := blocksIn(s.after, s.unpaired.after, s.noisy)
+	removed, added = s.pairAlike(removed, added)
+	if len(added) > 0 {
+		_, added = s.pairAlike(blocksIn(s.before, s.pushedOff.before, s.noisy), added)
+	}
+	if len(removed) > 0 {
+		removed, _ = s.pairAlike(removed, blocksIn(s.after, s.pushedOff.after, s.noisy))
+	}
+	if len(removed) > 0 {
+		s.layout.Removed = removed
+	}
+	if len(added) > 0 {
+		s.layout.Added = added
+	}
 }
 
 func blocksIn(p raster.Plane, gaps []gap, noisy bool) (blocks []image.Rectangle) {
@@ -93,50 +118,3 @@ func (v view) step(line int, positions span) int {
 	return max(abs(red), abs(green), abs(blue))
 }
 
-// pairSwappedBlocks pairs each removed block with an added one that looks the same. A path keeps the order of
-// the lines, so it sees a block that overtook others as gone from one place and new in another.
-func (s *search) pairSwappedBlocks() {
-	s.layout.Removed = slices.DeleteFunc(s.layout.Removed, func(removed image.Rectangle) bool {
-		for i, added := range s.layout.Added {
-			if pair, ok := s.sameBlock(removed, added); ok {
-				s.layout.Pairs = append(s.layout.Pairs, pair)
-				s.layout.Added = slices.Delete(s.layout.Added, i, i+1)
-				return true
-			}
-		}
-		return false
-	})
-}
-
-// sameBlock returns a pair that covers both blocks, if one is the other in a new place.
-func (s *search) sameBlock(removed, added image.Rectangle) (Pair, bool) {
-	for _, ax := range []axis{down, sideways} {
-		across := ax.other()
-		if abs(across.length(removed)-across.length(added)) > 2*binWidth*s.slack() || s.exhausted() {
-			continue
-		}
-		r := region{
-			before: ax.slice(removed, span{-2, ax.length(removed) + 2}).Intersect(bounds(s.before)),
-			after:  ax.slice(added, span{-2, ax.length(added) + 2}).Intersect(bounds(s.after)),
-		}
-		p := s.profiles(r, ax)
-		best, most := run{}, 0
-		for _, offset := range p.offsets() {
-			this := run{span{max(-offset, 0), min(p.before.lines(), p.after.lines()-offset)}, offset}
-			if agreed, _ := p.fit(this); agreed > most {
-				best, most = this, agreed
-			}
-		}
-		// Two rows of one table are alike too, so all must agree but a tenth, or a quarter under noise.
-		ink := sum(p.before.ink) + sum(p.after.ink)
-		if most == 0 || ink-most > ink/10 && (!s.noisy || ink-most > ink/4) {
-			continue
-		}
-		distance := ax.slice(r.after, best.after()).Min.Sub(ax.slice(r.before, best.span).Min)
-		before := removed.Union(added.Sub(distance))
-		if before.In(bounds(s.before)) && before.Add(distance).In(bounds(s.after)) {
-			return Pair{Before: before, After: before.Add(distance), Moved: distance != image.Point{}}, true
-		}
-	}
-	return Pair{}, false
-}

@@ -148,7 +148,11 @@ func (p profiles) bestPath(offsets []int) path {
 			}
 		}
 	}
-	return trace(cameFrom, offsets, endLine, end.k)
+	runs := trace(cameFrom, offsets, endLine, end.k)
+	if last := len(runs) - 1; last > 0 && runs[last].length() < binWidth {
+		runs = p.toFarEnd(runs[:last]) // A rule at the very end, which fits any other rule, is no evidence.
+	}
+	return p.steadied(runs)
 }
 
 // trace follows the jumps back from a line and the index of its offset.
@@ -217,4 +221,55 @@ func (runs path) upTo(line int) (head path) {
 		}
 	}
 	return head
+}
+
+// creep is how far, in pixels, noise may put the best offset of a few lines from that of their neighbours.
+const creep = 2
+
+// steadied undoes the small jumps that noise causes: each line of text is rounded to whole pixels on its own. A
+// small jump is kept only if a long run fits far better for it, as where an offset drifts down a page.
+func (p profiles) steadied(runs path) (steady path) {
+	if !p.noisy {
+		return runs
+	}
+	const longRun = 4 * surroundings
+	var last run
+	for _, this := range runs {
+		if abs(this.offset-last.offset) <= creep {
+			same := p.clip(run{span{last.to, this.to}, last.offset})
+			own, _ := p.fit(this)
+			kept, _ := p.fit(same)
+			if this.length() < longRun || own < 2*kept {
+				this = same
+			}
+		}
+		this.from = max(this.from, last.to, last.after().to-this.offset)
+		if this.length() <= 0 {
+			continue
+		}
+		if len(steady) > 0 && this.offset == last.offset {
+			this.from = last.from
+			steady = steady[:len(steady)-1]
+		}
+		steady = append(steady, this)
+		last = this
+	}
+	return p.toFarEnd(steady)
+}
+
+// toFarEnd lengthens the last run until one side ends.
+func (p profiles) toFarEnd(runs path) path {
+	if len(runs) == 0 {
+		return p.still()
+	}
+	last := &runs[len(runs)-1]
+	last.to = min(p.before.lines(), p.after.lines()-last.offset)
+	return runs
+}
+
+// clip returns the lines of r that have a partner.
+func (p profiles) clip(r run) run {
+	r.from = max(r.from, -r.offset)
+	r.to = min(r.to, p.before.lines(), p.after.lines()-r.offset)
+	return r
 }

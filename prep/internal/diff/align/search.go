@@ -23,8 +23,9 @@ type search struct {
 	noisy         bool
 	budget        int // pixels that may still be read
 
-	layout         Layout
-	removed, added []gap
+	layout    Layout
+	unpaired  gaps
+	pushedOff gaps // or pulled in, at the far edge
 }
 
 // slack is by how much an offset may change through noise alone.
@@ -75,7 +76,7 @@ func (s *search) solve(r region, ax axis, depth int) {
 
 // solveStrips cuts r at the sides of a strip and solves the parts, unless the strip only differs by noise.
 func (s *search) solveStrips(r region, ax axis, p profiles, main path, other strip, depth int) bool {
-	linesBefore, linesAfter := p.parting(main, other.path, s.slack())
+	linesBefore, linesAfter := p.parting(main, other.path, creep*s.slack())
 	if linesBefore.length() == 0 {
 		return false
 	}
@@ -107,10 +108,8 @@ func (s *search) follow(r region, ax axis, p profiles, runs path, depth int) {
 	)
 	for _, this := range runs {
 		// Noise lets an offset creep. Only a jump is a move.
-		if abs(this.offset-last.offset) > s.slack() {
-			jumped = true
-			s.leaveOut(r.slice(ax, span{last.to, this.from}, span{last.after().to, this.after().from}), ax)
-		}
+		jumped = jumped || abs(this.offset-last.offset) > s.slack()
+		s.leaveOut(r.slice(ax, span{last.to, this.from}, span{last.after().to, this.after().from}), ax)
 		part := r.slice(ax, this.span, this.after())
 		part.moved = r.moved || jumped
 		if misfits := p.misfits(this); depth > 0 && ax == sideways && this.offset == 0 {
@@ -123,17 +122,18 @@ func (s *search) follow(r region, ax axis, p profiles, runs path, depth int) {
 		last = this
 	}
 	rest := r.slice(ax, span{last.to, ax.length(r.before)}, span{last.after().to, ax.length(r.after)})
-	if last.offset == 0 || !s.pastViewport(r, ax) {
+	if last.offset != 0 && s.pastViewport(r, ax) {
+		s.pushedOff.note(rest, ax)
+	} else {
 		s.leaveOut(rest, ax)
 	}
 }
 
 // pastViewport reports whether r reaches the far edge of pictures that did not grow with their content.
 func (s *search) pastViewport(r region, ax axis) bool {
-	if ax == down {
-		return s.before.Height == s.after.Height && r.before.Max.Y == s.before.Height && r.after.Max.Y == s.after.Height
-	}
-	return s.before.Width == s.after.Width && r.before.Max.X == s.before.Width && r.after.Max.X == s.after.Width
+	farEdge := func(r image.Rectangle) int { return ax.length(image.Rectangle{Max: r.Max}) }
+	before, after := farEdge(bounds(s.before)), farEdge(bounds(s.after))
+	return max(abs(before-after), before-farEdge(r.before), after-farEdge(r.after)) <= s.slack()
 }
 
 // solveOnly solves some stretches of lines of r along next, and pairs the others. Both sides have one size.
@@ -168,14 +168,7 @@ func (s *search) keep(r region, ax axis) {
 }
 
 // leaveOut notes that nothing in r has a partner.
-func (s *search) leaveOut(r region, ax axis) {
-	if !r.before.Empty() {
-		s.removed = append(s.removed, gap{r.before, ax})
-	}
-	if !r.after.Empty() {
-		s.added = append(s.added, gap{r.after, ax})
-	}
-}
+func (s *search) leaveOut(r region, ax axis) { s.unpaired.note(r, ax) }
 
 // misfits returns the stretches of a run, counted from its start, in which some cell has no like partner.
 func (p profiles) misfits(r run) []span {
