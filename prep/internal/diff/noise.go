@@ -128,6 +128,7 @@ func (p *patches) sample(window int, shifts []shift) (s sample) {
 			best, least = by, shape
 		}
 	}
+	debugShift(p,window,best,least)
 	for channel, contrast := range p.contrasts(window) {
 		if contrast > 0 {
 			still, shifted := p.residue(channel, window, shift{}), p.residue(channel, window, best)
@@ -176,6 +177,7 @@ func (c *comparison) unexplained(p *patches, pair align.Pair, block image.Rectan
 	for y := 0; y < block.Dy(); y += windowStep {
 		for x := 0; x < block.Dx(); x += windowStep {
 			if !c.noise.explains(p, window(x, y), c.rules.Threshold) {
+				debugCell(c.noise,p,window(x,y),block.Min.Add(image.Pt(x,y)))
 				cells = append(cells, image.Rect(x, y, x+windowStep, y+windowStep).Add(block.Min).Intersect(block))
 			}
 		}

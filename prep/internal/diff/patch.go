@@ -32,8 +32,12 @@ type patches struct {
 func (p *patches) load(c *comparison, pair align.Pair, corner image.Point) {
 	corner = corner.Sub(image.Pt(patchMargin, patchMargin))
 	p.channels = c.after.Channels
-	p.before.read(c.before, pair.Before, corner.Sub(distance(pair)))
-	p.after.read(c.after, pair.After, corner)
+	part := pair.After
+	if c.drift() > 0 && min(part.Dx(), part.Dy()) > 2 {
+		part = part.Inset(1) // a shift brings in what lies beyond
+	}
+	p.before.read(c.before, part.Sub(distance(pair)), corner.Sub(distance(pair)))
+	p.after.read(c.after, part, corner)
 	for _, ignored := range c.rules.Ignore {
 		r := ignored.Sub(corner).Intersect(image.Rect(0, 0, patchSide, patchSide))
 		for channel := range p.channels {

@@ -136,48 +136,8 @@ func (c *comparison) name(pair align.Pair, box image.Rectangle) Change {
 	case blankAfter && !blankBefore:
 		return Change{Kind: Removed, Before: source}
 	}
-	if move, ok := c.asMove(source, box); ok && distanceOf(move) != distance(pair) {
+	if move, ok := c.movedWithin(source, box); ok {
 		return move
 	}
 	return Change{Kind: Changed, Before: source, After: box}
-}
-
-// asMove reports whether two boxes hold the same thing, and where it lies in each.
-func (c *comparison) asMove(before, after image.Rectangle) (_ Change, ok bool) {
-	from, to := content(c.before, before, c.plainStep()), content(c.after, after, c.plainStep())
-	slack := 0
-	if c.noise != nil {
-		slack = 2 // ringing and antialiasing blur where a thing ends
-	}
-	growth := to.Size().Sub(from.Size())
-	if from.Empty() || to.Empty() || max(growth.X, -growth.X, growth.Y, -growth.Y) > 2*slack {
-		return Change{}, false
-	}
-	for _, by := range shiftsUpTo(slack) {
-		nudge := image.Pt(int(by.x), int(by.y))
-		if by != (shift{float32(nudge.X), float32(nudge.Y)}) {
-			continue
-		}
-		source := image.Rectangle{Min: from.Min, Max: from.Min.Add(to.Size())}.Add(nudge)
-		if source.In(bounds(c.before)) && c.same(align.Pair{Before: source, After: to}) {
-			return Change{Kind: Moved, Before: source, After: to}, true
-		}
-	}
-	return Change{}, false
-}
-
-// same reports whether nothing but noise differs within a pair.
-func (c *comparison) same(pair align.Pair) bool {
-	if c.noise == nil {
-		return c.alike(pair.After, distance(pair), max(int(c.rules.Threshold), 1)) // a gradient may lie behind it
-	}
-	var p patches
-	for y := pair.After.Min.Y; y < pair.After.Max.Y; y += blockSide {
-		for x := pair.After.Min.X; x < pair.After.Max.X; x += blockSide {
-			if c.unexplained(&p, pair, image.Rect(x, y, x+blockSide, y+blockSide).Intersect(pair.After)) != nil {
-				return false
-			}
-		}
-	}
-	return true
 }
