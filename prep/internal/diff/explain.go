@@ -62,7 +62,7 @@ func (c *comparison) changes(ctx context.Context) (changes []Change, related boo
 		}
 	}
 	for _, pair := range c.layout.Pairs {
-		changes = append(changes, c.things(ctx, pair, c.marks(ctx, pair))...)
+		changes = append(changes, c.things(ctx, pair, c.mark(ctx, pair))...)
 	}
 	changes = c.withoutIgnored(c.withLayout(changes))
 	if c.coverMost(changes) {

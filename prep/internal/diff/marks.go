@@ -17,10 +17,16 @@ const (
 
 func distance(pair align.Pair) image.Point { return pair.After.Min.Sub(pair.Before.Min) }
 
-// marks gives boxes around what changed within a pair, in the picture after.
-func (c *comparison) marks(ctx context.Context, pair align.Pair) []image.Rectangle {
+// marks are small boxes in the picture after.
+type marks struct {
+	changed []image.Rectangle
+	strays  []image.Rectangle // unchanged, but at an unusual shift
+}
+
+// mark finds what changed within a pair.
+func (c *comparison) mark(ctx context.Context, pair align.Pair) (all marks) {
 	const height = 2 * blockSide // a whole number of cells too
-	bands := make([][]image.Rectangle, (pair.After.Dy()+height-1)/height)
+	bands := make([]marks, (pair.After.Dy()+height-1)/height)
 	raster.Bands(pair.After.Dy(), height, func(top, bottom int) {
 		if ctx.Err() != nil {
 			return
@@ -28,12 +34,16 @@ func (c *comparison) marks(ctx context.Context, pair align.Pair) []image.Rectang
 		band := pair.After
 		band.Min.Y, band.Max.Y = band.Min.Y+top, band.Min.Y+bottom
 		if c.noise == nil {
-			bands[top/height] = c.unequalPixels(band, distance(pair))
+			bands[top/height].changed = c.unequalPixels(band, distance(pair))
 		} else {
 			bands[top/height] = c.beyondNoise(pair, band)
 		}
 	})
-	return grouped(slices.Concat(bands...))
+	for _, band := range bands {
+		all.changed = append(all.changed, band.changed...)
+		all.strays = append(all.strays, band.strays...)
+	}
+	return all
 }
 
 // unequalPixels gives, for each small square of a band, the box around the pixels that differ.
@@ -66,15 +76,15 @@ func (c *comparison) unequalPixels(band image.Rectangle, moved image.Point) (mar
 	return marks
 }
 
-func (c *comparison) beyondNoise(pair align.Pair, band image.Rectangle) (marks []image.Rectangle) {
+func (c *comparison) beyondNoise(pair align.Pair, band image.Rectangle) (found marks) {
 	var p patches
 	for y := band.Min.Y; y < band.Max.Y; y += blockSide {
 		for x := band.Min.X; x < band.Max.X; x += blockSide {
 			block := image.Rect(x, y, x+blockSide, y+blockSide).Intersect(band)
-			marks = append(marks, c.unexplained(&p, pair, block)...)
+			c.inspect(&found, &p, pair, block)
 		}
 	}
-	return marks
+	return found
 }
 
 // grouped gives a box for each cluster of small marks.

@@ -82,10 +82,10 @@ func (c *comparison) asMove(before, after image.Rectangle) (_ Change, ok bool) {
 		return Change{}, false
 	}
 	for _, by := range shiftsUpTo(slack) {
-		nudge := image.Pt(int(by.x), int(by.y))
-		if by != (shift{float32(nudge.X), float32(nudge.Y)}) {
+		if !by.whole() {
 			continue
 		}
+		nudge := image.Pt(int(by.x), int(by.y))
 		source := image.Rectangle{Min: from.Min, Max: from.Min.Add(to.Size())}.Add(nudge)
 		if source.In(bounds(c.before)) && c.same(align.Pair{Before: source, After: to}) {
 			return Change{Kind: Moved, Before: source, After: to}, true
@@ -99,13 +99,5 @@ func (c *comparison) same(pair align.Pair) bool {
 	if c.noise == nil {
 		return c.alike(pair.After, distance(pair), max(int(c.rules.Threshold), 1)) // a gradient may lie behind it
 	}
-	var p patches
-	for y := pair.After.Min.Y; y < pair.After.Max.Y; y += blockSide {
-		for x := pair.After.Min.X; x < pair.After.Max.X; x += blockSide {
-			if c.unexplained(&p, pair, image.Rect(x, y, x+blockSide, y+blockSide).Intersect(pair.After)) != nil {
-				return false
-			}
-		}
-	}
-	return true
+	return len(c.beyondNoise(pair, pair.After).changed) == 0
 }

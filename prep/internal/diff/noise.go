@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"image"
+	"math"
 	"slices"
 
 	"viewimage/prep/internal/diff/align"
@@ -18,10 +19,14 @@ const (
 
 // noise is how much a window may differ without a change: a floor, plus a share of its contrast.
 type noise struct {
-	floor  float32
-	rates  [4]residue // for each channel
-	shifts []shift    // that may have happened to any window, the smallest first
-	reach  int        // the longest of them
+	compressed bool
+	floor      float32
+	rates      [4]residue // for each channel
+	shifts     []shift    // that may have happened to any window, the smallest first
+	reach      int        // the longest of them
+
+	low, high shift   // most windows are shifted by something between these
+	usual     []shift // those of the shifts that are
 }
 
 // shiftsUpTo lists the shifts within reach, in steps of a third of a pixel, the smallest first.
@@ -38,6 +43,8 @@ func shiftsUpTo(reach int) (shifts []shift) {
 // sample is what one window with an edge tells about the noise.
 type sample struct {
 	still, shifted [4]residue // as shares of the contrast: as it lies, and at its best shift
+	best           shift
+	tellsX, tellsY bool // an edge tells nothing about a shift along it
 }
 
 // measureNoise learns the noise from the pair itself: most of it is unchanged, so what most windows show is noise.
@@ -64,9 +71,14 @@ func (c *comparison) measureNoise() (_ *noise, related bool) {
 		n.reach = 0
 	}
 	if c.lossy || !redrawn {
-		n.floor = 2.5 // the mean of a block is rounded, and its ringing clipped
+		n.compressed = true
+		n.floor = 2.5 // the mean of a block is rounded
 	}
 	n.shifts = shiftsUpTo(n.reach)
+	n.low, n.high = usualShifts(samples)
+	n.usual = slices.DeleteFunc(slices.Clone(n.shifts), func(by shift) bool {
+		return by.x < n.low.x || by.x > n.high.x || by.y < n.low.y || by.y > n.high.y
+	})
 	for channel := range n.rates {
 		var shapes, shades []float32
 		for _, s := range samples {
@@ -76,10 +88,23 @@ func (c *comparison) measureNoise() (_ *noise, related bool) {
 			}
 			shapes, shades = append(shapes, r.shape), append(shades, r.shade)
 		}
-		n.rates[channel] = residue{shape: ceiling(shapes, 0.04), shade: ceiling(shades, 0.01)}
+		least := leastRates(channel, redrawn, n.compressed)
+		n.rates[channel] = residue{shape: ceiling(shapes, least.shape), shade: ceiling(shades, least.shade)}
 	}
 	debugNoise(n, len(samples))
 	return n, true
+}
+
+// leastRates allow for the noise of what the samples may have missed, such as the one coloured word of a grey page.
+func leastRates(channel int, redrawn, compressed bool) residue {
+	switch {
+	case compressed && channel > 0:
+		return residue{shape: 0.3, shade: 0.15} // colour is stored at half the size, and coarsely
+	case redrawn:
+		return residue{shape: 0.12, shade: 0.06}
+	default:
+		return residue{shape: 0.06, shade: 0.03}
+	}
 }
 
 // ceiling is a value that noise like this stays under. It builds on a quantile, which real changes barely move.
@@ -118,17 +143,31 @@ func (c *comparison) samples(shifts []shift) (samples []sample) {
 	return samples
 }
 
-func (p *patches) sample(window int, shifts []shift) (s sample) {
-	best, least := shift{}, p.residue(0, window, shift{}).shape
-	for _, by := range shifts {
-		if least == 0 {
-			break
-		}
-		if shape := p.residue(0, window, by).shape; shape < least {
-			best, least = by, shape
+// bestShift is the one that leaves least of the difference in brightness. It searches whole pixels first.
+func (p *patches) bestShift(window int, shifts []shift) (best shift, least float32) {
+	least = p.residue(0, window, best).shape
+	try := func(chosen func(shift) bool) {
+		for _, by := range shifts {
+			if least == 0 || !chosen(by) {
+				continue
+			}
+			if shape := p.residue(0, window, by).shape; shape < least {
+				best, least = by, shape
+			}
 		}
 	}
-	debugShift(p,window,best,least)
+	try(shift.whole)
+	rough := best
+	try(func(by shift) bool { return max(by.x-rough.x, rough.x-by.x, by.y-rough.y, rough.y-by.y) < 0.9 })
+	return best, least
+}
+
+func (p *patches) sample(window int, shifts []shift) (s sample) {
+	best, least := p.bestShift(window, shifts)
+	aside := func(v float32) float32 { return v - float32(math.Copysign(1, float64(v))) }
+	s.best = best
+	s.tellsX = p.residue(0, window, shift{aside(best.x), best.y}).shape > 2*least
+	s.tellsY = p.residue(0, window, shift{best.x, aside(best.y)}).shape > 2*least
 	for channel, contrast := range p.contrasts(window) {
 		if contrast > 0 {
 			still, shifted := p.residue(channel, window, shift{}), p.residue(channel, window, best)
@@ -139,50 +178,62 @@ func (p *patches) sample(window int, shifts []shift) (s sample) {
 	return s
 }
 
-// contrasts are what the noise of each channel grows with. An edge in brightness disturbs colour too.
+// contrasts are what the noise of each channel grows with. An edge in one channel disturbs the others too.
 func (p *patches) contrasts(window int) (contrasts [4]float32) {
-	contrasts[0] = p.contrast(0, window)
-	for channel := 1; channel < p.channels; channel++ {
-		contrasts[channel] = p.contrast(channel, window) + contrasts[0]/4
+	var strongest float32
+	for channel := range p.channels {
+		contrasts[channel] = p.contrast(channel, window)
+		strongest = max(strongest, contrasts[channel])
+	}
+	for channel := range p.channels {
+		contrasts[channel] = max(contrasts[channel], (contrasts[channel]+strongest)/3)
 	}
 	return contrasts
 }
 
-// explains reports whether some shift leaves no more in a window than noise would.
-func (n *noise) explains(p *patches, window int, threshold uint8) bool {
+// explains reports whether some shift leaves no more in a window than noise would. It also gives the contrast in
+// brightness, unless the window is too nearly equal for that to matter.
+func (n *noise) explains(p *patches, window int, threshold uint8) (_ bool, contrast float32) {
 	floor := n.floor + float32(threshold)
-	fits := func(by shift, contrasts *[4]float32) bool {
+	var contrasts [4]float32
+	fits := func(by shift) bool {
 		for channel := range p.channels {
-			left, rate := p.residue(channel, window, by), n.rates[channel]
-			if left.shape > tuneF*floor+rate.shape*contrasts[channel] || left.shade > floor+rate.shade*contrasts[channel] {
+			left, rate, contrast := p.residue(channel, window, by), n.rates[channel], contrasts[channel]
+			base := floor
+			if n.compressed {
+				base += min(contrast/2, n.floor) // ringing is clipped at white and black, which shifts its mean
+			}
+			if left.shape > base+n.floor/2+rate.shape*contrast || left.shade > base+rate.shade*contrast {
 				return false
 			}
 		}
 		return true
 	}
-	var contrasts [4]float32
-	if fits(shift{}, &contrasts) {
-		return true
+	if fits(shift{}) {
+		return true, 0
 	}
 	contrasts = p.contrasts(window)
-	return slices.ContainsFunc(n.shifts, func(by shift) bool { return fits(by, &contrasts) })
+	return slices.ContainsFunc(n.usual, fits) || slices.ContainsFunc(n.shifts, fits), contrasts[0]
 }
 
-// unexplained gives the cells of a block whose windows differ by more than noise.
-func (c *comparison) unexplained(p *patches, pair align.Pair, block image.Rectangle) (cells []image.Rectangle) {
+// inspect adds the cells of a block whose windows differ by more than noise, or stray.
+func (c *comparison) inspect(found *marks, p *patches, pair align.Pair, block image.Rectangle) {
 	if c.alike(block, distance(pair), max(1, int(c.rules.Threshold))) {
-		return nil
+		return
 	}
 	p.load(c, pair, block.Min)
 	for y := 0; y < block.Dy(); y += windowStep {
 		for x := 0; x < block.Dx(); x += windowStep {
-			if !c.noise.explains(p, window(x, y), c.rules.Threshold) {
-				debugCell(c.noise,p,window(x,y),block.Min.Add(image.Pt(x,y)))
-				cells = append(cells, image.Rect(x, y, x+windowStep, y+windowStep).Add(block.Min).Intersect(block))
+			cell := image.Rect(x, y, x+windowStep, y+windowStep).Add(block.Min).Intersect(block)
+			explained, contrast := c.noise.explains(p, window(x, y), c.rules.Threshold)
+			if !explained {
+				debugCell(c.noise, p, window(x, y), cell.Min)
+				found.changed = append(found.changed, cell)
+			} else if c.noise.strays(p, window(x, y), contrast) {
+				found.strays = append(found.strays, cell)
 			}
 		}
 	}
-	return cells
 }
 
 // alike reports whether each sample in a part of the picture after is close to the one that it came from.
@@ -212,7 +263,7 @@ func (c *comparison) shiftedSlightly(pair align.Pair, box image.Rectangle) bool 
 			p.load(c, pair, block.Min)
 			for dy := 0; dy < block.Dy(); dy += windowStep {
 				for dx := 0; dx < block.Dx(); dx += windowStep {
-					if !slightShift.explains(&p, window(dx, dy), 0) {
+					if explained, _ := slightShift.explains(&p, window(dx, dy), 0); !explained {
 						return false
 					}
 					for i, by := range shifts {

@@ -110,6 +110,8 @@ func spread(samples []float32) float32 {
 // shift is a displacement by parts of a pixel.
 type shift struct{ x, y float32 }
 
+func (s shift) whole() bool { return s.x == float32(int(s.x)) && s.y == float32(int(s.y)) }
+
 // residue is what is left of the difference in a window: its root mean square, and the size of its mean.
 type residue struct{ shape, shade float32 }
 

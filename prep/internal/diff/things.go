@@ -19,24 +19,32 @@ const (
 )
 
 // things widens marks to the words, buttons or blocks that they lie on, and says what happened to each.
-func (c *comparison) things(ctx context.Context, pair align.Pair, marks []image.Rectangle) (changes []Change) {
-	if c.noise == nil {
-		marks = slices.DeleteFunc(marks, func(mark image.Rectangle) bool {
-			return ctx.Err() != nil || c.shiftedSlightly(pair, mark)
-		})
+func (c *comparison) things(ctx context.Context, pair align.Pair, found marks) (changes []Change) {
+	var boxes []image.Rectangle
+	for _, box := range grouped(found.changed) {
+		if ctx.Err() == nil && !c.forgiven(pair, box) {
+			boxes = append(boxes, c.outline(pair, box))
+		}
 	}
-	for i, mark := range marks {
-		marks[i] = c.outline(pair, mark)
-	}
-	for _, box := range joinNear(marks) {
+	for _, box := range joinNear(boxes) {
 		changes = append(changes, c.name(pair, box))
 	}
-	return changes
+	return append(changes, c.nudged(pair, found.strays, changes)...)
+}
+
+// forgiven reports whether a shift accounts for a box of marks as a whole.
+func (c *comparison) forgiven(pair align.Pair, box image.Rectangle) bool {
+	if c.noise == nil {
+		return c.shiftedSlightly(pair, box)
+	}
+	// Drift takes a line over the edge of a pair, where there is nothing to compare it with.
+	inner := pair.After.Inset(windowSide)
+	return c.drift() > 0 && !inner.Empty() && !box.Overlaps(inner)
 }
 
 // plainStep is how much neighbours may differ in a background, which may be a gradient.
 func (c *comparison) plainStep() int {
-	if c.noise != nil && c.noise.floor > 2 {
+	if c.noise != nil && c.noise.compressed {
 		return noisyPlain
 	}
 	return 3
