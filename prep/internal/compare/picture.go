@@ -23,8 +23,8 @@ const (
 )
 
 var (
-	leastArea     = image.Pt(96, 48)   // of a close-up, in the pixels that were compared
-	comfortable   = image.Pt(400, 200) // that a small close-up is magnified to
+	leastArea     = image.Pt(160, 64)  // of a close-up, in the pixels that were compared
+	comfortable   = image.Pt(480, 320) // that a small close-up is magnified to
 	largestPanel  = image.Pt(1000, 500)
 	overviewSize  = image.Pt(800, 640)
 	smallOverview = image.Pt(320, 320) // where nothing has changed
