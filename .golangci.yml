@@ -12,6 +12,9 @@ linters:
     - unconvert
     - usetesting
   settings:
+    misspell:
+      ignore-rules:
+        - averageifs # a spreadsheet function
     lll:
       line-length: 120
       tab-width: 4

@@ -55,8 +55,8 @@ var definitions = []definition{
 	},
 	{
 		name: InspectImage,
-		description: "Look closer at any file that view_image takes, or at a folder or glob. Prefer it for small text, " +
-			"a long page, other pages, a moment of a video, many files at once, coordinates or exact values.",
+		description: "Look closer at any file that view_image takes, or at a folder or glob. Prefer it for " +
+			"small text, a long page, other pages, a moment of a video, many files, coordinates or exact values.",
 		arguments: InspectArguments{},
 		fields:    inspectFields,
 	},

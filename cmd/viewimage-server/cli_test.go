@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -27,8 +28,7 @@ func TestCommandLine(t *testing.T) {
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"status": func(ts *testscript.TestScript, _ bool, args []string) {
 				got := 0
-				if exit, ok := ts.Exec("viewimage-server",
-					args[1:]...).(*exec.ExitError); ok { //nolint:errorlint // Exec does not wrap
+				if exit, ok := errors.AsType[*exec.ExitError](ts.Exec("viewimage-server", args[1:]...)); ok {
 					got = exit.ExitCode()
 				}
 				if strconv.Itoa(got) != args[0] {

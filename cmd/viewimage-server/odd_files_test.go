@@ -84,9 +84,10 @@ func gridWithAlphaInTiles(file []byte, kind, configuration string) []byte {
 	var infos, locations, associations []byte
 	for i, kind := range []string{"grid", kind, kind, kind} {
 		id, extent, role := byte(i+1), slices.Concat(word(len(grid)), word(len(coded))), byte(0)
-		if i == 0 {
+		switch i {
+		case 0:
 			extent = slices.Concat(word(0), word(len(grid)))
-		} else if i == 3 {
+		case 3:
 			role = 3
 		}
 		infos = append(infos, box("infe", word(2<<24), []byte{0, id, 0, 0}, []byte(kind+"\x00"))...)

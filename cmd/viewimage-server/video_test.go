@@ -102,8 +102,7 @@ func referTo(movie []byte, name string) []byte {
 	const levelsUp, levelsDown, pathRecord = 130, 132, 150
 	alias := make([]byte, pathRecord)
 	alias[levelsUp+1], alias[levelsDown+1] = 2, 1
-	alias = append(alias, 0, 2, 0, byte(len(name)+1))
-	alias = append(alias, "/"+name+"\xff\xff\x00\x00"...)
+	alias = slices.Concat(alias, []byte{0, 2, 0, byte(len(name) + 1)}, []byte("/"+name+"\xff\xff\x00\x00"))
 	for _, box := range []string{"moov", "trak", "mdia", "minf", "dinf", "dref", "url "} {
 		size := movie[bytes.LastIndex(movie, []byte(box))-4:]
 		bigendian.BigEndian.PutUint32(size, bigendian.BigEndian.Uint32(size)+uint32(len(alias)))

@@ -61,7 +61,8 @@ func compare(a arguments) float64 {
 	defer theirs.stop()
 	ours.ask(a)
 	told := a
-	told.Width, told.Height, told.Untouched = ours.info.Sent.Width, ours.info.Sent.Height, ours.info.Sent.Width == ours.info.Source.Width
+	told.Width, told.Height = ours.info.Sent.Width, ours.info.Sent.Height
+	told.Untouched = told.Width == ours.info.Source.Width
 	theirs.ask(told)
 	before := map[*peer]time.Duration{ours: ours.cpu(), theirs: theirs.cpu()}
 	for range *rounds {

@@ -118,12 +118,13 @@ func run(ctx context.Context, path string, p Program, j Job) (Result, error) {
 		return Result{}, fmt.Errorf("converted, it has over %d MiB: %w", raster.MaxMemory>>20, raster.ErrTooLarge)
 	}
 	data, err := os.ReadFile(out)
-	if err != nil && p.isBrowser() {
+	switch {
+	case err != nil && p.isBrowser():
 		return Result{}, programFault(path, "ended without a picture")
-	} else if err != nil && p.isLibreOffice() { // It says the same when the part that reads this kind is not installed.
+	case err != nil && p.isLibreOffice(): // It says the same when the part that reads this kind is not installed.
 		return Result{}, fmt.Errorf("LibreOffice could not open it, or lacks the Writer, Impress or Calc that %s needs",
 			j.Extension)
-	} else if err != nil {
+	case err != nil:
 		return Result{}, fmt.Errorf("%s made no picture of it", filepath.Base(path))
 	}
 	return Result{

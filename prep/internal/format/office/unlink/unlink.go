@@ -190,7 +190,7 @@ func store(w *zip.Writer, name string, content []byte) error {
 	size := uint64(len(content))
 	member, err := w.CreateRaw(&zip.FileHeader{
 		Name: name, CreatorVersion: version, ReaderVersion: version, Flags: utf8Name,
-		ModifiedDate: january1980, //nolint:staticcheck // CreateRaw does not read Modified
+		ModifiedDate: january1980, // CreateRaw does not read Modified
 		CRC32:        crc32.ChecksumIEEE(content), CompressedSize64: size, UncompressedSize64: size,
 	})
 	if err != nil {
