@@ -51,7 +51,7 @@ func find(ctx context.Context, before, after raster.Plane, noisy bool) Layout {
 	}
 	s := &search{ctx: ctx, before: before, after: after, noisy: noisy, budget: passes * whole.pixels()}
 	if changed, few := s.fewChangedRows(); few {
-		s.solveOnly(whole, down, changed, down, 0)
+		s.solveOnly(whole, down, changed, func(part region, _ span) { s.solve(part, down, 0) })
 	} else {
 		s.solve(whole, down, 0)
 	}
@@ -78,7 +78,7 @@ func (s *search) fewChangedRows() (changed []span, few bool) {
 			differs[y] = !bytes.Equal(s.before.Row(y), s.after.Row(y))
 		}
 	})
-	changed = stretches(differs)
+	changed = stretches(differs, surroundings)
 	rows := 0
 	for _, c := range changed {
 		rows += c.length()

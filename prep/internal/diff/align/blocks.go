@@ -37,19 +37,18 @@ func (s *search) collectBlocks() {
 	if len(removed) > 0 {
 		removed, _ = s.pairAlike(removed, blocksIn(s.after, s.pushedOff.after, s.noisy))
 	}
-	if len(removed) > 0 {
-		s.layout.Removed = removed
-	}
-	if len(added) > 0 {
-		s.layout.Added = added
-	}
+	s.layout.Removed, s.layout.Added = joinAll(removed, stacked), joinAll(added, stacked)
+}
+
+// stacked joins two boxes that are no more than a line of text apart, one above the other.
+func stacked(a, b image.Rectangle) (image.Rectangle, bool) {
+	reach := image.Pt(0, 3*binWidth)
+	return a.Union(b), image.Rectangle{Min: a.Min.Sub(reach), Max: a.Max.Add(reach)}.Overlaps(b)
 }
 
 func blocksIn(p raster.Plane, gaps []gap, noisy bool) (blocks []image.Rectangle) {
 	for _, g := range gaps {
-		if block := blockIn(p, g, noisy); !block.Empty() {
-			blocks = append(blocks, block)
-		}
+		blocks = append(blocks, blocksInGap(p, g, noisy)...)
 	}
 	// Strips may have cut a block into pieces.
 	return joinAll(blocks, func(a, b image.Rectangle) (image.Rectangle, bool) {
@@ -57,25 +56,26 @@ func blocksIn(p raster.Plane, gaps []gap, noisy bool) (blocks []image.Rectangle)
 	})
 }
 
-// blockIn returns the box around all in a gap that does not continue the line before it or the one after.
-func blockIn(p raster.Plane, g gap, noisy bool) image.Rectangle {
+// blocksInGap returns the boxes around all in a gap that does not continue the line before it or the one after.
+func blocksInGap(p raster.Plane, g gap, noisy bool) []image.Rectangle {
 	if noisy {
 		const ripple = 6 // levels that compression leaves in the mean of a bin
-		block, _ := standsOut(p, g, binWidth, ripple)
-		return block
+		blocks, _ := standsOut(p, g, binWidth, ripple)
+		return blocks
 	}
 	// On a flat ground the faintest pixel counts. A gradient has faint steps all over, and is ground too.
 	const gradientStep = 2
-	block, faint := standsOut(p, g, 1, gradientStep)
+	blocks, faint := standsOut(p, g, 1, gradientStep)
 	if faint > 0 && faint < g.axis.other().length(g.Rectangle) {
-		block, _ = standsOut(p, g, 1, 0)
+		blocks, _ = standsOut(p, g, 1, 0)
 	}
-	return block
+	return blocks
 }
 
 // standsOut walks through a gap, grain positions at a time, and returns the box around all that lies between two
-// steps of more than tolerance. One step alone is where two grounds meet. It also counts the smaller steps.
-func standsOut(p raster.Plane, g gap, grain, tolerance int) (block image.Rectangle, faint int) {
+// steps of more than tolerance. One step alone is where two grounds meet. In a gap of columns, each thing in a
+// stack gets its own box, since it may have gone its own way. It also counts the smaller steps.
+func standsOut(p raster.Plane, g gap, grain, tolerance int) (blocks []image.Rectangle, faint int) {
 	ax, lines := g.axis, g.axis.length(g.Rectangle)
 	wider := ax.slice(g.Rectangle, span{-1, lines + 1}).Intersect(bounds(p))
 	lead := ax.length(image.Rectangle{Min: wider.Min, Max: g.Min})
@@ -100,10 +100,15 @@ func standsOut(p raster.Plane, g gap, grain, tolerance int) (block image.Rectang
 	for i, between := range steps {
 		if between.length() > 0 {
 			positions := span{i * grain, min((i+1)*grain, v.positions)}
-			block = block.Union(ax.other().slice(ax.slice(g.Rectangle, between), positions))
+			part := ax.other().slice(ax.slice(g.Rectangle, between), positions)
+			if last := len(blocks) - 1; last >= 0 && (ax == down || part.Min.Y-blocks[last].Max.Y < binWidth) {
+				blocks[last] = blocks[last].Union(part)
+			} else {
+				blocks = append(blocks, part)
+			}
 		}
 	}
-	return block, faint
+	return blocks, faint
 }
 
 // step is the greatest difference in any channel between the sums of some positions in a line and the one before.
@@ -117,4 +122,3 @@ func (v view) step(line int, positions span) int {
 	}
 	return max(abs(red), abs(green), abs(blue))
 }
-

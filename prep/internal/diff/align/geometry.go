@@ -90,13 +90,13 @@ func (v view) edge(line, position int) int {
 // surroundings is how many lines are looked at on each side of a difference: room for a control or a table row.
 const surroundings = 48
 
-// stretches returns the marked lines with their surroundings, joined where those meet.
-func stretches(marked []bool) (spans []span) {
+// stretches returns the marked lines with a margin, joined where those meet.
+func stretches(marked []bool, margin int) (spans []span) {
 	for line, mark := range marked {
 		if !mark {
 			continue
 		}
-		near := span{max(line-surroundings, 0), min(line+1+surroundings, len(marked))}
+		near := span{max(line-margin, 0), min(line+1+margin, len(marked))}
 		if last := len(spans) - 1; last >= 0 && near.from <= spans[last].to {
 			spans[last].to = near.to
 		} else {

@@ -12,8 +12,6 @@ const (
 	passes    = 8 // over all pixels
 	mostDepth = 6
 	mostPairs = 512
-
-	wordSpace = 10 // pixels; things that lie closer side by side are one piece of text
 )
 
 // A search builds the layout of two pictures, region by region.
@@ -68,7 +66,7 @@ func (s *search) solve(r region, ax axis, depth int) {
 	if other, ok := p.findStrip(main); ok && s.solveStrips(r, ax, p, main, other, depth) {
 		return
 	}
-	if ax == sideways && (p.splitsText(main) || !main.leaves(s.slack())) {
+	if ax == sideways && (p.splitsThing(main) || !main.leaves(s.slack())) {
 		main = p.still()
 	}
 	s.follow(r, ax, p, main, depth)
@@ -81,8 +79,9 @@ func (s *search) solveStrips(r region, ax axis, p profiles, main path, other str
 		return false
 	}
 	before, after := s.views(r, ax)
-	from := border(before, after, other.cells.from*cellWidth, main, other.path)
-	to := border(before, after, other.cells.to*cellWidth, other.path, main)
+	inside, outside := other.path.byLine(before.lines), main.byLine(before.lines)
+	from := border(before, after, other.cells.from*cellWidth, -1, inside, outside)
+	to := border(before, after, other.cells.to*cellWidth, 1, inside, outside)
 	if from >= to || to-from == before.positions {
 		return false
 	}
@@ -90,7 +89,8 @@ func (s *search) solveStrips(r region, ax axis, p profiles, main path, other str
 	across := ax.other()
 	parted := r.slice(ax, linesBefore, linesAfter)
 	parted.moved = r.moved || abs(linesAfter.from-linesBefore.from) > s.slack()
-	s.follow(r.slice(ax, span{0, linesBefore.from}, span{0, linesAfter.from}), ax, p, main.upTo(linesBefore.from), depth)
+	head := r.slice(ax, span{0, linesBefore.from}, span{0, linesAfter.from})
+	s.follow(head, ax, p, main.upTo(linesBefore.from), depth)
 	s.solve(parted.slice(across, span{0, from}, span{0, from}), ax, depth+1)
 	s.solve(parted.slice(across, span{from, to}, span{from, to}), ax, depth+1)
 	s.solve(parted.slice(across, span{to, across.length(r.before)}, span{to, across.length(r.after)}), ax, depth+1)
@@ -112,12 +112,12 @@ func (s *search) follow(r region, ax axis, p profiles, runs path, depth int) {
 		s.leaveOut(r.slice(ax, span{last.to, this.from}, span{last.after().to, this.after().from}), ax)
 		part := r.slice(ax, this.span, this.after())
 		part.moved = r.moved || jumped
-		if misfits := p.misfits(this); depth > 0 && ax == sideways && this.offset == 0 {
+		if depth > 0 && ax == sideways && this.offset == 0 {
 			s.keep(part, ax.other()) // These lines came here because they did not fit the other way either.
 		} else if ax.other().length(part.before) != ax.other().length(part.after) {
 			s.solve(part, ax.other(), depth+1)
 		} else {
-			s.solveOnly(part, ax, misfits, ax.other(), depth+1)
+			s.solveMisfits(part, ax, p, this, depth+1)
 		}
 		last = this
 	}
@@ -136,16 +136,37 @@ func (s *search) pastViewport(r region, ax axis) bool {
 	return max(abs(before-after), before-farEdge(r.before), after-farEdge(r.after)) <= s.slack()
 }
 
-// solveOnly solves some stretches of lines of r along next, and pairs the others. Both sides have one size.
-func (s *search) solveOnly(r region, ax axis, stretches []span, next axis, depth int) {
+// solveOnly solves some stretches of lines of r, and pairs the others. Both sides have one size.
+func (s *search) solveOnly(r region, ax axis, stretches []span, solve func(part region, lines span)) {
 	done := 0
 	for _, lines := range stretches {
 		s.keep(r.slice(ax, span{done, lines.from}, span{done, lines.from}), ax)
-		s.solve(r.slice(ax, lines, lines), next, depth)
+		solve(r.slice(ax, lines, lines), lines)
 		done = lines.to
 	}
 	rest := span{done, ax.length(r.before)}
 	s.keep(r.slice(ax, rest, rest), ax)
+}
+
+// solveMisfits seeks a shift along the other axis for the lines of a run that fit badly: first with all up to the
+// next gutters, as for a row of cards, and then alone, as for a label that moved inside a card.
+func (s *search) solveMisfits(r region, ax axis, p profiles, this run, depth int) {
+	misfits := p.misfits(this)
+	wide := toGutters(stretches(misfits, surroundings), p.before.busy[this.from:this.to])
+	s.solveOnly(r, ax, wide, func(part region, lines span) {
+		layout, unpaired, pushedOff := s.layout, s.unpaired, s.pushedOff
+		s.solve(part, ax.other(), depth)
+		distance := part.after.Min.Sub(part.before.Min)
+		for _, pair := range s.layout.Pairs[len(layout.Pairs):] {
+			if pair.After.Min.Sub(pair.Before.Min) != distance {
+				return
+			}
+		}
+		s.layout, s.unpaired, s.pushedOff = layout, unpaired, pushedOff
+		s.solveOnly(part, ax, stretches(misfits[lines.from:lines.to], binWidth), func(part region, _ span) {
+			s.solve(part, ax.other(), depth)
+		})
+	})
 }
 
 // keep pairs the two sides of r by their corners.
@@ -169,45 +190,3 @@ func (s *search) keep(r region, ax axis) {
 
 // leaveOut notes that nothing in r has a partner.
 func (s *search) leaveOut(r region, ax axis) { s.unpaired.note(r, ax) }
-
-// misfits returns the stretches of a run, counted from its start, in which some cell has no like partner.
-func (p profiles) misfits(r run) []span {
-	bad := make([]bool, r.length())
-	for i := range bad {
-		a, b := p.before.line(r.from+i), p.after.line(r.from+i+r.offset)
-		for c := range a {
-			ink := int(a[c].ink + b[c].ink)
-			if ink > 4*faintInk && 4*agreement(&a[c], &b[c], p.strictness()) < ink {
-				bad[i] = true
-				break
-			}
-		}
-	}
-	return stretches(bad)
-}
-
-// splitsText reports whether a sideways path jumps in the middle of a piece of text. When a word gets longer, a
-// person sees text that changed, and not letters that were added and words that moved.
-func (p profiles) splitsText(runs path) bool {
-	var last run
-	for _, this := range runs {
-		if this.offset != last.offset && !p.before.gutterAt(last.to) && !p.before.gutterAt(this.from) ||
-			this.offset != last.offset && !p.after.gutterAt(last.after().to) && !p.after.gutterAt(this.after().from) {
-			return true
-		}
-		last = this
-	}
-	return false
-}
-
-// gutterAt reports whether more than a space between words is blank at a line, or just beside it.
-func (p *profile) gutterAt(line int) bool {
-	blank := 0
-	for i := line - wordSpace - 2; i < line+wordSpace+2 && blank < wordSpace; i++ {
-		blank++
-		if i >= 0 && i < p.lines() && p.ink[i] > 0 {
-			blank = 0
-		}
-	}
-	return blank == wordSpace
-}

@@ -1,6 +1,9 @@
 package align
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 // A strip is a part of every line, which goes another way than the rest does: a side bar, or a column of cards.
 type strip struct {
@@ -138,20 +141,22 @@ func (p profiles) parting(main, other path, slack int) (before, after span) {
 	return before, after
 }
 
-// border returns the position, within a cell of near, up to which the pixels follow the first path and from
-// which they follow the second. Of equally good positions it takes one that cuts through least.
-func border(before, after view, near int, first, second path) int {
+// border returns where a strip ends on one side, within a cell of near: the position that best divides the pixels
+// that follow its path from those that follow the main one, and cuts through least. Outwards is -1 or 1.
+func border(before, after view, near, outwards int, inside, outside []int) int {
 	if near <= 0 || near >= before.positions {
 		return min(near, before.positions)
 	}
-	best, leastCost, lead := near, 0, 0
-	from := max(near-cellWidth, 0)
-	for position := from; position < min(near+cellWidth, before.positions); position++ {
-		cost := lead + inkAt(before, position) + inkAt(after, position)
-		if position == from || cost < leastCost {
-			best, leastCost = position, cost
+	best, leastCost, loss := near, math.MaxInt, 0
+	for step := -cellWidth; step < cellWidth; step++ {
+		position := near + step*outwards
+		if position < 0 || position >= before.positions {
+			continue
 		}
-		lead += agreementAt(before, after, position, second) - agreementAt(before, after, position, first)
+		if cost := loss + inkAt(before, position) + inkAt(after, position); cost < leastCost {
+			best, leastCost = position+(1-outwards)/2, cost
+		}
+		loss += leadAt(before, after, position, outside, inside)
 	}
 	return best
 }
@@ -163,16 +168,20 @@ func inkAt(v view, position int) (ink int) {
 	return ink
 }
 
-func agreementAt(before, after view, position int, runs path) (agreed int) {
-	for _, r := range runs {
-		for line := r.from; line < r.to; line++ {
-			if a := before.edge(line, position); a != 0 {
-				b := after.edge(line+r.offset, position)
-				agreed += max(abs(a)+abs(b)-2*abs(a-b), 0)
-			}
+// leadAt returns how much better the pixels at a position agree by the first offsets than by the second.
+func leadAt(before, after view, position int, first, second []int) (lead int) {
+	for line := range before.lines {
+		edge := before.edge(line, position)
+		if edge == 0 || first[line] == noPartner || second[line] == noPartner {
+			continue
 		}
+		agreed := func(offset int) int {
+			partner := after.edge(line+offset, position)
+			return max(abs(edge)+abs(partner)-2*abs(edge-partner), 0)
+		}
+		lead += agreed(first[line]) - agreed(second[line])
 	}
-	return agreed
+	return lead
 }
 
 func sum(values []int) (total int) {

@@ -1,0 +1,92 @@
+package align
+
+import "slices"
+
+const (
+	wordSpace     = 10 // pixels; things that lie closer side by side are one piece of text
+	controlHeight = 4 * surroundings
+)
+
+// misfits marks the lines of a run, counted from its start, in which some cell has no like partner.
+func (p profiles) misfits(r run) []bool {
+	bad := make([]bool, r.length())
+	for i := range bad {
+		if p.before.ink[r.from+i]+p.after.ink[r.from+i+r.offset] == 0 {
+			continue
+		}
+		a, b := p.before.line(r.from+i), p.after.line(r.from+i+r.offset)
+		for c := range a {
+			ink := int(a[c].ink + b[c].ink)
+			if ink > 4*faintInk && 4*agreement(&a[c], &b[c], p.strictness()) < ink {
+				bad[i] = true
+				break
+			}
+		}
+	}
+	return bad
+}
+
+// calm reports whether a line is about as plain as the plainest of its neighbours.
+func calm(busy, least int) bool { return busy <= least+least/4+faintInk }
+
+// toGutters moves the ends of stretches, which include their surroundings, to the nearest calm lines outside of
+// what they mark. A band so cut holds whole cards, and little else.
+func toGutters(spans []span, busy []int) (bands []span) {
+	const reach = 2 * surroundings
+	for _, s := range spans {
+		if s.from > 0 {
+			s.from += surroundings
+			least := slices.Min(busy[max(s.from-reach, 0):s.from])
+			for s.from--; !calm(busy[s.from], least); {
+				s.from--
+			}
+		}
+		if s.to < len(busy) {
+			s.to -= surroundings
+			least := slices.Min(busy[s.to:min(s.to+reach, len(busy))])
+			for s.to++; !calm(busy[s.to-1], least); {
+				s.to++
+			}
+		}
+		for len(bands) > 0 && s.from < bands[len(bands)-1].to {
+			last := bands[len(bands)-1]
+			s = span{min(s.from, last.from), max(s.to, last.to)}
+			bands = bands[:len(bands)-1]
+		}
+		bands = append(bands, s)
+	}
+	return bands
+}
+
+// splitsThing reports whether a sideways path jumps in the middle of a piece of text or, in a low band, of a box.
+// When a word or a button gets longer, a person sees it change, and not a part that was added and one that moved.
+func (p profiles) splitsThing(runs path) bool {
+	var last run
+	for _, this := range runs {
+		outside := (p.before.gutterAt(last.to) || p.before.gutterAt(this.from)) &&
+			(p.after.gutterAt(last.after().to) || p.after.gutterAt(this.after().from))
+		if this.offset != last.offset && !outside {
+			return true
+		}
+		last = this
+	}
+	return false
+}
+
+// gutterAt reports whether more than a space between words is blank at a line, or just beside it.
+func (p *profile) gutterAt(line int) bool {
+	low := p.width*cellWidth <= controlHeight
+	least := slices.Min(p.busy[max(line-controlHeight, 0):min(line+controlHeight, p.lines())])
+	blank := 0
+	for i := line - wordSpace - creep; i < line+wordSpace+creep && blank < wordSpace; i++ {
+		blank++
+		if i < 0 || i >= p.lines() {
+			continue
+		}
+		// A quarter of a letter's stroke is more than the ripples of compression or a shadow hold.
+		if p.ink[i] > jumpCost/16 || low && !calm(p.busy[i]/2, least) {
+			blank = 0
+		}
+	}
+	return blank == wordSpace
+}
