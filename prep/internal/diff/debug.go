@@ -54,3 +54,4 @@ func debugCell(n *noise, p *patches, w int, at image.Point) {
 	}
 	fmt.Printf("  %v x%.2f %s lum %.0f\n", at, best, t, cs[0])
 }
+func debugLayout(c *comparison){ if dbg {fmt.Println("layout",c.layout)} }

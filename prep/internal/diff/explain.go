@@ -56,6 +56,7 @@ func (c *comparison) changes(ctx context.Context) (changes []Change, related boo
 	if err := c.align(ctx, noisy); err != nil {
 		return nil, false, err
 	}
+	debugLayout(c)
 	if noisy {
 		if c.noise, related = c.measureNoise(); !related {
 			return nil, false, ctx.Err()
