@@ -56,20 +56,51 @@ func (c *comparison) changes(ctx context.Context) (changes []Change, related boo
 	if err := c.align(ctx, noisy); err != nil {
 		return nil, false, err
 	}
-	debugLayout(c)
 	if noisy {
 		if c.noise, related = c.measureNoise(); !related {
 			return nil, false, ctx.Err()
 		}
 	}
-	for _, pair := range c.layout.Pairs {
-		changes = append(changes, c.things(ctx, pair, c.mark(ctx, pair))...)
+	changes = c.list(ctx)
+	if c.littleMoved() {
+		// Aligning a small thing may drag a piece of its surroundings along. The account that leaves less is better.
+		c.layout = align.Layout{Pairs: []align.Pair{{Before: bounds(c.before), After: bounds(c.after)}}}
+		if inPlace := c.list(ctx); len(inPlace) > 0 && areaChanged(inPlace) < areaChanged(changes) {
+			changes = inPlace
+		}
 	}
-	changes = c.withoutIgnored(c.withLayout(changes))
 	if c.coverMost(changes) {
 		return nil, false, ctx.Err()
 	}
 	return ranked(changes), true, ctx.Err()
+}
+
+// list gives the changes that follow from the layout.
+func (c *comparison) list(ctx context.Context) (changes []Change) {
+	for _, pair := range c.layout.Pairs {
+		changes = append(changes, c.things(ctx, pair, c.mark(ctx, pair))...)
+	}
+	return c.withoutIgnored(c.withLayout(changes))
+}
+
+// littleMoved reports whether something moved in pictures of one size, but no more than a twentieth of them.
+func (c *comparison) littleMoved() bool {
+	moved := 0
+	for _, pair := range c.layout.Pairs {
+		if pair.Moved {
+			moved += area(pair.After)
+		}
+	}
+	return moved > 0 && 20*moved <= area(bounds(c.after)) && bounds(c.before) == bounds(c.after)
+}
+
+func areaChanged(changes []Change) (sum int) {
+	for _, change := range changes {
+		if change.Kind != Moved {
+			sum += max(area(change.Before), area(change.After))
+		}
+	}
+	return sum
 }
 
 // align finds the layout. Equal rows at the top and the bottom need no search, and are most of a usual pair.

@@ -37,11 +37,14 @@ func (c *comparison) withLayout(changes []Change) []Change {
 			changes = append(changes, gap)
 		}
 	}
-	changes = c.matchRemovedWithAdded(changes)
+	changes = slices.DeleteFunc(c.matchRemovedWithAdded(changes), func(change Change) bool {
+		return change.Kind == Moved && change.Before == change.After // it stayed while its surroundings moved
+	})
 	for _, pair := range c.layout.Pairs {
 		by := distance(pair)
 		if pair.Moved && max(by.X, -by.X, by.Y, -by.Y) > c.drift() {
-			changes = append(changes, Change{Kind: Moved, Before: pair.Before, After: pair.After})
+			to := cmp.Or(content(c.after, pair.After, c.plainStep()), pair.After)
+			changes = append(changes, Change{Kind: Moved, Before: to.Sub(by), After: to})
 		}
 	}
 	return joinAll(changes, c.belongTogether)
@@ -74,10 +77,20 @@ func (c *comparison) matchRemovedWithAdded(changes []Change) []Change {
 func (c *comparison) belongTogether(a, b Change) bool {
 	if a.Kind == Moved || b.Kind == Moved {
 		apart := distanceOf(a).Sub(distanceOf(b))
-		return a.Kind == b.Kind && max(apart.X, -apart.X, apart.Y, -apart.Y) <= c.drift()
+		return a.Kind == b.Kind && max(apart.X, -apart.X, apart.Y, -apart.Y) <= min(c.drift(), 1)
 	}
-	replaced := a.Before.Union(a.After).Overlaps(b.Before.Union(b.After)) && a.Kind != Changed && b.Kind != Changed
-	return replaced || near(a.Before, b.Before) || near(a.After, b.After)
+	touch := near(a.Before, b.Before) || near(a.After, b.After)
+	if (a.Kind == Changed) != (b.Kind == Changed) {
+		return touch && (seamOf(a, b) || seamOf(b, a))
+	}
+	replaced := a.Kind != Changed && a.Before.Union(a.After).Overlaps(b.Before.Union(b.After))
+	return touch || replaced
+}
+
+// seamOf reports whether a change is only the first or last rows of a block, which were paired by mistake.
+func seamOf(seam, block Change) bool {
+	whole := block.Kind == Added || block.Kind == Removed
+	return whole && seam.Kind == Changed && 2*seam.After.Dy() <= min(2*windowSide, block.After.Dy()+block.Before.Dy())
 }
 
 func joinAll(changes []Change, together func(a, b Change) bool) (joined []Change) {
@@ -97,7 +110,15 @@ func joinAll(changes []Change, together func(a, b Change) bool) (joined []Change
 
 func join(a, b Change) Change {
 	both := Change{Kind: a.Kind, Before: a.Before.Union(b.Before), After: a.After.Union(b.After)}
-	if a.Kind != b.Kind {
+	if seamOf(a, b) {
+		a, b = b, a
+	}
+	switch {
+	case seamOf(b, a) && a.Kind == Added:
+		return Change{Kind: Added, After: both.After}
+	case seamOf(b, a):
+		return Change{Kind: Removed, Before: both.Before}
+	case a.Kind != b.Kind:
 		both.Kind = Changed
 	}
 	return both

@@ -49,7 +49,7 @@ func (c *comparison) mark(ctx context.Context, pair align.Pair) (all marks) {
 // unequalPixels gives, for each small square of a band, the box around the pixels that differ.
 func (c *comparison) unequalPixels(band image.Rectangle, moved image.Point) (marks []image.Rectangle) {
 	size := c.after.Channels
-	squares := make([]image.Rectangle, band.Dx()/markCellSide+1)
+	boxes := make([]image.Rectangle, band.Dx()/markCellSide+1)
 	for top := band.Min.Y; top < band.Max.Y; top += markCellSide {
 		for y := top; y < min(top+markCellSide, band.Max.Y); y++ {
 			before := span(c.before, band.Min.X-moved.X, band.Max.X-moved.X, y-moved.Y)
@@ -62,27 +62,24 @@ func (c *comparison) unequalPixels(band image.Rectangle, moved image.Point) (mar
 					continue
 				}
 				if at := image.Rect(band.Min.X+x, y, band.Min.X+x+1, y+1); !slices.ContainsFunc(c.rules.Ignore, at.In) {
-					squares[x/markCellSide] = squares[x/markCellSide].Union(at)
+					boxes[x/markCellSide] = boxes[x/markCellSide].Union(at)
 				}
 			}
 		}
-		for _, square := range squares {
+		for _, square := range boxes {
 			if !square.Empty() {
 				marks = append(marks, square)
 			}
 		}
-		clear(squares)
+		clear(boxes)
 	}
 	return marks
 }
 
 func (c *comparison) beyondNoise(pair align.Pair, band image.Rectangle) (found marks) {
 	var p patches
-	for y := band.Min.Y; y < band.Max.Y; y += blockSide {
-		for x := band.Min.X; x < band.Max.X; x += blockSide {
-			block := image.Rect(x, y, x+blockSide, y+blockSide).Intersect(band)
-			c.inspect(&found, &p, pair, block)
-		}
+	for block := range squares(band, blockSide) {
+		c.inspect(&found, &p, pair, block)
 	}
 	return found
 }

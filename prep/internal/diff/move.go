@@ -9,7 +9,9 @@ import (
 
 // movedWithin reports whether a box holds one thing that was displaced on a plain background. Then the box after is
 // the box before, rolled round: the background that the thing covers on one side comes out on the other.
-func (c *comparison) movedWithin(before, after image.Rectangle) (_ Change, ok bool) {
+func (c *comparison) movedWithin(pair align.Pair, after image.Rectangle) (_ Change, ok bool) {
+	after = after.Inset(-c.drift()).Intersect(pair.After)
+	before := after.Sub(distance(pair))
 	const largest = 1024 // the search is quadratic, and what is larger shows in the layout
 	size := after.Size()
 	if max(size.X, size.Y) > largest {
@@ -25,7 +27,7 @@ func (c *comparison) movedWithin(before, after image.Rectangle) (_ Change, ok bo
 	most := 0
 	for _, by := range []image.Point{roll, {roll.X - size.X, roll.Y}, {roll.X, roll.Y - size.Y}, roll.Sub(size)} {
 		to := after.Intersect(after.Add(by))
-		if to.Empty() {
+		if to.Empty() || c.noise != nil && min(to.Dx(), to.Dy()) <= maxShift { // too thin to tell from noise
 			continue
 		}
 		part := align.Pair{Before: to.Sub(by).Sub(after.Min).Add(before.Min), After: to}
@@ -97,7 +99,7 @@ func (c *comparison) asMove(before, after image.Rectangle) (_ Change, ok bool) {
 // same reports whether nothing but noise differs within a pair.
 func (c *comparison) same(pair align.Pair) bool {
 	if c.noise == nil {
-		return c.alike(pair.After, distance(pair), max(int(c.rules.Threshold), 1)) // a gradient may lie behind it
+		return c.smoothedAnew(pair, pair.After)
 	}
 	return len(c.beyondNoise(pair, pair.After).changed) == 0
 }

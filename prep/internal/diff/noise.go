@@ -1,7 +1,6 @@
 package diff
 
 import (
-	"bytes"
 	"cmp"
 	"image"
 	"math"
@@ -12,6 +11,9 @@ import (
 
 const (
 	edgeContrast = 24 // a window with less has nothing to measure noise on
+	leastSamples = 12 // fewer may all lie on one changed thing, and prove no noise in a lossless pair
+
+	headroom = 3 // the worst noise of a pair stays under this multiple of what four windows in five stay under
 
 	// A window of other content keeps more than this share of its contrast as residue, however it is shifted.
 	likeness = 0.12
@@ -59,7 +61,8 @@ func (c *comparison) measureNoise() (_ *noise, related bool) {
 		others := slices.DeleteFunc(slices.Clone(samples), holds)
 		return 1 - float64(len(others))/float64(max(len(samples), 1))
 	}
-	if share(func(s sample) bool { return s.shifted[0].shape < likeness }) < 0.5 {
+	alike := share(func(s sample) bool { return s.shifted[0].shape < likeness })
+	if alike < 0.5 && (c.scaled || len(samples) >= leastSamples) {
 		return nil, false
 	}
 	if !c.lossy && !c.scaled && share(func(s sample) bool { return s.still == [4]residue{} }) > 2.0/3 {
@@ -67,6 +70,12 @@ func (c *comparison) measureNoise() (_ *noise, related bool) {
 	}
 	// Compression moves no edge. If shifts help in many places, the picture was drawn anew.
 	redrawn := c.scaled || share(func(s sample) bool { return s.shifted[0].shape < 0.7*s.still[0].shape }) > 0.2
+	// Compression errs both ways within a window. A difference that leans one way is a change of shade.
+	ringing := share(func(s sample) bool { return s.still[0].shade < s.still[0].shape/2 }) > 0.4
+	proven := len(samples) >= leastSamples && (ringing || redrawn)
+	if !c.lossy && !c.scaled && !proven {
+		return nil, true
+	}
 	if !redrawn {
 		n.reach = 0
 	}
@@ -91,7 +100,6 @@ func (c *comparison) measureNoise() (_ *noise, related bool) {
 		least := leastRates(channel, redrawn, n.compressed)
 		n.rates[channel] = residue{shape: ceiling(shapes, least.shape), shade: ceiling(shades, least.shade)}
 	}
-	debugNoise(n, len(samples))
 	return n, true
 }
 
@@ -113,7 +121,7 @@ func ceiling(values []float32, least float32) float32 {
 		return least
 	}
 	slices.Sort(values)
-	return max(tuneK*values[len(values)*4/5], least)
+	return max(headroom*values[len(values)*4/5], least)
 }
 
 // samples measures a few hundred windows with edges, spread over all pairs.
@@ -133,8 +141,8 @@ func (c *comparison) samples(shifts []shift) (samples []sample) {
 				}
 				p.load(c, pair, block.Min)
 				for at := 0; at < blockSide; at += 2 * windowStep {
-					if p.contrast(0, window(at, at)) >= edgeContrast {
-						samples = append(samples, p.sample(window(at, at), shifts))
+					if p.contrast(0, windowAt(at, at)) >= edgeContrast {
+						samples = append(samples, p.sample(windowAt(at, at), shifts))
 					}
 				}
 			}
@@ -218,70 +226,23 @@ func (n *noise) explains(p *patches, window int, threshold uint8) (_ bool, contr
 
 // inspect adds the cells of a block whose windows differ by more than noise, or stray.
 func (c *comparison) inspect(found *marks, p *patches, pair align.Pair, block image.Rectangle) {
-	if c.alike(block, distance(pair), max(1, int(c.rules.Threshold))) {
+	exactWherePlain := !c.noise.compressed && !c.scaled
+	tolerance := int(c.rules.Threshold)
+	if !exactWherePlain {
+		tolerance = max(tolerance, int(c.noise.floor))
+	}
+	if c.alike(block, distance(pair), tolerance) {
 		return
 	}
 	p.load(c, pair, block.Min)
-	for y := 0; y < block.Dy(); y += windowStep {
-		for x := 0; x < block.Dx(); x += windowStep {
-			cell := image.Rect(x, y, x+windowStep, y+windowStep).Add(block.Min).Intersect(block)
-			explained, contrast := c.noise.explains(p, window(x, y), c.rules.Threshold)
-			if !explained {
-				debugCell(c.noise, p, window(x, y), cell.Min)
-				found.changed = append(found.changed, cell)
-			} else if c.noise.strays(p, window(x, y), contrast) {
-				found.strays = append(found.strays, cell)
-			}
+	for cell := range squares(block, windowStep) {
+		window := windowAround(cell, block)
+		explained, contrast := c.noise.explains(p, window, c.rules.Threshold)
+		switch {
+		case !explained, exactWherePlain && contrast == 0 && c.holdsSpeck(pair, cell):
+			found.changed = append(found.changed, cell)
+		case c.noise.strays(p, window, contrast):
+			found.strays = append(found.strays, cell)
 		}
 	}
-}
-
-// alike reports whether each sample in a part of the picture after is close to the one that it came from.
-func (c *comparison) alike(part image.Rectangle, moved image.Point, tolerance int) bool {
-	for y := part.Min.Y; y < part.Max.Y; y++ {
-		before := span(c.before, part.Min.X-moved.X, part.Max.X-moved.X, y-moved.Y)
-		after := span(c.after, part.Min.X, part.Max.X, y)
-		if !bytes.Equal(before, after) && !within(before, after, tolerance) {
-			return false
-		}
-	}
-	return true
-}
-
-// shiftedSlightly reports whether a shift of less than a pixel accounts for nearly all the difference in a box.
-// That is the only noise in a pair that is otherwise equal bit for bit.
-func (c *comparison) shiftedSlightly(pair align.Pair, box image.Rectangle) bool {
-	shifts := shiftsUpTo(1)
-	left := make([]float32, len(shifts))
-	var p patches
-	for y := box.Min.Y; y < box.Max.Y; y += blockSide {
-		for x := box.Min.X; x < box.Max.X; x += blockSide {
-			block := image.Rect(x, y, x+blockSide, y+blockSide).Intersect(box)
-			if c.alike(block, distance(pair), 0) {
-				continue
-			}
-			p.load(c, pair, block.Min)
-			for dy := 0; dy < block.Dy(); dy += windowStep {
-				for dx := 0; dx < block.Dx(); dx += windowStep {
-					if explained, _ := slightShift.explains(&p, window(dx, dy), 0); !explained {
-						return false
-					}
-					for i, by := range shifts {
-						shape := p.residue(0, window(dx, dy), by).shape
-						left[i] += shape * shape
-					}
-				}
-			}
-		}
-	}
-	least := slices.Min(left)
-	best := shifts[slices.Index(left, least)]
-	return least < left[0]/4 && max(best.x, -best.x, best.y, -best.y) < 1
-}
-
-// slightShift is the most that drawing a thing a part of a pixel away does to any window of it.
-var slightShift = noise{
-	floor:  0.5,
-	rates:  [4]residue{{0.06, 0.02}, {0.06, 0.02}, {0.06, 0.02}, {0.06, 0.02}},
-	shifts: shiftsUpTo(1),
 }

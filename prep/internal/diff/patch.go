@@ -2,6 +2,7 @@ package diff
 
 import (
 	"image"
+	"iter"
 	"math"
 
 	"viewimage/prep/internal/diff/align"
@@ -85,8 +86,25 @@ func blur(samples *[patchSide * patchSide]float32) {
 	}
 }
 
-// window is the index in a patch of the first sample of the window around the cell at x, y of the block.
-func window(x, y int) int { return (y+patchMargin-1)*patchSide + x + patchMargin - 1 }
+// windowAt is the index in a patch of the first sample of the window around the cell at x, y of the block.
+func windowAt(x, y int) int { return (y+patchMargin-1)*patchSide + x + patchMargin - 1 }
+
+func windowAround(cell, block image.Rectangle) int {
+	return windowAt(cell.Min.X-block.Min.X, cell.Min.Y-block.Min.Y)
+}
+
+// squares cuts a rectangle into squares, in reading order. The last ones may be smaller.
+func squares(r image.Rectangle, side int) iter.Seq[image.Rectangle] {
+	return func(yield func(image.Rectangle) bool) {
+		for y := r.Min.Y; y < r.Max.Y; y += side {
+			for x := r.Min.X; x < r.Max.X; x += side {
+				if !yield(image.Rect(x, y, min(x+side, r.Max.X), min(y+side, r.Max.Y))) {
+					return
+				}
+			}
+		}
+	}
+}
 
 // contrast is the range of a channel in a window, in the picture that has more of it.
 func (p *patches) contrast(channel, window int) float32 {

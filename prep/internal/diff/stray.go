@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"viewimage/prep/internal/diff/align"
+	"viewimage/prep/internal/raster"
 )
 
 // Where a page was drawn anew, any one window may lie a pixel off, so a thing that moved by a pixel passes as noise.
@@ -65,9 +66,25 @@ func (c *comparison) nudged(pair align.Pair, strays []image.Rectangle, known []C
 			continue
 		}
 		box = c.outline(pair, box)
-		if move, ok := c.movedWithin(box.Sub(distance(pair)), box); ok {
+		move, ok := c.movedWithin(pair, box)
+		// At another scale, each line of text snaps to a baseline of its own. Only a filled shape can be trusted.
+		sideways := distanceOf(move).X != distance(pair).X
+		if ok && (!c.scaled || sideways || filled(c.after, box)) {
 			moves = append(moves, move)
 		}
 	}
 	return moves
+}
+
+// filled reports whether most of a box stands out from the background at its corner.
+func filled(p raster.Plane, box image.Rectangle) bool {
+	corner := box.Inset(-1).Intersect(bounds(p)).Min
+	background := span(p, corner.X, corner.X+1, corner.Y)
+	count := 0
+	for dot := range squares(box, 1) {
+		if !within(background, span(p, dot.Min.X, dot.Max.X, dot.Min.Y), edgeContrast) {
+			count++
+		}
+	}
+	return 3*count > 2*area(box)
 }

@@ -35,7 +35,7 @@ func (c *comparison) things(ctx context.Context, pair align.Pair, found marks) (
 // forgiven reports whether a shift accounts for a box of marks as a whole.
 func (c *comparison) forgiven(pair align.Pair, box image.Rectangle) bool {
 	if c.noise == nil {
-		return c.shiftedSlightly(pair, box)
+		return pair.Before != pair.After && c.smoothedAnew(pair, box) || c.shiftedSlightly(pair, box)
 	}
 	// Drift takes a line over the edge of a pair, where there is nothing to compare it with.
 	inner := pair.After.Inset(windowSide)
@@ -144,7 +144,7 @@ func (c *comparison) name(pair align.Pair, box image.Rectangle) Change {
 	case blankAfter && !blankBefore:
 		return Change{Kind: Removed, Before: source}
 	}
-	if move, ok := c.movedWithin(source, box); ok {
+	if move, ok := c.movedWithin(pair, box); ok {
 		return move
 	}
 	return Change{Kind: Changed, Before: source, After: box}
