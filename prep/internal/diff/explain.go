@@ -65,7 +65,7 @@ func (c *comparison) changes(ctx context.Context) (changes []Change, related boo
 	if c.littleMoved() {
 		// Aligning a small thing may drag a piece of its surroundings along. The account that leaves less is better.
 		c.layout = align.Layout{Pairs: []align.Pair{{Before: bounds(c.before), After: bounds(c.after)}}}
-		if inPlace := c.list(ctx); len(inPlace) > 0 && areaChanged(inPlace) < areaChanged(changes) {
+		if inPlace := c.list(ctx); len(inPlace) > 0 && areaChanged(inPlace) <= areaChanged(changes) {
 			changes = inPlace
 		}
 	}
@@ -105,16 +105,14 @@ func areaChanged(changes []Change) (sum int) {
 
 // align finds the layout. Equal rows at the top and the bottom need no search, and are most of a usual pair.
 func (c *comparison) align(ctx context.Context, noisy bool) (err error) {
-	const kept = 128 // rows, so that the search sees what a changed block lies between
 	if bounds(c.before) != bounds(c.after) {
 		c.layout, err = align.Find(ctx, c.before, c.after, noisy)
 		return err
 	}
-	top, bottom := unequalRows(c.before, c.after)
+	top, bottom := rowsInQuestion(c.before, c.after)
 	if top == bottom {
 		return nil
 	}
-	top, bottom = max(top-kept, 0), min(bottom+kept, c.after.Height)
 	c.layout, err = align.Find(ctx, rows(c.before, top, bottom), rows(c.after, top, bottom), noisy)
 	down := image.Pt(0, top)
 	for i := range c.layout.Pairs {

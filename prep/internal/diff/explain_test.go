@@ -125,7 +125,8 @@ func TestExplainSwapsAddedAndRemoved(t *testing.T) {
 		forth := testkit.Must(Explain(t.Context(), short, tall, Rules{}))
 		back := testkit.Must(Explain(t.Context(), tall, short, Rules{}))
 		kinds := append(kindsOf(forth), kindsOf(back)...)
-		if !slices.Equal(kinds, []Kind{Added, Moved, Removed, Moved}) || forth.Changes[0].After != back.Changes[0].Before {
+		want := []Kind{Added, Moved, Removed, Moved}
+		if !slices.Equal(kinds, want) || forth.Changes[0].After != back.Changes[0].Before {
 			t.Errorf("seed %d: got %v, and swapped %v", seed, forth, back)
 		}
 	}
@@ -147,7 +148,8 @@ func TestExplainGivesUnrelatedPicturesOneChange(t *testing.T) {
 		"thin":     {speckles(1, 200000), speckles(200000, 1)},
 	} {
 		got := testkit.Must(Explain(t.Context(), lossless(pair[0]), lossless(pair[1]), Rules{}))
-		if want := []Change{{Kind: Changed, Before: pair[0].Rect, After: pair[1].Rect}}; !slices.Equal(got.Changes, want) {
+		want := []Change{{Kind: Changed, Before: pair[0].Rect, After: pair[1].Rect}}
+		if !slices.Equal(got.Changes, want) {
 			t.Errorf("%s: got %v", name, got)
 		}
 	}
@@ -212,7 +214,7 @@ func TestExplainTakesAnySmallShape(t *testing.T) {
 		size := image.Pt(1+random.IntN(80), 1+random.IntN(80))
 		before, after := blots(size), blots(size.Mul(1+random.IntN(2)).Add(image.Pt(0, random.IntN(2))))
 		for _, change := range testkit.Must(Explain(t.Context(), before, after, Rules{})).Changes {
-			inside := change.Before.In(bounds(before.Pixels.Planes[0])) && change.After.In(bounds(after.Pixels.Planes[0]))
+			inside := change.Before.In(image.Rectangle{Max: size}) && change.After.In(bounds(after.Pixels.Planes[0]))
 			if !inside || change.Before.Empty() && change.After.Empty() {
 				t.Fatalf("%v against %v: got %v", size, after.Pixels.Size(), change)
 			}

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"hash/maphash"
 	"image"
+	"slices"
+	"sync/atomic"
 
 	"viewimage/prep/internal/raster"
 )
@@ -12,6 +14,12 @@ const bandHeight = 64
 
 // planes gives both pictures the same channels, and shares their pixels where it can.
 func planes(a, b *raster.Image) (_, _ raster.Plane) {
+	if a.Model == raster.RGBA && b.Model == raster.RGBA && a.Size() == b.Size() {
+		top, bottom := rowsInQuestion(a.Planes[0], b.Planes[0])
+		if raster.Opaque(rows(a.Planes[0], top, bottom).Pix) && raster.Opaque(rows(b.Planes[0], top, bottom).Pix) {
+			return a.Planes[0], b.Planes[0] // transparency in the equal rows changes nothing
+		}
+	}
 	if a.Transparent() || b.Transparent() {
 		return onGrey(a), onGrey(b)
 	}
@@ -78,8 +86,9 @@ func within(a, b []byte, tolerance int) bool {
 	return true
 }
 
-// unequalRows spans the rows that differ between two planes of one size.
-func unequalRows(a, b raster.Plane) (top, bottom int) {
+// rowsInQuestion spans the rows that differ between two planes of one size, if there are any.
+func rowsInQuestion(a, b raster.Plane) (top, bottom int) {
+	const margin = 128 // rows, which show what a changed block lies between
 	bottom = a.Height
 	for top < bottom && bytes.Equal(a.Row(top), b.Row(top)) {
 		top++
@@ -87,7 +96,10 @@ func unequalRows(a, b raster.Plane) (top, bottom int) {
 	for top < bottom && bytes.Equal(a.Row(bottom-1), b.Row(bottom-1)) {
 		bottom--
 	}
-	return top, bottom
+	if top == bottom {
+		return 0, 0
+	}
+	return max(top-margin, 0), min(bottom+margin, a.Height)
 }
 
 // sharePixels reports whether most details of one picture are in the other bit for bit, at whatever height. Then
@@ -96,26 +108,30 @@ func sharePixels(a, b raster.Plane) bool {
 	const strips, stripWidth = 12, 16
 	seed := maphash.MakeSeed()
 	width := min(a.Width, b.Width)
-	var inA, inB, inBoth int
-	for left := 0; left+stripWidth <= width; left += max(width/strips, stripWidth) {
-		details := func(p raster.Plane) map[uint64]bool {
-			found := map[uint64]bool{}
+	count := min(strips, width/stripWidth)
+	var inA, inB, inBoth atomic.Int64
+	raster.Bands(count, 1, func(strip, _ int) {
+		left := strip * (width / count)
+		details := func(p raster.Plane) (hashes []uint64) {
 			for y := range p.Height {
 				piece := span(p, left, left+stripWidth, y)
 				if !bytes.Equal(piece[p.Channels:], piece[:len(piece)-p.Channels]) {
-					found[maphash.Bytes(seed, piece)] = true
+					hashes = append(hashes, maphash.Bytes(seed, piece))
 				}
 			}
-			return found
+			return hashes
 		}
 		ofA, ofB := details(a), details(b)
-		inA += len(ofA)
-		inB += len(ofB)
-		for detail := range ofA {
-			if ofB[detail] {
-				inBoth++
-			}
-		}
-	}
-	return 3*inBoth >= 2*min(inA, inB)
+		slices.Sort(ofA)
+		slices.Sort(ofB)
+		ofA, ofB = slices.Compact(ofA), slices.Compact(ofB)
+		inA.Add(int64(len(ofA)))
+		inB.Add(int64(len(ofB)))
+		shared := slices.DeleteFunc(ofA, func(detail uint64) bool {
+			_, found := slices.BinarySearch(ofB, detail)
+			return !found
+		})
+		inBoth.Add(int64(len(shared)))
+	})
+	return 3*inBoth.Load() >= 2*min(inA.Load(), inB.Load())
 }

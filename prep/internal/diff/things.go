@@ -124,13 +124,28 @@ func content(p raster.Plane, box image.Rectangle, step int) image.Rectangle {
 	for !box.Empty() && plain(p, image.Rect(around.Min.X, box.Max.Y-1, around.Max.X, box.Max.Y), step) {
 		box.Max.Y--
 	}
-	for !box.Empty() && plain(p, image.Rect(box.Min.X, around.Min.Y, box.Min.X+1, around.Max.Y), step) {
-		box.Min.X++
+	if box.Empty() {
+		return image.Rectangle{}
 	}
-	for !box.Empty() && plain(p, image.Rect(box.Max.X-1, around.Min.Y, box.Max.X, around.Max.Y), step) {
-		box.Max.X--
+	// Columns are judged row by row too, since that is how they lie in memory.
+	left, right := box.Max.X, box.Min.X
+	for y := max(box.Min.Y, 1); y <= min(box.Max.Y, p.Height-1); y++ {
+		steps := func(from, to int) bool {
+			row, above := span(p, from, to, y), span(p, from, to, y-1)
+			return !bytes.Equal(row, above) && !within(row, above, step)
+		}
+		if steps(box.Min.X, left) {
+			for left = box.Min.X; !steps(left, left+1); {
+				left++
+			}
+		}
+		if steps(right, box.Max.X) {
+			for right = box.Max.X; !steps(right-1, right); {
+				right--
+			}
+		}
 	}
-	return box.Intersect(around)
+	return box.Intersect(image.Rectangle{Min: image.Pt(left, box.Min.Y), Max: image.Pt(right, box.Max.Y)})
 }
 
 // name says what happened in a box of the picture after.
