@@ -11,6 +11,7 @@ import (
 	"cmp"
 	"context"
 	"image"
+	"slices"
 
 	"viewimage/prep/internal/raster"
 )
@@ -30,27 +31,48 @@ type Layout struct {
 // Find aligns two opaque planes of the same scale and number of channels, 3 or 4. They are noisy if compression,
 // scaling or an offset by part of a pixel may have changed any pixel a little.
 func Find(ctx context.Context, before, after raster.Plane, noisy bool) (Layout, error) {
+	if (region{before: bounds(before), after: bounds(after)}).narrow() {
+		return byCorner(bounds(before), bounds(after)), ctx.Err()
+	}
+	differs := differingRows(before, after)
 	// The search breaks ties in favour of one side. A fixed order makes the answer symmetric all the same.
-	if inOrder(before, after) {
-		return find(ctx, before, after, noisy), ctx.Err()
+	if inOrder(before, after, differs) {
+		return find(ctx, before, after, differs, noisy), ctx.Err()
 	}
-	return find(ctx, after, before, noisy).reversed(), ctx.Err()
+	return find(ctx, after, before, differs, noisy).reversed(), ctx.Err()
 }
 
-func inOrder(a, b raster.Plane) bool {
-	if bySize := cmp.Or(a.Height-b.Height, a.Width-b.Width); bySize != 0 {
-		return bySize < 0
+// differingRows returns nil unless the pictures have one size.
+func differingRows(before, after raster.Plane) []bool {
+	if bounds(before) != bounds(after) {
+		return nil
 	}
-	return bytes.Compare(a.Pix, b.Pix) <= 0
+	differs := make([]bool, before.Height)
+	raster.Bands(len(differs), linesPerJob, func(top, bottom int) {
+		for y := top; y < bottom; y++ {
+			differs[y] = !bytes.Equal(before.Row(y), after.Row(y))
+		}
+	})
+	return differs
 }
 
-func find(ctx context.Context, before, after raster.Plane, noisy bool) Layout {
+func inOrder(a, b raster.Plane, differs []bool) bool {
+	if y := slices.Index(differs, true); y >= 0 {
+		return bytes.Compare(a.Row(y), b.Row(y)) < 0
+	}
+	return cmp.Or(a.Height-b.Height, a.Width-b.Width) <= 0
+}
+
+func find(ctx context.Context, before, after raster.Plane, differs []bool, noisy bool) Layout {
 	whole := region{before: bounds(before), after: bounds(after)}
-	if whole.narrow() {
-		return byCorner(whole.before, whole.after)
-	}
 	s := &search{ctx: ctx, before: before, after: after, noisy: noisy, budget: passes * whole.pixels()}
-	if changed, few := s.fewChangedRows(); few {
+
+	// Usually few rows differ, and the others then need no second look.
+	changed, rows := stretches(differs, surroundings), 0
+	for _, c := range changed {
+		rows += c.length()
+	}
+	if differs != nil && rows <= len(differs)/4 {
 		s.solveOnly(whole, down, changed, func(part region, _ span) { s.solve(part, down, 0) })
 	} else {
 		s.solve(whole, down, 0)
@@ -64,26 +86,6 @@ func find(ctx context.Context, before, after raster.Plane, noisy bool) Layout {
 	}
 	layout.tellGrowth(whole.before, whole.after)
 	return layout
-}
-
-// fewChangedRows returns the stretches in which two clean pictures of one size differ, if those are a small part.
-// This is the usual case, and the other rows then need no second look.
-func (s *search) fewChangedRows() (changed []span, few bool) {
-	if s.noisy || bounds(s.before) != bounds(s.after) {
-		return nil, false
-	}
-	differs := make([]bool, s.before.Height)
-	raster.Bands(len(differs), linesPerJob, func(top, bottom int) {
-		for y := top; y < bottom; y++ {
-			differs[y] = !bytes.Equal(s.before.Row(y), s.after.Row(y))
-		}
-	})
-	changed = stretches(differs, surroundings)
-	rows := 0
-	for _, c := range changed {
-		rows += c.length()
-	}
-	return changed, rows <= len(differs)/4
 }
 
 // byCorner lays one rectangle on the other. Both start at the origin.

@@ -44,6 +44,7 @@ func (s span) length() int { return s.to - s.from }
 type region struct {
 	before, after image.Rectangle
 	moved         bool // as a whole
+	crossed       bool // it has been aligned along the other axis, as it lies
 }
 
 func (r region) pixels() int { return area(r.before) + area(r.after) }
@@ -55,7 +56,8 @@ func (r region) shared(ax axis) int { return min(ax.length(r.before), ax.length(
 func (r region) narrow() bool { return min(r.shared(down), r.shared(sideways)) < binWidth }
 
 func (r region) slice(ax axis, before, after span) region {
-	return region{before: ax.slice(r.before, before), after: ax.slice(r.after, after), moved: r.moved}
+	r.before, r.after = ax.slice(r.before, before), ax.slice(r.after, after)
+	return r
 }
 
 // A view reads a rectangle of a plane by line and position, whichever way the lines lie.

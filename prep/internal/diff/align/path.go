@@ -60,20 +60,34 @@ func (p profiles) probe() []int {
 	offsets := make([]int, (len(inked)+stretch-1)/stretch)
 	raster.Bands(len(inked), stretch, func(from, to int) {
 		line := slices.MaxFunc(inked[from:to], func(a, b int) int { return p.before.ink[a] - p.before.ink[b] })
-		best, bestOffset := 0, 0
-		for partner := range p.after.lines() {
-			// Cells agree by little more than twice the lesser ink, so most lines cannot win.
-			if 2*p.after.ink[partner] < best {
-				continue
-			}
-			agreed := p.agreement(line, partner)
-			if agreed > best || agreed == best && abs(partner-line) < abs(bestOffset) {
-				best, bestOffset = agreed, partner-line
-			}
-		}
-		offsets[from/stretch] = bestOffset
+		offsets[from/stretch] = p.bestPartner(line) - line
 	})
 	return offsets
+}
+
+// bestPartner looks outwards from a line. A good partner is usually near, and then most others can be given up
+// after a cell or two.
+func (p profiles) bestPartner(line int) int {
+	cells, strictness := p.before.line(line), p.strictness()
+	best, leastLoss := line, 2*p.before.ink[line]
+	for distance := 0; distance <= max(line, p.after.lines()-line) && leastLoss > 0; distance++ {
+		for _, partner := range [2]int{line + distance, line - distance} {
+			if partner < 0 || partner >= p.after.lines() || p.after.ink[partner] == 0 {
+				continue
+			}
+			others, loss := p.after.line(partner), 0
+			for _, i := range p.before.inked[line] {
+				loss += max(2*int(cells[i].ink)-agreement(&cells[i], &others[i], strictness), 0)
+				if loss >= leastLoss {
+					break
+				}
+			}
+			if loss < leastLoss {
+				best, leastLoss = partner, loss
+			}
+		}
+	}
+	return best
 }
 
 // agreements returns, for each line before and each offset, how well the line matches its partner.
@@ -191,14 +205,16 @@ func (runs path) byLine(lines int) []int {
 
 // believable reports whether the displaced runs match better than chance. Among many lines and offsets,
 // unrelated pictures always earn a few jumps.
-func (p profiles) believable(runs path) bool {
+func (p profiles) believable(runs path, cells span) bool {
 	const chance = 8 // unrelated lines agree by less than this part of their ink
 	agreed, ink := 0, 0
 	for _, r := range runs {
-		if r.offset != 0 {
-			a, i := p.fit(r)
-			agreed += a
-			ink += i
+		for line := r.from; line < r.to && r.offset != 0; line++ {
+			a, b := p.before.line(line), p.after.line(line+r.offset)
+			for i := cells.from; i < cells.to; i++ {
+				agreed += agreement(&a[i], &b[i], p.strictness())
+				ink += int(a[i].ink + b[i].ink)
+			}
 		}
 	}
 	return agreed*chance >= ink

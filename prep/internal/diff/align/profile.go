@@ -1,7 +1,9 @@
 package align
 
 import (
+	"bytes"
 	"encoding/binary"
+	"slices"
 
 	"viewimage/prep/internal/raster"
 )
@@ -35,7 +37,7 @@ func agreement(a, b *cell, strictness int) int {
 
 // A profile is the edges of one side of a region.
 type profile struct {
-	cells []cell
+	cells [][]cell  // of each line; those without ink share one slice
 	width int       // cells in a line
 	inked [][]int32 // for each line, which cells have ink
 	ink   []int     // of each line
@@ -44,19 +46,19 @@ type profile struct {
 
 func (p *profile) lines() int { return len(p.ink) }
 
-func (p *profile) line(i int) []cell { return p.cells[i*p.width:][:p.width] }
+func (p *profile) line(i int) []cell { return p.cells[i] }
 
 func blankProfile(lines, width int) *profile {
-	return &profile{
-		cells: make([]cell, lines*width), width: width, inked: make([][]int32, lines), ink: make([]int, lines),
-	}
+	cells := slices.Repeat([][]cell{make([]cell, width)}, lines)
+	return &profile{cells: cells, width: width, inked: make([][]int32, lines), ink: make([]int, lines)}
 }
 
 func (p *profile) set(line, index int, c cell) {
 	if p.inked[line] == nil {
+		p.cells[line] = make([]cell, p.width)
 		p.inked[line] = make([]int32, 0, p.width-index)
 	}
-	p.line(line)[index] = c
+	p.cells[line][index] = c
 	p.inked[line] = append(p.inked[line], int32(index))
 	p.ink[line] += int(c.ink)
 }
@@ -75,6 +77,10 @@ func newProfile(v view, noisy bool) *profile {
 		edges := make([]int16, bins)
 		for line := top; line < bottom; line++ {
 			earlier, previous, this, next := sumsOf(line-2), sumsOf(line-1), sumsOf(line), sumsOf(line+1)
+			if line > top && !noisy && slices.Equal(this, previous) {
+				p.busy[line] = p.busy[line-1] - p.ink[line-1]
+				continue
+			}
 			for i := range edges {
 				if noisy { // Spread over three lines, an edge still overlaps itself half a pixel away.
 					edges[i] = (next[i] + this[i] - previous[i] - earlier[i]) / 2
@@ -118,7 +124,12 @@ func binSums(v view, lines span, bins int) []int16 {
 	if v.positionStep <= v.lineStep {
 		for line := lines.from; line < lines.to; line++ {
 			row := v.pix[line*v.lineStep:][:v.positions*v.positionStep]
-			sumAlong(sums[(line-lines.from)*bins:], row, binWidth*v.positionStep)
+			at := (line - lines.from) * bins
+			if at > 0 && bytes.Equal(row, v.pix[(line-1)*v.lineStep:][:len(row)]) {
+				copy(sums[at:], sums[at-bins:at])
+			} else {
+				sumAlong(sums[at:], row, binWidth*v.positionStep)
+			}
 		}
 		return sums
 	}
@@ -140,14 +151,19 @@ func binSums(v view, lines span, bins int) []int16 {
 // evenBytes spreads a word's bytes over 16-bit lanes, so that four sums are taken at once.
 const evenBytes = 0x00ff00ff00ff00ff
 
-// sumAlong sums each binBytes, a multiple of 8, of row.
+func pairSums(samples []byte) uint64 {
+	word := binary.LittleEndian.Uint64(samples)
+	return word&evenBytes + word>>8&evenBytes
+}
+
+// sumAlong sums each binBytes, 24 or 32, of row.
 func sumAlong(sums []int16, row []byte, binBytes int) {
 	bin := 0
 	for ; len(row) >= binBytes; row = row[binBytes:] {
-		var lanes uint64
-		for rest := row[:binBytes]; len(rest) >= 8; rest = rest[8:] {
-			word := binary.LittleEndian.Uint64(rest)
-			lanes += word&evenBytes + word>>8&evenBytes
+		first := (*[24]byte)(row)
+		lanes := pairSums(first[:]) + pairSums(first[8:]) + pairSums(first[16:])
+		if binBytes > len(first) {
+			lanes += pairSums(row[24:])
 		}
 		sums[bin] = int16(lanes * 0x0001000100010001 >> 48)
 		bin++

@@ -60,13 +60,18 @@ func (s *search) solve(r region, ax axis, depth int) {
 	}
 	p := s.profiles(r, ax)
 	main := p.bestPath(p.offsets())
-	if !p.believable(main) {
+	if !p.believable(main, span{0, p.before.width}) {
 		main = p.still()
 	}
-	if other, ok := p.findStrip(main); ok && s.solveStrips(r, ax, p, main, other, depth) {
+	other, ok := p.findStrip(main)
+	if ok && p.fitsBetter(other.path, main) {
+		main = other.path
+		other, ok = p.findStrip(main)
+	}
+	if ok && s.solveStrips(r, ax, p, main, other, depth) {
 		return
 	}
-	if ax == sideways && (p.splitsThing(main) || !main.leaves(s.slack())) {
+	if ax == sideways && p.splitsThing(main) || r.crossed && !main.leaves(creep*s.slack()) {
 		main = p.still()
 	}
 	s.follow(r, ax, p, main, depth)
@@ -78,10 +83,12 @@ func (s *search) solveStrips(r region, ax axis, p profiles, main path, other str
 	if linesBefore.length() == 0 {
 		return false
 	}
+	if ax == sideways { // A page has a footer that spans its columns, but nothing of the kind on its right.
+		linesBefore.to, linesAfter.to = p.before.lines(), p.after.lines()
+	}
 	before, after := s.views(r, ax)
-	inside, outside := other.path.byLine(before.lines), main.byLine(before.lines)
-	from := border(before, after, other.cells.from*cellWidth, -1, inside, outside)
-	to := border(before, after, other.cells.to*cellWidth, 1, inside, outside)
+	d := divide{before, after, other.path.byLine(before.lines), main.byLine(before.lines)}
+	from, to := d.border(other.cells.from*cellWidth, -1), d.border(other.cells.to*cellWidth, 1)
 	if from >= to || to-from == before.positions {
 		return false
 	}
@@ -112,8 +119,9 @@ func (s *search) follow(r region, ax axis, p profiles, runs path, depth int) {
 		s.leaveOut(r.slice(ax, span{last.to, this.from}, span{last.after().to, this.after().from}), ax)
 		part := r.slice(ax, this.span, this.after())
 		part.moved = r.moved || jumped
-		if depth > 0 && ax == sideways && this.offset == 0 {
-			s.keep(part, ax.other()) // These lines came here because they did not fit the other way either.
+		part.crossed = true
+		if r.crossed && this.offset == 0 {
+			s.keep(part, ax.other())
 		} else if ax.other().length(part.before) != ax.other().length(part.after) {
 			s.solve(part, ax.other(), depth+1)
 		} else {
@@ -131,9 +139,13 @@ func (s *search) follow(r region, ax axis, p profiles, runs path, depth int) {
 
 // pastViewport reports whether r reaches the far edge of pictures that did not grow with their content.
 func (s *search) pastViewport(r region, ax axis) bool {
-	farEdge := func(r image.Rectangle) int { return ax.length(image.Rectangle{Max: r.Max}) }
-	before, after := farEdge(bounds(s.before)), farEdge(bounds(s.after))
-	return max(abs(before-after), before-farEdge(r.before), after-farEdge(r.after)) <= s.slack()
+	return s.atFarEdge(r, ax) && abs(ax.length(bounds(s.before))-ax.length(bounds(s.after))) <= s.slack()
+}
+
+func (s *search) atFarEdge(r region, ax axis) bool {
+	before := image.Rectangle{Min: r.before.Max, Max: bounds(s.before).Max}
+	after := image.Rectangle{Min: r.after.Max, Max: bounds(s.after).Max}
+	return max(ax.length(before), ax.length(after)) <= s.slack()
 }
 
 // solveOnly solves some stretches of lines of r, and pairs the others. Both sides have one size.
@@ -189,4 +201,10 @@ func (s *search) keep(r region, ax axis) {
 }
 
 // leaveOut notes that nothing in r has a partner.
-func (s *search) leaveOut(r region, ax axis) { s.unpaired.note(r, ax) }
+func (s *search) leaveOut(r region, ax axis) {
+	// Scaling rounds a picture's size, and smears its last line.
+	rounding := max(ax.length(r.before), ax.length(r.after)) <= s.slack()
+	if !rounding || !s.atFarEdge(r, ax) {
+		s.unpaired.note(r, ax)
+	}
+}

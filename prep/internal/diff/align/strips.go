@@ -1,9 +1,6 @@
 package align
 
-import (
-	"math"
-	"slices"
-)
+import "slices"
 
 // A strip is a part of every line, which goes another way than the rest does: a side bar, or a column of cards.
 type strip struct {
@@ -32,6 +29,7 @@ func (p profiles) findStrip(main path) (best strip, ok bool) {
 	slices.Sort(offsets)
 	offsets = slices.Compact(offsets)
 
+	onMain := p.agreementByCell(main)
 	mostGain := 2 * jumpCost // a strip has two sides
 	for _, way := range ways {
 		// The cells that have most to gain are aligned whole, so that what already fitted in them has a say.
@@ -43,10 +41,10 @@ func (p profiles) findStrip(main path) (best strip, ok bool) {
 		gainers := func(_, index int) bool { return explained[index] > most/2 }
 		part := profiles{p.before.only(gainers), p.after, p.noisy}
 		other := part.bestPath(offsets)
-		gains := p.gains(rest, main, other)
+		gains := p.gains(rest, onMain, other)
 		cells := bestStretch(gains)
 		gain := sum(gains[cells.from:cells.to])
-		if gain > mostGain && cells.length() < len(gains) && p.within(cells).believable(other) {
+		if gain > mostGain && cells.length() < len(gains) && p.believable(other, cells) {
 			best, mostGain = strip{cells, other}, gain
 		}
 	}
@@ -55,8 +53,8 @@ func (p profiles) findStrip(main path) (best strip, ok bool) {
 
 // gains returns how much better each column of cells does on the other path. Only what was unexplained on both
 // sides can be gained: a column that repeats itself fits either path, and belongs with the main one.
-func (p profiles) gains(rest profiles, main, other path) []int {
-	gains, onMain, anew := p.agreementByCell(other), p.agreementByCell(main), rest.agreementByCell(other)
+func (p profiles) gains(rest profiles, onMain []int, other path) []int {
+	gains, anew := p.agreementByCell(other), rest.agreementByCell(other)
 	for i := range gains {
 		gains[i] = min(gains[i]-onMain[i], anew[i])
 		if gains[i] == 0 && onMain[i] > 0 {
@@ -66,15 +64,23 @@ func (p profiles) gains(rest profiles, main, other path) []int {
 	return gains
 }
 
-func (p profiles) within(cells span) profiles {
-	keep := func(_, index int) bool { return index >= cells.from && index < cells.to }
-	return profiles{p.before.only(keep), p.after.only(keep), p.noisy}
+// fitsBetter reports whether whole lines agree more on one path than on another, where both give them a partner.
+// In a viewport full of like rows, standing still wins at first only because it pushes no row off the edge.
+func (p profiles) fitsBetter(one, another path) bool {
+	a, b := one.byLine(p.before.lines()), another.byLine(p.before.lines())
+	lead := 0
+	for line := range a {
+		if a[line] != b[line] && a[line] != noPartner && b[line] != noPartner {
+			lead += p.agreement(line, line+a[line]) - p.agreement(line, line+b[line])
+		}
+	}
+	return lead > 2*jumpCost
 }
 
 // unexplained returns the cells that agree badly with their partners, or have none.
 func (p profiles) unexplained(runs path) profiles {
 	width := p.before.width
-	fitsBefore, fitsAfter := make([]bool, len(p.before.cells)), make([]bool, len(p.after.cells))
+	fitsBefore, fitsAfter := make([]bool, p.before.lines()*width), make([]bool, p.after.lines()*width)
 	p.eachCell(runs, func(before, after, index, agreed int) {
 		fits := agreed > int(p.before.line(before)[index].ink)
 		fitsBefore[before*width+index] = fits
@@ -139,49 +145,6 @@ func (p profiles) parting(main, other path, slack int) (before, after span) {
 		after.to = before.to + a[before.to]
 	}
 	return before, after
-}
-
-// border returns where a strip ends on one side, within a cell of near: the position that best divides the pixels
-// that follow its path from those that follow the main one, and cuts through least. Outwards is -1 or 1.
-func border(before, after view, near, outwards int, inside, outside []int) int {
-	if near <= 0 || near >= before.positions {
-		return min(near, before.positions)
-	}
-	best, leastCost, loss := near, math.MaxInt, 0
-	for step := -cellWidth; step < cellWidth; step++ {
-		position := near + step*outwards
-		if position < 0 || position >= before.positions {
-			continue
-		}
-		if cost := loss + inkAt(before, position) + inkAt(after, position); cost < leastCost {
-			best, leastCost = position+(1-outwards)/2, cost
-		}
-		loss += leadAt(before, after, position, outside, inside)
-	}
-	return best
-}
-
-func inkAt(v view, position int) (ink int) {
-	for line := range v.lines {
-		ink += abs(v.edge(line, position))
-	}
-	return ink
-}
-
-// leadAt returns how much better the pixels at a position agree by the first offsets than by the second.
-func leadAt(before, after view, position int, first, second []int) (lead int) {
-	for line := range before.lines {
-		edge := before.edge(line, position)
-		if edge == 0 || first[line] == noPartner || second[line] == noPartner {
-			continue
-		}
-		agreed := func(offset int) int {
-			partner := after.edge(line+offset, position)
-			return max(abs(edge)+abs(partner)-2*abs(edge-partner), 0)
-		}
-		lead += agreed(first[line]) - agreed(second[line])
-	}
-	return lead
 }
 
 func sum(values []int) (total int) {
