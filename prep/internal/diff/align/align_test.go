@@ -156,6 +156,17 @@ func TestSplicedRowsAreAdded(t *testing.T) {
 	}
 }
 
+// The rules of a wide table hold more ink than its text, and fit wherever the rows go.
+func TestLongRulesDoNotHideAShift(t *testing.T) {
+	before := page(3000, 480, 200, count(0, 12))
+	after := page(3000, 480, 200, slices.Insert(count(0, 12), 3, 5000))
+	layout := layoutOf(t, before, after, false)
+	if len(layout.Added) != 1 || len(layout.Removed) > 0 {
+		t.Error(layout)
+	}
+	wantEqualPairs(t, layout, before, after)
+}
+
 func TestChangedRowStaysInOnePair(t *testing.T) {
 	for seed := range 12 {
 		seeds := count(100*seed, 12)
@@ -213,7 +224,8 @@ func TestPicturesThatShareNothingMeetByTheirCorners(t *testing.T) {
 		"wider ground":   {blank(100, 100), blank(130, 100)},
 	} {
 		for _, noisy := range []bool{false, true} {
-			if got := layoutOf(t, pair[0], pair[1], noisy); !reflect.DeepEqual(got, byCorner(pair[0].Rect, pair[1].Rect)) {
+			got := layoutOf(t, pair[0], pair[1], noisy)
+			if !reflect.DeepEqual(got, byCorner(pair[0].Rect, pair[1].Rect)) {
 				t.Errorf("%s, noisy %v: %v", name, noisy, got)
 			}
 		}

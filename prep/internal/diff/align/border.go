@@ -30,8 +30,9 @@ func (d divide) border(near, outwards int) int {
 		if outwards < 0 {
 			i = window.length() - 1 - step
 		}
-		crossed := sum(ink[max(i-wordSpace/2, 0):min(i+wordSpace/2, len(ink))]) // so never between two letters
-		if cost := loss + crossed; cost < leastCost {
+		crossed := sum(ink[max(i-wordSpace/2, 0):min(i+wordSpace/2, len(ink))])  // so never between two letters
+		detour := abs(window.from+i-near) * min(d.before.lines, borderLines) / 8 // outweighs only noise
+		if cost := loss + crossed + detour; cost < leastCost {
 			best, leastCost = window.from+i+(1-outwards)/2, cost
 		}
 		loss += lead[i]

@@ -30,7 +30,7 @@ func (r run) after() span { return span{r.from + r.offset, r.to + r.offset} }
 type path []run
 
 // offsets returns, in rising order, the offsets that are worth trying: none, that of the far ends, and those at
-// which a few well-inked lines find their best partners.
+// which a few telling lines find their best partners.
 func (p profiles) offsets() []int {
 	votes := map[int]int{}
 	for _, offset := range p.probe() {
@@ -47,7 +47,7 @@ func (p profiles) offsets() []int {
 	return slices.Compact(offsets)
 }
 
-// probe takes the line with most ink from each stretch of the side before, and returns the offsets of their best
+// probe takes the most telling line from each stretch of the side before, and returns the offsets of their best
 // partners. Of equal partners, as in a table, the nearest wins.
 func (p profiles) probe() []int {
 	var inked []int
@@ -59,10 +59,30 @@ func (p profiles) probe() []int {
 	stretch := max((len(inked)+probes-1)/probes, binWidth)
 	offsets := make([]int, (len(inked)+stretch-1)/stretch)
 	raster.Bands(len(inked), stretch, func(from, to int) {
-		line := slices.MaxFunc(inked[from:to], func(a, b int) int { return p.before.ink[a] - p.before.ink[b] })
-		offsets[from/stretch] = p.bestPartner(line) - line
+		probe, most := 0, 0
+		for _, line := range inked[from:to] {
+			if telling := p.telling(line); telling > most {
+				probe, most = line, telling
+			}
+		}
+		if most > 0 {
+			offsets[from/stretch] = p.bestPartner(probe) - probe
+		}
 	})
 	return offsets
+}
+
+// telling is how much a line can say about a shift: nothing if it fits where it is, and little if it is the same
+// all along, since one rule is like another.
+func (p profiles) telling(line int) int {
+	misfit, detail := 2*p.before.ink[line], 0
+	if line < p.after.lines() {
+		misfit -= p.agreement(line, line)
+	}
+	for _, i := range p.before.inked[line] {
+		detail += variation(p.before.line(line)[i].bins[:])
+	}
+	return min(misfit, detail+1)
 }
 
 // bestPartner looks outwards from a line. A good partner is usually near, and then most others can be given up

@@ -73,11 +73,11 @@ func likestRun(before, after []int) run {
 }
 
 // alike reports whether two sides of one size show the same. Two rows of one table are similar too, so all must
-// agree but a tenth, or a third under noise.
+// agree but a tenth, or two fifths under noise.
 func (p profiles) alike() bool {
 	agreed, ink := p.fit(p.still()[0])
 	if p.noisy {
-		return ink > 0 && ink-agreed <= ink/3
+		return ink > 0 && ink-agreed <= ink*2/5
 	}
 	return ink > 0 && ink-agreed <= ink/10
 }
