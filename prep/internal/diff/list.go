@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 
+	"viewimage/prep/internal/diff/align"
 	"viewimage/prep/internal/raster"
 )
 
@@ -26,10 +27,14 @@ func (c *comparison) withLayout(changes []Change) []Change {
 		}
 	}
 	for _, block := range c.layout.Removed {
-		note(Change{Kind: Removed, Before: block}, c.before, block)
+		if !c.pastBottom(block, 1) {
+			note(Change{Kind: Removed, Before: block}, c.before, block)
+		}
 	}
 	for _, block := range c.layout.Added {
-		note(Change{Kind: Added, After: block}, c.after, block)
+		if !c.pastBottom(block, -1) {
+			note(Change{Kind: Added, After: block}, c.after, block)
+		}
 	}
 	for _, gap := range gaps {
 		size := gap.Before.Union(gap.After).Size()
@@ -48,6 +53,23 @@ func (c *comparison) withLayout(changes []Change) []Change {
 		}
 	}
 	return joinAll(changes, c.belongTogether)
+}
+
+// pastBottom reports whether a block was only pushed out of a viewport of fixed height (direction 1), or pulled into
+// it (-1), by the move of what lies above it.
+func (c *comparison) pastBottom(block image.Rectangle, direction int) bool {
+	bottom := max(c.before.Height, c.after.Height) - c.drift()
+	if min(c.before.Height, c.after.Height) < bottom {
+		return false
+	}
+	return slices.ContainsFunc(c.layout.Pairs, func(pair align.Pair) bool {
+		upper := pair.Before
+		if direction < 0 {
+			upper = pair.After
+		}
+		down := direction * distance(pair).Y
+		return pair.Moved && down > 0 && block.Min.Y+down >= bottom && upper.Inset(-down).Overlaps(block)
+	})
 }
 
 // drift is how far drawing the same page anew may move a part of it.

@@ -13,7 +13,7 @@ const (
 	edgeContrast = 24 // a window with less has nothing to measure noise on
 	leastSamples = 12 // fewer may all lie on one changed thing, and prove no noise in a lossless pair
 
-	headroom = 3 // the worst noise of a pair stays under this multiple of what four windows in five stay under
+	headroom = 3.2 // the worst noise of a pair stays under this multiple of what four windows in five stay under
 
 	// A window of other content keeps more than this share of its contrast as residue, however it is shifted.
 	likeness = 0.12
@@ -109,7 +109,7 @@ func leastRates(channel int, redrawn, compressed bool) residue {
 	case compressed && channel > 0:
 		return residue{shape: 0.3, shade: 0.15} // colour is stored at half the size, and coarsely
 	case redrawn:
-		return residue{shape: 0.12, shade: 0.06}
+		return residue{shape: 0.12, shade: 0.07}
 	default:
 		return residue{shape: 0.06, shade: 0.03}
 	}
@@ -188,13 +188,12 @@ func (p *patches) sample(window int, shifts []shift) (s sample) {
 
 // contrasts are what the noise of each channel grows with. An edge in one channel disturbs the others too.
 func (p *patches) contrasts(window int) (contrasts [4]float32) {
-	var strongest float32
 	for channel := range p.channels {
 		contrasts[channel] = p.contrast(channel, window)
-		strongest = max(strongest, contrasts[channel])
 	}
+	strongest := slices.Max(contrasts[:])
 	for channel := range p.channels {
-		contrasts[channel] = max(contrasts[channel], (contrasts[channel]+strongest)/3)
+		contrasts[channel] += (strongest - contrasts[channel]) / 6
 	}
 	return contrasts
 }
@@ -207,11 +206,13 @@ func (n *noise) explains(p *patches, window int, threshold uint8) (_ bool, contr
 	fits := func(by shift) bool {
 		for channel := range p.channels {
 			left, rate, contrast := p.residue(channel, window, by), n.rates[channel], contrasts[channel]
-			base := floor
+			var clipped float32 // ringing is clipped at white and black, which shifts its mean
 			if n.compressed {
-				base += min(contrast/2, n.floor) // ringing is clipped at white and black, which shifts its mean
+				clipped = min(contrast/2, n.floor)
 			}
-			if left.shape > base+n.floor/2+rate.shape*contrast || left.shade > base+rate.shade*contrast {
+			shape := floor + n.floor/2 + clipped + rate.shape*contrast
+			shade := floor + max(clipped, rate.shade*contrast)
+			if left.shape > shape || left.shade > shade {
 				return false
 			}
 		}
