@@ -13,7 +13,7 @@ const (
 	edgeContrast = 24 // a window with less has nothing to measure noise on
 	leastSamples = 12 // fewer may all lie on one changed thing, and prove no noise in a lossless pair
 
-	headroom = 3.2 // the worst noise of a pair stays under this multiple of what four windows in five stay under
+	headroom = 3 // the worst noise of a pair stays under this multiple of what four windows in five stay under
 
 	// A window of other content keeps more than this share of its contrast as residue, however it is shifted.
 	likeness = 0.12
@@ -109,7 +109,7 @@ func leastRates(channel int, redrawn, compressed bool) residue {
 	case compressed && channel > 0:
 		return residue{shape: 0.3, shade: 0.15} // colour is stored at half the size, and coarsely
 	case redrawn:
-		return residue{shape: 0.12, shade: 0.07}
+		return residue{shape: 0.12, shade: 0.065}
 	default:
 		return residue{shape: 0.06, shade: 0.03}
 	}
