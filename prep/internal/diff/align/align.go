@@ -73,7 +73,7 @@ func find(ctx context.Context, before, after raster.Plane, differs []bool, noisy
 		rows += c.length()
 	}
 	if differs != nil && rows <= len(differs)/4 {
-		s.solveOnly(whole, down, changed, func(part region, _ span) { s.solve(part, down, 0) })
+		s.solveOnly(whole, down, changed, s.solveDiffering)
 	} else {
 		s.solve(whole, down, 0)
 	}

@@ -258,15 +258,13 @@ func TestCancelled(t *testing.T) {
 }
 
 func BenchmarkFind(b *testing.B) {
-	changed := count(0, 54)
-	changed[30] = 5000
 	for _, c := range []struct {
 		name          string
 		width, height int
 		seeds         []int
 		noisy         bool
 	}{
-		{"4K changed", 3840, 2160, changed, false},
+		{"4K changed", 3840, 2160, count(0, 54), false},
 		{"4K shifted", 3840, 2160, slices.Insert(count(0, 54), 3, 5000), false},
 		{"4K shifted noisy", 3840, 2160, slices.Insert(count(0, 54), 3, 5000), true},
 		{"tall shifted", 1280, 16000, slices.Insert(count(0, 400), 3, 5000), false},
@@ -274,6 +272,7 @@ func BenchmarkFind(b *testing.B) {
 		b.Run(c.name, func(b *testing.B) {
 			before := page(c.width, c.height, 200, count(0, c.height/rowHeight))
 			after := page(c.width, c.height, 200, c.seeds)
+			fill(after, image.Rect(620, 1212, 660, 1226), 90)
 			if c.noisy {
 				after = compressed(b, after)
 			}

@@ -1,8 +1,10 @@
 package align
 
 import (
+	"bytes"
 	"context"
 	"image"
+	"slices"
 
 	"viewimage/prep/internal/raster"
 )
@@ -169,16 +171,42 @@ func (s *search) solveMisfits(r region, ax axis, p profiles, this run, depth int
 		layout, unpaired, pushedOff := s.layout, s.unpaired, s.pushedOff
 		s.solve(part, ax.other(), depth)
 		distance := part.after.Min.Sub(part.before.Min)
-		for _, pair := range s.layout.Pairs[len(layout.Pairs):] {
-			if pair.After.Min.Sub(pair.Before.Min) != distance {
-				return
-			}
+		shifted := slices.ContainsFunc(s.layout.Pairs[len(layout.Pairs):], func(pair Pair) bool {
+			return pair.After.Min.Sub(pair.Before.Min) != distance
+		})
+		tight := stretches(misfits[lines.from:lines.to], binWidth)
+		// One line of things that moves with its card's border tears the corners off the card.
+		if shifted && (len(tight) > 1 || !s.lostSince(unpaired)) {
+			return
 		}
 		s.layout, s.unpaired, s.pushedOff = layout, unpaired, pushedOff
-		s.solveOnly(part, ax, stretches(misfits[lines.from:lines.to], binWidth), func(part region, _ span) {
-			s.solve(part, ax.other(), depth)
-		})
+		s.solveOnly(part, ax, tight, func(part region, _ span) { s.solve(part, ax.other(), depth) })
 	})
+}
+
+// lostSince reports whether any gap that is not among the earlier ones holds something.
+func (s *search) lostSince(earlier gaps) bool {
+	removed := blocksIn(s.before, s.unpaired.before[len(earlier.before):], s.noisy)
+	added := blocksIn(s.after, s.unpaired.after[len(earlier.after):], s.noisy)
+	return len(removed)+len(added) > 0
+}
+
+// solveDiffering solves the columns of r in which any pixel differs, with room beside them. Both sides of r are
+// the same rows of the pictures, whole.
+func (s *search) solveDiffering(r region, _ span) {
+	columns := span{from: r.before.Dx()}
+	for y := r.before.Min.Y; y < r.before.Max.Y; y++ {
+		a, b := s.before.Row(y), s.after.Row(y)
+		for x := 0; x < r.before.Dx(); x += cellWidth {
+			from, to := x*s.before.Channels, min(x+cellWidth, r.before.Dx())*s.before.Channels
+			if !bytes.Equal(a[from:to], b[from:to]) {
+				columns = span{min(columns.from, x), max(columns.to, x+cellWidth)}
+			}
+		}
+	}
+	const room = 4 * cellWidth // a card's width
+	columns = span{max(columns.from-room, 0), min(columns.to+room, r.before.Dx())}
+	s.solveOnly(r, sideways, []span{columns}, func(part region, _ span) { s.solve(part, down, 0) })
 }
 
 // keep pairs the two sides of r by their corners.
