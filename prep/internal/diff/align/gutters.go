@@ -90,3 +90,16 @@ func (p *profile) gutterAt(line int) bool {
 	}
 	return blank == wordSpace
 }
+
+// farMargin returns how many of the last lines of a run are the page's margin, on the side that ends with it. A
+// margin does not move with a row of cards: the next card takes its place. It is half a cell at most.
+func (p profiles) farMargin(r run) (lines int) {
+	ink := p.before.ink[r.from:r.to]
+	if r.offset > 0 {
+		ink = p.after.ink[r.after().from:r.after().to]
+	}
+	for lines < min(cellWidth/2, len(ink)-1) && ink[len(ink)-1-lines] == 0 {
+		lines++
+	}
+	return lines
+}

@@ -115,6 +115,9 @@ func (s *search) follow(r region, ax axis, p profiles, runs path, depth int) {
 		last   run
 		jumped bool
 	)
+	if end := len(runs) - 1; ax == sideways && end >= 0 && runs[end].offset != 0 && s.pastViewport(r, ax) {
+		runs[end].to -= p.farMargin(runs[end])
+	}
 	for _, this := range runs {
 		// Noise lets an offset creep. Only a jump is a move.
 		jumped = jumped || abs(this.offset-last.offset) > s.slack()

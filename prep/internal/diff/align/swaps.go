@@ -1,6 +1,7 @@
 package align
 
 import (
+	"cmp"
 	"image"
 	"slices"
 )
@@ -8,28 +9,43 @@ import (
 // pairAlike pairs each removed block with an added one that looks the same, and returns the others. A path keeps
 // the order of the lines, so it sees a block that overtook others as gone from one place and new in another.
 func (s *search) pairAlike(removed, added []image.Rectangle) (stillRemoved, stillAdded []image.Rectangle) {
-	removed = slices.DeleteFunc(removed, func(block image.Rectangle) bool {
-		for i, other := range added {
-			if pair, ok := s.sameBlock(block, other); ok {
-				s.layout.Pairs = append(s.layout.Pairs, pair)
-				added = slices.Delete(added, i, i+1)
-				return true
+	// Two rows of one table are similar too, so nearly all must agree, or most under noise. The best go first.
+	enough := 0.9
+	if s.noisy {
+		enough = 2.0 / 3
+	}
+	type match struct {
+		pair           Pair
+		likeness       float64
+		removed, added int
+	}
+	var matches []match
+	for i := 0; i < len(removed) && !s.exhausted(); i++ {
+		for j := range added {
+			if pair, likeness := s.sameBlock(removed[i], added[j]); likeness >= enough {
+				matches = append(matches, match{pair, likeness, i, j})
 			}
 		}
-		return false
-	})
-	return removed, added
+	}
+	slices.SortStableFunc(matches, func(a, b match) int { return cmp.Compare(b.likeness, a.likeness) })
+	for _, m := range matches {
+		if !removed[m.removed].Empty() && !added[m.added].Empty() {
+			s.layout.Pairs = append(s.layout.Pairs, m.pair)
+			removed[m.removed], added[m.added] = image.Rectangle{}, image.Rectangle{}
+		}
+	}
+	return slices.DeleteFunc(removed, image.Rectangle.Empty), slices.DeleteFunc(added, image.Rectangle.Empty)
 }
 
-// sameBlock returns a pair that covers both blocks, if one is the other in a new place. Their boxes need not be
+// sameBlock returns a pair that covers both blocks, and the part of its ink that agrees. Their boxes need not be
 // of one size, since each may have been cut out at other lines.
-func (s *search) sameBlock(removed, added image.Rectangle) (Pair, bool) {
+func (s *search) sameBlock(removed, added image.Rectangle) (Pair, float64) {
 	r := region{
 		before: removed.Inset(-creep).Intersect(bounds(s.before)),
 		after:  added.Inset(-creep).Intersect(bounds(s.after)),
 	}
 	if r.narrow() || s.exhausted() || max(area(r.before), area(r.after)) > 4*min(area(r.before), area(r.after)) {
-		return Pair{}, false
+		return Pair{}, 0
 	}
 	s.budget -= r.pixels()
 	columns := likestRun(
@@ -49,10 +65,12 @@ func (s *search) sameBlock(removed, added image.Rectangle) (Pair, bool) {
 	distance := r.after.Min.Sub(r.before.Min)
 	whole := region{before: removed.Union(added.Sub(distance)), after: added.Union(removed.Add(distance))}
 	if most == 0 || !whole.before.In(bounds(s.before)) || !whole.after.In(bounds(s.after)) {
-		return Pair{}, false
+		return Pair{}, 0
 	}
 	p = s.profiles(whole, down)
-	return Pair{Before: whole.before, After: whole.after, Moved: distance != image.Point{}}, p.alike()
+	agreed, ink := p.fit(p.still()[0])
+	pair := Pair{Before: whole.before, After: whole.after, Moved: distance != image.Point{}}
+	return pair, float64(agreed) / float64(max(ink, 1))
 }
 
 // likestRun returns where two lists of ink overlap best. They overlap by at least half, and shifts are few.
@@ -70,14 +88,4 @@ func likestRun(before, after []int) run {
 		}
 	}
 	return best
-}
-
-// alike reports whether two sides of one size show the same. Two rows of one table are similar too, so all must
-// agree but a tenth, or two fifths under noise.
-func (p profiles) alike() bool {
-	agreed, ink := p.fit(p.still()[0])
-	if p.noisy {
-		return ink > 0 && ink-agreed <= ink*2/5
-	}
-	return ink > 0 && ink-agreed <= ink/10
 }
