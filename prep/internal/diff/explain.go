@@ -52,8 +52,13 @@ func Explain(ctx context.Context, before, after Picture, rules Rules) (Explanati
 
 // changes lists the changes, unless the pictures have too little in common for a list to help.
 func (c *comparison) changes(ctx context.Context) (changes []Change, related bool, err error) {
-	noisy := c.lossy || c.scaled || !sharePixels(c.before, c.after)
-	if err := c.align(ctx, noisy); err != nil {
+	top, bottom := 0, c.after.Height
+	if bounds(c.before) == bounds(c.after) {
+		top, bottom = rowsInQuestion(c.before, c.after)
+	}
+	mostlyEqual := 4*(bottom-top) < c.after.Height
+	noisy := c.lossy || c.scaled || !mostlyEqual && !sharePixels(c.before, c.after)
+	if err := c.align(ctx, top, bottom, noisy); err != nil {
 		return nil, false, err
 	}
 	if noisy {
@@ -104,12 +109,11 @@ func areaChanged(changes []Change) (sum int) {
 }
 
 // align finds the layout. Equal rows at the top and the bottom need no search, and are most of a usual pair.
-func (c *comparison) align(ctx context.Context, noisy bool) (err error) {
+func (c *comparison) align(ctx context.Context, top, bottom int, noisy bool) (err error) {
 	if bounds(c.before) != bounds(c.after) {
 		c.layout, err = align.Find(ctx, c.before, c.after, noisy)
 		return err
 	}
-	top, bottom := rowsInQuestion(c.before, c.after)
 	if top == bottom {
 		return nil
 	}
