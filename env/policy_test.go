@@ -2,7 +2,6 @@ package env
 
 import (
 	"errors"
-	"flag"
 	"io"
 	"io/fs"
 	"math/rand/v2"
@@ -39,20 +38,23 @@ func (e oneEntry) ListAt(into []fs.FileInfo, _ int64) (int, error) {
 
 // standIn is a remote whose sessions start in the given folder.
 func standIn(start, cwd string, rules Rules) Config {
-	argv := []string{os.Args[0], "-test.run=^TestServeAsStandIn$", start}
+	argv := []string{os.Args[0], standInRole, start}
 	return Config{SFTP: argv, Cwd: cwd, Rules: []Rules{rules}}
 }
 
-func TestServeAsStandIn(t *testing.T) {
-	if flag.NArg() == 0 {
-		t.Skip("other tests run this one as their SFTP server")
+const standInRole = "serve-as-stand-in"
+
+// TestMain lets the tests run their own binary as an SFTP server.
+func TestMain(m *testing.M) {
+	if len(os.Args) != 3 || os.Args[1] != standInRole {
+		os.Exit(m.Run())
 	}
 	pipes := struct {
 		io.Reader
 		io.WriteCloser
 	}{os.Stdin, os.Stdout}
 	handlers := sftp.Handlers{FileGet: everyFile{}, FileList: everyFile{}}
-	t.Log(sftp.NewRequestServer(pipes, handlers, sftp.WithStartDirectory(flag.Arg(0))).Serve())
+	_ = sftp.NewRequestServer(pipes, handlers, sftp.WithStartDirectory(os.Args[2])).Serve() // it ends with its input
 }
 
 // readAsGiven tries a path as it is and then respelled, as the handler does.
