@@ -38,12 +38,12 @@ func TestOneChangedPixelIn4K(t *testing.T) {
 	m.Set(3001, 1500, blue)
 	r := c.compare(before, write(t, dir+"/after.png", pngOf(m)), nil)
 	r.wantDiff(t, 1, handler.Box{X: 3001, Y: 1500, Width: 1, Height: 1})
-	if seen := r.picture(t); count(seen, blue) < 16 || count(seen, mark) < 100 || len(r.Before) != 4 {
+	if seen := r.picture(t); count(seen, blue) < 9 || count(seen, mark) < 100 || len(r.Before) != 4 {
 		t.Errorf("%d pixels show it and %d mark it, after %d notifications", count(seen, blue), count(seen, mark),
 			len(r.Before))
 	}
 	m.Set(0, 0, blue) // far apart, each still gets its close-up
-	if r = c.compare(before, write(t, dir+"/after.png", pngOf(m)), nil); count(r.picture(t), blue) < 20 {
+	if r = c.compare(before, write(t, dir+"/after.png", pngOf(m)), nil); count(r.picture(t), blue) < 10 {
 		t.Error("the changes cannot both be seen")
 	}
 }

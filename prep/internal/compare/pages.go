@@ -5,7 +5,6 @@ import (
 	"errors"
 	"image"
 	"math"
-	"slices"
 
 	"viewimage/prep/internal/diff"
 	"viewimage/prep/internal/document"
@@ -199,7 +198,7 @@ func (c *comparison) firstPair() pair {
 
 func (c *comparison) setFirst(p pair, sides [2]drawn, pixels diff.Changes) {
 	c.First, c.FirstPages = [2]*document.Page{sides[Before].page, sides[After].page}, p
-	c.Pixels = diff.Changes{Size: pixels.Size, Count: pixels.Count, Boxes: slices.Clone(pixels.Boxes)}
+	c.Pixels = pixels
 }
 
 // countFirstPixels is for first pages that were not compared with each other, or not at their own size.

@@ -76,22 +76,28 @@ func (c *comparison) closeIn(ctx context.Context, sides [2]drawn, change diff.Ch
 		spots[After] = times(spots[Before], scale)
 	}
 	shown = &closeUp{}
-	for side, d := range sides {
+	var errs [2]error
+	raster.Bands(len(sides), 1, func(side, _ int) {
 		// The larger side shows more pixels in the same room.
 		enlarged := []float64{max(1, 1/scale), max(1, scale)}[side]
-		area := around(spots[side], whole(d.pixels), enlarged)
+		pixels := sides[side].pixels
+		area := around(spots[side], whole(pixels), enlarged)
 		if area.Empty() {
-			continue
+			return
 		}
-		room := render.Scaled(area.Size(), 1/enlarged)
-		room = room.Mul(min(max(min(comfortable.X/room.X, comfortable.Y/room.Y), 1), maxZoom))
-		room = image.Pt(min(room.X, largestPanel.X), min(room.Y, largestPanel.Y))
-		if shown[side], err = c.panel(ctx, document.FromBitmap(d.pixels), area, room); err != nil {
-			return nil, err
+		shown[side], errs[side] = c.panel(ctx, document.FromBitmap(pixels), area, roomFor(area, enlarged))
+		if errs[side] == nil {
+			shown[side].Mark([]image.Rectangle{change.Before, change.After}[side], area, "")
 		}
-		shown[side].Mark([]image.Rectangle{change.Before, change.After}[side], area, "")
-	}
-	return shown, nil
+	})
+	return shown, errors.Join(errs[:]...)
+}
+
+// roomFor magnifies a small area by a whole factor, and bounds a large one.
+func roomFor(area image.Rectangle, enlarged float64) image.Point {
+	size := render.Scaled(area.Size(), 1/enlarged)
+	size = size.Mul(min(max(min(comfortable.X/size.X, comfortable.Y/size.Y), 1), maxZoom))
+	return image.Pt(min(size.X, largestPanel.X), min(size.Y, largestPanel.Y))
 }
 
 // around is a spot with its surroundings, within bounds.

@@ -24,7 +24,9 @@ func (c *cells) add(r image.Rectangle) {
 		return
 	}
 	y, last := r.Min.Y/c.side, (r.Max.X-1)/c.side
-	c.rows = lengthened(c.rows, y+1)
+	if y >= len(c.rows) {
+		c.rows = lengthened(c.rows, y+1)
+	}
 	c.rows[y] = lengthened(c.rows[y], last+1)
 	for x := r.Min.X / c.side; x <= last; x++ {
 		inCell := image.Rect(max(r.Min.X, x*c.side), r.Min.Y, min(r.Max.X, (x+1)*c.side), r.Max.Y)

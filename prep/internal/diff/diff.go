@@ -1,50 +1,75 @@
-// Package diff finds the pixels that differ between two pictures, and groups them.
+// Package diff finds how two pictures differ. Find counts the pixels that differ where they lie. Explain scales and
+// aligns the pictures, forgives noise, and tells what a person would call changed.
 package diff
 
 import (
 	"bytes"
 	"image"
+	"slices"
+	"sync/atomic"
 
 	"viewimage/prep/internal/raster"
 )
 
 // Changes are the differences between two pictures that are aligned top left.
 type Changes struct {
-	Size  image.Point // holds both
 	Count int
 	Boxes []image.Rectangle // in reading order
-
-	rows [][]byte // 1 where a pixel changed; nil for a row with no change
 }
 
 // Find counts a pixel that only one picture has as changed.
-func Find(a, b *raster.Image, threshold uint8) Changes {
-	c := Changes{Size: image.Pt(max(a.Size().X, b.Size().X), max(a.Size().Y, b.Size().Y))}
-	c.rows = make([][]byte, c.Size.Y)
-	raster.Bands(c.Size.Y, 64, func(top, bottom int) {
-		bufferA, bufferB := rowBuffer(a, top), rowBuffer(b, top)
+func Find(a, b *raster.Image, threshold uint8) Changes { return findOutside(a, b, threshold, nil) }
+
+func findOutside(a, b *raster.Image, threshold uint8, ignored []image.Rectangle) Changes {
+	const band = 4 * firstCellSide // whole rows of cells, so that no two bands share one
+	height := max(a.Size().Y, b.Size().Y)
+	grid := cells{side: firstCellSide, rows: make([][]image.Rectangle, (height+firstCellSide-1)/firstCellSide)}
+	var count atomic.Int64
+	raster.Bands(height, band, func(top, bottom int) {
+		rows := newRowPair(a, b, top)
+		var changed []byte
 		for y := top; y < bottom; y++ {
-			if !storedAlike(a, b, y) {
-				c.rows[y] = compareRow(rgbaRow(a, bufferA, y), rgbaRow(b, bufferB, y), threshold)
+			changed = rows.compare(changed[:0], y, threshold)
+			for _, r := range ignored {
+				if y >= r.Min.Y && y < r.Max.Y {
+					clear(changed[min(max(r.Min.X, 0), len(changed)):min(max(r.Max.X, 0), len(changed))])
+				}
 			}
+			count.Add(int64(grid.addRow(changed, y)))
 		}
 	})
-	cells := cells{side: firstCellSide}
-	for run := range c.Runs {
-		c.Count += run.Dx()
-		cells.add(run)
+	return Changes{Count: int(count.Load()), Boxes: grid.boxes()}
+}
+
+// addRow takes a row that has 1 for each changed pixel, and returns their number.
+func (c *cells) addRow(changed []byte, y int) (count int) {
+	for left := 0; left < len(changed); left += c.side {
+		cell := changed[left:min(left+c.side, len(changed))]
+		if first := bytes.IndexByte(cell, 1); first >= 0 {
+			c.add(image.Rect(left+first, y, left+bytes.LastIndexByte(cell, 1)+1, y+1))
+			count += bytes.Count(cell, []byte{1})
+		}
 	}
-	c.Boxes = cells.boxes()
-	return c
+	return count
 }
 
-// storedAlike spares the conversion of most rows of a screenshot.
-func storedAlike(a, b *raster.Image, y int) bool {
-	alike := a.Model == b.Model && len(a.Planes) == 1 && y < min(a.Size().Y, b.Size().Y)
-	return alike && bytes.Equal(a.Planes[0].Row(y), b.Planes[0].Row(y))
+// rowPair reads the rows of two pictures with the same channels: as they are stored if it can, and else as RGBA.
+type rowPair struct {
+	images   [2]*raster.Image
+	buffers  [2][]byte
+	channels int
+	asStored bool
 }
 
-// rowBuffer has room for a row of m, unless m ends above top.
+func newRowPair(a, b *raster.Image, top int) rowPair {
+	if a.Model == b.Model && len(a.Planes) == 1 {
+		return rowPair{images: [2]*raster.Image{a, b}, channels: a.Model.Channels(), asStored: true}
+	}
+	buffers := [2][]byte{rowBuffer(a, top), rowBuffer(b, top)}
+	return rowPair{images: [2]*raster.Image{a, b}, buffers: buffers, channels: 4}
+}
+
+// rowBuffer has room for a row of m as RGBA, unless m ends above top.
 func rowBuffer(m *raster.Image, top int) []byte {
 	if top >= m.Size().Y {
 		return nil
@@ -52,55 +77,54 @@ func rowBuffer(m *raster.Image, top int) []byte {
 	return make([]byte, 4*m.Size().X)
 }
 
-func rgbaRow(m *raster.Image, buffer []byte, y int) []byte {
-	if y >= m.Size().Y {
+func (p rowPair) row(side, y int) []byte {
+	switch m := p.images[side]; {
+	case y >= m.Size().Y:
 		return nil
+	case p.asStored || m.Model == raster.RGBA:
+		return m.Planes[0].Row(y)
+	default:
+		m.RGBARow(p.buffers[side], y)
+		return p.buffers[side]
 	}
-	m.RGBARow(buffer, y)
-	return buffer
 }
 
-func compareRow(a, b []byte, threshold uint8) []byte {
+// compare appends 1 to changed for each pixel of row y that differs, and 0 for the others. For equal rows it appends
+// nothing.
+func (p rowPair) compare(changed []byte, y int, threshold uint8) []byte {
+	a, b, n := p.row(0, y), p.row(1, y), p.channels
 	if bytes.Equal(a, b) {
-		return nil
+		return changed
 	}
-	changed := make([]byte, max(len(a), len(b))/4)
-	for x := range changed {
-		if 4*x >= min(len(a), len(b)) || differs([4]byte(a[4*x:]), [4]byte(b[4*x:]), threshold) {
-			changed[x] = 1
+	common, width := min(len(a), len(b))/n, max(len(a), len(b))/n
+	changed = slices.Grow(changed, width)[:width]
+	clear(changed)
+	const stretch = 16 // pixels; most stretches of a screenshot are equal, and bytes.Equal is fast
+	for left := 0; left < common; left += stretch {
+		right := min(left+stretch, common)
+		if bytes.Equal(a[n*left:n*right], b[n*left:n*right]) {
+			continue
 		}
+		for x := left; x < right; x++ {
+			if differs(a[n*x:n*x+n], b[n*x:n*x+n], threshold) {
+				changed[x] = 1
+			}
+		}
+	}
+	for x := common; x < width; x++ {
+		changed[x] = 1
 	}
 	return changed
 }
 
-func differs(a, b [4]byte, threshold uint8) bool {
-	if a == b || a[3]|b[3] == 0 { // the colour of an invisible pixel is no change
+func differs(a, b []byte, threshold uint8) bool {
+	if len(a) == 4 && a[3]|b[3] == 0 { // the colour of an invisible pixel is no change
 		return false
 	}
-	for c := range a {
-		if max(a[c], b[c])-min(a[c], b[c]) > threshold {
+	for c, v := range a {
+		if max(v, b[c])-min(v, b[c]) > threshold {
 			return true
 		}
 	}
 	return false
-}
-
-// Runs yields each stretch of changed pixels in a row.
-func (c Changes) Runs(yield func(image.Rectangle) bool) {
-	for y, row := range c.rows {
-		for x := 0; ; {
-			skip := bytes.IndexByte(row[x:], 1)
-			if skip < 0 {
-				break
-			}
-			start := x + skip
-			x = len(row)
-			if length := bytes.IndexByte(row[start:], 0); length >= 0 {
-				x = start + length
-			}
-			if !yield(image.Rect(start, y, x, y+1)) {
-				return
-			}
-		}
-	}
 }
