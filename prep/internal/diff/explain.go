@@ -82,10 +82,13 @@ func (c *comparison) changes(ctx context.Context) (changes []Change, related boo
 
 // list gives the changes that follow from the layout.
 func (c *comparison) list(ctx context.Context) (changes []Change) {
+	var slivers []sliver
 	for _, pair := range c.layout.Pairs {
-		changes = append(changes, c.things(ctx, pair, c.mark(ctx, pair))...)
+		inner, alongSeams := c.changesIn(ctx, pair)
+		changes, slivers = append(changes, inner...), append(slivers, alongSeams...)
 	}
-	return c.withoutIgnored(c.withLayout(changes))
+	changes = c.withSlivers(c.withLayout(changes), slivers)
+	return c.withoutIgnored(c.joined(changes))
 }
 
 // littleMoved reports whether something moved in pictures of one size, but no more than a twentieth of them.
@@ -102,7 +105,7 @@ func (c *comparison) littleMoved() bool {
 func areaChanged(changes []Change) (sum int) {
 	for _, change := range changes {
 		if change.Kind != Moved {
-			sum += max(area(change.Before), area(change.After))
+			sum += extent(change)
 		}
 	}
 	return sum

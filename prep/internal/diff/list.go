@@ -52,7 +52,7 @@ func (c *comparison) withLayout(changes []Change) []Change {
 			changes = append(changes, Change{Kind: Moved, Before: to.Sub(by), After: to})
 		}
 	}
-	return joinAll(changes, c.belongTogether)
+	return changes
 }
 
 // pastBottom reports whether a block was only pushed out of a viewport of fixed height (direction 1), or pulled into
@@ -95,24 +95,40 @@ func (c *comparison) matchRemovedWithAdded(changes []Change) []Change {
 	return slices.DeleteFunc(changes, func(change Change) bool { return change.Kind == "" })
 }
 
-// belongTogether holds for moves by one distance, and for other changes that touch.
+// joined makes one change of the pieces of each thing.
+func (c *comparison) joined(changes []Change) []Change {
+	// Moves are joined first, since a small part of a large move is no piece of anything else.
+	return joinAll(joinAll(changes, c.belongTogether), func(a, b Change) bool {
+		return c.pieceOf(a, b) || c.pieceOf(b, a) || c.belongTogether(a, b)
+	})
+}
+
+func touch(a, b Change) bool { return near(a.Before, b.Before) || near(a.After, b.After) }
+
+func extent(change Change) int { return max(area(change.Before), area(change.After)) }
+
+// belongTogether holds for moves by one distance, for like changes that touch, and for a block and its replacement.
 func (c *comparison) belongTogether(a, b Change) bool {
 	if a.Kind == Moved || b.Kind == Moved {
 		apart := distanceOf(a).Sub(distanceOf(b))
 		return a.Kind == b.Kind && max(apart.X, -apart.X, apart.Y, -apart.Y) <= min(c.drift(), 1)
 	}
-	touch := near(a.Before, b.Before) || near(a.After, b.After)
-	if (a.Kind == Changed) != (b.Kind == Changed) {
-		return touch && (seamOf(a, b) || seamOf(b, a))
+	if a.Kind == b.Kind {
+		return touch(a, b)
 	}
-	replaced := a.Kind != Changed && a.Before.Union(a.After).Overlaps(b.Before.Union(b.After))
-	return touch || replaced
+	return a.Kind != Changed && b.Kind != Changed && a.Before.Union(a.After).Overlaps(b.Before.Union(b.After))
 }
 
-// seamOf reports whether a change is only the first or last rows of a block, which were paired by mistake.
-func seamOf(seam, block Change) bool {
-	whole := block.Kind == Added || block.Kind == Removed
-	return whole && seam.Kind == Changed && 2*seam.After.Dy() <= min(2*windowSide, block.After.Dy()+block.Before.Dy())
+// pieceOf reports whether a change is only the edge or the inside of a larger thing that changed. When a button
+// grows, its edge and its label move, and lines are added between them.
+func (c *comparison) pieceOf(piece, whole Change) bool {
+	if whole.Kind != Changed || 2*extent(piece) > extent(whole) || !touch(piece, whole) {
+		return false
+	}
+	box := cmp.Or(piece.After, piece.Before)
+	edge := min(box.Dx(), box.Dy()) <= c.seamWidth()
+	inside := piece.Before.In(whole.Before.Inset(-lineGap)) && piece.After.In(whole.After.Inset(-lineGap))
+	return edge || inside
 }
 
 func joinAll(changes []Change, together func(a, b Change) bool) (joined []Change) {
@@ -132,15 +148,7 @@ func joinAll(changes []Change, together func(a, b Change) bool) (joined []Change
 
 func join(a, b Change) Change {
 	both := Change{Kind: a.Kind, Before: a.Before.Union(b.Before), After: a.After.Union(b.After)}
-	if seamOf(a, b) {
-		a, b = b, a
-	}
-	switch {
-	case seamOf(b, a) && a.Kind == Added:
-		return Change{Kind: Added, After: both.After}
-	case seamOf(b, a):
-		return Change{Kind: Removed, Before: both.Before}
-	case a.Kind != b.Kind:
+	if a.Kind != b.Kind {
 		both.Kind = Changed
 	}
 	return both
@@ -155,11 +163,10 @@ func ranked(changes []Change) []Change {
 		})
 	}
 	rank := func(change Change) int {
-		size := max(area(change.Before), area(change.After))
 		if change.Kind == Moved {
-			return math.MaxInt - size
+			return math.MaxInt - extent(change)
 		}
-		return -size
+		return -extent(change)
 	}
 	slices.SortStableFunc(changes, func(a, b Change) int { return cmp.Compare(rank(a), rank(b)) })
 	return changes

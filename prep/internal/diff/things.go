@@ -18,18 +18,34 @@ const (
 	noisyPlain = 16  // the step between neighbours that ringing leaves in a plain area
 )
 
-// things widens marks to the words, buttons or blocks that they lie on, and says what happened to each.
-func (c *comparison) things(ctx context.Context, pair align.Pair, found marks) (changes []Change) {
+// changesIn gives the changes within a pair. Marks along its seams are left for when the blocks beyond are known.
+func (c *comparison) changesIn(ctx context.Context, pair align.Pair) (changes []Change, slivers []sliver) {
+	found := c.mark(ctx, pair)
 	var boxes []image.Rectangle
 	for _, box := range grouped(found.changed) {
-		if ctx.Err() == nil && !c.forgiven(pair, box) {
-			boxes = append(boxes, c.outline(pair, box))
+		if ctx.Err() != nil || c.forgiven(pair, box) {
+			continue
+		}
+		if s, ok := c.asSliver(pair, box); ok {
+			slivers = append(slivers, s)
+		} else {
+			boxes = append(boxes, box)
 		}
 	}
-	for _, box := range joinNear(boxes) {
+	changes = c.things(pair, boxes)
+	return append(changes, c.nudged(pair, found.strays, changes)...), slivers
+}
+
+// things widens boxes of marks to the words, buttons or blocks that they lie on, and says what happened to each.
+func (c *comparison) things(pair align.Pair, boxes []image.Rectangle) (changes []Change) {
+	var outlines []image.Rectangle
+	for _, box := range boxes {
+		outlines = append(outlines, c.outline(pair, box))
+	}
+	for _, box := range joinNear(outlines) {
 		changes = append(changes, c.name(pair, box))
 	}
-	return append(changes, c.nudged(pair, found.strays, changes)...)
+	return changes
 }
 
 // forgiven reports whether a shift accounts for a box of marks as a whole.
