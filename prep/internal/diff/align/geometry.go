@@ -2,6 +2,7 @@ package align
 
 import (
 	"image"
+	"math/bits"
 	"slices"
 
 	"viewimage/prep/internal/raster"
@@ -127,4 +128,8 @@ func bounds(p raster.Plane) image.Rectangle { return image.Rect(0, 0, p.Width, p
 
 func area(r image.Rectangle) int { return r.Dx() * r.Dy() }
 
-func abs(n int) int { return max(n, -n) }
+// abs has no branch, which the processor would guess wrongly half of the time.
+func abs(n int) int {
+	sign := n >> (bits.UintSize - 1)
+	return n ^ sign - sign
+}

@@ -13,8 +13,9 @@ const (
 	// jumpCost is the agreement that a change of offset must earn: that of two or three letters.
 	jumpCost = 20_000
 
-	// These two bound the work for each line, and so keep the time linear.
+	// These bound the work for each line, and so keep the time linear.
 	probes      = 24 // lines of each side whose partner is sought everywhere
+	probeCells  = 12 // cells of such a line that are compared
 	mostOffsets = 16 // offsets from which a path is built
 )
 
@@ -89,14 +90,18 @@ func (p profiles) telling(line int) int {
 // after a cell or two.
 func (p profiles) bestPartner(line int) int {
 	cells, strictness := p.before.line(line), p.strictness()
-	best, leastLoss := line, 2*p.before.ink[line]
+	asked := p.worstFitting(line)
+	best, leastLoss := line, 0
+	for _, i := range asked {
+		leastLoss += 2 * int(cells[i].ink)
+	}
 	for distance := 0; distance <= max(line, p.after.lines()-line) && leastLoss > 0; distance++ {
 		for _, partner := range [2]int{line + distance, line - distance} {
 			if partner < 0 || partner >= p.after.lines() || p.after.ink[partner] == 0 {
 				continue
 			}
 			others, loss := p.after.line(partner), 0
-			for _, i := range p.before.inked[line] {
+			for _, i := range asked {
 				loss += max(2*int(cells[i].ink)-agreement(&cells[i], &others[i], strictness), 0)
 				if loss >= leastLoss {
 					break
@@ -108,6 +113,20 @@ func (p profiles) bestPartner(line int) int {
 		}
 	}
 	return best
+}
+
+// worstFitting returns the cells of a line that fit worst where they are, and so say most about its partner.
+func (p profiles) worstFitting(line int) []int32 {
+	misfit := func(i int32) int {
+		c := &p.before.line(line)[i]
+		if line >= p.after.lines() {
+			return 2 * int(c.ink)
+		}
+		return 2*int(c.ink) - agreement(c, &p.after.line(line)[i], p.strictness())
+	}
+	cells := slices.Clone(p.before.inked[line])
+	slices.SortStableFunc(cells, func(a, b int32) int { return misfit(b) - misfit(a) })
+	return cells[:min(len(cells), probeCells)]
 }
 
 // agreements returns, for each line before and each offset, how well the line matches its partner.
@@ -238,6 +257,17 @@ func (p profiles) believable(runs path, cells span) bool {
 		}
 	}
 	return agreed*chance >= ink
+}
+
+// foreign reports whether next to nothing matches closely along a path. Even under noise a third of the ink does.
+func (p profiles) foreign(runs path) bool {
+	const chance = 64
+	strict, agreed := profiles{p.before, p.after, false}, 0
+	for _, r := range runs {
+		fit, _ := strict.fit(r)
+		agreed += fit
+	}
+	return agreed*chance < 2*min(sum(p.before.ink), sum(p.after.ink))
 }
 
 // still is the path on which nothing is displaced.

@@ -28,10 +28,8 @@ func agreement(a, b *cell, strictness int) int {
 	if a.ink == 0 || b.ink == 0 {
 		return 0
 	}
-	difference := 0
-	for i := range a.bins {
-		difference += abs(int(a.bins[i]) - int(b.bins[i]))
-	}
+	apart := func(i int) int { return abs(int(a.bins[i]) - int(b.bins[i])) }
+	difference := apart(0) + apart(1) + apart(2) + apart(3) + apart(4) + apart(5) + apart(6) + apart(7)
 	return max(int(a.ink+b.ink)-strictness*difference, 0)
 }
 
@@ -217,6 +215,14 @@ func (p profiles) strictness() int {
 		return 2
 	}
 	return 6
+}
+
+// slack is by how many lines noise may move an edge.
+func (p profiles) slack() int {
+	if p.noisy {
+		return 1
+	}
+	return 0
 }
 
 // agreement is how well two lines match.

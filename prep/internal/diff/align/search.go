@@ -62,6 +62,10 @@ func (s *search) solve(r region, ax axis, depth int) {
 	}
 	p := s.profiles(r, ax)
 	main := p.bestPath(p.offsets())
+	if ax == down && p.foreign(main) && s.unrelated(r) {
+		s.keep(r, ax)
+		return
+	}
 	if !p.believable(main, span{0, p.before.width}) {
 		main = p.still()
 	}
@@ -76,7 +80,20 @@ func (s *search) solve(r region, ax axis, depth int) {
 	if ax == sideways && p.splitsThing(main) || r.crossed && !main.leaves(creep*s.slack()) {
 		main = p.still()
 	}
+	if s.noisy {
+		before, after := s.views(r, ax)
+		main.sharpen(before, after)
+	}
 	s.follow(r, ax, p, main, depth)
+}
+
+// unrelated reports whether r is the whole of both pictures, and no sideways shift makes them alike.
+func (s *search) unrelated(r region) bool {
+	if r.before != bounds(s.before) || r.after != bounds(s.after) {
+		return false
+	}
+	p := s.profiles(r, sideways)
+	return p.foreign(p.bestPath(p.offsets()))
 }
 
 // solveStrips cuts r at the sides of a strip and solves the parts, unless the strip only differs by noise.
@@ -84,6 +101,9 @@ func (s *search) solveStrips(r region, ax axis, p profiles, main path, other str
 	linesBefore, linesAfter := p.parting(main, other.path, creep*s.slack())
 	if linesBefore.length() == 0 {
 		return false
+	}
+	if ax == down {
+		linesBefore.from, linesAfter.from = p.headOf(main, other, linesBefore.from, linesAfter.from)
 	}
 	if ax == sideways { // A page has a footer that spans its columns, but nothing of the kind on its right.
 		linesBefore.to, linesAfter.to = p.before.lines(), p.after.lines()

@@ -99,13 +99,19 @@ func (p profiles) agreementByCell(runs path) []int {
 	return totals
 }
 
-// eachCell visits the inked cells that have a partner.
+// eachCell visits the inked cells that have a partner. Under noise each word is rounded to whole pixels on its
+// own, so a cell may as well agree with the line before its partner or the one after.
 func (p profiles) eachCell(runs path, visit func(before, after, index, agreed int)) {
 	for _, r := range runs {
 		for line := r.from; line < r.to; line++ {
-			a, b := p.before.line(line), p.after.line(line+r.offset)
+			cells, partner := p.before.line(line), line+r.offset
+			near := p.after.cells[max(partner-p.slack(), 0):min(partner+p.slack()+1, p.after.lines())]
 			for _, i := range p.before.inked[line] {
-				visit(line, line+r.offset, int(i), agreement(&a[i], &b[i], p.strictness()))
+				agreed := 0
+				for _, others := range near {
+					agreed = max(agreed, agreement(&cells[i], &others[i], p.strictness()))
+				}
+				visit(line, partner, int(i), agreed)
 			}
 		}
 	}
@@ -123,6 +129,45 @@ func bestStretch(values []int) (best span) {
 		}
 	}
 	return best
+}
+
+// apart returns the best paths of the cells outside a strip and of those inside. The path of whole lines is a
+// compromise between the two, and may jump some rows late.
+func (p profiles) apart(main path, other strip) (outside, inside path) {
+	offsets := []int{0}
+	for _, r := range slices.Concat(main, other.path) {
+		offsets = append(offsets, r.offset)
+	}
+	slices.Sort(offsets)
+	offsets = slices.Compact(offsets)
+	pathOf := func(within bool) path {
+		keep := func(_, index int) bool { return within == (other.cells.from <= index && index < other.cells.to) }
+		return profiles{p.before.only(keep), p.after, p.noisy}.bestPath(offsets)
+	}
+	return pathOf(false), pathOf(true)
+}
+
+// firstJump returns the first line at which a path leaves the main one, or limit if that comes sooner.
+func (p profiles) firstJump(main, other path, limit int) int {
+	before, _ := p.parting(main, other, creep*p.slack())
+	return min(before.from, limit)
+}
+
+// headOf returns how many lines of each side can stay whole above the strips, which start at the given lines at the
+// latest. It leaves the strips some room, so that each can choose the gutter in which it jumps.
+func (p profiles) headOf(main path, other strip, before, after int) (linesBefore, linesAfter int) {
+	outside, inside := p.apart(main, other)
+	jump := p.firstJump(main, outside, p.firstJump(main, inside, before))
+	head := main.upTo(jump)
+	if len(head) == 0 {
+		return 0, 0
+	}
+	last := head[len(head)-1]
+	if last.to < jump && jump == before {
+		return before, after // Both paths leave out the lines between.
+	}
+	last.to = max(last.to-surroundings, last.from+min(binWidth, last.length()))
+	return last.to, last.after().to
 }
 
 // parting returns the lines of each side between where two paths first part and where they last meet. Only
