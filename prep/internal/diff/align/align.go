@@ -37,9 +37,9 @@ func Find(ctx context.Context, before, after raster.Plane, noisy bool) (Layout, 
 	differs := differingRows(before, after)
 	// The search breaks ties in favour of one side. A fixed order makes the answer symmetric all the same.
 	if inOrder(before, after, differs) {
-		return find(ctx, before, after, differs, noisy), ctx.Err()
+		return findWithCards(ctx, before, after, differs, noisy), ctx.Err()
 	}
-	return find(ctx, after, before, differs, noisy).reversed(), ctx.Err()
+	return findWithCards(ctx, after, before, differs, noisy).reversed(), ctx.Err()
 }
 
 // differingRows returns nil unless the pictures have one size.
