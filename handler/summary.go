@@ -24,15 +24,14 @@ func summarise(found *prep.Comparison, rules prep.Rules) string {
 	}
 	lines.add(total > maxListed, "%d more are not listed here.", total-maxListed)
 	before, after := found.Before, found.Source
-	if found.Scale != 1 {
-		lines.add(true, "After is at %g times the scale: %s against %s.",
-			found.Scale, dimensions(after.Size), dimensions(before.Size))
-	} else {
-		lines.add(before.Size != after.Size && max(before.Pages, after.Pages) == 1,
-			"The size changed from %s to %s.", dimensions(before.Size), dimensions(after.Size))
-	}
+	lines.add(found.Scale != 1, "After is at %g times the scale.", found.Scale)
+	lines.add(before.Size != after.Size && max(before.Pages, after.Pages) == 1,
+		"The size changed from %s to %s.", dimensions(before.Size), dimensions(after.Size))
+	lines.add(before.Duration != after.Duration && min(before.Pages, after.Pages) > 1,
+		"The playing time changed from %g s to %g s.", seconds(before.Duration), seconds(after.Duration))
 	lines.add(found.Deep, "Only the top 8 bits of each channel could be compared, and the data has more.")
-	lines.add(found.Skipped > 0, "Pages that could not be opened, and were not compared: %d.", found.Skipped)
+	lines.add(found.Clipped, "Values outside 0 to 1 were clipped for that.")
+	lines.add(found.Withheld > 0, "Files that a hook blocked, and that were not compared: %d.", found.Withheld)
 	lines.add(found.NextPage > 0, "Time ran out before page %d of %d. To go on, give `page`: %[1]d, and so on.",
 		found.NextPage, max(before.Pages, after.Pages))
 	return strings.Join(lines, "\n")
@@ -48,7 +47,7 @@ func verdictLine(found *prep.Comparison, rules prep.Rules, total int) string {
 	switch {
 	case found.Verdict == prep.Identical:
 		return subject + " identical: no pixel differs."
-	case found.Verdict == prep.Equivalent && found.Data == nil && rules.Threshold > 0:
+	case found.Verdict == prep.Equivalent && found.Data == nil && found.Changed == 0 && rules.Threshold > 0:
 		return fmt.Sprintf("%s equivalent, and identical within the threshold: no pixel differs by more than %d.",
 			subject, rules.Threshold)
 	case found.Verdict == prep.Equivalent && len(rules.Ignore) > 0:
@@ -68,6 +67,13 @@ func describeDifference(d prep.Difference, found *prep.Comparison) string {
 	if d.Page.Label != "" {
 		page = escaped(clip(d.Page.Label, 200)) + " (" + page + ")"
 	}
+	if d.InnerPage > 0 {
+		page = fmt.Sprintf("page %d of %s", d.InnerPage, page)
+	}
+	if d.Failure != nil {
+		side := []string{"before", "after"}[d.Failure.Input-1]
+		return fmt.Sprintf("%s: %s, which cannot be opened in %s (%s)", d.Kind, page, side, d.Failure.Fault)
+	}
 	if d.WholePage {
 		return d.Kind + ": " + page
 	}
@@ -79,7 +85,7 @@ func describeDifference(d prep.Difference, found *prep.Comparison) string {
 	case d.After.Empty():
 		text += place(d.Before) + " of before"
 	case d.Kind == "moved":
-		text += place(d.After) + ", " + distance(d, found.Scale)
+		text += place(d.After) + ", " + distance(d)
 	default:
 		text += place(d.After)
 	}
@@ -95,10 +101,10 @@ func place(r image.Rectangle) string {
 }
 
 // distance is in the pixels of the file after.
-func distance(d prep.Difference, scale float64) string {
+func distance(d prep.Difference) string {
 	var parts notes
 	along := func(before, after int, back, forth string) {
-		moved := after - int(math.Round(float64(before)*scale))
+		moved := after - int(math.Round(float64(before)*d.Scale))
 		parts.add(moved < 0, "%d px %s", -moved, back)
 		parts.add(moved > 0, "%d px %s", moved, forth)
 	}

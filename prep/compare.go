@@ -12,6 +12,7 @@ import (
 	"viewimage/prep/internal/diff"
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/format"
+	"viewimage/prep/internal/raster"
 	"viewimage/prep/internal/render"
 )
 
@@ -49,7 +50,8 @@ type Comparison struct {
 	MoreDifferences int          // that are not listed
 	Scale           float64      // of the second file, over that of the first
 	Deep            bool         // a file has more than the 8 bits to a channel that could be compared
-	Skipped         int          // pages that could not be opened, or were withheld
+	Clipped         bool         // and some of its values lay outside them, so that equal looks prove nothing
+	Withheld        int          // files of a folder that were left out
 	NextPage        int          // the page to go on with, if the deadline came
 }
 
@@ -58,7 +60,10 @@ type Difference struct {
 	Kind          string // "changed", "added", "removed" or "moved"
 	Page          Page   // of the second file, or of the first if the page was removed
 	BeforePage    int    // from 1, or 0 if the page was added
+	InnerPage     int    // from 1, if Page is a file that has several pages
 	WholePage     bool
+	Failure       *Error          // if Page is a file that cannot be opened; its Input says which
+	Scale         float64         // of this page
 	Before, After image.Rectangle // each in its own file's source pixels; empty where that file lacks it
 	Share         float64         // of its page, from 0 to 1
 	Colours       *[2]color.NRGBA // before and after, if one flat colour became another
@@ -93,14 +98,13 @@ func (p *Preparer) CompareBlobs(
 				return nil, ofSide(side, err)
 			}
 			defer p.documents.Put(blobs[side], options.MaxPixels, request.Documents[side])
-			if _, err := (Inspection{Page: rules.Page}).checkedAgainst(request.Documents[side]); err != nil {
-				return nil, ofSide(side, err)
+		}
+		if page := rules.Page; page != nil {
+			if pages := max(request.Documents[0].Pages, request.Documents[1].Pages); *page < 1 || *page > pages {
+				return nil, outOfRange("page %d does not exist: the valid range is 1 to %d", *page, pages)
 			}
+			request.Page = new(*page - 1)
 		}
-		if rules.Page != nil {
-			request.Page = new(*rules.Page - 1)
-		}
-		request.SameBytes = areSame(blobs[0], blobs[1])
 		result, err := compare.Documents(ctx, request)
 		if side, ok := errors.AsType[*compare.SideError](err); ok {
 			return nil, ofSide(side.Side, side.Err)
@@ -111,12 +115,8 @@ func (p *Preparer) CompareBlobs(
 	})
 }
 
-func areSame(a, b document.Blob) bool {
-	return a.Size() == b.Size() && a.Version() != "" && a.Version() == b.Version()
-}
-
 // ofSide says which file, counted from 0, an error is about.
-func ofSide(side int, err error) error {
+func ofSide(side int, err error) *Error {
 	e := classify(err)
 	e.Input = side + 1
 	return e
@@ -128,12 +128,14 @@ func newComparison(
 	c := &Comparison{
 		Before:  newSource(documents[compare.Before], r.First[compare.Before], r.FirstPages[compare.Before]+1),
 		Changed: r.Pixels.Count, Boxes: r.Pixels.Boxes, Verdict: verdict(r), MoreDifferences: r.MoreChanges,
-		Scale: r.Scale, Deep: r.DeepUnknown, Skipped: r.Skipped, NextPage: r.NextPage,
+		Scale: r.Scale, Deep: r.DeepUnknown, Clipped: r.Clipped, Withheld: r.Withheld, NextPage: r.NextPage,
 	}
 	encoded := &render.Encoded{Caveats: r.Caveats}
 	if r.Picture != nil {
-		var err error
-		if encoded, err = render.Encode(ctx, r.Picture, options.limits()); err != nil {
+		// A verdict with no room for its picture is still worth having.
+		if fitted, err := render.Encode(ctx, r.Picture, options.limits()); err == nil {
+			encoded = fitted
+		} else if !errors.Is(err, raster.ErrTooLarge) {
 			return nil, err
 		}
 	}
@@ -155,7 +157,7 @@ func newComparison(
 
 func verdict(r *compare.Result) Verdict {
 	switch {
-	case len(r.Changes) > 0 || r.Skipped > 0 || r.NextPage > 0:
+	case len(r.Changes) > 0 || r.Withheld > 0 || r.Clipped || r.NextPage > 0:
 		return Different
 	case r.Differs || r.DeepUnknown || r.Scale != 1:
 		return Equivalent
@@ -172,9 +174,14 @@ func newDifference(ctx context.Context, documents [2]*document.Document, c compa
 		place = c.Before
 	}
 	page, err := describePage(ctx, documents[side], c.Pages[side])
-	return Difference{
-		Kind: string(c.Kind), Page: page, BeforePage: c.Pages[compare.Before] + 1, WholePage: c.WholePage,
-		Before: c.Before, After: c.After, Colours: c.Colours,
-		Share: float64(place.Dx()) * float64(place.Dy()) / float64(c.PageSize.X) / float64(c.PageSize.Y),
-	}, err
+	d := Difference{
+		Kind: string(c.Kind), Page: page, BeforePage: c.Pages[compare.Before] + 1, InnerPage: c.InnerPage,
+		WholePage: c.WholePage, Before: c.Before, After: c.After, Colours: c.Colours, Scale: c.Scale,
+	}
+	if c.Failure != nil {
+		d.Failure = ofSide(c.Failure.Side, c.Failure.Err)
+	} else {
+		d.Share = float64(place.Dx()) * float64(place.Dy()) / float64(c.PageSize.X) / float64(c.PageSize.Y)
+	}
+	return d, err
 }

@@ -2,10 +2,12 @@ package main
 
 import (
 	"bytes"
+	endian "encoding/binary"
 	"encoding/json"
 	"fmt"
 	"image"
 	"image/color"
+	"os"
 	"os/exec"
 	"slices"
 	"strings"
@@ -60,7 +62,14 @@ func TestPDFWithAPageInsertedAndADigitChanged(t *testing.T) {
 	r.wantDiff(t, 0) // the first pages are equal
 	c.compare(after, before, nil).wantChanges(t, "different", "removed 2", "changed 2")
 	c.compare(before, after, object{"page": 1}).wantChanges(t, "identical")
-	c.compare(before, after, object{"page": 4}).wantFailure(t, "`before`: page 4 does not exist")
+	c.compare(before, after, object{"page": 4}).wantChanges(t, "different", "added 4")
+	c.compare(before, after, object{"page": 5}).wantFailure(t, "the valid range is 1 to 4")
+
+	write(t, dir+"/a/r.pdf", must(os.ReadFile(before)))
+	write(t, dir+"/b/r.pdf", must(os.ReadFile(after)))
+	r = c.compare(dir+"/a", dir+"/b", nil)
+	r.wantChanges(t, "different", "added 1 r.pdf", "changed 1 r.pdf")
+	wantParts(t, r.text(), "changed on page 3 of r.pdf")
 }
 
 func TestFieldComparisons(t *testing.T) {
@@ -84,7 +93,32 @@ func TestDeepDataIsComparedAtFullDepth(t *testing.T) {
 	r.wantChanges(t, "different", "changed 1")
 	r.wantDiff(t, 1, handler.Box{X: 5, Y: 6, Width: 1, Height: 1})
 	c.compare(before, after, object{"threshold": 1}).wantChanges(t, "equivalent")
-	c.compare(shallow, after, nil).wantChanges(t, "equivalent")
+}
+
+// array is a .npy file of side by side values, which are all the same.
+func array[T any](kind string, side int, value T) []byte {
+	header := fmt.Sprintf("{'descr': '%s', 'fortran_order': False, 'shape': (%d, %[2]d), }\n", kind, side)
+	file := append([]byte{0x93, 'N', 'U', 'M', 'P', 'Y', 1, 0, byte(len(header)), 0}, header...)
+	return must(endian.Append(file, endian.LittleEndian, slices.Repeat([]T{value}, side*side)))
+}
+
+func TestDataIsComparedByItsValues(t *testing.T) {
+	t.Parallel()
+	c, dir := start(t), tempDir(t)
+	for name, test := range map[string]struct {
+		before, after []byte
+		verdict       string
+	}{
+		"two types of integer": {array("<i4", 16, int32(3)), array("<i8", 16, int64(3)), "identical"},
+		"bytes and floats":     {array("|u1", 16, uint8(3)), array("<f4", 16, float32(3)), "identical"},
+		"both past white":      {array("|u1", 16, uint8(255)), array("<f4", 16, float32(700)), "different"},
+		"and of two sizes":     {array("<f4", 16, float32(7)), array("<f4", 32, float32(900)), "different"},
+	} {
+		r := c.compare(write(t, dir+"/a.npy", test.before), write(t, dir+"/b.npy", test.after), nil)
+		if r.Result.Meta.Diff.Verdict != test.verdict {
+			t.Errorf("%s: %s", name, r.text())
+		}
+	}
 }
 
 func TestFoldersAreMatchedByName(t *testing.T) {
@@ -101,11 +135,12 @@ func TestFoldersAreMatchedByName(t *testing.T) {
 		t.Errorf("%d notifications", len(r.Before))
 	}
 	c.compare(dir+"/a", dir+"/b", object{"page": 2}).wantChanges(t, "identical")
+	c.compare(dir+"/a", dir+"/b", object{"page": 1}).wantChanges(t, "different", "added 1 0.png")
 	c.compare(dir+"/a", dir+"/a", nil).wantChanges(t, "identical")
 	write(t, dir+"/a/4.png", []byte("no picture"))
 	r = c.compare(dir+"/a", dir+"/a", nil)
-	r.wantChanges(t, "different")
-	wantParts(t, r.text(), "were not compared: 1")
+	r.wantChanges(t, "different", "changed 4 4.png")
+	wantParts(t, r.text(), "4.png (page 4), which cannot be opened in before")
 }
 
 func TestIgnoreExactAndExitCode(t *testing.T) {

@@ -3,8 +3,8 @@
 package compare
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"image"
 	"slices"
 	"time"
@@ -33,7 +33,6 @@ type Request struct {
 	Documents [2]*document.Document
 	Rules     diff.Rules
 	Page      *int      // the index of the one page to compare
-	SameBytes bool      // the files are equal, so their first pages need only be proved to decode
 	Deadline  time.Time // if set, no page is begun that might end after it
 
 	Budget     render.Budget
@@ -47,6 +46,9 @@ type Change struct {
 	Pages     [2]int // indices, or -1 for the side that lacks the page
 	PageSize  image.Point
 	WholePage bool
+	Scale     float64    // of this page
+	InnerPage int        // from 1, if the page is a file that has several
+	Failure   *SideError // if the page is a file that cannot be opened
 
 	closeUp *closeUp
 }
@@ -61,13 +63,13 @@ type Result struct {
 	MoreChanges int      // that there was no room to list
 	Scale       float64
 	Differs     bool // some sample does, by however little
-	Visibly     bool // and by more than the threshold
 	DeepUnknown bool // samples of over 8 bits could be compared only in 8
-	Skipped     int  // pages that could not be opened, or must not be shown
+	Clipped     bool // and some that were, lay outside what 8 bits can show
+	Withheld    int  // files that must not be shown
 	NextPage    int  // if time ran out, the number of the page to go on with
 
 	Caveats raster.Caveats
-	Picture *render.Picture // nil unless something differs Visibly
+	Picture *render.Picture // nil unless something differs by more than the threshold
 }
 
 // SideError says which document an error is about.
@@ -86,42 +88,60 @@ type comparison struct {
 	Request
 	Result
 	overview *overview
+	scales   []float64 // of each pair of pages
 }
 
 // Documents compares all the pages, or the one that is asked for.
 func Documents(ctx context.Context, request Request) (*Result, error) {
 	c := &comparison{Request: request, Result: Result{Scale: 1}}
-	pairs, err := c.pairs(ctx)
-	if err != nil {
+	if err := c.compareAll(ctx); err != nil {
 		return nil, err
-	}
-	var slowest time.Duration
-	for i, p := range pairs {
-		if i > 0 && !c.hasTimeFor(2*slowest) {
-			c.NextPage = nextPage(pairs[i:])
-			break
-		}
-		started := time.Now()
-		err := c.comparePair(ctx, p)
-		if len(pairs) > 1 && c.spoilsOnlyItsPage(ctx, err) {
-			c.Skipped++
-		} else if err != nil {
-			return nil, err
-		}
-		slowest = max(slowest, time.Since(started))
-	}
-	if len(pairs) == maxInOrder && c.NextPage == 0 {
-		c.NextPage = maxInOrder + 1
 	}
 	if err := c.countFirstPixels(ctx); err != nil {
 		return nil, err
 	}
+	if scales := slices.Compact(c.scales); len(scales) == 1 {
+		c.Scale = scales[0]
+	}
 	// What only moved matters least, on whatever page it is.
 	slices.SortStableFunc(c.Changes, func(a, b Change) int { return rank(a) - rank(b) })
-	if c.Visibly {
+	var err error
+	if c.overview != nil || slices.ContainsFunc(c.Changes, func(c Change) bool { return c.closeUp != nil }) {
 		c.Picture, err = c.draw(ctx)
 	}
 	return &c.Result, err
+}
+
+func (c *comparison) compareAll(ctx context.Context) error {
+	pairs, err := c.pairs(ctx)
+	if err != nil {
+		return err
+	}
+	var slowest time.Duration
+	for i, p := range pairs {
+		if i > 0 && !c.hasTimeFor(2*slowest) {
+			c.NextPage = cmp.Or(c.NextPage, nextPage(pairs[i:]))
+			return nil
+		}
+		started := time.Now()
+		err := c.comparePair(ctx, p)
+		if len(pairs) > 1 && c.spoilsOnlyItsPage(ctx, err) {
+			c.addSpoiled(p, err)
+		} else if err != nil {
+			return err
+		}
+		slowest = max(slowest, time.Since(started))
+	}
+	if len(pairs) == maxInOrder {
+		c.NextPage = maxInOrder + 1
+	}
+	return nil
+}
+
+// areSameFile holds for two files with equal content. Their first pages need only be proved to decode.
+func (c *comparison) areSameFile() bool {
+	before, after := c.Documents[Before].Version, c.Documents[After].Version
+	return before != nil && after != nil && before() != "" && before() == after()
 }
 
 func rank(c Change) int {
@@ -142,12 +162,6 @@ func (c *comparison) hasTimeFor(work time.Duration) bool {
 	return c.Deadline.IsZero() || time.Until(c.Deadline) > work
 }
 
-// spoilsOnlyItsPage holds for the fault of one member of a container.
-func (c *comparison) spoilsOnlyItsPage(ctx context.Context, err error) bool {
-	side, ok := errors.AsType[*SideError](err)
-	return ok && c.Documents[side.Side].Independent && ctx.Err() == nil && !errors.As(err, new(raster.MachineError))
-}
-
 func (c *comparison) open(ctx context.Context, p pair) (pages [2]*document.Page, err error) {
 	for side, index := range p {
 		if index == absent {
@@ -161,7 +175,7 @@ func (c *comparison) open(ctx context.Context, p pair) (pages [2]*document.Page,
 }
 
 func (c *comparison) add(change Change) {
-	c.Differs, c.Visibly = true, true
+	c.Differs = true
 	if len(c.Changes) < maxChanges {
 		c.Changes = append(c.Changes, change)
 	} else {

@@ -76,3 +76,15 @@ func TestPagesPastTheDeadlineAreLeftAndNamed(t *testing.T) {
 		t.Errorf("got %+v", result)
 	}
 }
+
+func TestAZipMatchesTheFolderThatItWasMadeOf(t *testing.T) {
+	named := func(labels ...string) *document.Document {
+		return &document.Document{Pages: len(labels), Label: func(i int) string { return labels[i] }}
+	}
+	folder := named("a.png", "sub/b.png")
+	for _, zip := range []*document.Document{named("run/a.png", "run/sub/b.png"), named("./a.png", "./sub/b.png")} {
+		if got := byLabel(zip, folder); !slices.Equal(got, []pair{{0, 0}, {1, 1}}) {
+			t.Errorf("got %v", got)
+		}
+	}
+}

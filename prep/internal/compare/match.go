@@ -4,7 +4,9 @@ import (
 	"context"
 	"image"
 	"math"
+	"path"
 	"slices"
+	"strings"
 	"time"
 
 	"viewimage/prep/internal/admit"
@@ -21,14 +23,14 @@ func (c *comparison) pairs(ctx context.Context) ([]pair, error) {
 	switch {
 	case c.Page != nil:
 		return []pair{onePair(before, after, *c.Page)}, nil
-	case c.SameBytes, before.Pages == 1 && after.Pages == 1 && !areNamed(before, after):
+	case before.Pages == 1 && after.Pages == 1 && !areNamed(before, after), c.areSameFile():
 		return []pair{{0, 0}}, nil
 	}
 	if err := admit.Costly(ctx); err != nil {
 		return nil, err
 	}
 	if areNamed(before, after) {
-		return byLabel(labels(before), labels(after)), nil
+		return byLabel(before, after), nil
 	}
 	if c.Rules.Exact || !isMatchable(before) || !isMatchable(after) {
 		return inOrder(before.Pages, after.Pages), nil
@@ -55,25 +57,52 @@ func isMatchable(d *document.Document) bool {
 	return d.Pages <= maxMatchedPages && (d.Timeline == nil || d.Timeline.Moments == nil)
 }
 
-// onePair prefers the page of the same name, since a file that was added shifts the numbers.
+// onePair goes by name where there are names, since a file that was added shifts the numbers.
 func onePair(before, after *document.Document, index int) pair {
-	if areNamed(before, after) {
-		if i := slices.Index(labels(before), after.Label(index)); i >= 0 {
-			return pair{i, index}
+	if areNamed(before, after) && index < after.Pages {
+		return byLabel(before, after)[index]
+	}
+	p := pair{index, index}
+	for side, doc := range []*document.Document{before, after} {
+		if index >= doc.Pages {
+			p[side] = absent
 		}
 	}
-	return pair{index, index}
+	return p
 }
 
 func labels(d *document.Document) []string {
 	all := make([]string, d.Pages)
 	for i := range all {
-		all[i] = d.Label(i)
+		all[i] = path.Clean(d.Label(i))
 	}
 	return all
 }
 
-func byLabel(before, after []string) (pairs []pair) {
+// withoutTopFolder drops a folder that holds all the files, as a zip that was made of one has.
+func withoutTopFolder(labels []string) []string {
+	top, _, _ := strings.Cut(labels[0], "/")
+	below := make([]string, len(labels))
+	for i, label := range labels {
+		var ok bool
+		if below[i], ok = strings.CutPrefix(label, top+"/"); !ok {
+			return labels
+		}
+	}
+	return below
+}
+
+// byLabel gives a pair for each page of after, in order, and then those that were removed.
+func byLabel(beforeDocument, afterDocument *document.Document) []pair {
+	before, after := labels(beforeDocument), labels(afterDocument)
+	asNamed, below := withEqualLabels(before, after), withEqualLabels(withoutTopFolder(before), withoutTopFolder(after))
+	if len(below) < len(asNamed) { // more of them have found a partner
+		return below
+	}
+	return asNamed
+}
+
+func withEqualLabels(before, after []string) (pairs []pair) {
 	unmatched := map[string][]int{} // a zip may have a name twice
 	for i, label := range before {
 		unmatched[label] = append(unmatched[label], i)

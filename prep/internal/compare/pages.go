@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"image"
@@ -17,6 +18,9 @@ import (
 type drawn struct {
 	page   *document.Page
 	pixels *raster.Image
+
+	stretched bool // it is data, whose values mean themselves and no brightness
+	clipped   bool
 }
 
 // toSource maps a rectangle of the pixels to the page. They differ only for a drawing.
@@ -38,6 +42,9 @@ func (c *comparison) comparePair(ctx context.Context, p pair) error {
 	}
 	if p[Before] == absent || p[After] == absent {
 		return c.addLonePage(ctx, p, pages)
+	}
+	if hasMorePages(pages[Before]) || hasMorePages(pages[After]) {
+		return c.compareMembers(ctx, p, pages)
 	}
 	return c.withBoth(ctx, pages, c.sizes(pages), func(ctx context.Context, sides [2]drawn) error {
 		return c.explain(ctx, p, sides)
@@ -108,31 +115,40 @@ func (c *comparison) withBoth(
 				errs[side] = &SideError{side, errs[side]}
 			}
 		}
-		asStored := levels.Request{Mode: levels.None}
-		switch {
-		case pages[Before].Deep && pages[After].Deep:
-			draw(After, levels.Request{})
-			draw(Before, sameLevels(pictures[After]))
-		case memory > raster.MaxMemory:
-			draw(Before, asStored)
-			draw(After, asStored)
-		default:
-			raster.Together(func() { draw(Before, asStored) }, func() { draw(After, asStored) })
+		drawBoth := func(how levels.Request) {
+			if memory > raster.MaxMemory {
+				draw(Before, how)
+				draw(After, how)
+			} else {
+				raster.Together(func() { draw(Before, how) }, func() { draw(After, how) })
+			}
+		}
+		drawBoth(levels.Request{})
+		shared, stretched := sharedLevels(pictures)
+		if stretched {
+			drawBoth(shared)
 		}
 		if err := errors.Join(errs[:]...); err != nil {
 			return err
 		}
 		c.Caveats = raster.JoinCaveats(c.Caveats, raster.JoinCaveats(pictures[Before].Caveats, pictures[After].Caveats))
-		return use(ctx, [2]drawn{{pages[Before], pictures[Before].Pixels}, {pages[After], pictures[After].Pixels}})
+		var sides [2]drawn
+		for side, p := range pictures {
+			sides[side] = drawn{pages[side], p.Pixels, stretched, p.Caveats.Floats}
+		}
+		return use(ctx, sides)
 	})
 }
 
-// sameLevels stretches data as that of a picture was, since two that were stretched apart would not compare.
-func sameLevels(p *render.Picture) levels.Request {
-	if p == nil || p.Levels == nil || p.Levels.Stretch == nil {
-		return levels.Request{Mode: levels.None}
+// sharedLevels is the one range for both, if either needed a stretch. Stretched apart, they would not compare.
+func sharedLevels(pictures [2]*render.Picture) (shared levels.Request, stretched bool) {
+	shared = levels.Request{Mode: levels.Fixed, Min: math.Inf(1), Max: math.Inf(-1)}
+	for _, p := range pictures {
+		if p != nil && p.Levels != nil && p.Levels.Stretch != nil {
+			shared.Min, shared.Max = min(shared.Min, p.Levels.Stretch.Min), max(shared.Max, p.Levels.Stretch.Max)
+		}
 	}
-	return levels.Request{Mode: levels.Fixed, Min: p.Levels.Stretch.Min, Max: p.Levels.Stretch.Max}
+	return shared, shared.Min < shared.Max
 }
 
 func (c *comparison) explain(ctx context.Context, p pair, sides [2]drawn) error {
@@ -151,32 +167,33 @@ func (c *comparison) explain(ctx context.Context, p pair, sides [2]drawn) error 
 	}
 	c.Differs = c.Differs || found.any
 	if found.pixels.Count == 0 {
+		c.scales = append(c.scales, sourceScale(1, sides))
 		return nil
 	}
-	c.Visibly = true
-	explanation, err := found.explain(ctx, sides, rules)
+	explanation, err := c.explainDifferences(ctx, found, sides, rules)
 	if err != nil {
 		return err
 	}
-	if scale := sourceScale(explanation.Scale, sides); scale != 1 {
-		c.Scale = scale
-	}
+	c.scales = append(c.scales, sourceScale(explanation.Scale, sides))
 	for _, change := range explanation.Changes {
-		if err := c.addOnPage(ctx, p, sides, change); err != nil {
+		if err := c.addOnPage(ctx, p, sides, change, explanation.Scale); err != nil {
 			return err
 		}
 	}
 	return c.keepOverview(ctx, p, sides, explanation.Changes)
 }
 
-func (c *comparison) addOnPage(ctx context.Context, p pair, sides [2]drawn, inPixels diff.Change) (err error) {
+func (c *comparison) addOnPage(
+	ctx context.Context, p pair, sides [2]drawn, inPixels diff.Change, scale float64,
+) (err error) {
 	change := Change{Change: inPixels, Pages: p, PageSize: sides[After].page.Upright()}
+	change.Scale = sourceScale(scale, sides)
 	change.Before, change.After = sides[Before].toSource(inPixels.Before), sides[After].toSource(inPixels.After)
 	if inPixels.After.Empty() {
 		change.PageSize = sides[Before].page.Upright()
 	}
 	if c.wantsCloseUp(change) {
-		change.closeUp, err = c.closeIn(ctx, sides, inPixels)
+		change.closeUp, err = c.closeIn(ctx, sides, inPixels, scale)
 	}
 	c.add(change)
 	return err
@@ -208,6 +225,12 @@ func (c *comparison) countFirstPixels(ctx context.Context) error {
 	}
 	p := c.firstPair()
 	pages, err := c.open(ctx, p)
+	if err == nil && (p[Before] == absent || p[After] == absent) {
+		lone := cmp.Or(pages[Before], pages[After])
+		c.First, c.FirstPages = [2]*document.Page{lone, lone}, p
+		c.Pixels = diff.Changes{Count: lone.Size.X * lone.Size.Y, Boxes: []image.Rectangle{lone.Bounds()}}
+		return nil
+	}
 	if err == nil {
 		sizes := [2]image.Point{pages[Before].Upright(), pages[After].Upright()}
 		err = c.withBoth(ctx, pages, sizes, func(ctx context.Context, sides [2]drawn) error {

@@ -59,13 +59,14 @@ func (c *comparison) wholePage(ctx context.Context, side int, page *document.Pag
 }
 
 // closeIn shows the same extent around a change on both sides. A side that lacks it shows the same place.
-func (c *comparison) closeIn(ctx context.Context, sides [2]drawn, change diff.Change) (shown *closeUp, err error) {
+func (c *comparison) closeIn(
+	ctx context.Context, sides [2]drawn, change diff.Change, scale float64,
+) (shown *closeUp, err error) {
 	spots := [2]image.Rectangle{change.Before, change.After}
-	if change.Kind == diff.Moved && change.Before.Overlaps(change.After) && c.Scale == 1 {
+	if change.Kind == diff.Moved && change.Before.Overlaps(change.After) && scale == 1 {
 		both := change.Before.Union(change.After) // only against a fixed frame does a short move show
 		spots = [2]image.Rectangle{both, both}
 	}
-	scale := c.Scale / sourceScale(1, sides) // between the pixels
 	times := func(r image.Rectangle, f float64) image.Rectangle {
 		at := func(v int) int { return int(float64(v) * f) }
 		return image.Rect(at(r.Min.X), at(r.Min.Y), at(r.Max.X), at(r.Max.Y))
@@ -183,7 +184,7 @@ func (c *comparison) labelledOverview() (group []*compose.Panel) {
 		if box.Empty() {
 			side, box = Before, change.Before
 		}
-		if change.Pages == o.pages {
+		if change.Pages == o.pages && o.panels[side] != nil {
 			o.panels[side].Mark(box, image.Rectangle{Max: o.sizes[side]}, fmt.Sprint(i+1))
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"math"
 	"reflect"
 	"slices"
+	"strings"
 
 	"golang.org/x/sync/errgroup"
 
@@ -18,6 +19,7 @@ import (
 // differences are the pixels in which two pages differ, aligned top left.
 type differences struct {
 	pixels diff.Changes  // by more than the threshold
+	data   bool          // the samples are measurements, and no brightness
 	any    bool          // some sample differs, by however little
 	mask   *raster.Image // if the samples were compared at full depth, white where they differ
 }
@@ -26,36 +28,45 @@ func (c *comparison) findDifferences(ctx context.Context, sides [2]drawn) (found
 	before, after := sides[Before], sides[After]
 	found.pixels = diff.Find(before.pixels, after.pixels, c.Rules.Threshold)
 	found.any = found.pixels.Count > 0 || c.Rules.Threshold > 0 && diff.Find(before.pixels, after.pixels, 0).Count > 0
-	if !before.page.Deep && !after.page.Deep || before.page.Upright() != after.page.Upright() {
+	if !before.page.Deep && !after.page.Deep {
 		return found, nil
 	}
-	if !haveLikeSamples(before.page, after.page) {
-		c.DeepUnknown = c.DeepUnknown || !c.SameBytes
+	if before.page.Upright() != after.page.Upright() || !haveLikeSamples(before.page, after.page) {
+		if !c.areSameFile() {
+			c.DeepUnknown, c.Clipped = true, c.Clipped || before.clipped || after.clipped
+		}
 		return found, nil
 	}
-	mask, differ, err := compareSamples(ctx, before.page, after.page, c.Rules.Threshold)
+	isData := func(d drawn) bool { return d.stretched || d.clipped || strings.HasPrefix(d.page.Format, "np") }
+	found.data = isData(before) || isData(after)
+	mask, differ, err := compareSamples(ctx, before.page, after.page, found.data, c.Rules.Threshold)
 	found.any = found.any || differ
-	// What a deep file has beyond an 8-bit copy of it is lost to rounding, and is no change.
-	if err != nil || !differ || !before.page.Deep || !after.page.Deep {
+	// What a deep picture has beyond an 8-bit copy of it is lost to rounding, and is no change.
+	if err != nil || !found.data && (!before.page.Deep || !after.page.Deep) {
 		return found, err
 	}
 	if reflect.DeepEqual(before.page.Colour, after.page.Colour) { // or else equal samples need not be equal colours
-		found.pixels, found.mask = diff.Find(raster.New(raster.Gray, mask.Size()), mask, 0), mask
+		found.pixels, found.mask, found.any = diff.Find(raster.New(raster.Gray, mask.Size()), mask, 0), mask, differ
 	}
 	return found, nil
 }
 
-// explain trusts the samples where they were compared, unless something has moved. Data has no noise to forgive, and
-// its change may not show in 8 bits at all.
-func (d differences) explain(ctx context.Context, sides [2]drawn, rules diff.Rules) (diff.Explanation, error) {
+// explainDifferences trusts the samples where they were compared: data has no noise to forgive, and its change may not
+// show in 8 bits at all. Only a deep picture in which something has moved is explained by its looks.
+func (c *comparison) explainDifferences(
+	ctx context.Context, d differences, sides [2]drawn, rules diff.Rules,
+) (explanation diff.Explanation, err error) {
 	// A drawing and a picture of it come from different renderers, which is noise too.
 	mixed := sides[Before].page.Vector != sides[After].page.Vector
 	before := diff.Picture{Pixels: sides[Before].pixels, Lossy: sides[Before].page.Photo || mixed}
 	after := diff.Picture{Pixels: sides[After].pixels, Lossy: sides[After].page.Photo || mixed}
-	explanation, err := diff.Explain(ctx, before, after, rules)
-	isMove := func(c diff.Change) bool { return c.Kind == diff.Moved }
-	if err != nil || d.mask == nil || slices.ContainsFunc(explanation.Changes, isMove) {
-		return explanation, err
+	if d.mask == nil || !d.data {
+		explanation, err = diff.Explain(ctx, before, after, rules)
+		moved := slices.ContainsFunc(explanation.Changes, func(c diff.Change) bool { return c.Kind == diff.Moved })
+		if err != nil || d.mask == nil || moved {
+			c.DeepUnknown = c.DeepUnknown || d.mask != nil
+			return explanation, err
+		}
 	}
 	before, after = diff.Picture{Pixels: raster.New(raster.Gray, d.mask.Size())}, diff.Picture{Pixels: d.mask}
 	explanation, err = diff.Explain(ctx, before, after, diff.Rules{Ignore: rules.Ignore, Exact: true})
@@ -74,7 +85,7 @@ func haveLikeSamples(a, b *document.Page) bool {
 // compareSamples reads the two pages in step, so that neither is held at its full depth. The mask is upright, and
 // marks what differs by more than threshold, of 255.
 func compareSamples(
-	ctx context.Context, before, after *document.Page, threshold uint8,
+	ctx context.Context, before, after *document.Page, isData bool, threshold uint8,
 ) (mask *raster.Image, differ bool, err error) {
 	mask = raster.New(raster.Gray, after.Size)
 	rows := make(chan []float64, 8)
@@ -89,7 +100,11 @@ func compareSamples(
 		})
 	})
 	group.Go(func() error {
-		a, b := before.Samples, after.Samples
+		a, b := *before.Samples, *after.Samples
+		if isData { // 3 is 3, in whatever type it is stored
+			a.White = min(a.White, b.White)
+			b.White = a.White
+		}
 		return b.Rows(groupCtx, 0, after.Size.Y, func(y int, values []float64) {
 			for i, earlier := range <-rows {
 				// Each is multiplied by the other's white, which keeps whole numbers exact.

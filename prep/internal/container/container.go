@@ -49,7 +49,7 @@ func New(members []Member, open Opener) (*document.Document, error) {
 			return nil, err
 		}
 		page := *first
-		page.MemberBytes = blob.Size()
+		page.Member, page.MemberBytes = member, blob.Size()
 		return &page, nil
 	}
 	label := func(index int) string { return members[index].Label }

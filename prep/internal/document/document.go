@@ -15,6 +15,8 @@ type Document struct {
 	Animated bool           // the pages are frames
 	Caveats  raster.Caveats // those that hold for every page
 
+	Version func() string // that of its blob; set by package format
+
 	// Page reads the header of a page, counted from 0.
 	Page func(ctx context.Context, index int) (*Page, error)
 

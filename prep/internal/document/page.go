@@ -19,7 +19,9 @@ type Page struct {
 	Photo       bool           // it is lossy already, so JPEG suits it
 	Memory      int64          // bytes that Decode holds at once; 0 if it streams
 
-	MemberBytes int64 // the size of its own file, if it is a page of a container
+	// These are set for a page of a container, which is the first page of a file of its own.
+	Member      *Document
+	MemberBytes int64
 
 	// Decode hands 8-bit rows to the sink. A format must not allocate by the picture's size before Decode is called,
 	// because the limits are checked in between.

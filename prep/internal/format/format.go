@@ -94,7 +94,7 @@ func (o Opener) openAs(ctx context.Context, f format, blob document.Blob) (*docu
 		return nil, f.failure(err)
 	}
 	checked := *opened
-	checked.Format = cmp.Or(opened.Format, f.name)
+	checked.Format, checked.Version = cmp.Or(opened.Format, f.name), blob.Version
 	checked.Page = func(ctx context.Context, index int) (*document.Page, error) {
 		page, err := opened.Page(ctx, index)
 		if err == nil {
