@@ -20,7 +20,7 @@ func distance(pair align.Pair) image.Point { return pair.After.Min.Sub(pair.Befo
 // marks are small boxes in the picture after.
 type marks struct {
 	changed []image.Rectangle
-	strays  []image.Rectangle // unchanged, but at an unusual shift
+	strays  []stray
 }
 
 // mark finds what changed within a pair.

@@ -10,8 +10,9 @@ import (
 )
 
 const (
-	edgeContrast = 24 // a window with less has nothing to measure noise on
-	leastSamples = 12 // fewer may all lie on one changed thing, and prove no noise in a lossless pair
+	edgeContrast = 24  // a window with less has nothing to measure noise on
+	strongInk    = 128 // the noise of a fainter edge is mostly the floor, and would overstate the rate
+	leastSamples = 12  // fewer may all lie on one changed thing, and prove no noise in a lossless pair
 
 	headroom = 3 // the worst noise of a pair stays under this multiple of what four windows in five stay under
 
@@ -26,6 +27,7 @@ type noise struct {
 	rates      [4]residue // for each channel
 	shifts     []shift    // that may have happened to any window, the smallest first
 	reach      int        // the longest of them
+	jitter     shift      // how far one stroke may move against the others in a window
 
 	low, high shift   // most windows are shifted by something between these
 	usual     []shift // those of the shifts that are
@@ -45,6 +47,9 @@ func shiftsUpTo(reach int) (shifts []shift) {
 // sample is what one window with an edge tells about the noise.
 type sample struct {
 	still, shifted [4]residue // as shares of the contrast: as it lies, and at its best shift
+	snapped        [4]residue // at the whole shift nearest to the best
+	redrawn        [4]residue // at its best shift and beyond jitter, as shares of the contrast of the ink
+	between        bool       // a part of a pixel fits far better than any whole shift
 	best           shift
 	tellsX, tellsY bool // an edge tells nothing about a shift along it
 }
@@ -52,11 +57,12 @@ type sample struct {
 // measureNoise learns the noise from the pair itself: most of it is unchanged, so what most windows show is noise.
 // It gives nil if there is none, and reports whether the pictures are alike at all.
 func (c *comparison) measureNoise() (_ *noise, related bool) {
-	n := &noise{floor: 1.5, reach: 1} // gradients are dithered and rounded
+	n := &noise{floor: 1.5, reach: 1, jitter: shift{1.0 / 3, 1.0 / 3}} // gradients are dithered and rounded
 	if c.scaled {
 		n.reach = maxShift // glyphs are hinted and boxes snapped anew
+		n.jitter.y *= 2    // hinting snaps level strokes to the rows of each scale
 	}
-	samples := c.samples(shiftsUpTo(n.reach))
+	samples := c.samples(shiftsUpTo(n.reach), n.jitter)
 	share := func(holds func(sample) bool) float64 {
 		others := slices.DeleteFunc(slices.Clone(samples), holds)
 		return 1 - float64(len(others))/float64(max(len(samples), 1))
@@ -68,8 +74,8 @@ func (c *comparison) measureNoise() (_ *noise, related bool) {
 	if !c.lossy && !c.scaled && share(func(s sample) bool { return s.still == [4]residue{} }) > 2.0/3 {
 		return nil, true
 	}
-	// Compression moves no edge. If shifts help in many places, the picture was drawn anew.
-	redrawn := c.scaled || share(func(s sample) bool { return s.shifted[0].shape < 0.7*s.still[0].shape }) > 0.2
+	// Compression moves no edge, and layout moves it by whole pixels. If many lie between, the picture was drawn anew.
+	redrawn := c.scaled || share(func(s sample) bool { return s.between }) > 0.2
 	// Compression errs both ways within a window. A difference that leans one way is a change of shade.
 	ringing := share(func(s sample) bool { return s.still[0].shade < s.still[0].shape/2 }) > 0.4
 	proven := len(samples) >= leastSamples && (ringing || redrawn)
@@ -91,9 +97,9 @@ func (c *comparison) measureNoise() (_ *noise, related bool) {
 	for channel := range n.rates {
 		var shapes, shades []float32
 		for _, s := range samples {
-			r := s.still[channel]
+			r := s.snapped[channel] // or a move of most of the page would pass for noise
 			if redrawn {
-				r = s.shifted[channel]
+				r = s.redrawn[channel]
 			}
 			shapes, shades = append(shapes, r.shape), append(shades, r.shade)
 		}
@@ -106,10 +112,12 @@ func (c *comparison) measureNoise() (_ *noise, related bool) {
 // leastRates allow for the noise of what the samples may have missed, such as the one coloured word of a grey page.
 func leastRates(channel int, redrawn, compressed bool) residue {
 	switch {
+	case compressed && channel > 0 && redrawn:
+		return residue{shape: 0.15, shade: 0.1}
 	case compressed && channel > 0:
 		return residue{shape: 0.3, shade: 0.15} // colour is stored at half the size, and coarsely
 	case redrawn:
-		return residue{shape: 0.12, shade: 0.065}
+		return residue{shape: 0.052, shade: 0.052}
 	default:
 		return residue{shape: 0.06, shade: 0.03}
 	}
@@ -125,7 +133,7 @@ func ceiling(values []float32, least float32) float32 {
 }
 
 // samples measures a few hundred windows with edges, spread over all pairs.
-func (c *comparison) samples(shifts []shift) (samples []sample) {
+func (c *comparison) samples(shifts []shift, jitter shift) (samples []sample) {
 	const blocks = 600
 	stride := area(bounds(c.after))/(blockSide*blockSide*blocks) | 1
 	var p patches
@@ -142,7 +150,7 @@ func (c *comparison) samples(shifts []shift) (samples []sample) {
 				p.load(c, pair, block.Min)
 				for at := 0; at < blockSide; at += 2 * windowStep {
 					if p.contrast(0, windowAt(at, at)) >= edgeContrast {
-						samples = append(samples, p.sample(windowAt(at, at), shifts))
+						samples = append(samples, p.sample(windowAt(at, at), shifts, jitter))
 					}
 				}
 			}
@@ -170,26 +178,37 @@ func (p *patches) bestShift(window int, shifts []shift) (best shift, least float
 	return best, least
 }
 
-func (p *patches) sample(window int, shifts []shift) (s sample) {
+func (p *patches) sample(window int, shifts []shift, jitter shift) (s sample) {
 	best, least := p.bestShift(window, shifts)
 	aside := func(v float32) float32 { return v - float32(math.Copysign(1, float64(v))) }
 	s.best = best
 	s.tellsX = p.residue(0, window, shift{aside(best.x), best.y}).shape > 2*least
 	s.tellsY = p.residue(0, window, shift{best.x, aside(best.y)}).shape > 2*least
-	for channel, contrast := range p.contrasts(window) {
+	nearest := shift{float32(math.Round(float64(best.x))), float32(math.Round(float64(best.y)))}
+	s.between = least < 0.7*p.residue(0, window, nearest).shape
+	inks := p.contrasts(window, true)
+	for channel, contrast := range p.contrasts(window, false) {
 		if contrast > 0 {
 			still, shifted := p.residue(channel, window, shift{}), p.residue(channel, window, best)
 			s.still[channel] = residue{still.shape / contrast, still.shade / contrast}
 			s.shifted[channel] = residue{shifted.shape / contrast, shifted.shade / contrast}
+			snapped := p.residue(channel, window, nearest)
+			s.snapped[channel] = residue{snapped.shape / contrast, snapped.shade / contrast}
+			ink := max(inks[channel], strongInk)
+			s.redrawn[channel] = residue{p.excess(channel, window, best, jitter) / ink, shifted.shade / ink}
 		}
 	}
 	return s
 }
 
 // contrasts are what the noise of each channel grows with. An edge in one channel disturbs the others too.
-func (p *patches) contrasts(window int) (contrasts [4]float32) {
+func (p *patches) contrasts(window int, redrawn bool) (contrasts [4]float32) {
 	for channel := range p.channels {
-		contrasts[channel] = p.contrast(channel, window)
+		if redrawn {
+			contrasts[channel] = p.inkContrast(channel, window)
+		} else {
+			contrasts[channel] = p.contrast(channel, window)
+		}
 	}
 	strongest := slices.Max(contrasts[:])
 	for channel := range p.channels {
@@ -202,6 +221,7 @@ func (p *patches) contrasts(window int) (contrasts [4]float32) {
 // brightness, unless the window is too nearly equal for that to matter.
 func (n *noise) explains(p *patches, window int, threshold uint8) (_ bool, contrast float32) {
 	floor := n.floor + float32(threshold)
+	redrawn := n.reach > 0
 	var contrasts [4]float32
 	fits := func(by shift) bool {
 		for channel := range p.channels {
@@ -212,7 +232,11 @@ func (n *noise) explains(p *patches, window int, threshold uint8) (_ bool, contr
 			}
 			shape := floor + n.floor/2 + clipped + rate.shape*contrast
 			shade := floor + max(clipped, rate.shade*contrast)
-			if left.shape > shape || left.shade > shade {
+			if left.shade > shade {
+				return false
+			}
+			mayBeJitter := redrawn && contrast > 0 && left.shape < 3*shape
+			if left.shape > shape && (!mayBeJitter || p.excess(channel, window, by, n.jitter) > shape) {
 				return false
 			}
 		}
@@ -221,7 +245,7 @@ func (n *noise) explains(p *patches, window int, threshold uint8) (_ bool, contr
 	if fits(shift{}) {
 		return true, 0
 	}
-	contrasts = p.contrasts(window)
+	contrasts = p.contrasts(window, redrawn)
 	return slices.ContainsFunc(n.usual, fits) || slices.ContainsFunc(n.shifts, fits), contrasts[0]
 }
 
@@ -242,8 +266,10 @@ func (c *comparison) inspect(found *marks, p *patches, pair align.Pair, block im
 		switch {
 		case !explained, exactWherePlain && contrast == 0 && c.holdsSpeck(pair, cell):
 			found.changed = append(found.changed, cell)
-		case c.noise.strays(p, window, contrast):
-			found.strays = append(found.strays, cell)
+		case c.noise.reach > 0 && contrast >= edgeContrast:
+			if by, ok := c.noise.strays(p, window); ok {
+				found.strays = append(found.strays, stray{cell, by})
+			}
 		}
 	}
 }

@@ -14,7 +14,7 @@ const (
 	windowStep  = 6 // windows overlap, so that no stroke is split between all of them
 	blockSide   = 6 * windowStep
 	maxShift    = 2
-	patchMargin = maxShift + 3 // with one pixel each for the overlap, interpolation and blur
+	patchMargin = maxShift + 4 // with one pixel each for the overlap, interpolation, jitter and blur
 	patchSide   = blockSide + 2*patchMargin
 )
 
@@ -25,8 +25,9 @@ type patch [4][patchSide * patchSide]float32
 // patches hold the same block of both pictures, blurred by [1 2 1]. That removes most of what antialiasing and
 // compression add, and little of a stroke.
 type patches struct {
-	before, after patch
-	channels      int
+	before, after           patch
+	sharpBefore, sharpAfter patch // without the blur
+	channels                int
 }
 
 // load reads the block whose corner in the picture after is at the given point.
@@ -37,20 +38,20 @@ func (p *patches) load(c *comparison, pair align.Pair, corner image.Point) {
 	if c.drift() > 0 && min(part.Dx(), part.Dy()) > 2 {
 		part = part.Inset(1) // a shift brings in what lies beyond
 	}
-	p.before.read(c.before, part.Sub(distance(pair)), corner.Sub(distance(pair)))
-	p.after.read(c.after, part, corner)
+	p.sharpBefore.read(c.before, part.Sub(distance(pair)), corner.Sub(distance(pair)))
+	p.sharpAfter.read(c.after, part, corner)
 	for _, ignored := range c.rules.Ignore {
 		r := ignored.Sub(corner).Intersect(image.Rect(0, 0, patchSide, patchSide))
 		for channel := range p.channels {
 			for y := r.Min.Y; y < r.Max.Y; y++ {
 				left, right := y*patchSide+r.Min.X, y*patchSide+r.Max.X
-				copy(p.after[channel][left:right], p.before[channel][left:right])
+				copy(p.sharpAfter[channel][left:right], p.sharpBefore[channel][left:right])
 			}
 		}
 	}
 	for channel := range p.channels {
-		blur(&p.before[channel])
-		blur(&p.after[channel])
+		blur(&p.before[channel], &p.sharpBefore[channel])
+		blur(&p.after[channel], &p.sharpAfter[channel])
 	}
 }
 
@@ -76,13 +77,13 @@ func (p *patch) read(from raster.Plane, part image.Rectangle, corner image.Point
 }
 
 // blur leaves the outermost samples meaningless.
-func blur(samples *[patchSide * patchSide]float32) {
+func blur(blurred, samples *[patchSide * patchSide]float32) {
 	var across [patchSide * patchSide]float32
 	for i := 1; i < len(samples)-1; i++ {
 		across[i] = samples[i-1] + 2*samples[i] + samples[i+1]
 	}
 	for i := patchSide; i < len(samples)-patchSide; i++ {
-		samples[i] = (across[i-patchSide] + 2*across[i] + across[i+patchSide]) / 16
+		blurred[i] = (across[i-patchSide] + 2*across[i] + across[i+patchSide]) / 16
 	}
 }
 
@@ -108,13 +109,21 @@ func squares(r image.Rectangle, side int) iter.Seq[image.Rectangle] {
 
 // contrast is the range of a channel in a window, in the picture that has more of it.
 func (p *patches) contrast(channel, window int) float32 {
-	return max(spread(p.before[channel][window:]), spread(p.after[channel][window:]))
+	return max(spread(p.before[channel][window:], windowSide), spread(p.after[channel][window:], windowSide))
 }
 
-func spread(samples []float32) float32 {
+// inkContrast is the range of all the pixels that were blurred into a window. Unlike contrast, it stays high where
+// close strokes blur into grey, and where a stroke only grazes the window.
+func (p *patches) inkContrast(channel, window int) float32 {
+	const side = windowSide + 2
+	corner := window - patchSide - 1
+	return max(spread(p.sharpBefore[channel][corner:], side), spread(p.sharpAfter[channel][corner:], side))
+}
+
+func spread(samples []float32, side int) float32 {
 	low, high := samples[0], samples[0]
-	for y := range windowSide {
-		for _, v := range samples[y*patchSide:][:windowSide] {
+	for y := range side {
+		for _, v := range samples[y*patchSide:][:side] {
 			if v < low {
 				low = v
 			} else if v > high {
@@ -151,4 +160,33 @@ func (p *patches) residue(channel, window int, by shift) residue {
 	}
 	const samples = windowSide * windowSide
 	return residue{shape: float32(math.Sqrt(float64(squares / samples))), shade: max(sum, -sum) / samples}
+}
+
+// excess is the shape of a residue, less what moving each stroke on its own by up to jitter accounts for. Letters
+// that are drawn anew jitter like that, while another letter has strokes where there were none.
+func (p *patches) excess(channel, window int, by, jitter shift) float32 {
+	const side = windowSide + 2
+	wholeX, wholeY := int(by.x+maxShift)-maxShift, int(by.y+maxShift)-maxShift
+	partX, partY := by.x-float32(wholeX), by.y-float32(wholeY)
+	var shifted [side * side]float32
+	for y := range side {
+		before := p.before[channel][window+(y-1+wholeY)*patchSide+wholeX-1:]
+		for x := range side {
+			upper := before[x] + partX*(before[x+1]-before[x])
+			lower := before[x+patchSide] + partX*(before[x+patchSide+1]-before[x+patchSide])
+			shifted[y*side+x] = upper + partY*(lower-upper)
+		}
+	}
+	var squares float32
+	for y := range windowSide {
+		for x, v := range p.after[channel][window+y*patchSide:][:windowSide] {
+			i := (y+1)*side + x + 1
+			was := shifted[i]
+			left, right := jitter.x*(shifted[i-1]-was), jitter.x*(shifted[i+1]-was)
+			up, down := jitter.y*(shifted[i-side]-was), jitter.y*(shifted[i+side]-was)
+			beyond := max(0, v-was-max(0, left, right, up, down), was-v+min(0, left, right, up, down))
+			squares += beyond * beyond
+		}
+	}
+	return float32(math.Sqrt(float64(squares / (windowSide * windowSide))))
 }

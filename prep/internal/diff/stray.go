@@ -15,6 +15,12 @@ const (
 	leastStrays   = 6   // windows; one letter or corner has fewer
 )
 
+// stray is a cell that is unchanged, but lies at an unusual shift.
+type stray struct {
+	cell image.Rectangle
+	by   image.Point // how far it moved beyond the usual, in whole pixels
+}
+
 // usualShifts spans the shifts of the middle samples, on each axis.
 func usualShifts(samples []sample) (low, high shift) {
 	middle := func(of func(sample) (float32, bool)) (_, _ float32) {
@@ -36,37 +42,49 @@ func usualShifts(samples []sample) (low, high shift) {
 }
 
 // strays reports whether a window fits far better at an unusual shift than at any usual one.
-func (n *noise) strays(p *patches, window int, contrast float32) bool {
-	if n.reach == 0 || contrast < edgeContrast {
-		return false
+func (n *noise) strays(p *patches, window int) (moved image.Point, ok bool) {
+	const goodFit = 0.075 // of the contrast
+	contrast := p.contrast(0, window)
+	if contrast < edgeContrast {
+		return image.Point{}, false
 	}
 	usual := contrast
 	for _, by := range n.usual {
 		usual = min(usual, p.residue(0, window, by).shape)
-		if usual < n.rates[0].shape*contrast/2 {
-			return false
+		if usual < goodFit*contrast {
+			return image.Point{}, false
 		}
 	}
 	best, least := p.bestShift(window, n.shifts)
-	beyond := max(n.low.x-best.x, best.x-n.high.x, n.low.y-best.y, best.y-n.high.y)
-	return beyond > strayDistance && 2*least < usual
+	moved = image.Pt(pixelsBeyond(best.x, n.low.x, n.high.x), pixelsBeyond(best.y, n.low.y, n.high.y))
+	return moved, moved != image.Point{} && 2*least < usual
+}
+
+// pixelsBeyond is how far content moved whose shift lies outside a span. A shift points back to where it came from.
+func pixelsBeyond(v, low, high float32) int {
+	const roundUp = 1 - strayDistance
+	return int(max(low-v, 0)+roundUp) - int(max(v-high, 0)+roundUp)
 }
 
 // nudged gives the things that moved, among those that stray windows lie on.
-func (c *comparison) nudged(pair align.Pair, strays []image.Rectangle, known []Change) (moves []Change) {
-	for _, box := range joinNear(grouped(strays)) {
-		count := 0
-		for _, cell := range strays {
-			if cell.In(box) {
-				count++
-			}
-		}
+func (c *comparison) nudged(pair align.Pair, strays []stray, known []Change) (moves []Change) {
+	cells := make([]image.Rectangle, len(strays))
+	for i, s := range strays {
+		cells[i] = s.cell
+	}
+	for _, box := range joinNear(grouped(cells)) {
+		by, agreeing, count := commonMove(strays, box)
 		isKnown := slices.ContainsFunc(known, func(change Change) bool { return near(change.After, box) })
 		if count < leastStrays || isKnown {
 			continue
 		}
 		box = c.outline(pair, box)
 		move, ok := c.movedWithin(pair, box)
+		if from := box.Sub(distance(pair)).Sub(by); !ok && !c.scaled && agreeing >= leastStrays {
+			// The thing has no plain background of its own, but its windows tell how far it went.
+			from = from.Intersect(bounds(c.before))
+			move, ok = Change{Kind: Moved, Before: from, After: from.Add(distance(pair)).Add(by)}, !from.Empty()
+		}
 		// At another scale, each line of text snaps to a baseline of its own. Only a filled shape can be trusted.
 		sideways := distanceOf(move).X != distance(pair).X
 		if ok && (!c.scaled || sideways || filled(c.after, box)) {
@@ -76,12 +94,28 @@ func (c *comparison) nudged(pair align.Pair, strays []image.Rectangle, known []C
 	return moves
 }
 
-// filled reports whether most of a box stands out from the background at its corner.
+// commonMove is the move that most strays in a box agree on.
+func commonMove(strays []stray, box image.Rectangle) (by image.Point, agreeing, all int) {
+	votes := map[image.Point]int{}
+	for _, s := range strays {
+		if !s.cell.In(box) {
+			continue
+		}
+		all++
+		votes[s.by]++
+		if votes[s.by] > agreeing {
+			by, agreeing = s.by, votes[s.by]
+		}
+	}
+	return by, agreeing, all
+}
+
+// filled reports whether most of a box stands out from the background above it, which may be a gradient.
 func filled(p raster.Plane, box image.Rectangle) bool {
-	corner := box.Inset(-1).Intersect(bounds(p)).Min
-	background := span(p, corner.X, corner.X+1, corner.Y)
+	above := max(box.Min.Y-1, 0)
 	count := 0
 	for dot := range squares(box, 1) {
+		background := span(p, dot.Min.X, dot.Max.X, above)
 		if !within(background, span(p, dot.Min.X, dot.Max.X, dot.Min.Y), edgeContrast) {
 			count++
 		}
