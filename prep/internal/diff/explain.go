@@ -65,6 +65,7 @@ func (c *comparison) changes(ctx context.Context) (changes []Change, related boo
 		if c.noise, related = c.measureNoise(); !related {
 			return nil, false, ctx.Err()
 		}
+		c.admitSmallMoves()
 	}
 	changes = c.list(ctx)
 	if c.littleMoved() {

@@ -23,11 +23,11 @@ const (
 // noise is how much a window may differ without a change: a floor, plus a share of its contrast.
 type noise struct {
 	compressed bool
+	scaled     bool
 	floor      float32
 	rates      [4]residue // for each channel
 	shifts     []shift    // that may have happened to any window, the smallest first
 	reach      int        // the longest of them
-	jitter     shift      // how far one stroke may move against the others in a window
 
 	low, high shift   // most windows are shifted by something between these
 	usual     []shift // those of the shifts that are
@@ -57,12 +57,11 @@ type sample struct {
 // measureNoise learns the noise from the pair itself: most of it is unchanged, so what most windows show is noise.
 // It gives nil if there is none, and reports whether the pictures are alike at all.
 func (c *comparison) measureNoise() (_ *noise, related bool) {
-	n := &noise{floor: 1.5, reach: 1, jitter: shift{1.0 / 3, 1.0 / 3}} // gradients are dithered and rounded
+	n := &noise{floor: 1.5, reach: 1, scaled: c.scaled} // gradients are dithered and rounded
 	if c.scaled {
 		n.reach = maxShift // glyphs are hinted and boxes snapped anew
-		n.jitter.y *= 2    // hinting snaps level strokes to the rows of each scale
 	}
-	samples := c.samples(shiftsUpTo(n.reach), n.jitter)
+	samples := c.samples(shiftsUpTo(n.reach))
 	share := func(holds func(sample) bool) float64 {
 		others := slices.DeleteFunc(slices.Clone(samples), holds)
 		return 1 - float64(len(others))/float64(max(len(samples), 1))
@@ -133,7 +132,7 @@ func ceiling(values []float32, least float32) float32 {
 }
 
 // samples measures a few hundred windows with edges, spread over all pairs.
-func (c *comparison) samples(shifts []shift, jitter shift) (samples []sample) {
+func (c *comparison) samples(shifts []shift) (samples []sample) {
 	const blocks = 600
 	stride := area(bounds(c.after))/(blockSide*blockSide*blocks) | 1
 	var p patches
@@ -150,7 +149,7 @@ func (c *comparison) samples(shifts []shift, jitter shift) (samples []sample) {
 				p.load(c, pair, block.Min)
 				for at := 0; at < blockSide; at += 2 * windowStep {
 					if p.contrast(0, windowAt(at, at)) >= edgeContrast {
-						samples = append(samples, p.sample(windowAt(at, at), shifts, jitter))
+						samples = append(samples, p.sample(windowAt(at, at), shifts))
 					}
 				}
 			}
@@ -178,7 +177,7 @@ func (p *patches) bestShift(window int, shifts []shift) (best shift, least float
 	return best, least
 }
 
-func (p *patches) sample(window int, shifts []shift, jitter shift) (s sample) {
+func (p *patches) sample(window int, shifts []shift) (s sample) {
 	best, least := p.bestShift(window, shifts)
 	aside := func(v float32) float32 { return v - float32(math.Copysign(1, float64(v))) }
 	s.best = best
@@ -223,6 +222,7 @@ func (n *noise) explains(p *patches, window int, threshold uint8) (_ bool, contr
 	floor := n.floor + float32(threshold)
 	redrawn := n.reach > 0
 	var contrasts [4]float32
+	var rise float32
 	fits := func(by shift) bool {
 		for channel := range p.channels {
 			left, rate, contrast := p.residue(channel, window, by), n.rates[channel], contrasts[channel]
@@ -236,7 +236,7 @@ func (n *noise) explains(p *patches, window int, threshold uint8) (_ bool, contr
 				return false
 			}
 			mayBeJitter := redrawn && contrast > 0 && left.shape < 3*shape
-			if left.shape > shape && (!mayBeJitter || p.excess(channel, window, by, n.jitter) > shape) {
+			if left.shape > shape && (!mayBeJitter || p.excess(channel, window, by, rise) > shape) {
 				return false
 			}
 		}
@@ -246,7 +246,18 @@ func (n *noise) explains(p *patches, window int, threshold uint8) (_ bool, contr
 		return true, 0
 	}
 	contrasts = p.contrasts(window, redrawn)
+	rise = n.rise(p, window, contrasts[0])
 	return slices.ContainsFunc(n.usual, fits) || slices.ContainsFunc(n.shifts, fits), contrasts[0]
+}
+
+// rise is how far a stroke may move up or down against its neighbours. At another scale, hinting snaps it to other
+// rows. Thin strokes are not granted that, since little more tells one small digit from another.
+func (n *noise) rise(p *patches, window int, ink float32) float32 {
+	const bold = 0.7 // a thin stroke keeps less of its contrast under the blur
+	if n.scaled && p.contrast(0, window) > bold*ink {
+		return 1
+	}
+	return jitter
 }
 
 // inspect adds the cells of a block whose windows differ by more than noise, or stray.

@@ -14,6 +14,7 @@ const (
 	windowStep  = 6 // windows overlap, so that no stroke is split between all of them
 	blockSide   = 6 * windowStep
 	maxShift    = 2
+	jitter      = 1.0 / 3      // how far one stroke may move against the others in a window
 	patchMargin = maxShift + 4 // with one pixel each for the overlap, interpolation, jitter and blur
 	patchSide   = blockSide + 2*patchMargin
 )
@@ -162,31 +163,37 @@ func (p *patches) residue(channel, window int, by shift) residue {
 	return residue{shape: float32(math.Sqrt(float64(squares / samples))), shade: max(sum, -sum) / samples}
 }
 
-// excess is the shape of a residue, less what moving each stroke on its own by up to jitter accounts for. Letters
-// that are drawn anew jitter like that, while another letter has strokes where there were none.
-func (p *patches) excess(channel, window int, by, jitter shift) float32 {
-	const side = windowSide + 2
-	wholeX, wholeY := int(by.x+maxShift)-maxShift, int(by.y+maxShift)-maxShift
-	partX, partY := by.x-float32(wholeX), by.y-float32(wholeY)
-	var shifted [side * side]float32
-	for y := range side {
-		before := p.before[channel][window+(y-1+wholeY)*patchSide+wholeX-1:]
-		for x := range side {
-			upper := before[x] + partX*(before[x+1]-before[x])
-			lower := before[x+patchSide] + partX*(before[x+patchSide+1]-before[x+patchSide])
-			shifted[y*side+x] = upper + partY*(lower-upper)
-		}
-	}
+// excess is the shape of a residue, less what moving each stroke on its own accounts for: by a third of a pixel
+// sideways, and by rise up or down. Letters that are drawn anew jitter like that, while another letter has strokes
+// where there were none.
+func (p *patches) excess(channel, window int, by shift, rise float32) float32 {
+	middle := p.shifted(channel, window, by)
+	left := p.shifted(channel, window, shift{by.x - jitter, by.y})
+	right := p.shifted(channel, window, shift{by.x + jitter, by.y})
+	up := p.shifted(channel, window, shift{by.x, by.y - rise})
+	down := p.shifted(channel, window, shift{by.x, by.y + rise})
 	var squares float32
-	for y := range windowSide {
-		for x, v := range p.after[channel][window+y*patchSide:][:windowSide] {
-			i := (y+1)*side + x + 1
-			was := shifted[i]
-			left, right := jitter.x*(shifted[i-1]-was), jitter.x*(shifted[i+1]-was)
-			up, down := jitter.y*(shifted[i-side]-was), jitter.y*(shifted[i+side]-was)
-			beyond := max(0, v-was-max(0, left, right, up, down), was-v+min(0, left, right, up, down))
-			squares += beyond * beyond
-		}
+	for i := range middle {
+		v := p.after[channel][window+i/windowSide*patchSide+i%windowSide]
+		low := min(middle[i], left[i], right[i], up[i], down[i])
+		high := max(middle[i], left[i], right[i], up[i], down[i])
+		beyond := max(0, v-high, low-v)
+		squares += beyond * beyond
 	}
 	return float32(math.Sqrt(float64(squares / (windowSide * windowSide))))
+}
+
+// shifted is a window of the picture before, shifted.
+func (p *patches) shifted(channel, window int, by shift) (samples [windowSide * windowSide]float32) {
+	wholeX, wholeY := int(by.x+patchMargin)-patchMargin, int(by.y+patchMargin)-patchMargin
+	partX, partY := by.x-float32(wholeX), by.y-float32(wholeY)
+	for y := range windowSide {
+		before := (*[patchSide + windowSide + 1]float32)(p.before[channel][window+(y+wholeY)*patchSide+wholeX:])
+		for x := range windowSide {
+			upper := before[x] + partX*(before[x+1]-before[x])
+			lower := before[x+patchSide] + partX*(before[x+patchSide+1]-before[x+patchSide])
+			samples[y*windowSide+x] = upper + partY*(lower-upper)
+		}
+	}
+	return samples
 }

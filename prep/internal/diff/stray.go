@@ -94,6 +94,22 @@ func (c *comparison) nudged(pair align.Pair, strays []stray, known []Change) (mo
 	return moves
 }
 
+// admitSmallMoves marks the pairs that lie a pixel or so off as moved. Aligning takes that for drift, but where the
+// only noise is compression, nothing drifts.
+func (c *comparison) admitSmallMoves() {
+	if c.drift() > 0 {
+		return
+	}
+	for i, pair := range c.layout.Pairs {
+		by := distance(pair)
+		if pair.Moved || by == (image.Point{}) || max(by.X, -by.X, by.Y, -by.Y) > maxShift {
+			continue
+		}
+		inPlace := pair.After.Intersect(pair.Before)
+		c.layout.Pairs[i].Moved = !inPlace.Empty() && !c.same(align.Pair{Before: inPlace, After: inPlace})
+	}
+}
+
 // commonMove is the move that most strays in a box agree on.
 func commonMove(strays []stray, box image.Rectangle) (by image.Point, agreeing, all int) {
 	votes := map[image.Point]int{}
