@@ -14,10 +14,15 @@ func (p profiles) misfits(r run) []bool {
 		if p.before.ink[r.from+i]+p.after.ink[r.from+i+r.offset] == 0 {
 			continue
 		}
-		a, b := p.before.line(r.from+i), p.after.line(r.from+i+r.offset)
+		line, partner := r.from+i, r.from+i+r.offset
+		a, b := p.before.line(line), p.after.line(partner)
 		for c := range a {
 			ink := int(a[c].ink + b[c].ink)
-			if ink > 4*faintInk && 4*agreement(&a[c], &b[c], p.strictness()) < ink {
+			if ink <= 4*faintInk || 4*agreement(&a[c], &b[c], p.strictness()) >= ink {
+				continue
+			}
+			lost := 2*p.nearAgreement(line, partner, c) < int(a[c].ink)
+			if !p.noisy || lost || 2*p.swapped().nearAgreement(partner, line, c) < int(b[c].ink) {
 				bad[i] = true
 				break
 			}

@@ -237,6 +237,18 @@ func (p profiles) agreement(before, after int) (total int) {
 	return total
 }
 
+// nearAgreement is how well a cell matches its partner. Under noise each word is rounded to whole pixels on its
+// own, so the line before the partner or the one after will do as well.
+func (p profiles) nearAgreement(before, after, index int) (most int) {
+	for line := max(after-p.slack(), 0); line <= min(after+p.slack(), p.after.lines()-1); line++ {
+		most = max(most, agreement(&p.before.line(before)[index], &p.after.line(line)[index], p.strictness()))
+	}
+	return most
+}
+
+// swapped returns the same profiles, with after as before.
+func (p profiles) swapped() profiles { return profiles{p.after, p.before, p.noisy} }
+
 // fit returns the agreement of a run's lines, and the most that it could be.
 func (p profiles) fit(r run) (agreed, ink int) {
 	for line := r.from; line < r.to; line++ {

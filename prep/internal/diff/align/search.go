@@ -26,6 +26,8 @@ type search struct {
 	layout    Layout
 	unpaired  gaps
 	pushedOff gaps // or pulled in, at the far edge
+
+	movedAgreed, movedInk int // of all displaced runs: how well the same content matches in this pair
 }
 
 // slack is by how much an offset may change through noise alone.
@@ -80,6 +82,9 @@ func (s *search) solve(r region, ax axis, depth int) {
 	if ax == sideways && p.splitsThing(main) || r.crossed && !main.leaves(creep*s.slack()) {
 		main = p.still()
 	}
+	if ax == down {
+		main = p.withoutTornEdges(main)
+	}
 	if s.noisy {
 		before, after := s.views(r, ax)
 		main.sharpen(before, after)
@@ -98,14 +103,13 @@ func (s *search) unrelated(r region) bool {
 
 // solveStrips cuts r at the sides of a strip and solves the parts, unless the strip only differs by noise.
 func (s *search) solveStrips(r region, ax axis, p profiles, main path, other strip, depth int) bool {
-	linesBefore, linesAfter := p.parting(main, other.path, creep*s.slack())
+	linesBefore, linesAfter := p.parting(main, other.path)
 	if linesBefore.length() == 0 {
 		return false
 	}
 	if ax == down {
-		linesBefore.from, linesAfter.from = p.headOf(main, other, linesBefore.from, linesAfter.from)
-	}
-	if ax == sideways { // A page has a footer that spans its columns, but nothing of the kind on its right.
+		linesBefore, linesAfter = p.stripLines(main, other)
+	} else { // A page has a footer that spans its columns, but nothing of the kind on its right.
 		linesBefore.to, linesAfter.to = p.before.lines(), p.after.lines()
 	}
 	before, after := s.views(r, ax)
@@ -142,6 +146,11 @@ func (s *search) follow(r region, ax axis, p profiles, runs path, depth int) {
 		// Noise lets an offset creep. Only a jump is a move.
 		jumped = jumped || abs(this.offset-last.offset) > s.slack()
 		s.leaveOut(r.slice(ax, span{last.to, this.from}, span{last.after().to, this.after().from}), ax)
+		if this.offset != 0 {
+			agreed, ink := p.fit(this)
+			s.movedAgreed += agreed
+			s.movedInk += ink
+		}
 		part := r.slice(ax, this.span, this.after())
 		part.moved = r.moved || jumped
 		part.crossed = true

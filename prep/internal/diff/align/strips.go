@@ -99,19 +99,13 @@ func (p profiles) agreementByCell(runs path) []int {
 	return totals
 }
 
-// eachCell visits the inked cells that have a partner. Under noise each word is rounded to whole pixels on its
-// own, so a cell may as well agree with the line before its partner or the one after.
+// eachCell visits the inked cells that have a partner.
 func (p profiles) eachCell(runs path, visit func(before, after, index, agreed int)) {
 	for _, r := range runs {
 		for line := r.from; line < r.to; line++ {
-			cells, partner := p.before.line(line), line+r.offset
-			near := p.after.cells[max(partner-p.slack(), 0):min(partner+p.slack()+1, p.after.lines())]
+			partner := line + r.offset
 			for _, i := range p.before.inked[line] {
-				agreed := 0
-				for _, others := range near {
-					agreed = max(agreed, agreement(&cells[i], &others[i], p.strictness()))
-				}
-				visit(line, partner, int(i), agreed)
+				visit(line, partner, int(i), p.nearAgreement(line, partner, int(i)))
 			}
 		}
 	}
@@ -147,33 +141,29 @@ func (p profiles) apart(main path, other strip) (outside, inside path) {
 	return pathOf(false), pathOf(true)
 }
 
-// firstJump returns the first line at which a path leaves the main one, or limit if that comes sooner.
-func (p profiles) firstJump(main, other path, limit int) int {
-	before, _ := p.parting(main, other, creep*p.slack())
-	return min(before.from, limit)
-}
-
-// headOf returns how many lines of each side can stay whole above the strips, which start at the given lines at the
-// latest. It leaves the strips some room, so that each can choose the gutter in which it jumps.
-func (p profiles) headOf(main path, other strip, before, after int) (linesBefore, linesAfter int) {
+// stripLines returns the lines of each side that a strip of rows spans: all in which either path parts from the
+// main one, and some above, so that each strip can choose the gutter in which it jumps.
+func (p profiles) stripLines(main path, other strip) (before, after span) {
+	before, after = p.parting(main, other.path)
 	outside, inside := p.apart(main, other)
-	jump := p.firstJump(main, outside, p.firstJump(main, inside, before))
-	head := main.upTo(jump)
-	if len(head) == 0 {
-		return 0, 0
+	for _, own := range []path{outside, inside} {
+		if b, a := p.parting(main, own); b.length() > 0 {
+			before = span{min(before.from, b.from), max(before.to, b.to)}
+			after = span{min(after.from, a.from), max(after.to, a.to)}
+		}
 	}
-	last := head[len(head)-1]
-	if last.to < jump && jump == before {
-		return before, after // Both paths leave out the lines between.
+	if head := main.upTo(before.from); len(head) > 0 {
+		last := head[len(head)-1]
+		last.to = max(last.to-surroundings, last.from+min(binWidth, last.length()))
+		before.from, after.from = last.to, last.after().to
 	}
-	last.to = max(last.to-surroundings, last.from+min(binWidth, last.length()))
-	return last.to, last.after().to
+	return before, after
 }
 
 // parting returns the lines of each side between where two paths first part and where they last meet. Only
-// those are cut into strips, which leaves a header or a footer whole. Offsets within slack count as the same.
-func (p profiles) parting(main, other path, slack int) (before, after span) {
-	lines := p.before.lines()
+// those are cut into strips, which leaves a header or a footer whole. Offsets that creep count as the same.
+func (p profiles) parting(main, other path) (before, after span) {
+	lines, slack := p.before.lines(), creep*p.slack()
 	a, b := main.byLine(lines), other.byLine(lines)
 	together := func(line int) bool {
 		return a[line] != noPartner && b[line] != noPartner && abs(a[line]-b[line]) <= slack

@@ -9,10 +9,11 @@ import (
 // pairAlike pairs each removed block with an added one that looks the same, and returns the others. A path keeps
 // the order of the lines, so it sees a block that overtook others as gone from one place and new in another.
 func (s *search) pairAlike(removed, added []image.Rectangle) (stillRemoved, stillAdded []image.Rectangle) {
-	// Two rows of one table are similar too, so nearly all must agree, or most under noise. The best go first.
+	// Two rows of one table are similar too, so nearly all must agree, or under noise nearly as much as in the
+	// other things that moved. The best go first.
 	enough := 0.9
 	if s.noisy {
-		enough = 2.0 / 3
+		enough = max(enough*float64(s.movedAgreed)/float64(max(s.movedInk, 1)), 2.0/3)
 	}
 	type match struct {
 		pair           Pair
