@@ -21,14 +21,24 @@ func (p profiles) misfits(r run) []bool {
 			if ink <= 4*faintInk || 4*agreement(&a[c], &b[c], p.strictness()) >= ink {
 				continue
 			}
-			lost := 2*p.nearAgreement(line, partner, c) < int(a[c].ink)
-			if !p.noisy || lost || 2*p.swapped().nearAgreement(partner, line, c) < int(b[c].ink) {
+			if !p.noisy || p.misfitsAround(r, line, c) {
 				bad[i] = true
 				break
 			}
 		}
 	}
 	return bad
+}
+
+// misfitsAround reports whether a cell fits badly together with those above and below it. Under noise the fringe
+// of any edge may fit badly alone.
+func (p profiles) misfitsAround(r run, line, index int) bool {
+	agreed, ink := 0, 0
+	for near := max(line-creep, r.from); near < min(line+creep+1, r.to); near++ {
+		agreed += p.nearAgreement(near, near+r.offset, index)
+		ink += int(p.before.line(near)[index].ink + p.after.line(near + r.offset)[index].ink)
+	}
+	return 4*agreed < ink
 }
 
 // calm reports whether a line is about as plain as the plainest of its neighbours.

@@ -37,7 +37,7 @@ func (p profiles) offsets() []int {
 	for _, offset := range p.probe() {
 		votes[offset]++
 	}
-	for _, offset := range p.swapped().probe() {
+	for _, offset := range (profiles{p.after, p.before, p.noisy}).probe() {
 		votes[-offset]++
 	}
 	offsets := slices.SortedFunc(maps.Keys(votes), func(a, b int) int {

@@ -246,9 +246,6 @@ func (p profiles) nearAgreement(before, after, index int) (most int) {
 	return most
 }
 
-// swapped returns the same profiles, with after as before.
-func (p profiles) swapped() profiles { return profiles{p.after, p.before, p.noisy} }
-
 // fit returns the agreement of a run's lines, and the most that it could be.
 func (p profiles) fit(r run) (agreed, ink int) {
 	for line := r.from; line < r.to; line++ {
