@@ -49,6 +49,8 @@ func (c *comparison) withLayout(changes []Change) []Change {
 		by := distance(pair)
 		if pair.Moved && max(by.X, -by.X, by.Y, -by.Y) > c.drift() {
 			to := cmp.Or(content(c.after, pair.After, c.plainStep()), pair.After)
+			// Only once the edge of a side bar is left out do the empty rows beside it show as plain.
+			to = cmp.Or(content(c.after, to, c.plainStep()), to)
 			changes = append(changes, Change{Kind: Moved, Before: to.Sub(by), After: to})
 		}
 	}
