@@ -56,7 +56,14 @@ func (n *noise) strays(p *patches, window int) (moved image.Point, ok bool) {
 		}
 	}
 	best, least := p.bestShift(window, n.shifts)
-	moved = image.Pt(pixelsBeyond(best.x, n.low.x, n.high.x), pixelsBeyond(best.y, n.low.y, n.high.y))
+	// An edge fits at any shift along it, so an axis counts only if a usual shift on it fits clearly worse.
+	worse := func(by shift) bool { return p.residue(0, window, by).shape > least+goodFit*contrast/2 }
+	if worse(shift{min(max(best.x, n.low.x), n.high.x), best.y}) {
+		moved.X = pixelsBeyond(best.x, n.low.x, n.high.x)
+	}
+	if worse(shift{best.x, min(max(best.y, n.low.y), n.high.y)}) {
+		moved.Y = pixelsBeyond(best.y, n.low.y, n.high.y)
+	}
 	return moved, moved != image.Point{} && 2*least < usual
 }
 
