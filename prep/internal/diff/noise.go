@@ -246,15 +246,14 @@ func (n *noise) explains(p *patches, window int, threshold uint8) (_ bool, contr
 		return true, 0
 	}
 	contrasts = p.contrasts(window, redrawn)
-	rise = n.rise(p, window, contrasts[0])
+	rise = n.rise(p, window)
 	return slices.ContainsFunc(n.usual, fits) || slices.ContainsFunc(n.shifts, fits), contrasts[0]
 }
 
 // rise is how far a stroke may move up or down against its neighbours. At another scale, hinting snaps it to other
 // rows. Thin strokes are not granted that, since little more tells one small digit from another.
-func (n *noise) rise(p *patches, window int, ink float32) float32 {
-	const bold = 0.7 // a thin stroke keeps less of its contrast under the blur
-	if n.scaled && p.contrast(0, window) > bold*ink {
+func (n *noise) rise(p *patches, window int) float32 {
+	if n.scaled && p.bold(window) {
 		return 1
 	}
 	return jitter

@@ -1,9 +1,17 @@
 package diff
 
 import (
+	"fmt"
 	"image"
+	"image/color"
+	"math"
 	"slices"
 	"testing"
+
+	"golang.org/x/image/font"
+	"golang.org/x/image/font/gofont/goregular"
+	"golang.org/x/image/font/opentype"
+	"golang.org/x/image/math/fixed"
 
 	"viewimage/prep/internal/testkit"
 )
@@ -50,6 +58,38 @@ func TestExplainFindsANudgeUnderAnOffset(t *testing.T) {
 		got := testkit.Must(Explain(t.Context(), before, after, Rules{})).Changes
 		if (len(got) == 0) != (by == image.Point{}) {
 			t.Errorf("by %v: got %v", by, got)
+		}
+	}
+}
+
+// invoice draws lines of 14 px text, the last of which holds the digit.
+func invoice(digit int, scale, offset float64) Picture {
+	typeface := testkit.Must(opentype.Parse(goregular.TTF))
+	face := testkit.Must(opentype.NewFace(typeface, &opentype.FaceOptions{Size: 14 * scale, DPI: 72}))
+	m := image.NewNRGBA(times(image.Rect(0, 0, 240, 120), scale))
+	paint(m, m.Rect, paper)
+	pen := font.Drawer{Dst: m, Src: image.NewUniform(color.NRGBA{30, 40, 55, 255}), Face: face}
+	lines := []string{"Account billing and delivery", "Estimate of the refund: 1,207", "Shipped in fulfilment of 96"}
+	for i, line := range append(lines, fmt.Sprintf("Total 4,5%d4", digit)) {
+		pen.Dot.X = fixed.Int26_6(64 * (12*scale + offset))
+		pen.Dot.Y = fixed.I(int(math.Round(float64(24*(i+1)) * scale)))
+		pen.DrawString(line)
+	}
+	return lossless(m)
+}
+
+func TestExplainTellsLikeDigitsApartWhenDrawnAnew(t *testing.T) {
+	testkit.Heavy(t)
+	alike := []int{0, 3, 5, 6, 8, 9}
+	for _, camera := range []struct{ scale, offset float64 }{{1, 0.35}, {1.25, 0}, {1.5, 0}, {2, 0}} {
+		for _, is := range alike {
+			after := invoice(is, camera.scale, camera.offset)
+			for _, was := range alike {
+				got := testkit.Must(Explain(t.Context(), invoice(was, 1, 0), after, Rules{})).Changes
+				if (len(got) == 0) != (was == is) {
+					t.Errorf("%d to %d, %v: got %v", was, is, camera, got)
+				}
+			}
 		}
 	}
 }

@@ -121,6 +121,16 @@ func (p *patches) inkContrast(channel, window int) float32 {
 	return max(spread(p.sharpBefore[channel][corner:], side), spread(p.sharpAfter[channel][corner:], side))
 }
 
+// bold reports whether a window holds a stroke so thick that it keeps its contrast under the blur. Each picture is
+// judged by itself, since shrinking overshoots at edges.
+func (p *patches) bold(window int) bool {
+	const kept = 0.85
+	keeps := func(blurred, sharp *patch) bool {
+		return spread(blurred[0][window:], windowSide) > kept*spread(sharp[0][window-patchSide-1:], windowSide+2)
+	}
+	return keeps(&p.before, &p.sharpBefore) || keeps(&p.after, &p.sharpAfter)
+}
+
 func spread(samples []float32, side int) float32 {
 	low, high := samples[0], samples[0]
 	for y := range side {
