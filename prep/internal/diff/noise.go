@@ -194,7 +194,8 @@ func (p *patches) sample(window int, shifts []shift) (s sample) {
 			snapped := p.residue(channel, window, nearest)
 			s.snapped[channel] = residue{snapped.shape / contrast, snapped.shade / contrast}
 			ink := max(inks[channel], strongInk)
-			s.redrawn[channel] = residue{p.excess(channel, window, best, jitter) / ink, shifted.shade / ink}
+			excess, _ := p.excess(channel, window, best, jitter)
+			s.redrawn[channel] = residue{excess / ink, shifted.shade / ink}
 		}
 	}
 	return s
@@ -222,7 +223,6 @@ func (n *noise) explains(p *patches, window int, threshold uint8) (_ bool, contr
 	floor := n.floor + float32(threshold)
 	redrawn := n.reach > 0
 	var contrasts [4]float32
-	var rise float32
 	fits := func(by shift) bool {
 		for channel := range p.channels {
 			left, rate, contrast := p.residue(channel, window, by), n.rates[channel], contrasts[channel]
@@ -236,7 +236,7 @@ func (n *noise) explains(p *patches, window int, threshold uint8) (_ bool, contr
 				return false
 			}
 			mayBeJitter := redrawn && contrast > 0 && left.shape < 3*shape
-			if left.shape > shape && (!mayBeJitter || p.excess(channel, window, by, rise) > shape) {
+			if left.shape > shape && (!mayBeJitter || !n.jittered(p, channel, window, by, shape)) {
 				return false
 			}
 		}
@@ -246,17 +246,20 @@ func (n *noise) explains(p *patches, window int, threshold uint8) (_ bool, contr
 		return true, 0
 	}
 	contrasts = p.contrasts(window, redrawn)
-	rise = n.rise(p, window)
 	return slices.ContainsFunc(n.usual, fits) || slices.ContainsFunc(n.shifts, fits), contrasts[0]
 }
 
-// rise is how far a stroke may move up or down against its neighbours. At another scale, hinting snaps it to other
-// rows. Thin strokes are not granted that, since little more tells one small digit from another.
-func (n *noise) rise(p *patches, window int) float32 {
+// jittered reports whether what jitter leaves of a residue is within a limit. Near the limit it must be spread out
+// too, since a tiny digit differs from another in a pixel or two only, but there by much.
+func (n *noise) jittered(p *patches, channel, window int, by shift, limit float32) bool {
 	if n.scaled && p.bold(window) {
-		return 1
+		// Hinting snaps strokes to other rows. Thin ones may not rise so far, or small digits would pass for others.
+		shape, _ := p.excess(channel, window, by, 1)
+		return shape <= limit
 	}
-	return jitter
+	const nearLimit, sharpPeak = 0.9, 2.4 // times the limit
+	shape, peak := p.excess(channel, window, by, jitter)
+	return shape <= nearLimit*limit || shape <= limit && peak <= sharpPeak*limit
 }
 
 // inspect adds the cells of a block whose windows differ by more than noise, or stray.

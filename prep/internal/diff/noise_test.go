@@ -62,10 +62,10 @@ func TestExplainFindsANudgeUnderAnOffset(t *testing.T) {
 	}
 }
 
-// invoice draws lines of 14 px text, the last of which holds the digit.
-func invoice(digit int, scale, offset float64) Picture {
+// invoice draws lines of small text, the last of which holds the digit.
+func invoice(digit int, size, scale, offset float64) Picture {
 	typeface := testkit.Must(opentype.Parse(goregular.TTF))
-	face := testkit.Must(opentype.NewFace(typeface, &opentype.FaceOptions{Size: 14 * scale, DPI: 72}))
+	face := testkit.Must(opentype.NewFace(typeface, &opentype.FaceOptions{Size: size * scale, DPI: 72}))
 	m := image.NewNRGBA(times(image.Rect(0, 0, 240, 120), scale))
 	paint(m, m.Rect, paper)
 	pen := font.Drawer{Dst: m, Src: image.NewUniform(color.NRGBA{30, 40, 55, 255}), Face: face}
@@ -81,11 +81,13 @@ func invoice(digit int, scale, offset float64) Picture {
 func TestExplainTellsLikeDigitsApartWhenDrawnAnew(t *testing.T) {
 	testkit.Heavy(t)
 	alike := []int{0, 3, 5, 6, 8, 9}
-	for _, camera := range []struct{ scale, offset float64 }{{1, 0.35}, {1.25, 0}, {1.5, 0}, {2, 0}} {
+	for _, camera := range []struct{ size, scale, offset float64 }{
+		{11, 1, 0.35}, {11, 2, 0}, {14, 1, 0.35}, {14, 1.25, 0}, {14, 1.5, 0},
+	} {
 		for _, is := range alike {
-			after := invoice(is, camera.scale, camera.offset)
+			after := invoice(is, camera.size, camera.scale, camera.offset)
 			for _, was := range alike {
-				got := testkit.Must(Explain(t.Context(), invoice(was, 1, 0), after, Rules{})).Changes
+				got := testkit.Must(Explain(t.Context(), invoice(was, camera.size, 1, 0), after, Rules{})).Changes
 				if (len(got) == 0) != (was == is) {
 					t.Errorf("%d to %d, %v: got %v", was, is, camera, got)
 				}

@@ -175,8 +175,8 @@ func (p *patches) residue(channel, window int, by shift) residue {
 
 // excess is the shape of a residue, less what moving each stroke on its own accounts for: by a third of a pixel
 // sideways, and by rise up or down. Letters that are drawn anew jitter like that, while another letter has strokes
-// where there were none.
-func (p *patches) excess(channel, window int, by shift, rise float32) float32 {
+// where there were none. The peak is the most at any one pixel.
+func (p *patches) excess(channel, window int, by shift, rise float32) (shape, peak float32) {
 	middle := p.shifted(channel, window, by)
 	left := p.shifted(channel, window, shift{by.x - jitter, by.y})
 	right := p.shifted(channel, window, shift{by.x + jitter, by.y})
@@ -189,8 +189,9 @@ func (p *patches) excess(channel, window int, by shift, rise float32) float32 {
 		high := max(middle[i], left[i], right[i], up[i], down[i])
 		beyond := max(0, v-high, low-v)
 		squares += beyond * beyond
+		peak = max(peak, beyond)
 	}
-	return float32(math.Sqrt(float64(squares / (windowSide * windowSide))))
+	return float32(math.Sqrt(float64(squares / (windowSide * windowSide)))), peak
 }
 
 // shifted is a window of the picture before, shifted.
