@@ -1,6 +1,7 @@
 package align
 
 import (
+	"bytes"
 	"cmp"
 	"image"
 	"slices"
@@ -23,9 +24,7 @@ func outlines(p raster.Plane) (boxes []image.Rectangle) {
 	edges := make([]bool, area(mesh))
 	raster.Bands(mesh.Dy(), linesPerJob, func(top, bottom int) {
 		for y := top; y < bottom; y++ {
-			for x := range mesh.Dx() {
-				edges[y*mesh.Dx()+x] = v.edgeNear(y*meshStep, x*meshStep)
-			}
+			v.markEdges(edges[y*mesh.Dx():][:mesh.Dx()], y*meshStep)
 		}
 	})
 	for i := range edges {
@@ -43,6 +42,34 @@ func outlines(p raster.Plane) (boxes []image.Rectangle) {
 		}
 	}
 	return boxes
+}
+
+// markEdges marks the knots of one row of the mesh that have an edge near them.
+func (v view) markEdges(marks []bool, line int) {
+	const batch = 8 // knots, which are passed over at once where all is of one colour
+	for from := 0; from < len(marks); from += batch {
+		to := min(from+batch, len(marks))
+		if v.oneColour(span{line, line + meshStep + 1}, span{from * meshStep, to*meshStep + 1}) {
+			continue
+		}
+		for knot := from; knot < to; knot++ {
+			marks[knot] = v.edgeNear(line, knot*meshStep)
+		}
+	}
+}
+
+// oneColour reports whether all pixels of a part are equal. The lines must be rows.
+func (v view) oneColour(lines, positions span) bool {
+	row := func(line int) []byte {
+		return v.pix[line*v.lineStep:][positions.from*v.positionStep : positions.to*v.positionStep]
+	}
+	first := row(lines.from)
+	for line := lines.from + 1; line < lines.to; line++ {
+		if !bytes.Equal(row(line), first) {
+			return false
+		}
+	}
+	return bytes.Equal(first[v.positionStep:], first[:len(first)-v.positionStep])
 }
 
 // edgeNear reports whether an edge crosses the mesh to the right of a knot or below it.
