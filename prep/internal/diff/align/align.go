@@ -4,6 +4,7 @@
 // would rather follow another path, they are cut off and aligned alone (strips.go). What still fits badly is
 // aligned sideways in the same way, and so on in turns (search.go). Lines without a partner are blocks that were
 // added or removed (blocks.go), unless one block is both.
+// Cards that flowed through a grid are taken out beforehand, and matched in reading order (flow.go).
 package align
 
 import (
