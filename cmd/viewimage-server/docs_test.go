@@ -32,7 +32,7 @@ var codeBlock = regexp.MustCompile("(?ms)^```(sh|toml)\n(.*?)^```")
 func TestDocs(t *testing.T) {
 	heavy(t)
 	t.Parallel()
-	needPrograms(t, "bash", "jq", "convert", "cjpeg", "cwebp", "heif-enc", "avifenc", "cjxl", "rsvg-convert")
+	needPrograms(t, "bash", "jq", "ffmpeg", "ffprobe", "node", "npm", "rsvg-convert", "djxl")
 	sftpServer(t)
 	peer(t, "sharp")
 	dir, bin := clone(t), tempDir(t)

@@ -16,6 +16,10 @@ const (
 
 	headroom = 3 // the worst noise of a pair stays under this multiple of what four windows in five stay under
 
+	// On a sparse page the changed edges may be most of the samples. No compression is more than this many times as
+	// rough as the least that is allowed for, so they cannot pass themselves off as noise.
+	mostNoise = 3
+
 	// A window of other content keeps more than this share of its contrast as residue, however it is shifted.
 	likeness = 0.12
 )
@@ -128,7 +132,7 @@ func ceiling(values []float32, least float32) float32 {
 		return least
 	}
 	slices.Sort(values)
-	return max(headroom*values[len(values)*4/5], least)
+	return min(max(headroom*values[len(values)*4/5], least), mostNoise*least)
 }
 
 // samples measures a few hundred windows with edges, spread over all pairs.
