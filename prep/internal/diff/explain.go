@@ -84,15 +84,24 @@ func (c *comparison) changes(ctx context.Context) (changes []Change, related boo
 // list gives the changes that follow from the layout.
 func (c *comparison) list(ctx context.Context) (changes []Change) {
 	var slivers []sliver
+	var kept []align.Pair
 	for _, pair := range c.layout.Pairs {
 		inner, alongSeams := c.changesIn(ctx, pair)
-		changes, slivers = append(changes, inner...), append(slivers, alongSeams...)
+		if c.mistaken(pair, inner) {
+			c.layout.Removed = append(c.layout.Removed, pair.Before)
+			c.layout.Added = append(c.layout.Added, pair.After)
+			continue
+		}
+		kept = append(kept, pair)
+		changes = append(changes, inner...)
+		slivers = append(slivers, alongSeams...)
 	}
+	c.layout.Pairs = kept
 	changes = c.withSlivers(c.withLayout(changes), slivers)
 	return c.withoutIgnored(c.joined(changes))
 }
 
-// littleMoved reports whether something moved in pictures of one size, but no more than a twentieth of them.
+// littleMoved reports whether something moved in pictures of one size, but only a small part of them.
 func (c *comparison) littleMoved() bool {
 	moved := 0
 	for _, pair := range c.layout.Pairs {
@@ -100,8 +109,11 @@ func (c *comparison) littleMoved() bool {
 			moved += area(pair.After)
 		}
 	}
-	return moved > 0 && 20*moved <= area(bounds(c.after)) && bounds(c.before) == bounds(c.after)
+	return moved > 0 && c.small(moved) && bounds(c.before) == bounds(c.after)
 }
+
+// small reports whether so many pixels are at most a twentieth of the picture.
+func (c *comparison) small(pixels int) bool { return 20*pixels <= area(bounds(c.after)) }
 
 func areaChanged(changes []Change) (sum int) {
 	for _, change := range changes {

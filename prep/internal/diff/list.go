@@ -22,7 +22,11 @@ func (c *comparison) withLayout(changes []Change) []Change {
 	note := func(change Change, p raster.Plane, block image.Rectangle) {
 		if plain(p, block.Inset(min(c.drift(), block.Dx()/2, block.Dy()/2)), c.plainStep()) {
 			gaps = append(gaps, change)
-		} else {
+			return
+		}
+		// A thick block may be the copy of its neighbour. A thin one is the edge of something beside what moved.
+		thin := min(block.Dx(), block.Dy()) <= c.seamWidth()
+		if !thin || !c.stayed(block.Inset(-windowStep)) {
 			changes = append(changes, change)
 		}
 	}
@@ -48,9 +52,7 @@ func (c *comparison) withLayout(changes []Change) []Change {
 	for _, pair := range c.layout.Pairs {
 		by := distance(pair)
 		if pair.Moved && max(by.X, -by.X, by.Y, -by.Y) > c.drift() {
-			to := cmp.Or(content(c.after, pair.After, c.plainStep()), pair.After)
-			// Only once the edge of a side bar is left out do the empty rows beside it show as plain.
-			to = cmp.Or(content(c.after, to, c.plainStep()), to)
+			to := c.movedPart(pair)
 			changes = append(changes, Change{Kind: Moved, Before: to.Sub(by), After: to})
 		}
 	}
@@ -70,7 +72,11 @@ func (c *comparison) pastBottom(block image.Rectangle, direction int) bool {
 			upper = pair.After
 		}
 		down := direction * distance(pair).Y
-		return pair.Moved && down > 0 && block.Min.Y+down >= bottom && upper.Inset(-down).Overlaps(block)
+		top := block.Min.Y
+		if upper.Overlaps(block) {
+			top = upper.Max.Y // the edge of the viewport cuts the block, whose top is still seen
+		}
+		return pair.Moved && down > 0 && top+down >= bottom && upper.Inset(-down).Overlaps(block)
 	})
 }
 

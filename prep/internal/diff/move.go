@@ -1,16 +1,28 @@
 package diff
 
 import (
+	"cmp"
 	"image"
+	"slices"
 
 	"viewimage/prep/internal/diff/align"
 	"viewimage/prep/internal/raster"
 )
 
-// movedWithin reports whether a box holds one thing that was displaced on a plain background. Then the box after is
-// the box before, rolled round: the background that the thing covers on one side comes out on the other.
-func (c *comparison) movedWithin(pair align.Pair, after image.Rectangle) (_ Change, ok bool) {
-	after = after.Inset(-c.drift()).Intersect(pair.After)
+// movedWithin reports whether a box holds one thing that was displaced on a plain background.
+func (c *comparison) movedWithin(pair align.Pair, box image.Rectangle) (_ Change, ok bool) {
+	box = box.Inset(-c.drift())
+	move, ok := c.rolled(pair, box.Intersect(pair.After))
+	if ok || c.noise == nil {
+		return move, ok
+	}
+	// A blurred edge is judged well only with some background beyond it, which a crowded thing does not have.
+	return c.rolled(pair, box.Inset(-letterGap).Intersect(pair.After))
+}
+
+// rolled reports whether the box after is the box before, rolled round: the background that a thing covers on one
+// side comes out on the other.
+func (c *comparison) rolled(pair align.Pair, after image.Rectangle) (_ Change, ok bool) {
 	before := after.Sub(distance(pair))
 	const largest = 1024 // the search is quadratic, and what is larger shows in the layout
 	size := after.Size()
@@ -94,6 +106,52 @@ func (c *comparison) asMove(before, after image.Rectangle) (_ Change, ok bool) {
 		}
 	}
 	return Change{}, false
+}
+
+// stayed reports whether both pictures show the same in a box, as they do at a fixed button over a scrolled page.
+func (c *comparison) stayed(box image.Rectangle) bool {
+	inBoth := box.In(bounds(c.before)) && box.In(bounds(c.after))
+	return inBoth && c.same(align.Pair{Before: box, After: box})
+}
+
+// movedPart is what is seen to move in a pair. A small pair may hold lines that look the same wherever they lie.
+func (c *comparison) movedPart(pair align.Pair) image.Rectangle {
+	all := cmp.Or(content(c.after, pair.After, c.plainStep()), pair.After)
+	// Only once the edge of a side bar is left out do the empty rows beside it show as plain.
+	all = cmp.Or(content(c.after, all, c.plainStep()), all)
+	swept := pair.Before.Union(pair.After)
+	both := bounds(c.before).Intersect(bounds(c.after))
+	if c.noise == nil || !swept.In(both) || !c.small(area(swept)) {
+		return all
+	}
+	inPlace := align.Pair{Before: both, After: both}
+	var differs image.Rectangle
+	for _, mark := range c.beyondNoise(inPlace, swept).changed {
+		differs = differs.Union(mark)
+	}
+	if differs.Empty() {
+		return all
+	}
+	differs = c.outline(inPlace, differs)
+	return cmp.Or(all.Intersect(differs).Intersect(differs.Add(distance(pair))), all)
+}
+
+// mistaken reports whether a pair joins two distant blocks of which most differs, such as two rows of a table.
+func (c *comparison) mistaken(pair align.Pair, changes []Change) bool {
+	if len(changes) == 0 || !pair.Moved || pair.Before.Overlaps(pair.After) {
+		return false
+	}
+	detail, changed := 0, 0
+	for cell := range squares(pair.After, windowSide) {
+		if content(c.after, cell, c.plainStep()).Empty() {
+			continue
+		}
+		detail++
+		if slices.ContainsFunc(changes, func(change Change) bool { return change.After.Overlaps(cell) }) {
+			changed++
+		}
+	}
+	return 2*changed > detail
 }
 
 // same reports whether nothing but noise differs within a pair.

@@ -2,6 +2,7 @@ package diff
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"image"
 	"slices"
@@ -32,7 +33,10 @@ func (c *comparison) changesIn(ctx context.Context, pair align.Pair) (changes []
 			boxes = append(boxes, box)
 		}
 	}
-	changes = c.things(pair, boxes)
+	changes = slices.DeleteFunc(c.things(pair, boxes), func(change Change) bool {
+		box := cmp.Or(change.After, change.Before.Add(distance(pair)))
+		return pair.Moved && c.stayed(box) && c.stayed(box.Sub(distance(pair)))
+	})
 	return append(changes, c.nudged(pair, found.strays, changes)...), slivers
 }
 
