@@ -38,7 +38,7 @@ func (s syntax) choiceDenials(cwd, glob string) (all []denial, err error) {
 		if cwd, names, err = s.parseWindows(cwd, glob); err != nil {
 			return nil, err
 		}
-		anywhere = anywhere && !driveFirst.MatchString(glob)
+		anywhere = anywhere && !driveFirst().MatchString(glob)
 		glob = path.Join(".", path.Join(names...))
 	}
 	if anywhere {

@@ -3,7 +3,6 @@ package env
 import (
 	"encoding/hex"
 	"fmt"
-	"regexp"
 	"strings"
 	"unicode/utf8"
 )
@@ -11,7 +10,7 @@ import (
 // A name may hold bytes that are not UTF-8, which JSON cannot carry. Such a byte is spelled \xe9, so that the path
 // keeps its shape on its way through hooks and back from a model.
 
-var escapedBytes = regexp.MustCompile(`(\\x[89a-fA-F][0-9a-fA-F])+`)
+var escapedBytes = lazyRegexp(`(\\x[89a-fA-F][0-9a-fA-F])+`)
 
 // replaceRawBytes replaces each byte that is not part of a UTF-8 character.
 func replaceRawBytes(text string, replace func(byte) string) string {
@@ -37,7 +36,7 @@ func (e *Environment) unescapeRawBytes(path string) string {
 	if e.syntax().windows { // a backslash separates names there
 		return path
 	}
-	return escapedBytes.ReplaceAllStringFunc(path, func(escapes string) string {
+	return escapedBytes().ReplaceAllStringFunc(path, func(escapes string) string {
 		raw, _ := hex.DecodeString(strings.ReplaceAll(escapes, `\x`, "")) // the pattern has checked the digits
 		if utf8.RuneCount(raw) < len(raw) {
 			return escapes

@@ -4,15 +4,14 @@ import (
 	"context"
 	"errors"
 	"os"
-	"regexp"
 	"strings"
 
 	"viewimage/env/child"
 )
 
 var (
-	shellEscape = regexp.MustCompile(`\\([ !"#$&'()*,;<=>?\[\\\]^{|}~` + "`]|[^[:ascii:]])")
-	windowsPath = regexp.MustCompile(`^(/?[A-Za-z]:[\\/]|\\\\[^\\])`)
+	shellEscape = lazyRegexp(`\\([ !"#$&'()*,;<=>?\[\\\]^{|}~` + "`]|[^[:ascii:]])")
+	windowsPath = lazyRegexp(`^(/?[A-Za-z]:[\\/]|\\\\[^\\])`)
 )
 
 // Respell undoes the ways in which people give paths: quotes, a terminal's
@@ -23,11 +22,11 @@ func (e *Environment) Respell(ctx context.Context, given string) (string, error)
 	p, quoted := unquote(strings.TrimSpace(given))
 	if fromURL, ok := e.syntax().fileURLPath(p); ok {
 		p = escapeRawBytes(fromURL)
-	} else if !quoted && !onWindows && !windowsPath.MatchString(p) {
-		p = shellEscape.ReplaceAllString(p, "$1")
+	} else if !quoted && !onWindows && !windowsPath().MatchString(p) {
+		p = shellEscape().ReplaceAllString(p, "$1")
 	}
 	switch {
-	case windowsPath.MatchString(p) && !onWindows:
+	case windowsPath().MatchString(p) && !onWindows:
 		if !e.config.Local() || !underWSL() {
 			return "", errors.New("it is a Windows path, and this environment is not Windows")
 		}

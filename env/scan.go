@@ -7,7 +7,6 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"strconv"
 	"strings"
 	"sync/atomic"
@@ -149,11 +148,11 @@ func parseScan(answer string) (all []contents, err error) {
 }
 
 // timeLine has whole seconds, a date with their fraction, and a name between slashes, which no name can hold.
-var timeLine = regexp.MustCompile(`(-?\d+) [^./]*(\.\d+)?[^/]*/([^/]+)/\n`)
+var timeLine = lazyRegexp(`(-?\d+) [^./]*(\.\d+)?[^/]*/([^/]+)/\n`)
 
 func parseTimes(text string) map[string]time.Time {
 	times := map[string]time.Time{}
-	for _, match := range timeLine.FindAllStringSubmatch(text, -1) {
+	for _, match := range timeLine().FindAllStringSubmatch(text, -1) {
 		seconds, _ := strconv.ParseInt(match[1], 10, 64) // the pattern has checked the digits
 		fraction, _ := time.ParseDuration("0" + match[2] + "s")
 		times[match[3]] = time.Unix(seconds, 0).Add(fraction)

@@ -30,7 +30,7 @@ func newSFTPFiles(argv []string) *sftpFiles {
 
 func (f *sftpFiles) folders(ctx context.Context) (start, home string, err error) {
 	start, err = overSFTP(ctx, f, (*sftp.Client).Getwd)
-	if drivePrefix.MatchString(forwardSlashes(start)) { // as in /C:/Users/me
+	if drivePrefix().MatchString(forwardSlashes(start)) { // as in /C:/Users/me
 		f.windows.Store(true)
 	}
 	return start, start, err
@@ -48,7 +48,7 @@ func (f *sftpFiles) onWire(p string) string {
 	if !f.windows.Load() {
 		return p
 	}
-	if driveFirst.MatchString(p) {
+	if driveFirst().MatchString(p) {
 		p = "/" + p
 	}
 	return forwardSlashes(p)

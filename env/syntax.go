@@ -39,7 +39,7 @@ func (s syntax) toSlash(p string) string {
 
 func (s syntax) isAbs(p string) bool {
 	if p = s.toSlash(p); s.windows {
-		return strings.HasPrefix(p, "//") || devicePrefix.MatchString(p) || drivePrefix.MatchString(p) && len(p) > 2
+		return strings.HasPrefix(p, "//") || devicePrefix().MatchString(p) || drivePrefix().MatchString(p) && len(p) > 2
 	}
 	return path.IsAbs(p)
 }
@@ -83,7 +83,7 @@ func (s syntax) split(p string) (top string, names []string) {
 		return "/", names
 	case s.windows && strings.HasPrefix(p, "//") && len(names) >= 2:
 		return `\\` + names[0] + `\` + names[1] + `\`, names[2:]
-	case s.windows && driveFirst.MatchString(p):
+	case s.windows && driveFirst().MatchString(p):
 		return driveTop(p[:1]), names[1:]
 	}
 	return "", names
@@ -113,7 +113,7 @@ func (s syntax) fileURLPath(text string) (string, bool) {
 		return p, true
 	}
 	host, below, hasPath := strings.Cut(afterSlashes, "/")
-	isShare := s.windows && (host != "" && !strings.EqualFold(host, "localhost") || adminShare.MatchString(p))
+	isShare := s.windows && (host != "" && !strings.EqualFold(host, "localhost") || adminShare().MatchString(p))
 	switch {
 	case isShare:
 		return p, true

@@ -3,19 +3,18 @@ package env
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
 )
 
 var (
-	urlScheme     = regexp.MustCompile(`^([A-Za-z][A-Za-z0-9+.-]+://|(?i:file:))`)
-	othersHome    = regexp.MustCompile(`^~([\w-]+$|[\w.-]+/)`)
-	nameSeparator = regexp.MustCompile(`\\([\pL\pN.]|\*\*)`) // no glob needs such an escape
-	severalRules  = regexp.MustCompile(`^[^{]*[,;] *(\*|/|~/)`)
+	urlScheme     = lazyRegexp(`^([A-Za-z][A-Za-z0-9+.-]+://|(?i:file:))`)
+	othersHome    = lazyRegexp(`^~([\w-]+$|[\w.-]+/)`)
+	nameSeparator = lazyRegexp(`\\([\pL\pN.]|\*\*)`) // no glob needs such an escape
+	severalRules  = lazyRegexp(`^[^{]*[,;] *(\*|/|~/)`)
 	// A lower-case $name counts only at the start, since web frameworks name folders so.
-	variable = regexp.MustCompile(`\$[{(]|\$[A-Z_][A-Z0-9_]+\b|^\$[A-Za-z_]\w*(/|$)|\$env:|%[A-Za-z_][\w()]{2,}%`)
+	variable = lazyRegexp(`\$[{(]|\$[A-Z_][A-Z0-9_]+\b|^\$[A-Za-z_]\w*(/|$)|\$env:|%[A-Za-z_][\w()]{2,}%`)
 	// Windows' own folders and streams only look like variables.
-	systemName = regexp.MustCompile(`(?i)\$(RECYCLE\.BIN|WINDOWS\.~)|:\$(DATA|I30|INDEX_ALLOCATION)`)
+	systemName = lazyRegexp(`(?i)\$(RECYCLE\.BIN|WINDOWS\.~)|:\$(DATA|I30|INDEX_ALLOCATION)`)
 )
 
 func unclearRule(kind, rule string, why error) error {
@@ -35,19 +34,19 @@ func (s syntax) mistake(home, rule string) error {
 		return errors.New("it is in quotes")
 	case strings.TrimSpace(rule) != rule:
 		return errors.New("it starts or ends with a space")
-	case urlScheme.MatchString(rule):
+	case urlScheme().MatchString(rule):
 		return errors.New("it is a URL that names no file here")
-	case variable.MatchString(systemName.ReplaceAllString(slashed, "")):
+	case variable().MatchString(systemName().ReplaceAllString(slashed, "")):
 		return errors.New("it holds a variable that nothing has expanded")
-	case othersHome.MatchString(slashed):
+	case othersHome().MatchString(slashed):
 		return errors.New("~ stands only for your own home folder")
 	case home == "" && (rule == "~" || strings.HasPrefix(slashed, "~/")):
 		return errors.New("there is no home folder for ~")
-	case !s.windows && (windowsPath.MatchString(rule) || nameSeparator.MatchString(rule)):
+	case !s.windows && (windowsPath().MatchString(rule) || nameSeparator().MatchString(rule)):
 		return errors.New("it is a Windows path, and this environment is not Windows")
 	case strings.HasPrefix(rule, "!"):
 		return errors.New("a rule cannot be negated")
-	case severalRules.MatchString(rule):
+	case severalRules().MatchString(rule):
 		return errors.New("it is a list; give each rule by itself")
 	}
 	return nil

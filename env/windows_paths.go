@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"net/netip"
-	"regexp"
 	"strings"
 	"unicode"
 )
@@ -25,15 +24,15 @@ var (
 
 var (
 	// These are matched against text with forward slashes.
-	devicePrefix = regexp.MustCompile(`^(//[?.]|/\?\?)(/|$)`)
-	drivePrefix  = regexp.MustCompile(`^/*([A-Za-z]):(/|$)`)
-	driveFirst   = regexp.MustCompile(`^[A-Za-z]:`)
-	adminShare   = regexp.MustCompile(`^//[^/]+/([A-Za-z])\$(/|$)`)
+	devicePrefix = lazyRegexp(`^(//[?.]|/\?\?)(/|$)`)
+	drivePrefix  = lazyRegexp(`^/*([A-Za-z]):(/|$)`)
+	driveFirst   = lazyRegexp(`^[A-Za-z]:`)
+	adminShare   = lazyRegexp(`^//[^/]+/([A-Za-z])\$(/|$)`)
 
 	// These are matched against one name.
-	mainStream = regexp.MustCompile(`(?i)(::\$DATA|:(\$I30)?:\$INDEX_ALLOCATION)$`)
-	deviceName = regexp.MustCompile(`(?i)^(CON|PRN|AUX|NUL|(COM|LPT)[1-9¹²³]|CONIN\$|CONOUT\$) *(\.|$)`)
-	shortName  = regexp.MustCompile(`^[^. *?]{0,6}~[0-9]{1,6}(\.[^.]{1,3})?$`)
+	mainStream = lazyRegexp(`(?i)(::\$DATA|:(\$I30)?:\$INDEX_ALLOCATION)$`)
+	deviceName = lazyRegexp(`(?i)^(CON|PRN|AUX|NUL|(COM|LPT)[1-9¹²³]|CONIN\$|CONOUT\$) *(\.|$)`)
+	shortName  = lazyRegexp(`^[^. *?]{0,6}~[0-9]{1,6}(\.[^.]{1,3})?$`)
 )
 
 func forwardSlashes(p string) string { return strings.ReplaceAll(p, `\`, "/") }
@@ -51,7 +50,7 @@ func (s syntax) windowsForm(base, p string) (string, error) {
 	}
 	for _, name := range names {
 		switch {
-		case deviceName.MatchString(name):
+		case deviceName().MatchString(name):
 			return "", errDevice
 		case name != "..":
 			kept = append(kept, name)
@@ -75,7 +74,7 @@ func (s syntax) parseWindows(base, p string) (start string, names []string, err 
 			continue
 		}
 		if name != ".." {
-			whole := mainStream.ReplaceAllString(name, "")
+			whole := mainStream().ReplaceAllString(name, "")
 			name = strings.TrimRight(whole, ". ")
 			if strings.Contains(name, ":") {
 				return "", nil, errStream
@@ -90,21 +89,21 @@ func (s syntax) parseWindows(base, p string) (start string, names []string, err 
 }
 
 func (s syntax) cutWindowsStart(base, p string) (start, rest string, err error) {
-	if prefix := devicePrefix.FindString(p); prefix != "" {
+	if prefix := devicePrefix().FindString(p); prefix != "" {
 		switch p = p[len(prefix):]; {
 		case len(p) > 4 && strings.EqualFold(p[:4], "UNC/"):
 			return s.cutShare(p[4:])
-		case !driveFirst.MatchString(p) || !strings.HasPrefix(p[2:], "/"):
+		case !driveFirst().MatchString(p) || !strings.HasPrefix(p[2:], "/"):
 			return "", "", errDevice
 		}
 	}
 	baseTop, _ := s.split(base)
-	switch drive := drivePrefix.FindStringSubmatch(p); {
+	switch drive := drivePrefix().FindStringSubmatch(p); {
 	case drive != nil && len(p) > len("C:"):
 		return driveTop(drive[1]), p[len(drive[0]):], nil
-	case driveFirst.MatchString(p) && driveTop(p[:1]) == baseTop:
+	case driveFirst().MatchString(p) && driveTop(p[:1]) == baseTop:
 		return base, p[2:], nil
-	case driveFirst.MatchString(p):
+	case driveFirst().MatchString(p):
 		return driveTop(p[:1]), p[2:], nil
 	case strings.HasPrefix(p, "//"):
 		return s.cutShare(p[2:])
@@ -124,7 +123,7 @@ func (s syntax) cutShare(p string) (start, rest string, err error) {
 	if server == "" || share == "" || strings.ContainsAny(server+share, `:*?"<>|`) {
 		return "", "", errNoShare
 	}
-	drive := adminShare.FindStringSubmatch("//" + server + "/" + share)
+	drive := adminShare().FindStringSubmatch("//" + server + "/" + share)
 	switch own := s.isThisMachine(server); {
 	case own && drive != nil:
 		return driveTop(drive[1]), rest, nil
@@ -147,16 +146,16 @@ func (s syntax) isThisMachine(server string) bool {
 }
 
 // asDrive takes any server's administrative share for a drive, since a machine has more names than can be known.
-func asDrive(slashed string) string { return adminShare.ReplaceAllString(slashed, "$1:/") }
+func asDrive(slashed string) string { return adminShare().ReplaceAllString(slashed, "$1:/") }
 
 // hasBadName reports whether p has a character that no name may have. Some are wildcards to Windows.
 func hasBadName(p string) bool {
-	return strings.ContainsAny(devicePrefix.ReplaceAllString(forwardSlashes(p), ""), `"*<>?|`)
+	return strings.ContainsAny(devicePrefix().ReplaceAllString(forwardSlashes(p), ""), `"*<>?|`)
 }
 
 func hasShortName(p string) bool {
 	for name := range strings.SplitSeq(forwardSlashes(p), "/") {
-		if shortName.MatchString(name) {
+		if shortName().MatchString(name) {
 			return true
 		}
 	}

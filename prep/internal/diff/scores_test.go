@@ -176,7 +176,8 @@ func renderedPairs(t *testing.T) string {
 	}
 	folder := t.TempDir()
 	browser := testkit.Must(exec.LookPath("chromium"))
-	render := exec.CommandContext(t.Context(), "node", peers+"/pairs/render.js", browser, folder, "test")
+	const seed = "1001" // that nothing was tuned on; whoever tunes on it must pick another
+	render := exec.CommandContext(t.Context(), "node", peers+"/pairs/render.js", browser, folder, "test", seed)
 	if out, err := render.CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, out)
 	}

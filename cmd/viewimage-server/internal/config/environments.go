@@ -31,7 +31,7 @@ type environment struct {
 const localID = "local"
 
 var (
-	validID = regexp.MustCompile(`^[A-Za-z0-9_-]{1,64}$`)
+	validID = regexp.MustCompile(`^[A-Za-z0-9_-]+$`)
 	// A leading hyphen would be taken for an option.
 	validHost = regexp.MustCompile(`^[^-\s/][^\s/]*$`)
 )
@@ -116,7 +116,7 @@ func (e environment) validate(prefix string, earlier []env.Config) error {
 		return bad(prefix+key, format, args...)
 	}
 	switch {
-	case !validID.MatchString(e.ID):
+	case !validID.MatchString(e.ID) || len(e.ID) > 64:
 		return wrong("id", "must be 1 to 64 letters, digits, hyphens or underscores, not %q", e.ID)
 	case slices.ContainsFunc(earlier, func(c env.Config) bool { return c.ID == e.ID }):
 		return wrong("id", "%q is taken", e.ID)

@@ -2,7 +2,6 @@ package svg
 
 import (
 	"encoding/xml"
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -10,13 +9,13 @@ import (
 // What follows is ignored or drawn wrongly by rsvg-convert 2.54.
 var (
 	webElements = []string{"feDropShadow", "textPath"}
-	webCSS      = regexp.MustCompile(`(?i)\b(var|calc|oklch|oklab|lab|lch|hwb|color|color-mix|light-dark|` +
+	webCSS      = lazyRegexp(`(?i)\b(var|calc|oklch|oklab|lab|lch|hwb|color|color-mix|light-dark|` +
 		`circle|ellipse|inset|polygon|path)\(|` +
 		`\bbackground(-color|-image)?\s*:|transform-(box|origin)|@font-face|non-scaling-stroke|` +
 		`\d(vw|vh|vmin|vmax)\b|` +
 		`(dominant|alignment)-baseline\s*:\s*(middle|central|hanging|text-|mathematical|ideographic|before|after)`)
-	webImage = regexp.MustCompile(`^data:image/(webp|avif)`)
-	aList    = regexp.MustCompile(`\S[\s,]+\S`)
+	webImage = lazyRegexp(`^data:image/(webp|avif)`)
+	aList    = lazyRegexp(`\S[\s,]+\S`)
 )
 
 func isText(name xml.Name) bool {
@@ -26,12 +25,12 @@ func isText(name xml.Name) bool {
 func placesGlyphs(a xml.Attr) bool {
 	name := a.Name.Local
 	isPosition := slices.Contains([]string{"x", "y", "dx", "dy"}, name)
-	return name == "textLength" || name == "rotate" || isPosition && aList.MatchString(a.Value)
+	return name == "textLength" || name == "rotate" || isPosition && aList().MatchString(a.Value)
 }
 
 func (d *Drawing) inspectCSS(text string) {
 	mayMatch := strings.ContainsAny(text, "(:v") // This is far quicker than the expression.
-	d.NeedsBrowser = d.NeedsBrowser || mayMatch && webCSS.MatchString(text) || text == "non-scaling-stroke"
+	d.NeedsBrowser = d.NeedsBrowser || mayMatch && webCSS().MatchString(text) || text == "non-scaling-stroke"
 	d.HasAnimation = d.HasAnimation || strings.Contains(text, "@keyframes")
 }
 
@@ -61,7 +60,7 @@ func (d *Drawing) inspect(element *xml.StartElement) {
 
 func (d *Drawing) inspectLink(element, href string) string {
 	link := strings.TrimSpace(href)
-	d.NeedsBrowser = d.NeedsBrowser || webImage.MatchString(link)
+	d.NeedsBrowser = d.NeedsBrowser || webImage().MatchString(link)
 	isData := strings.HasPrefix(link, "data:") && strings.Contains(link, ",")
 	if link == "" || link[0] == '#' && element != "image" || isData {
 		return href

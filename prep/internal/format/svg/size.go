@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"image"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -75,8 +74,8 @@ func (d *Drawing) Size() (size image.Point, stated bool) {
 }
 
 var (
-	sizeInStyle       = regexp.MustCompile(`(?i)(^|;)\s*(max-|min-)?(width|height)\s*:[^;]*`)
-	backgroundInStyle = regexp.MustCompile(`(?i)background[\w-]*\s*:[^;]*`)
+	sizeInStyle       = lazyRegexp(`(?i)(^|;)\s*(max-|min-)?(width|height)\s*:[^;]*`)
+	backgroundInStyle = lazyRegexp(`(?i)background[\w-]*\s*:[^;]*`)
 )
 
 // Document writes an SVG of a number of pixels that shows a region.
@@ -87,7 +86,7 @@ func (d *Drawing) Document(region image.Rectangle, pixels image.Point) []byte {
 		d.write(&out, pixels)
 		return out.Bytes()
 	}
-	background := strings.Join(backgroundInStyle.FindAllString(d.attribute("style"), -1), ";")
+	background := strings.Join(backgroundInStyle().FindAllString(d.attribute("style"), -1), ";")
 	// An outer element crops it, so that percentages keep their meaning. A rule
 	// for svg matches that one too, and must not take effect twice.
 	writeStart(&out, with(xml.StartElement{Name: xml.Name{Local: "svg"}},
@@ -110,7 +109,7 @@ const namespace = "http://www.w3.org/2000/svg"
 // write adds the namespaces, which SVG that was copied out of a web page lacks.
 func (d *Drawing) write(out *bytes.Buffer, size image.Point) {
 	_, _, viewBox, _ := d.extent()
-	style := strings.TrimLeft(sizeInStyle.ReplaceAllString(d.attribute("style"), ""), "; ")
+	style := strings.TrimLeft(sizeInStyle().ReplaceAllString(d.attribute("style"), ""), "; ")
 	writeStart(out, with(d.root, "xmlns", namespace, "xmlns:xlink", "http://www.w3.org/1999/xlink",
 		"x", "0", "y", "0", "width", strconv.Itoa(size.X), "height", strconv.Itoa(size.Y), "viewBox", viewBox,
 		rootMark, "", "style", forcedSize(size)+style))

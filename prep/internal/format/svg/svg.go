@@ -9,7 +9,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"strings"
 
 	"golang.org/x/text/encoding/htmlindex"
@@ -38,13 +37,13 @@ type Drawing struct {
 	HasLinks     bool // to other files, which have been taken out
 }
 
-var start = regexp.MustCompile(
+var start = lazyRegexp(
 	`(?s)^\s*(<\?.*?\?>\s*|<!--.*?-->\s*|<!DOCTYPE[^>\[]*(\[.*?\]\s*)?>\s*)*<(\w+:)?svg[\s>/]`)
 
 // Is reports whether data is SVG, plain or gzipped.
 func Is(data []byte) bool {
 	head, _ := io.ReadAll(io.LimitReader(text(data), 32<<10)) // what can be read decides
-	return start.Match(head)
+	return start().Match(head)
 }
 
 func text(data []byte) io.Reader {
@@ -140,13 +139,13 @@ func charsetReader(name string, r io.Reader) (io.Reader, error) {
 	return r, nil // UTF-16 was decoded by its byte order mark
 }
 
-var entity = regexp.MustCompile(`<!ENTITY\s+([\w.:-]+)\s+(?:"([^"<&]*)"|'([^'<&]*)')\s*>`)
+var entity = lazyRegexp(`<!ENTITY\s+([\w.:-]+)\s+(?:"([^"<&]*)"|'([^'<&]*)')\s*>`)
 
 // entities takes those that are plain text, as Illustrator writes them. The use
 // of any other is an error.
 func entities(source []byte) (map[string]string, error) {
 	known, expanded := map[string]string{"nbsp": "\u00a0"}, 0
-	for _, m := range entity.FindAllSubmatch(source[:min(len(source), 32<<10)], 256) {
+	for _, m := range entity().FindAllSubmatch(source[:min(len(source), 32<<10)], 256) {
 		known[string(m[1])] = string(m[2]) + string(m[3])
 		expanded += len(m[0]) * bytes.Count(source, []byte("&"+string(m[1])+";"))
 	}

@@ -4,7 +4,6 @@ import (
 	"encoding/xml"
 	"io/fs"
 	"path"
-	"regexp"
 	"strings"
 )
 
@@ -25,15 +24,15 @@ var (
 	// objectElements name, by their id, a member that LibreOffice would open as a document of any kind.
 	objectElements = set("oleObj oleObject control ocx contentPart")
 
-	formulaAttribute = regexp.MustCompile(`(?i)formula|condition|expression|range|address|^(value|val|ref|textlink)$`)
-	localAddress     = regexp.MustCompile(`(?i)^\s*(file:|smb:|vnd\.sun\.star\.|vnd\.libreoffice\.|macro:)`)
-	outwardStyle     = regexp.MustCompile(`(?i)@import|url\(\s*['"]?\s*[^#'"\s]`)
-	inlineAddress    = regexp.MustCompile(`(?i)url\(\s*['"]?data:`)
+	formulaAttribute = lazyRegexp(`(?i)formula|condition|expression|range|address|^(value|val|ref|textlink)$`)
+	localAddress     = lazyRegexp(`(?i)^\s*(file:|smb:|vnd\.sun\.star\.|vnd\.libreoffice\.|macro:)`)
+	outwardStyle     = lazyRegexp(`(?i)@import|url\(\s*['"]?\s*[^#'"\s]`)
+	inlineAddress    = lazyRegexp(`(?i)url\(\s*['"]?data:`)
 )
 
 // loadsStyle reports whether CSS refers to another file.
 func loadsStyle(css string) bool {
-	return outwardStyle.MatchString(inlineAddress.ReplaceAllString(css, ""))
+	return outwardStyle().MatchString(inlineAddress().ReplaceAllString(css, ""))
 }
 
 func (c *cleaner) attributes(n *node) error {
@@ -67,14 +66,15 @@ func leadsOut(n *node, a xml.Attr) bool {
 	switch {
 	case proseAttributes[name], a.Value == "":
 		return false
-	case linkAttributes[name], localAddress.MatchString(a.Value):
+	case linkAttributes[name], localAddress().MatchString(a.Value):
 		return true
 	case name == "formula" && strings.HasSuffix(n.name.Local, "table-cell") && !strings.HasPrefix(a.Value, "ooow:"):
 		return !isSelfContained(a.Value) // Writer's own formulas, marked ooow, have another syntax.
 	case strings.Contains(a.Value, "(") && loadsStyle(a.Value):
 		return true
 	}
-	return strings.ContainsAny(a.Value, "(#") && formulaAttribute.MatchString(name) && reachesOut.MatchString(a.Value)
+	return strings.ContainsAny(a.Value, "(#") && formulaAttribute().MatchString(name) &&
+		reachesOut().MatchString(a.Value)
 }
 
 // address returns what may stand for an address, or "".
@@ -106,10 +106,10 @@ func (c *cleaner) address(n *node, address string) (string, error) {
 	return "", nil
 }
 
-var base64Header = regexp.MustCompile(`^data:image/[\w.+-]+;base64,`)
+var base64Header = lazyRegexp(`^data:image/[\w.+-]+;base64,`)
 
 func (c *cleaner) dataURL(address string) (string, error) {
-	header := base64Header.FindString(address)
+	header := base64Header().FindString(address)
 	if header == "" {
 		c.removed = true
 		return "", nil

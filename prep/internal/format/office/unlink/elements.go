@@ -5,7 +5,6 @@ import (
 	"encoding/xml"
 	"net/url"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -39,7 +38,7 @@ var (
 		FmlaLink FmlaRange FmlaMacro FmlaPict FmlaTxbx FmlaGroup`)
 
 	// outwardSetting matches the names of OpenDocument settings that name a file or a database, or update links.
-	outwardSetting = regexp.MustCompile(`URL$|Database|LinkUpdate|Printer(Name|Setup)`)
+	outwardSetting = lazyRegexp(`URL$|Database|LinkUpdate|Printer(Name|Setup)`)
 )
 
 // xml returns a part as UTF-8, without its links.
@@ -73,7 +72,7 @@ func (c *cleaner) element(n *node) error {
 		n.dropped = true
 	case name == "config-item":
 		n.dropped = slices.ContainsFunc(n.attributes, func(a xml.Attr) bool {
-			return outwardSetting.MatchString(a.Value)
+			return outwardSetting().MatchString(a.Value)
 		})
 	case savedFields[name]:
 		*n = node{text: n.ownText()}

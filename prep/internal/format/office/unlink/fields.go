@@ -2,7 +2,6 @@ package unlink
 
 import (
 	"encoding/xml"
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -16,11 +15,11 @@ var inwardFields = set(`= ADDIN ADVANCE AUTHOR AUTONUM AUTONUMLGL AUTONUMOUT BIB
 // linkFields are those whose loss is worth a note. Any other, such as FILENAME, just keeps its saved text.
 var linkFields = set("INCLUDE INCLUDETEXT INCLUDEPICTURE IMPORT LINK DDE DDEAUTO DATABASE RD")
 
-var fieldKeyword = regexp.MustCompile(`^\s*(=|[A-Za-z]*)`)
+var fieldKeyword = lazyRegexp(`^\s*(=|[A-Za-z]*)`)
 
 // keywordOf gives a field's keyword, and the offset in its instruction where that ends.
 func keywordOf(instruction string) (keyword string, end int) {
-	match := fieldKeyword.FindStringSubmatch(instruction)
+	match := fieldKeyword().FindStringSubmatch(instruction)
 	return strings.ToUpper(match[1]), len(match[0])
 }
 

@@ -1,7 +1,6 @@
 package unlink
 
 import (
-	"regexp"
 	"strings"
 )
 
@@ -27,24 +26,24 @@ var inwardFunctions = set(`ABS ACOS ACOSH ADDRESS AGGREGATE AND ARABIC AREAS ASI
 var (
 	// reachesOut matches the functions that can name a file, OpenDocument's 'file'#sheet, and OOXML's escapes. It is
 	// tried on strings too, so that it holds even where LibreOffice ends a string elsewhere than we do.
-	reachesOut = regexp.MustCompile(`(?i)(WEBSERVICE|FILTERXML|INDIRECT|\bDDE)\s*\(|'#[^"]|_x[0-9a-f]{4}_`)
+	reachesOut = lazyRegexp(`(?i)(WEBSERVICE|FILTERXML|INDIRECT|\bDDE)\s*\(|'#[^"]|_x[0-9a-f]{4}_`)
 
 	// formulaToken matches a string, a quoted name, a function's name, a bracket that ends a workbook's name, and the
 	// signs of DDE and of a path.
-	formulaToken = regexp.MustCompile(`"[^"]*"|'[^']*'|[\pL_][\pL\pN_.]*\s*\(|\][\pL\pN_'!]|[|\\]`)
+	formulaToken = lazyRegexp(`"[^"]*"|'[^']*'|[\pL_][\pL\pN_.]*\s*\(|\][\pL\pN_'!]|[|\\]`)
 
 	// columnName matches a column of a table, as in Sales[Price (net)].
-	columnName = regexp.MustCompile(`\[[\pL ][\pL\pN ]*\([\pL\pN %$€]*\)\]`)
+	columnName = lazyRegexp(`\[[\pL ][\pL\pN ]*\([\pL\pN %$€]*\)\]`)
 
-	vendorPrefix = regexp.MustCompile(`^(_XLFN\.|_XLWS\.|COM\.MICROSOFT\.|LEGACY\.)+`)
+	vendorPrefix = lazyRegexp(`^(_XLFN\.|_XLWS\.|COM\.MICROSOFT\.|LEGACY\.)+`)
 )
 
 // isSelfContained reports whether a spreadsheet formula is known to read only its own workbook.
 func isSelfContained(formula string) bool {
-	if reachesOut.MatchString(formula) {
+	if reachesOut().MatchString(formula) {
 		return false
 	}
-	for _, token := range formulaToken.FindAllString(columnName.ReplaceAllString(formula, "[]"), -1) {
+	for _, token := range formulaToken().FindAllString(columnName().ReplaceAllString(formula, "[]"), -1) {
 		switch {
 		case token[0] == '"':
 		case token[0] == '\'':
@@ -52,7 +51,7 @@ func isSelfContained(formula string) bool {
 				return false
 			}
 		case strings.HasSuffix(token, "("):
-			name := vendorPrefix.ReplaceAllString(strings.ToUpper(token), "")
+			name := vendorPrefix().ReplaceAllString(strings.ToUpper(token), "")
 			family, _, _ := strings.Cut(strings.TrimRight(name, "( \t\r\n"), ".")
 			if !inwardFunctions[family] {
 				return false

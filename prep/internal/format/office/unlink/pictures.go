@@ -7,14 +7,13 @@ import (
 	"encoding/binary"
 	"io"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 )
 
 const maxNesting = 3
 
-var mediaType = regexp.MustCompile(`^application/[a-z.-]+\s*$`)
+var mediaType = lazyRegexp(`^application/[a-z.-]+\s*$`)
 
 func hasPrefix(data []byte, prefixes ...string) bool {
 	return slices.ContainsFunc(prefixes, func(p string) bool { return bytes.HasPrefix(data, []byte(p)) })

@@ -143,7 +143,7 @@ func (c *cleaner) member(ctx context.Context, file *zip.File) ([]byte, error) {
 		return nil, err
 	}
 	switch {
-	case path.Base(file.Name) == "mimetype" && mediaType.Match(data):
+	case path.Base(file.Name) == "mimetype" && mediaType().Match(data):
 		return data, nil
 	case extension == ".xml", extension == ".rels":
 		return c.xml(data)
