@@ -62,7 +62,7 @@ func (c *call) readDocument(ctx context.Context) (Result, error) {
 }
 
 func noText(f *file, e *prep.Error) error {
-	why := "It is not a PDF, Office or SVG file."
+	why := "It is not a PDF or an Office file."
 	if e.Detail != "" {
 		why = sentence(e.Detail)
 	}

@@ -233,7 +233,7 @@ func TestReadDocumentIsNoGeneralFileReader(t *testing.T) {
 		write(t, filepath.Join(dir, "a.json"), []byte(`{"secret":1}`)),
 	} {
 		r := c.readText(path, 1)
-		r.wantFailure(t, "unable to read text from", "not a PDF, Office or SVG file", "view_image")
+		r.wantFailure(t, "unable to read text from", "not a PDF or an Office file", "view_image")
 		if strings.Contains(r.Line, "secret") {
 			t.Errorf("got %s", r.Line)
 		}

@@ -10,6 +10,7 @@ import (
 	"image/gif"
 	"math"
 	"os/exec"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -180,5 +181,20 @@ func TestEveryArgumentHasAFlag(t *testing.T) {
 				t.Errorf("%s has no flag for %s", name, argument)
 			}
 		}
+	}
+}
+
+func TestEachFileOnASheetIsNotified(t *testing.T) {
+	t.Parallel()
+	dir := tempDir(t)
+	paths := []string{
+		write(t, filepath.Join(dir, "2.png"), plain(9, 9, red)), write(t, filepath.Join(dir, "10.png"), nil),
+	}
+	r := start(t).inspect(dir, object{})
+	if wantParts(t, r.notes(), "not shown: page 2"); len(r.Before) != 2*len(paths) {
+		t.Fatalf("%d notifications", len(r.Before))
+	}
+	for i, path := range paths {
+		wantParts(t, r.Before[2*i].Line, "item/started", quoted(path))
 	}
 }
