@@ -70,7 +70,7 @@ func profiles(p raster.Plane, box image.Rectangle) (columns, rows []int) {
 
 // bestRoll is how far to roll one profile round so that it is most like the other.
 func bestRoll(before, after []int) (best int) {
-	twice := append(after, after...)
+	twice := slices.Concat(after, after)
 	least := -1
 	for roll := range before {
 		sum := 0

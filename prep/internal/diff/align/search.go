@@ -154,11 +154,12 @@ func (s *search) follow(r region, ax axis, p profiles, runs path, depth int) {
 		part := r.slice(ax, this.span, this.after())
 		part.moved = r.moved || jumped
 		part.crossed = true
-		if r.crossed && this.offset == 0 {
+		switch {
+		case r.crossed && this.offset == 0:
 			s.keep(part, ax.other())
-		} else if ax.other().length(part.before) != ax.other().length(part.after) {
+		case ax.other().length(part.before) != ax.other().length(part.after):
 			s.solve(part, ax.other(), depth+1)
-		} else {
+		default:
 			s.solveMisfits(part, ax, p, this, depth+1)
 		}
 		last = this
