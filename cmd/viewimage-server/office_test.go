@@ -135,7 +135,7 @@ func TestOfficeWithoutLibreOffice(t *testing.T) {
 	}
 	c.call("read_document", object{"path": letter}).wantFailure(t, "LibreOffice")
 	plain := officeFile(t, "a.zip", map[string]string{"a.txt": "words"})
-	c.call("read_document", object{"path": plain}).wantFailure(t, "not a PDF, Office")
+	c.call("read_document", object{"path": plain}).wantFailure(t, "not a PDF or an Office file")
 	c.view(wordFile(t, "", map[string]string{})).wantFailure(t, "DOCX", "Install `soffice` from LibreOffice")
 }
 

@@ -114,11 +114,16 @@ func TestFramesAreExact(t *testing.T) {
 }
 
 func TestKeyFramesStandForALongSpan(t *testing.T) {
-	d := open(t, encode(t, "long.mp4", "-f lavfi -i testsrc=s=16x16:r=100:d=361 -preset ultrafast -g 1000"))
+	// A slow fade never repeats itself, so no cell is left out for being like another.
+	const fade = "color=white:s=16x16:r=100:d=361,fade=in:0:36100"
+	d := open(t, encode(t, "long.mp4", "-f lavfi -i "+fade+" -preset ultrafast -g 1000"))
 	picked, caveats, err := d.Timeline.Moments(t.Context(), 0, d.Timeline.Duration, 6)
 	isBetweenKeys := func(frame int) bool { return frame%1000 != 0 }
 	if err != nil || !caveats.KeyFramesOnly || len(picked) < 5 || slices.ContainsFunc(picked, isBetweenKeys) {
-		t.Error(picked, caveats, err)
+		t.Fatal(picked, caveats, err)
+	}
+	if last := picked[len(picked)-1]; last < 33_000 {
+		t.Errorf("the cells stop at frame %d of 36,100", last)
 	}
 }
 
