@@ -71,6 +71,7 @@ print(json.dumps(h.outcome(model, 0)))`))
 }
 
 func TestInspector(t *testing.T) {
+	heavy(t) // it reads a PDF, and the Inspector waits only a minute
 	t.Parallel()
 	inspector, node := peer(t, ".bin/mcp-inspector"), needProgram(t, "node")
 	if output(t, exec.Command(node, "--version")) < "v22.19" {
