@@ -149,3 +149,17 @@ func TestHookOnARepairedPath(t *testing.T) {
 	onRepair(`{"path":"quarters.png","environment_id":"other"}`).view("'hello.png'").
 		wantFailure(t, "changed more than `path`", "`hello.png`")
 }
+
+func TestHooksSeeReadDocument(t *testing.T) {
+	heavy(t)
+	t.Parallel()
+	path, dir := textPDF(t, prose(1)), tempDir(t)
+	startHooks(t, hookConfig(t, "Pre", "exit 2", "")).readText(path, 1).wantFailure(t, "Tool: read_document")
+	seen := filepath.Join(dir, "seen")
+	c := startHooks(t, hookConfig(t, "Post", "cat > "+seen, ""), "--keep", dir, "--result", "code-mode")
+	wantParts(t, c.call("read_document", object{"path": path, "pages": 2}).Line,
+		`"structuredContent":{"text":"ignored unknown arguments: pages\n\n--- page 1 of 1 ---\nThe tenant`)
+	wantParts(t, string(must(os.ReadFile(seen))), "End of sheet 1.", `"viewimage/text":{"pages":1,"matches":[]}`)
+	wantParts(t, c.request("tools/list", nil).Line,
+		`{"properties":{"text":{"type":"string"}},"additionalProperties":false,"type":"object","required":["text"]}`)
+}

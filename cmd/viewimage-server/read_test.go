@@ -280,14 +280,6 @@ func TestReadDocumentObeysTheSettings(t *testing.T) {
 			t.Errorf("it is offered with %s", flags)
 		}
 	}
-	startHooks(t, hookConfig(t, "Pre", "exit 2", "")).readText(path, 1).wantFailure(t, "Tool: read_document")
-	seen := filepath.Join(dir, "seen")
-	c := startHooks(t, hookConfig(t, "Post", "cat > "+seen, ""), "--keep", dir, "--result", "code-mode")
-	wantParts(t, c.call("read_document", object{"path": path, "pages": 2}).Line,
-		`"structuredContent":{"text":"ignored unknown arguments: pages\n\n--- page 1 of 1 ---\nThe tenant`)
-	wantParts(t, string(must(os.ReadFile(seen))), "End of sheet 1.", `"viewimage/text":{"pages":1,"matches":[]}`)
-	wantParts(t, c.request("tools/list", nil).Line,
-		`{"properties":{"text":{"type":"string"}},"additionalProperties":false,"type":"object","required":["text"]}`)
 }
 
 func BenchmarkSearchOf1000Pages(b *testing.B) {
