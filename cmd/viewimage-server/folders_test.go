@@ -260,12 +260,18 @@ func TestDefaultFileLimitSparesWhatIsReadInParts(t *testing.T) {
 	c := start(t, "--cwd", dir, "--config", configFile(t, "[[environments]]\nid = 'far'\nexec = ['env']"))
 	wantQuarters(t, c.view("large.zip").picture(t))
 	for _, r := range []reply{
-		c.view("large.png"), c.view("large.txt"), c.viewIn("far", dir+"/large.zip"),
+		c.view("large.png"), c.view("large.txt"),
 		start(t, "--max-file-bytes", "268435456").view(dir + "/large.zip"),
 		start(t, "--config", configFile(t, "max_file_bytes = 268435456")).view(dir + "/large.zip"),
 	} {
 		r.wantFailure(t, "exceeded the supported size limit", "the limit is 268435456 (--max-file-bytes)")
 	}
+	t.Run("a remote file is read whole", func(t *testing.T) {
+		needProgram(t, "env")
+		needProgram(t, "sh")
+		c.viewIn("far", dir+"/large.zip").
+			wantFailure(t, "exceeded the supported size limit", "the limit is 268435456 (--max-file-bytes)")
+	})
 }
 
 func BenchmarkSheetOfScreenshots(b *testing.B) {
