@@ -13,27 +13,25 @@ import (
 // blob is an open file as prep sees it. It is read whole only within the limits, and it remembers a failed read.
 type blob struct {
 	*env.Blob
-	limit int64
-	whole func() ([]byte, error)
+	attempt *attempt
+	limit   int64
 
 	mu     sync.Mutex
 	failed error
 }
 
 func newBlob(opened *env.Blob, a *attempt, limit int64) *blob {
-	return &blob{Blob: opened, limit: limit, whole: wholeReader(opened, a, limit)}
+	return &blob{Blob: opened, attempt: a, limit: limit}
 }
 
-func wholeReader(opened *env.Blob, a *attempt, limit int64) func() ([]byte, error) {
-	return func() ([]byte, error) {
-		if err := checkSize(opened.Size(), limit); err != nil {
-			return nil, err
-		}
-		if err := a.admitFile(opened.Size()); err != nil {
-			return nil, err
-		}
-		return opened.ReadAll(limit)
+func (b *blob) readWhole() ([]byte, error) {
+	if err := checkSize(b.Size(), b.limit); err != nil {
+		return nil, err
 	}
+	if err := b.attempt.admitFile(b.Size()); err != nil {
+		return nil, err
+	}
+	return b.ReadAll(b.limit)
 }
 
 func checkSize(size, limit int64) error {
@@ -46,7 +44,7 @@ func checkSize(size, limit int64) error {
 
 // Bytes keeps nothing, because the blobs of a folder last until the call ends.
 func (b *blob) Bytes() ([]byte, error) {
-	data, err := b.whole()
+	data, err := b.readWhole()
 	return data, b.remember(err)
 }
 

@@ -87,7 +87,7 @@ func (c *call) openFolder(ctx context.Context, f *file, notFile error) error {
 			return failed(invalidImage, "The folder holds no picture. To look in its subfolders, give the path `"+
 				echo(below)+"`.")
 		}
-		return failed(invalidImage, "The folder holds no picture.")
+		return failed(invalidImage, noPicture("folder"))
 	}
 	failure := unreadable(f.path, notFile)
 	if len(listing.Files) > 0 {
@@ -127,11 +127,7 @@ func unlisted(path string, err error) error {
 }
 
 func (c *call) sheetCall(f *file, path string) string {
-	arguments := schema.InspectArguments{Path: path}
-	if len(c.environments) > 1 {
-		arguments.EnvironmentID = f.environment.ID()
-	}
-	return schema.InspectImage + " " + escaped(string(encode(arguments)))
+	return c.inspectCall(&file{environment: f.environment, path: path}, schema.InspectArguments{})
 }
 
 func (c *call) openListing(ctx context.Context, f *file, listing env.Listing) error {
@@ -174,9 +170,7 @@ func (c *call) openMember(ctx context.Context, a *attempt, f *file, index int) *
 	if err != nil {
 		return &member{path: path, err: err}
 	}
-	// The bytes are not kept, or a sheet would hold all of its files in memory at once.
-	b := &blob{Blob: opened, limit: c.settings.MaxFileBytes, whole: wholeReader(opened, a, c.settings.MaxFileBytes)}
-	return &member{path, b, c.checkOpened(opened)}
+	return &member{path, newBlob(opened, a, c.settings.MaxFileBytes), c.checkOpened(opened)}
 }
 
 func (c *call) judgeMember(ctx context.Context, a *attempt, f *file, index int) verdict {

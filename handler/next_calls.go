@@ -11,13 +11,23 @@ import (
 	"viewimage/schema"
 )
 
-// inspectCall spells a call on f as a model would make it.
-func (c *call) inspectCall(f *file, arguments schema.InspectArguments) string {
-	arguments.Path = f.path
+// spellCall writes a call as a model would make it.
+func spellCall(tool string, arguments any) string {
+	return tool + " " + escaped(string(encode(arguments)))
+}
+
+// environmentID is what a suggested call needs to reach a file.
+func (c *call) environmentID(f *file) string {
 	if len(c.environments) > 1 {
-		arguments.EnvironmentID = f.environment.ID()
+		return f.environment.ID()
 	}
-	return schema.InspectImage + " " + escaped(string(encode(arguments)))
+	return ""
+}
+
+// inspectCall spells a call on f.
+func (c *call) inspectCall(f *file, arguments schema.InspectArguments) string {
+	arguments.Path, arguments.EnvironmentID = f.path, c.environmentID(f)
+	return spellCall(schema.InspectImage, arguments)
 }
 
 // nextCalls gives the exact calls that would show more, of the tools that are on.

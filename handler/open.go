@@ -36,9 +36,6 @@ type file struct {
 
 // open tries the exact name first, then a respelling, then a glob, and then a name that only looks the same.
 func (c *call) open(ctx context.Context, f *file) error {
-	if err := checkOrder(f.order); err != nil {
-		return err
-	}
 	switch {
 	case f.given == "-" && c.Stdin != nil:
 		return c.openBytes(f, c.Stdin)

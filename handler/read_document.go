@@ -94,21 +94,12 @@ func (r reading) mostThatFit(limit int, result func(n int) Result) int {
 	return sort.Search(limit, func(n int) bool { return !r.fits(result(n + 1)) })
 }
 
-// environmentID is what a suggested call needs to reach the file.
-func (r reading) environmentID() string {
-	if len(r.environments) > 1 {
-		return r.file.environment.ID()
-	}
-	return ""
-}
-
 // look is the call that shows a page or a region of it, after the words that lead to it. It is "" if that tool is off.
 func (r reading) look(lead string, page int, region *schema.Region) string {
 	if !r.offers(schema.InspectImage) {
 		return ""
 	}
-	args := schema.InspectArguments{Path: r.file.path, Page: &page, Region: region, EnvironmentID: r.environmentID()}
-	return lead + schema.InspectImage + " " + escaped(string(encode(args)))
+	return lead + r.inspectCall(r.file, schema.InspectArguments{Page: &page, Region: region})
 }
 
 // printable drops the characters of a file's text that could drive a terminal or turn text round.

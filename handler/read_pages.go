@@ -53,8 +53,8 @@ func (r reading) nextPage(number int) string {
 	if number > r.text.Pages {
 		return ""
 	}
-	args := schema.ReadArguments{Path: r.file.path, Page: &number, EnvironmentID: r.environmentID()}
-	return "next: " + schema.ReadDocument + " " + escaped(string(encode(args)))
+	args := schema.ReadArguments{Path: r.file.path, Page: &number, EnvironmentID: r.environmentID(r.file)}
+	return "next: " + spellCall(schema.ReadDocument, args)
 }
 
 // outlineWithin leaves out the deepest levels, and then the last headings, until its lines fit the room.
