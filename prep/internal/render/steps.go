@@ -23,12 +23,8 @@ func decode(ctx context.Context, page *document.Page, view View, p *Picture) (er
 	turn := page.Orientation
 	region := turn.Stored(view.Region, page.Size)
 	want := raster.Want{Region: region, Size: turn.Size(view.Size), FullChroma: !view.Photo}
-	scaler := resample.New(want, turn.Then(view.Turn))
-	if err := page.Decode(ctx, want, scaler); err != nil {
-		return err
-	}
-	p.Caveats = raster.JoinCaveats(p.Caveats, scaler.Caveats())
-	p.Pixels, err = scaler.Image()
+	pixels, found, err := resample.Decode(ctx, page, want, turn.Then(view.Turn))
+	p.Pixels, p.Caveats = pixels, raster.JoinCaveats(p.Caveats, found)
 	return err
 }
 

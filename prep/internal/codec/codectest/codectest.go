@@ -53,15 +53,11 @@ func (open Opener) Scaled(ctx context.Context, data []byte, region image.Rectang
 	}
 	shrunk := func(length int) int { return max(1, (length+shrink/2)/shrink) }
 	want := raster.Want{Region: region, Size: image.Pt(shrunk(region.Dx()), shrunk(region.Dy())), FullChroma: true}
-	scaler := resample.New(want, 1)
-	if err := page.Decode(ctx, want, scaler); err != nil {
-		return Picture{}, err
-	}
-	m, err := scaler.Image()
+	m, found, err := resample.Decode(ctx, page, want, 1)
 	if err != nil {
 		return Picture{}, err
 	}
-	return Picture{m.NRGBA(), raster.JoinCaveats(page.Caveats, scaler.Caveats())}, nil
+	return Picture{m.NRGBA(), raster.JoinCaveats(page.Caveats, found)}, nil
 }
 
 // WantLike compares a file with a reference: whole, in part and shrunk. The limits are for testkit.Gap.

@@ -39,15 +39,11 @@ func newSource(ctx context.Context, page *document.Page, wantIndices bool) (sour
 
 func decoded(ctx context.Context, page *document.Page, want raster.Want) (source, error) {
 	want.FullChroma = true
-	scaler := resample.New(want, 1)
-	if err := page.Decode(ctx, want, scaler); err != nil {
-		return source{}, err
-	}
-	m, err := scaler.Image()
+	m, found, err := resample.Decode(ctx, page, want, 1)
 	if err != nil {
 		return source{}, err
 	}
-	return source{Samples: SamplesOf(m), page: page, size: want.Size, found: scaler.Caveats()}, nil
+	return source{Samples: SamplesOf(m), page: page, size: want.Size, found: found}, nil
 }
 
 // SamplesOf gives a bitmap's values as grey, RGB or RGBA.

@@ -98,9 +98,6 @@ func (s *Scaler) Row(index int, pix []byte) {
 // Warn implements raster.Sink.
 func (s *Scaler) Warn(found raster.Caveats) { s.caveats = raster.JoinCaveats(s.caveats, found) }
 
-// Caveats are all that the decoder has warned of.
-func (s *Scaler) Caveats() raster.Caveats { return s.caveats }
-
 // Image returns the result, once all rows have come.
 func (s *Scaler) Image() (*raster.Image, error) {
 	if len(s.planes) == 0 {
@@ -130,15 +127,25 @@ func Scale(m *raster.Image, want raster.Want) *raster.Image {
 	return scaled
 }
 
+// Decode makes what want asks for of a page, ready for an orientation to be applied. It also gives all that the decoder
+// has warned of.
+func Decode(
+	ctx context.Context, page *document.Page, want raster.Want, orientation raster.Orientation,
+) (*raster.Image, raster.Caveats, error) {
+	s := New(want, orientation)
+	if err := page.Decode(ctx, want, s); err != nil {
+		return nil, raster.Caveats{}, err
+	}
+	m, err := s.Image()
+	return m, s.caveats, err
+}
+
 // Whole decodes a source at full size, as it is stored.
 func Whole(ctx context.Context, source *document.Page) (*raster.Image, error) {
 	want := raster.Want{Region: image.Rectangle{Max: source.Size}, Size: source.Size, FullChroma: true}
-	s := New(want, 1)
-	if err := source.Decode(ctx, want, s); err != nil {
-		return nil, err
-	}
-	if s.caveats.RowsMissing {
+	m, caveats, err := Decode(ctx, source, want, 1)
+	if caveats.RowsMissing {
 		return nil, raster.ErrCutShort // the caller could not tell the grey rows from real ones
 	}
-	return s.Image()
+	return m, err
 }
