@@ -106,7 +106,7 @@ func (c *comparison) matchRemovedWithAdded(changes []Change) []Change {
 // joined makes one change of the pieces of each thing.
 func (c *comparison) joined(changes []Change) []Change {
 	// Moves are joined first, since a small part of a large move is no piece of anything else.
-	return joinAll(joinAll(changes, c.belongTogether), func(a, b Change) bool {
+	return joinAll(joinAll(changes, join, c.belongTogether), join, func(a, b Change) bool {
 		return c.pieceOf(a, b) || c.pieceOf(b, a) || c.belongTogether(a, b)
 	})
 }
@@ -139,17 +139,18 @@ func (c *comparison) pieceOf(piece, whole Change) bool {
 	return edge || inside
 }
 
-func joinAll(changes []Change, together func(a, b Change) bool) (joined []Change) {
-	for _, change := range changes {
+// joinAll replaces two items by one for as long as any two belong together.
+func joinAll[T any](items []T, join func(a, b T) T, together func(a, b T) bool) (joined []T) {
+	for _, item := range items {
 		for {
-			i := slices.IndexFunc(joined, func(other Change) bool { return together(change, other) })
+			i := slices.IndexFunc(joined, func(other T) bool { return together(item, other) })
 			if i < 0 {
 				break
 			}
-			change = join(joined[i], change)
+			item = join(joined[i], item)
 			joined = slices.Delete(joined, i, i+1)
 		}
-		joined = append(joined, change)
+		joined = append(joined, item)
 	}
 	return joined
 }
@@ -166,7 +167,7 @@ func join(a, b Change) Change {
 func ranked(changes []Change) []Change {
 	place := func(change Change) image.Rectangle { return cmp.Or(change.After, change.Before) }
 	for gap := wordGap; len(changes) > maxChanges; gap += gap / 2 {
-		changes = joinAll(changes, func(a, b Change) bool {
+		changes = joinAll(changes, join, func(a, b Change) bool {
 			return (a.Kind == Moved) == (b.Kind == Moved) && place(a).Inset(-gap).Overlaps(place(b))
 		})
 	}

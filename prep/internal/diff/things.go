@@ -119,19 +119,8 @@ func near(a, b image.Rectangle) bool {
 	return !a.Empty() && b.Overlaps(image.Rectangle{Min: a.Min.Sub(gap), Max: a.Max.Add(gap)})
 }
 
-func joinNear(boxes []image.Rectangle) (joined []image.Rectangle) {
-	for _, box := range boxes {
-		for {
-			i := slices.IndexFunc(joined, func(other image.Rectangle) bool { return near(box, other) })
-			if i < 0 {
-				break
-			}
-			box = box.Union(joined[i])
-			joined = slices.Delete(joined, i, i+1)
-		}
-		joined = append(joined, box)
-	}
-	return joined
+func joinNear(boxes []image.Rectangle) []image.Rectangle {
+	return joinAll(boxes, image.Rectangle.Union, near)
 }
 
 // content is a box without the plain background at its sides. It is empty if there is nothing else.
