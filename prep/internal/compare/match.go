@@ -156,7 +156,7 @@ func (c *comparison) thumbnails(ctx context.Context) (all [2][]thumbnail, _ erro
 				return [2][]thumbnail{}, nil
 			}
 			t, err := newThumbnail(ctx, doc, index)
-			if err != nil && !c.spoilsOnlyItsPage(ctx, &SideError{side, err}) {
+			if err != nil && !doc.SpoilsOnlyItsPage(ctx, err) {
 				return all, &SideError{side, err}
 			}
 			all[side] = append(all[side], t)

@@ -45,7 +45,7 @@ func (c *comparison) compareMembers(ctx context.Context, p pair, pages [2]*docum
 // spoilsOnlyItsPage holds for the fault of one member of a container.
 func (c *comparison) spoilsOnlyItsPage(ctx context.Context, err error) bool {
 	side, ok := errors.AsType[*SideError](err)
-	return ok && c.Documents[side.Side].Independent && ctx.Err() == nil && !errors.As(err, new(raster.MachineError))
+	return ok && c.Documents[side.Side].SpoilsOnlyItsPage(ctx, err)
 }
 
 // addSpoiled lists a member that cannot be opened as a change. One that is withheld must not be named.

@@ -96,7 +96,7 @@ func (s *sheetMaker) openBatch(ctx context.Context) (pages []*document.Page, _ e
 
 // failsSheet is false for what is only one member's fault.
 func (s *sheetMaker) failsSheet(ctx context.Context, err error) bool {
-	return err != nil && (!s.doc.Independent || ctx.Err() != nil || errors.As(err, new(raster.MachineError)))
+	return err != nil && !s.doc.SpoilsOnlyItsPage(ctx, err)
 }
 
 // layOut gives the cells the shape that holds each of the first pages.

@@ -4,6 +4,7 @@ package document
 
 import (
 	"context"
+	"errors"
 
 	"viewimage/prep/internal/raster"
 )
@@ -47,4 +48,9 @@ type Document struct {
 // Single is a document of one page.
 func Single(page *Page) *Document {
 	return &Document{Pages: 1, Page: func(context.Context, int) (*Page, error) { return page, nil }}
+}
+
+// SpoilsOnlyItsPage reports whether an error is the fault of one member, so that work on the others can go on.
+func (d *Document) SpoilsOnlyItsPage(ctx context.Context, err error) bool {
+	return d.Independent && ctx.Err() == nil && !errors.As(err, new(raster.MachineError))
 }
