@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"viewimage/prep/internal/container"
 	"viewimage/prep/internal/container/archive"
@@ -17,12 +18,9 @@ import (
 )
 
 // IsPictureName reports whether a name has the extension of a format that is no container.
-func IsPictureName(name string) bool {
-	extension := strings.ToLower(strings.TrimPrefix(path.Ext(name), "."))
-	return slices.ContainsFunc(table(), func(f format) bool {
-		return !f.container && slices.Contains(strings.Fields(f.extensions), extension)
-	})
-}
+func IsPictureName(name string) bool { return knownInFolders().Name(name) }
+
+var knownInFolders = sync.OnceValue(knownPictures)
 
 // knownPictures is how a container tells which of its members are pictures. It reads the table once, because it may be
 // asked of very many. TGA has no signature, so first bytes do not prove one.
