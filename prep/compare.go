@@ -101,7 +101,7 @@ func (p *Preparer) CompareBlobs(
 		}
 		if page := rules.Page; page != nil {
 			if pages := max(request.Documents[0].Pages, request.Documents[1].Pages); *page < 1 || *page > pages {
-				return nil, outOfRange("page %d does not exist: the valid range is 1 to %d", *page, pages)
+				return nil, noSuchPage(*page, pages)
 			}
 			request.Page = new(*page - 1)
 		}

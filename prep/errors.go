@@ -53,6 +53,10 @@ func outOfRange(format string, args ...any) error {
 	return &Error{Fault: OutOfRange, Detail: fmt.Sprintf(format, args...)}
 }
 
+func noSuchPage(page, pages int) error {
+	return outOfRange("page %d does not exist: the valid range is 1 to %d", page, pages)
+}
+
 // classify turns an error from below into an *Error.
 func classify(err error) *Error {
 	if known, ok := errors.AsType[*Error](err); ok {

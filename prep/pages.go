@@ -20,7 +20,7 @@ func (in Inspection) checkedAgainst(doc *document.Document) (Inspection, error) 
 	}
 	switch {
 	case in.Page != nil && (*in.Page < 1 || *in.Page > doc.Pages):
-		return in, outOfRange("page %d does not exist: the valid range is 1 to %d", *in.Page, doc.Pages)
+		return in, noSuchPage(*in.Page, doc.Pages)
 	case in.Time == nil && in.Until == nil:
 	case doc.Timeline == nil:
 		return in, outOfRange("this file has no time: only a video or an animation does")

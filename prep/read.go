@@ -6,7 +6,6 @@ import (
 	"image"
 	"unicode/utf8"
 
-	"viewimage/prep/internal/container"
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/format"
 	"viewimage/prep/internal/text"
@@ -76,7 +75,7 @@ func (p *Preparer) ReadBlob(ctx context.Context, blob Blob, options Options, in 
 			case doc.Text == nil:
 				return &Error{Fault: NoText, Format: doc.Format, Detail: doc.WhyNoText}
 			case in.Page < 1 || in.Page > doc.Pages:
-				return outOfRange("page %d does not exist: the valid range is 1 to %d", in.Page, doc.Pages)
+				return noSuchPage(in.Page, doc.Pages)
 			case in.Find != "":
 				err = t.search(ctx, doc, in)
 			default:
@@ -87,9 +86,6 @@ func (p *Preparer) ReadBlob(ctx context.Context, blob Blob, options Options, in 
 			}
 			return nil
 		})
-		if errors.Is(err, container.ErrNoPicture) { // a zip that is no Office file
-			return nil, &Error{Fault: NoText}
-		}
 		return &t, err
 	})
 }
