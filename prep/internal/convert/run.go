@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -15,13 +14,14 @@ import (
 
 	"viewimage/env/child"
 	"viewimage/prep/internal/admit"
+	"viewimage/prep/internal/lazy"
 	"viewimage/prep/internal/raster"
 )
 
 const maxRunning = 2
 
 // outName finds, among a program's arguments, the file that it writes.
-var outName = regexp.MustCompile(`\bout\.\w+`)
+var outName = lazy.Regexp(`\bout\.\w+`)
 
 // Runner runs converters, a few at a time.
 type Runner struct {
@@ -112,7 +112,7 @@ func run(ctx context.Context, path string, p Program, j Job) (Result, error) {
 	if p.isLibreOffice() {
 		out = filepath.Join(folder, libreOfficeOutput)
 	} else if !p.isBrowser() {
-		out = filepath.Join(folder, outName.FindString(strings.Join(arguments, " ")))
+		out = filepath.Join(folder, outName().FindString(strings.Join(arguments, " ")))
 	}
 	if info, err := os.Stat(out); err == nil && info.Size() > raster.MaxMemory {
 		return Result{}, fmt.Errorf("converted, it has over %d MiB: %w", raster.MaxMemory>>20, raster.ErrTooLarge)

@@ -5,11 +5,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 
 	"viewimage/prep/internal/container"
+	"viewimage/prep/internal/lazy"
 	"viewimage/prep/internal/raster"
 )
 
@@ -22,14 +22,14 @@ const (
 var errTooManyPictures = raster.TooLarge("the file holds more than %d pictures, which is the limit", maxPictures)
 
 // keyFirst is a start that only JSON has, so that a fault after it is a fault of JSON.
-var keyFirst = regexp.MustCompile(`^[\s\[]*\{\s*"[^"\n]*"\s*:`)
+var keyFirst = lazy.Regexp(`^[\s\[]*\{\s*"[^"\n]*"\s*:`)
 
 // IsJSON reports whether a file starts as JSON or JSON Lines. Prose and logs also start with a bracket or a quote, so
 // those need more proof.
 func IsJSON(head []byte, isPicture IsPicture) bool {
 	text := bytes.TrimLeft(inUTF8(firstBytes(head, sniffBytes)), space)
 	switch {
-	case keyFirst.Match(text):
+	case keyFirst().Match(text):
 		return true
 	case bytes.HasPrefix(text, []byte(`"`)):
 		// A lone string is JSON only if it must be read so: it has escapes, or another follows it.
@@ -89,7 +89,7 @@ func JSON(
 	return members, false, nil
 }
 
-var identifier = regexp.MustCompile(`^[A-Za-z_]\w*$`)
+var identifier = lazy.Regexp(`^[A-Za-z_]\w*$`)
 
 // jqPath writes a path as jq does. A long one loses its start, since its end tells neighbours apart.
 func jqPath(path []step) string {
@@ -114,7 +114,7 @@ func (s step) jq() string {
 	if len(s.key) > maxKeyBytes+len(`""`) {
 		key += "..."
 	}
-	if identifier.MatchString(key) {
+	if identifier().MatchString(key) {
 		return "." + key
 	}
 	return "[" + strconv.Quote(key) + "]"

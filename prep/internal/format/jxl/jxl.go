@@ -3,12 +3,12 @@ package jxl
 
 import (
 	"context"
-	"regexp"
 
 	"viewimage/prep/internal/codec/png"
 	"viewimage/prep/internal/convert"
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/format/simple"
+	"viewimage/prep/internal/lazy"
 	"viewimage/prep/internal/raster"
 )
 
@@ -52,7 +52,7 @@ func Open(ctx context.Context, data []byte, converters *convert.Runner, maxPixel
 }
 
 // statedMaximum matches a netpbm header up to the end of its largest sample value.
-var statedMaximum = regexp.MustCompile(`^(P[56]\s+\d+\s+\d+\s+|P7[\w\s]*MAXVAL )\d+`)
+var statedMaximum = lazy.Regexp(`^(P[56]\s+\d+\s+\d+\s+|P7[\w\s]*MAXVAL )\d+`)
 
 // throughNetpbm works round djxl 0.7, whose PNG is wrong for deep samples, and whose netpbm has 16-bit samples
 // whatever its header says.
@@ -64,7 +64,7 @@ func throughNetpbm(
 		return nil, err
 	}
 	head := result.Data[:min(len(result.Data), 64)]
-	corrected := append(statedMaximum.ReplaceAll(head, []byte("${1}65535")), result.Data[len(head):]...)
+	corrected := append(statedMaximum().ReplaceAll(head, []byte("${1}65535")), result.Data[len(head):]...)
 	converted, err := simple.OpenNetpbm(corrected)
 	if err != nil {
 		return nil, err

@@ -4,10 +4,10 @@ import (
 	"encoding/binary"
 	"errors"
 	"io"
-	"regexp"
 	"strconv"
 	"strings"
 
+	"viewimage/prep/internal/lazy"
 	"viewimage/prep/internal/raster"
 )
 
@@ -30,9 +30,9 @@ type header struct {
 
 // The header is a Python dictionary with these three keys. It is only ever matched, never evaluated.
 var (
-	descrField = regexp.MustCompile(`['"]descr['"]\s*:\s*(?:\[|['"]([<>|=]?)([A-Za-z?])(\d*)[^'"]*['"])`)
-	orderField = regexp.MustCompile(`['"]fortran_order['"]\s*:\s*(True|False)`)
-	shapeField = regexp.MustCompile(`['"]shape['"]\s*:\s*\(([\d\s,L]*)\)`)
+	descrField = lazy.Regexp(`['"]descr['"]\s*:\s*(?:\[|['"]([<>|=]?)([A-Za-z?])(\d*)[^'"]*['"])`)
+	orderField = lazy.Regexp(`['"]fortran_order['"]\s*:\s*(True|False)`)
+	shapeField = lazy.Regexp(`['"]shape['"]\s*:\s*\(([\d\s,L]*)\)`)
 )
 
 var errHeader = errors.New("its array header is not valid")
@@ -45,8 +45,8 @@ func readHeader(r io.Reader) (*header, error) {
 	if err != nil {
 		return nil, err
 	}
-	descr, order := descrField.FindStringSubmatch(text), orderField.FindStringSubmatch(text)
-	shape := shapeField.FindStringSubmatch(text)
+	descr, order := descrField().FindStringSubmatch(text), orderField().FindStringSubmatch(text)
+	shape := shapeField().FindStringSubmatch(text)
 	if descr == nil || order == nil || shape == nil {
 		return nil, errHeader
 	}

@@ -4,18 +4,20 @@ import (
 	"encoding/xml"
 	"slices"
 	"strings"
+
+	"viewimage/prep/internal/lazy"
 )
 
 // What follows is ignored or drawn wrongly by rsvg-convert 2.54.
 var (
 	webElements = []string{"feDropShadow", "textPath"}
-	webCSS      = lazyRegexp(`(?i)\b(var|calc|oklch|oklab|lab|lch|hwb|color|color-mix|light-dark|` +
+	webCSS      = lazy.Regexp(`(?i)\b(var|calc|oklch|oklab|lab|lch|hwb|color|color-mix|light-dark|` +
 		`circle|ellipse|inset|polygon|path)\(|` +
 		`\bbackground(-color|-image)?\s*:|transform-(box|origin)|@font-face|non-scaling-stroke|` +
 		`\d(vw|vh|vmin|vmax)\b|` +
 		`(dominant|alignment)-baseline\s*:\s*(middle|central|hanging|text-|mathematical|ideographic|before|after)`)
-	webImage = lazyRegexp(`^data:image/(webp|avif)`)
-	aList    = lazyRegexp(`\S[\s,]+\S`)
+	webImage = lazy.Regexp(`^data:image/(webp|avif)`)
+	aList    = lazy.Regexp(`\S[\s,]+\S`)
 )
 
 func isText(name xml.Name) bool {

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"viewimage/prep/internal/lazy"
 )
 
 var pixelsPerUnit = map[string]float64{
@@ -74,8 +76,8 @@ func (d *Drawing) Size() (size image.Point, stated bool) {
 }
 
 var (
-	sizeInStyle       = lazyRegexp(`(?i)(^|;)\s*(max-|min-)?(width|height)\s*:[^;]*`)
-	backgroundInStyle = lazyRegexp(`(?i)background[\w-]*\s*:[^;]*`)
+	sizeInStyle       = lazy.Regexp(`(?i)(^|;)\s*(max-|min-)?(width|height)\s*:[^;]*`)
+	backgroundInStyle = lazy.Regexp(`(?i)background[\w-]*\s*:[^;]*`)
 )
 
 // Document writes an SVG of a number of pixels that shows a region.

@@ -15,6 +15,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"viewimage/prep/internal/lazy"
 	"viewimage/prep/internal/raster"
 )
 
@@ -37,7 +38,7 @@ type Drawing struct {
 	HasLinks     bool // to other files, which have been taken out
 }
 
-var start = lazyRegexp(
+var start = lazy.Regexp(
 	`(?s)^\s*(<\?.*?\?>\s*|<!--.*?-->\s*|<!DOCTYPE[^>\[]*(\[.*?\]\s*)?>\s*)*<(\w+:)?svg[\s>/]`)
 
 // Is reports whether data is SVG, plain or gzipped.
@@ -139,7 +140,7 @@ func charsetReader(name string, r io.Reader) (io.Reader, error) {
 	return r, nil // UTF-16 was decoded by its byte order mark
 }
 
-var entity = lazyRegexp(`<!ENTITY\s+([\w.:-]+)\s+(?:"([^"<&]*)"|'([^'<&]*)')\s*>`)
+var entity = lazy.Regexp(`<!ENTITY\s+([\w.:-]+)\s+(?:"([^"<&]*)"|'([^'<&]*)')\s*>`)
 
 // entities takes those that are plain text, as Illustrator writes them. The use
 // of any other is an error.

@@ -1,12 +1,13 @@
 package tiff
 
 import (
-	"regexp"
 	"strconv"
+
+	"viewimage/prep/internal/lazy"
 )
 
 // imageJCount finds the number of pictures in the description that ImageJ writes.
-var imageJCount = regexp.MustCompile(`(?s)^ImageJ=.*?\nimages=(\d+)`)
+var imageJCount = lazy.Regexp(`(?s)^ImageJ=.*?\nimages=(\d+)`)
 
 // stack is pictures that follow one another and share one directory, as ImageJ
 // and tifffile may write them.
@@ -19,7 +20,7 @@ type stack struct {
 // stack reports false unless at least two pictures are there. A page that was
 // cut out of a stack often keeps the description.
 func (d directory) stack() (stack, bool) {
-	match := imageJCount.FindSubmatch(d.values(description).bytes)
+	match := imageJCount().FindSubmatch(d.values(description).bytes)
 	if match == nil {
 		return stack{}, false
 	}

@@ -5,6 +5,8 @@ import (
 	"io/fs"
 	"path"
 	"strings"
+
+	"viewimage/prep/internal/lazy"
 )
 
 var (
@@ -24,10 +26,10 @@ var (
 	// objectElements name, by their id, a member that LibreOffice would open as a document of any kind.
 	objectElements = set("oleObj oleObject control ocx contentPart")
 
-	formulaAttribute = lazyRegexp(`(?i)formula|condition|expression|range|address|^(value|val|ref|textlink)$`)
-	localAddress     = lazyRegexp(`(?i)^\s*(file:|smb:|vnd\.sun\.star\.|vnd\.libreoffice\.|macro:)`)
-	outwardStyle     = lazyRegexp(`(?i)@import|url\(\s*['"]?\s*[^#'"\s]`)
-	inlineAddress    = lazyRegexp(`(?i)url\(\s*['"]?data:`)
+	formulaAttribute = lazy.Regexp(`(?i)formula|condition|expression|range|address|^(value|val|ref|textlink)$`)
+	localAddress     = lazy.Regexp(`(?i)^\s*(file:|smb:|vnd\.sun\.star\.|vnd\.libreoffice\.|macro:)`)
+	outwardStyle     = lazy.Regexp(`(?i)@import|url\(\s*['"]?\s*[^#'"\s]`)
+	inlineAddress    = lazy.Regexp(`(?i)url\(\s*['"]?data:`)
 )
 
 // loadsStyle reports whether CSS refers to another file.
@@ -106,7 +108,7 @@ func (c *cleaner) address(n *node, address string) (string, error) {
 	return "", nil
 }
 
-var base64Header = lazyRegexp(`^data:image/[\w.+-]+;base64,`)
+var base64Header = lazy.Regexp(`^data:image/[\w.+-]+;base64,`)
 
 func (c *cleaner) dataURL(address string) (string, error) {
 	header := base64Header().FindString(address)

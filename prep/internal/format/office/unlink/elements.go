@@ -7,6 +7,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"viewimage/prep/internal/lazy"
 )
 
 func set(words string) map[string]bool {
@@ -38,7 +40,7 @@ var (
 		FmlaLink FmlaRange FmlaMacro FmlaPict FmlaTxbx FmlaGroup`)
 
 	// outwardSetting matches the names of OpenDocument settings that name a file or a database, or update links.
-	outwardSetting = lazyRegexp(`URL$|Database|LinkUpdate|Printer(Name|Setup)`)
+	outwardSetting = lazy.Regexp(`URL$|Database|LinkUpdate|Printer(Name|Setup)`)
 )
 
 // xml returns a part as UTF-8, without its links.

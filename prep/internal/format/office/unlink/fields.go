@@ -4,6 +4,8 @@ import (
 	"encoding/xml"
 	"slices"
 	"strings"
+
+	"viewimage/prep/internal/lazy"
 )
 
 // inwardFields are the Word fields that read nothing but the document.
@@ -15,7 +17,7 @@ var inwardFields = set(`= ADDIN ADVANCE AUTHOR AUTONUM AUTONUMLGL AUTONUMOUT BIB
 // linkFields are those whose loss is worth a note. Any other, such as FILENAME, just keeps its saved text.
 var linkFields = set("INCLUDE INCLUDETEXT INCLUDEPICTURE IMPORT LINK DDE DDEAUTO DATABASE RD")
 
-var fieldKeyword = lazyRegexp(`^\s*(=|[A-Za-z]*)`)
+var fieldKeyword = lazy.Regexp(`^\s*(=|[A-Za-z]*)`)
 
 // keywordOf gives a field's keyword, and the offset in its instruction where that ends.
 func keywordOf(instruction string) (keyword string, end int) {

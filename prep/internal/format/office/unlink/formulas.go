@@ -2,6 +2,8 @@ package unlink
 
 import (
 	"strings"
+
+	"viewimage/prep/internal/lazy"
 )
 
 // inwardFunctions are the spreadsheet functions that read nothing but the workbook. A name counts up to its first dot,
@@ -26,16 +28,16 @@ var inwardFunctions = set(`ABS ACOS ACOSH ADDRESS AGGREGATE AND ARABIC AREAS ASI
 var (
 	// reachesOut matches the functions that can name a file, OpenDocument's 'file'#sheet, and OOXML's escapes. It is
 	// tried on strings too, so that it holds even where LibreOffice ends a string elsewhere than we do.
-	reachesOut = lazyRegexp(`(?i)(WEBSERVICE|FILTERXML|INDIRECT|\bDDE)\s*\(|'#[^"]|_x[0-9a-f]{4}_`)
+	reachesOut = lazy.Regexp(`(?i)(WEBSERVICE|FILTERXML|INDIRECT|\bDDE)\s*\(|'#[^"]|_x[0-9a-f]{4}_`)
 
 	// formulaToken matches a string, a quoted name, a function's name, a bracket that ends a workbook's name, and the
 	// signs of DDE and of a path.
-	formulaToken = lazyRegexp(`"[^"]*"|'[^']*'|[\pL_][\pL\pN_.]*\s*\(|\][\pL\pN_'!]|[|\\]`)
+	formulaToken = lazy.Regexp(`"[^"]*"|'[^']*'|[\pL_][\pL\pN_.]*\s*\(|\][\pL\pN_'!]|[|\\]`)
 
 	// columnName matches a column of a table, as in Sales[Price (net)].
-	columnName = lazyRegexp(`\[[\pL ][\pL\pN ]*\([\pL\pN %$€]*\)\]`)
+	columnName = lazy.Regexp(`\[[\pL ][\pL\pN ]*\([\pL\pN %$€]*\)\]`)
 
-	vendorPrefix = lazyRegexp(`^(_XLFN\.|_XLWS\.|COM\.MICROSOFT\.|LEGACY\.)+`)
+	vendorPrefix = lazy.Regexp(`^(_XLFN\.|_XLWS\.|COM\.MICROSOFT\.|LEGACY\.)+`)
 )
 
 // isSelfContained reports whether a spreadsheet formula is known to read only its own workbook.

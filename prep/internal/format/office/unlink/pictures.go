@@ -9,11 +9,13 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"viewimage/prep/internal/lazy"
 )
 
 const maxNesting = 3
 
-var mediaType = lazyRegexp(`^application/[a-z.-]+\s*$`)
+var mediaType = lazy.Regexp(`^application/[a-z.-]+\s*$`)
 
 func hasPrefix(data []byte, prefixes ...string) bool {
 	return slices.ContainsFunc(prefixes, func(p string) bool { return bytes.HasPrefix(data, []byte(p)) })
