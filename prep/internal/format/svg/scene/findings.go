@@ -1,0 +1,28 @@
+package scene
+
+import "slices"
+
+// Findings are the ways in which a scene departs from its file.
+type Findings struct {
+	Missing     []string // the elements and properties that are not drawn
+	Substituted []string // the font families that another stands in for
+	NoGlyph     bool     // no font has one of the characters
+	Links       bool     // it refers to other files
+	Animated    bool
+}
+
+// maxNames keeps a note short, whatever the file holds.
+const maxNames = 12
+
+// Miss records the name of an element or a property that is left out.
+func (f *Findings) Miss(name string) { f.Missing = withName(f.Missing, name) }
+
+// Substitute records a font family that is not installed.
+func (f *Findings) Substitute(family string) { f.Substituted = withName(f.Substituted, family) }
+
+func withName(names []string, name string) []string {
+	if len(names) == maxNames || slices.Contains(names, name) {
+		return names
+	}
+	return append(names, name)
+}
