@@ -97,7 +97,7 @@ fi
 
 # These come inside other files, so an update could drop them unseen. The LGPL only adds terms to the GPL.
 for text in 'GNU LESSER GENERAL PUBLIC LICENSE' 'GNU GENERAL PUBLIC LICENSE' 'The LibYuv Project Authors' \
-  'Alliance for Open Media Patent License 1.0' 'Bigelow & Holmes'; do
+  'Alliance for Open Media Patent License 1.0' 'Bigelow & Holmes' 'SIL OPEN FONT LICENSE'; do
   grep -qF "$text" "$work/notices" || fail "no licence has the words \"$text\""
 done
 cp "$work/notices" "$output"
