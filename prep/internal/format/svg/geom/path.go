@@ -41,7 +41,9 @@ func (p *Path) MoveTo(to Point) { *p = append(*p, Segment{Verb: Move, To: to}) }
 func (p *Path) LineTo(to Point) { p.extend(Segment{Verb: Line, To: to}) }
 
 // CubicTo adds a Bézier curve.
-func (p *Path) CubicTo(control1, control2, to Point) { p.extend(Segment{Cubic, control1, control2, to}) }
+func (p *Path) CubicTo(control1, control2, to Point) {
+	p.extend(Segment{Cubic, control1, control2, to})
+}
 
 // QuadTo adds a quadratic curve, as the cubic that equals it.
 func (p *Path) QuadTo(control, to Point) {

@@ -1,0 +1,200 @@
+package dom
+
+import (
+	"bytes"
+	"context"
+	"encoding/xml"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"viewimage/prep/internal/raster"
+)
+
+const (
+	maxElements = 500_000
+
+	// MaxDepth is within what a browser parses. Past its own limit, it draws the icon of a broken image.
+	MaxDepth = 1000
+)
+
+// The addresses of namespaces.
+const (
+	SVGAddress   = "http://www.w3.org/2000/svg"
+	XLinkAddress = "http://www.w3.org/1999/xlink"
+	htmlAddress  = "http://www.w3.org/1999/xhtml"
+)
+
+// parser checks what the raw decoder does not: nesting, prefixes and repeated attributes.
+type parser struct {
+	tree      Tree
+	open      *Element
+	depth     int
+	elements  int
+	addresses map[string][]string // of each prefix, the innermost last
+	names     []xml.Name          // scratch
+}
+
+// Parse reads a file.
+func Parse(ctx context.Context, data []byte) (*Tree, error) {
+	source, err := readSource(data)
+	if err != nil {
+		return nil, err
+	}
+	source, entities, err := expandEntities(source)
+	if err != nil {
+		return nil, err
+	}
+	decoder := xml.NewDecoder(bytes.NewReader(source))
+	decoder.CharsetReader, decoder.Entity = charsetReader, entities
+	p := parser{
+		tree: Tree{ids: map[string]*Element{}},
+		// SVG that was copied out of a web page declares no namespace.
+		addresses: map[string][]string{"": {SVGAddress}, "xlink": {XLinkAddress}, "xml": {"xml"}, "xmlns": {"xmlns"}},
+	}
+	for p.tree.Root == nil || p.open != nil {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		token, err := decoder.RawToken()
+		if err != nil {
+			return nil, xmlError(err, source)
+		}
+		if err := p.take(token); errors.Is(err, raster.ErrTooLarge) {
+			return nil, err
+		} else if err != nil {
+			line, _ := decoder.InputPos()
+			return nil, fmt.Errorf("its XML is malformed on line %d: %w", line, err)
+		}
+	}
+	if !p.tree.Root.Is("svg") {
+		return nil, errors.New("its outermost element is not in SVG's namespace, " + SVGAddress)
+	}
+	return &p.tree, nil
+}
+
+// xmlError drops the parser's message, which may quote the file.
+func xmlError(err error, source []byte) error {
+	syntax, ok := errors.AsType[*xml.SyntaxError](err)
+	switch {
+	case !ok || strings.Contains(syntax.Msg, "unexpected EOF"):
+		return raster.ErrCutShort
+	case strings.Contains(syntax.Msg, "entity") && bytes.Contains(source, []byte("<!ENTITY")):
+		return raster.Unsupported("an entity that is not plain text")
+	}
+	return fmt.Errorf("its XML is malformed on line %d", syntax.Line)
+}
+
+func (p *parser) take(token xml.Token) error {
+	switch t := token.(type) {
+	case xml.StartElement:
+		return p.push(t)
+	case xml.EndElement:
+		return p.pop(t)
+	case xml.CharData:
+		if p.open != nil && (len(bytes.TrimSpace(t)) > 0 || p.open.holdsWords()) {
+			p.open.Children = append(p.open.Children, &Element{Text: string(t), Parent: p.open})
+		}
+	case xml.ProcInst:
+		p.tree.LinkedSheet = p.tree.LinkedSheet || t.Target == "xml-stylesheet"
+	}
+	return nil
+}
+
+// holdsWords reports whether white space in e can matter.
+func (e *Element) holdsWords() bool {
+	return e.Space != SVG || slices.Contains([]string{"text", "tspan", "textPath", "a", "foreignObject"}, e.Name)
+}
+
+func (p *parser) push(start xml.StartElement) error {
+	if p.elements++; p.elements > maxElements {
+		return raster.TooLarge("an SVG may have %d elements", maxElements)
+	}
+	if p.depth++; p.depth > MaxDepth {
+		return raster.TooLarge("an SVG may nest its elements %d deep", MaxDepth)
+	}
+	e := &Element{Name: start.Name.Local, Prefix: start.Name.Space, Attrs: start.Attr, Parent: p.open}
+	for _, a := range e.Attrs {
+		if prefix, ok := declaredPrefix(a); ok {
+			p.addresses[prefix] = append(p.addresses[prefix], a.Value)
+		}
+	}
+	if p.open == nil {
+		p.tree.Root = e
+	} else {
+		p.open.Children = append(p.open.Children, e)
+	}
+	p.open, e.Space = e, p.spaceOf(e)
+	if id, ok := e.Lookup("id"); ok && p.tree.ids[id] == nil {
+		p.tree.ids[id] = e
+	}
+	return p.readAttributes(e)
+}
+
+func (p *parser) spaceOf(e *Element) Space {
+	address := p.address(e.Prefix)
+	inHTML := e.Parent.Is("foreignObject") || e.Parent != nil && e.Parent.Space == HTML
+	switch {
+	case address == htmlAddress, address == SVGAddress && inHTML && e.Name != "svg": // as a web page would have it
+		return HTML
+	case address == SVGAddress:
+		return SVG
+	}
+	return Other
+}
+
+func (p *parser) readAttributes(e *Element) error {
+	undeclared := e.Prefix != "" && p.address(e.Prefix) == ""
+	p.names = p.names[:0]
+	for i, a := range e.Attrs {
+		p.names = append(p.names, a.Name)
+		undeclared = undeclared || a.Name.Space != "" && p.address(a.Name.Space) == ""
+		// XML 3.3.3 asks for this, and the decoder leaves it out.
+		e.Attrs[i].Value = strings.ReplaceAll(strings.ReplaceAll(a.Value, "\n", " "), "\t", " ")
+		if a.Name.Local == "href" && (a.Name.Space == "" || e.Href == "" && p.address(a.Name.Space) == XLinkAddress) {
+			e.Href = strings.TrimSpace(e.Attrs[i].Value)
+		}
+	}
+	slices.SortFunc(p.names, func(a, b xml.Name) int {
+		if a.Local == b.Local {
+			return strings.Compare(a.Space, b.Space)
+		}
+		return strings.Compare(a.Local, b.Local)
+	})
+	switch {
+	case len(slices.Compact(p.names)) < len(e.Attrs):
+		return errors.New("an attribute is repeated")
+	case undeclared:
+		return errors.New("a prefix has no xmlns")
+	}
+	return nil
+}
+
+func (p *parser) pop(end xml.EndElement) error {
+	if p.open == nil || end.Name != (xml.Name{Space: p.open.Prefix, Local: p.open.Name}) {
+		return errors.New("an end tag does not match the element that is open")
+	}
+	for _, a := range p.open.Attrs {
+		if prefix, ok := declaredPrefix(a); ok {
+			p.addresses[prefix] = p.addresses[prefix][:len(p.addresses[prefix])-1]
+		}
+	}
+	p.open = p.open.Parent
+	p.depth--
+	return nil
+}
+
+func (p *parser) address(prefix string) string {
+	if declared := p.addresses[prefix]; len(declared) > 0 {
+		return declared[len(declared)-1]
+	}
+	return ""
+}
+
+func declaredPrefix(a xml.Attr) (prefix string, ok bool) {
+	if a.Name.Space == "xmlns" {
+		return a.Name.Local, true
+	}
+	return "", a.Name == xml.Name{Local: "xmlns"}
+}

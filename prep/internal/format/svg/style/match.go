@@ -1,0 +1,150 @@
+package style
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/andybalholm/cascadia"
+	"golang.org/x/net/html"
+
+	"viewimage/prep/internal/format/svg/css"
+	"viewimage/prep/internal/format/svg/dom"
+	"viewimage/prep/internal/format/svg/scene"
+	"viewimage/prep/internal/lazy"
+	"viewimage/prep/internal/raster"
+)
+
+// rule is one selector with its declarations.
+type rule struct {
+	selector     cascadia.Sel
+	specificity  cascadia.Specificity
+	order        int
+	declarations []css.Declaration
+
+	ancestorSearches, siblingSearches int
+}
+
+// maxSteps bounds the work of matching, which cannot be interrupted within one selector.
+const maxSteps = 500e6
+
+type matcher struct {
+	ctx      context.Context
+	bySuffix map[string][]*rule // by the class, id or tag that a selector ends in, or ""
+	matched  map[*dom.Element][]*rule
+	steps    float64
+}
+
+// match finds the rules of each element, the weakest first.
+func match(
+	ctx context.Context, tree *dom.Tree, rules []css.Rule, findings *scene.Findings,
+) (map[*dom.Element][]*rule, error) {
+	if len(rules) == 0 {
+		return nil, nil
+	}
+	m := matcher{ctx: ctx, bySuffix: map[string][]*rule{}, matched: map[*dom.Element][]*rule{}}
+	for order, r := range rules {
+		for _, selector := range r.Selectors {
+			if !m.add(selector, order, r.Declarations) {
+				findings.Miss("style")
+			}
+		}
+	}
+	root := mirror(tree.Root)
+	(&html.Node{Type: html.DocumentNode}).AppendChild(root)
+	return m.matched, m.visit(tree.Root, root, 1, 1)
+}
+
+var (
+	lastName = lazy.Regexp(`(?:[.#]|^|[\s>+~])[\w-]+$`)
+
+	// The library searches a whole subtree for some of these, and lacks the others.
+	unsupported = lazy.Regexp(`(?i):(has\w*|contains\w*|matches\w*|is|where)\(|\w\|[\w*]`)
+)
+
+// add reports false for a selector that a browser may match, and this package cannot.
+func (m *matcher) add(text string, order int, declarations []css.Declaration) bool {
+	const longest = 1000
+	if len(text) > longest || unsupported().MatchString(text) {
+		return strings.Contains(text, ":hover") // which never holds in a picture
+	}
+	selector, err := cascadia.Parse(text)
+	if err != nil { // a mistake, or a pseudo-element, which SVG's elements lack
+		return true
+	}
+	suffix := strings.TrimLeft(lastName().FindString(text), " >+~")
+	if strings.Contains(text, `\`) {
+		suffix = ""
+	}
+	m.bySuffix[strings.ToLower(suffix)] = append(m.bySuffix[strings.ToLower(suffix)], &rule{
+		selector, selector.Specificity(), order, declarations,
+		strings.Count(text, " "), strings.Count(text, "~") + strings.Count(text, ":nth") + strings.Count(text, "-type"),
+	})
+	return true
+}
+
+// mirror is the tree as the library wants it, with names in lower case.
+func mirror(e *dom.Element) *html.Node {
+	if e.Name == "" {
+		return &html.Node{Type: html.TextNode, Data: e.Text}
+	}
+	node := &html.Node{Type: html.ElementNode, Data: strings.ToLower(e.Name), Attr: make([]html.Attribute, len(e.Attrs))}
+	for i, a := range e.Attrs {
+		node.Attr[i] = html.Attribute{Key: strings.ToLower(a.Name.Local), Val: a.Value}
+	}
+	for _, child := range e.Children {
+		node.AppendChild(mirror(child))
+	}
+	return node
+}
+
+// visit matches e and all within it. siblings is the most children that any element around it has.
+func (m *matcher) visit(e *dom.Element, node *html.Node, depth, siblings int) error {
+	suffixes := []string{"", node.Data, "#" + strings.ToLower(e.Attr("id"))}
+	for class := range strings.FieldsSeq(strings.ToLower(e.Attr("class"))) {
+		suffixes = append(suffixes, "."+class)
+	}
+	var rules []*rule
+	for _, suffix := range suffixes {
+		for _, r := range m.bySuffix[suffix] {
+			m.steps += choices(depth, r.ancestorSearches) * choices(siblings, r.siblingSearches)
+			if m.steps > maxSteps {
+				return raster.TooLarge("its selectors may take over %.0f million steps to match", maxSteps/1e6)
+			}
+			if r.selector.Match(node) {
+				rules = append(rules, r)
+				m.steps += 100 * float64(len(r.declarations)) // what the cascade will spend on them
+			}
+		}
+	}
+	if len(rules) > 0 {
+		slices.SortFunc(rules, weakerFirst)
+		m.matched[e] = rules
+	}
+	node = node.FirstChild
+	for _, child := range e.Children {
+		if child.Name != "" {
+			if err := m.visit(child, node, depth+1, max(siblings, len(e.Children))); err != nil {
+				return err
+			}
+		}
+		node = node.NextSibling
+	}
+	return m.ctx.Err()
+}
+
+func weakerFirst(a, b *rule) int {
+	if a.specificity == b.specificity {
+		return a.order - b.order
+	}
+	return slices.Compare(a.specificity[:], b.specificity[:])
+}
+
+// choices is about the most ways that some searches, each within the last, can go among n elements.
+func choices(n, searches int) float64 {
+	ways := 1.0
+	for k := range min(searches, n/2) {
+		ways *= float64(n-k) / float64(k+1)
+	}
+	return ways
+}
