@@ -10,20 +10,21 @@ import (
 const (
 	// Layers may hold this many canvases at once, within the two bounds below.
 	layersPerCanvas = 32
-	leastLayerBytes = 128 << 20
-	mostLayerBytes  = 512 << 20
+	leastLayerBytes = 64 << 20
+	mostLayerBytes  = 256 << 20
 
-	// scratchBytes is for the polygons and edges of one shape.
-	scratchBytes = 64 << 20
+	// scratchBytes is for the polygons and edges of one shape, of up to about a million points.
+	scratchBytes = 128 << 20
 
 	// Work is counted in units of about one painted pixel.
-	maxWork       = 1 << 34
-	workPerNode   = 128
-	workPerLook   = 1 << 20 // between looks at the context
-	workPerShade  = 8
-	workPerFilter = 64
-	bytesPerPixel = 4
-	bytesPerMiB   = 1 << 20
+	maxWork        = 1 << 34
+	workPerNode    = 128
+	workPerSegment = 16
+	workPerLook    = 1 << 20 // between looks at the context
+	workPerShade   = 8
+	workPerFilter  = 64
+	bytesPerPixel  = 4
+	bytesPerMiB    = 1 << 20
 )
 
 // Memory is the most that Draw holds for a canvas of a size.
@@ -34,7 +35,8 @@ func Memory(size image.Point) int64 {
 func bytesOf(size image.Point) int64 { return bytesPerPixel * int64(size.X) * int64(size.Y) }
 
 func layerBytes(canvas image.Point) int64 {
-	return min(max(layersPerCanvas*bytesOf(canvas), leastLayerBytes), mostLayerBytes)
+	room := max(raster.MaxMemory-bytesOf(canvas)-cacheBytes-scratchBytes, 0)
+	return min(max(layersPerCanvas*bytesOf(canvas), leastLayerBytes), mostLayerBytes, room)
 }
 
 // budget counts memory and work. After its first error, all drawing is skipped.

@@ -22,7 +22,9 @@ func (p *painter) filtered(g *scene.Group, v view) {
 	if !ok {
 		return
 	}
-	area := p.filterArea(g, fromPixels.Bounds(rectOf(v.canvas.Rect).Grow(1)))
+	inside := p.childrenInk(g)
+	input := inside.bounds.Grow(inside.nonScaling * longest(fromPixels.Mul(v.root)))
+	area := filterArea(g.Filters, input, fromPixels.Bounds(rectOf(v.canvas.Rect).Grow(1)))
 	if !area.HasArea() {
 		return
 	}
@@ -61,9 +63,9 @@ func (p *painter) filtered(g *scene.Group, v view) {
 }
 
 // filterArea is the part of the filters' regions that can affect what is visible.
-func (p *painter) filterArea(g *scene.Group, visible geom.Rect) geom.Rect {
-	area, region := geom.Nowhere(), p.childrenInk(g).bounds
-	for _, filter := range g.Filters {
+func filterArea(filters []scene.Filter, input, visible geom.Rect) geom.Rect {
+	area, region := geom.Nowhere(), input
+	for _, filter := range filters {
 		region = filter.Region(region)
 		area = area.Union(region)
 		visible = geom.Rect{Min: visible.Min.Sub(filter.Reach()), Max: visible.Max.Add(filter.Reach())}

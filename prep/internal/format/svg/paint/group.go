@@ -32,7 +32,7 @@ func (p *painter) group(g *scene.Group, v view) {
 		return
 	}
 	clip := g.Clip
-	if r, ok := clipRectangle(clip, v.toPixels); ok {
+	if r, ok := p.clipRectangle(clip, v.toPixels); ok {
 		v.clip, clip = v.clip.Intersect(r), nil
 	}
 	if v.opacity *= g.Opacity; !v.clip.HasArea() || level(v.opacity) == 0 {
@@ -87,14 +87,14 @@ func (p *painter) mask(layer *image.RGBA, mask scene.Mask, v view) {
 }
 
 // clipRectangle gives the pixels of a clip that is one upright rectangle.
-func clipRectangle(clip *scene.Group, toPixels geom.Matrix) (r geom.Rect, ok bool) {
-	if clip == nil || len(clip.Children) != 1 {
+func (p *painter) clipRectangle(clip *scene.Group, toPixels geom.Matrix) (r geom.Rect, ok bool) {
+	if clip == nil || len(clip.Children) != 1 || !p.spend(workPerNode) {
 		return r, false
 	}
 	toPixels = toPixels.Mul(clip.Transform)
 	switch only := clip.Children[0].(type) {
 	case *scene.Group:
-		r, ok = clipRectangle(only, toPixels)
+		r, ok = p.clipRectangle(only, toPixels)
 	case *scene.Shape:
 		if r, ok = rectangle(only.Path, toPixels); only.Crisp {
 			r = snapped(r)
@@ -102,7 +102,7 @@ func clipRectangle(clip *scene.Group, toPixels geom.Matrix) (r geom.Rect, ok boo
 		ok = ok && only.Fill != nil
 	}
 	if ok && clip.Clip != nil {
-		outer, ok := clipRectangle(clip.Clip, toPixels)
+		outer, ok := p.clipRectangle(clip.Clip, toPixels)
 		return r.Intersect(outer), ok
 	}
 	return r, ok

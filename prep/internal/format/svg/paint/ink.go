@@ -26,6 +26,11 @@ func longest(m geom.Matrix) float64 { return m.Stretch().Length() }
 
 // childrenInk is in the children's coordinates, before the group's effects.
 func (p *painter) childrenInk(g *scene.Group) ink {
+	if len(g.Children) == 1 {
+		if shape, ok := g.Children[0].(*scene.Shape); ok { // too common, and too quick, to be worth keeping
+			return p.inkOf(shape)
+		}
+	}
 	all, known := p.inks[g]
 	if known {
 		return all
@@ -78,7 +83,7 @@ func (p *painter) inkOf(node scene.Node) ink {
 	case *scene.Picture:
 		one.bounds, one.coats = n.Rect, 1
 	case *scene.Shape:
-		if n.Fill != nil || n.Stroke != nil {
+		if (n.Fill != nil || n.Stroke != nil) && p.spend(workPerSegment*len(n.Path)) {
 			one.bounds = n.Path.Bounds()
 		}
 		if n.Fill != nil {

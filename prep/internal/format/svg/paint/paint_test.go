@@ -82,6 +82,8 @@ func TestInkedArea(t *testing.T) {
 	ring.Fill.EvenOdd = true
 	crisp := stroked(line, scene.Stroke{Width: 0.1})
 	crisp.Crisp = true
+	flattened := stroked(line, scene.Stroke{Width: 2})
+	flattened.Crisp = true
 	for name, c := range map[string]struct {
 		node scene.Node
 		want float64
@@ -103,10 +105,13 @@ func TestInkedArea(t *testing.T) {
 		"pen over circle": {stroked(disc(50, 50, 5), scene.Stroke{Width: 60}), 35 * 35 * math.Pi},
 		"hairline":        {stroked(line, scene.Stroke{Width: 0.125}), 10},
 		"crisp hairline":  {crisp, 80},
+		"crisp and flat":  {scene.NewGroup(geom.Scale(1, 0.1), flattened), 80},
 		"dashes":          {stroked(line, scene.Stroke{Width: 10, Dashes: []float64{20, 10}, DashOffset: -5}), 550},
 		"dots":            {stroked(line, scene.Stroke{Width: 4, Cap: "square", Dashes: []float64{0, 30}}), 48},
 		"fine dashes":     {stroked(line, scene.Stroke{Width: 10, Dashes: []float64{1e-9, 3e-9}}), 200},
-		"endless dashes":  {stroked(polyline(-1e12, 50, 1e12, 50), scene.Stroke{Width: 2, Dashes: []float64{5, 5}}), 100},
+		"long dashed": {
+			stroked(polyline(-1e12, 50, 1e12, 50), scene.Stroke{Width: 2, Dashes: []float64{5, 5}}), 100,
+		},
 		"dash round the start": {
 			stroked(square, scene.Stroke{Width: 20, MiterLimit: 4, Dashes: []float64{40, 120}, DashOffset: 20}), 800,
 		},
@@ -205,10 +210,16 @@ func TestColourAtTheMiddle(t *testing.T) {
 			group(all(red), with(group(screened), func(g *scene.Group) { g.Isolate = true })), rgba{0, 0, 255, 255},
 		},
 		"filter from out of sight": {shifted(geom.Identity(), 100, box(-55, 45, 10, 10, red)), rgba{255, 0, 0, 255}},
-		"turned filter":            {shifted(geom.Rotate(math.Pi/2), 20, box(25, -55, 10, 10, red)), rgba{255, 0, 0, 255}},
-		"smooth picture":           {halves(geom.XYWH(0.5, 0, 100, 100), image.Pt(2, 2), false), rgba{128, 0, 128, 255}},
-		"blocky picture":           {halves(geom.XYWH(0, 0, 100, 100), image.Pt(2, 2), true), rgba{0, 0, 255, 255}},
-		"large picture":            {halves(geom.XYWH(-945, 0, 2000, 2000), image.Pt(9000, 9000), false), rgba{255, 0, 0, 255}},
+		"turned filter": {
+			shifted(geom.Rotate(math.Pi/2), 20, box(25, -55, 10, 10, red)), rgba{255, 0, 0, 255},
+		},
+		"smooth picture": {
+			halves(geom.XYWH(0.5, 0, 100, 100), image.Pt(2, 2), false), rgba{128, 0, 128, 255},
+		},
+		"blocky picture": {halves(geom.XYWH(0, 0, 100, 100), image.Pt(2, 2), true), rgba{0, 0, 255, 255}},
+		"large picture": {
+			halves(geom.XYWH(-945, 0, 2000, 2000), image.Pt(9000, 9000), false), rgba{255, 0, 0, 255},
+		},
 	} {
 		if got := row(drawn(t, c.node), 50, 50, 51); distance(got, c.want[:]) > 1 {
 			t.Errorf("%s is %v, want %v", name, got, c.want)
@@ -223,6 +234,12 @@ func TestRectangularClipsAndLoneShapesNeedNoLayer(t *testing.T) {
 	root.Opacity, root.Clip = 0.5, group(box(0.5, 0.5, 60, 60, red))
 	if _, err := p.draw(root, geom.Identity()); err != nil {
 		t.Error(err)
+	}
+}
+
+func TestMemoryAdmitsLargeCanvases(t *testing.T) {
+	if got := Memory(image.Pt(8000, 8000)); got > raster.MaxMemory || got < 4*8000*8000 {
+		t.Errorf("a large canvas needs %d bytes", got)
 	}
 }
 

@@ -72,6 +72,5 @@ func (p *painter) largeTiles(pattern *scene.Pattern, tiles image.Rectangle, area
 			delete(p.inks, tile)
 		}
 	}
-	delete(p.inks, clip)
 	return aligned{layer}
 }

@@ -13,7 +13,7 @@ import (
 const thinnest = 0.25
 
 func (p *painter) shape(s *scene.Shape, v *view) {
-	if s.Fill == nil && s.Stroke == nil || !p.spend(4*len(s.Path)) {
+	if s.Fill == nil && s.Stroke == nil || !p.spend(workPerSegment*len(s.Path)) {
 		return
 	}
 	bounds := v.toPixels.Bounds(hull(s.Path))
@@ -49,8 +49,12 @@ func (p *painter) stroke(s *scene.Shape, bounds geom.Rect, v *view) {
 		if !ok {
 			return
 		}
-		path, toPixels = make(geom.Path, 0, len(path)), v.root
-		path.Add(s.Path, toRoot.Mul(v.toPixels))
+		path, toPixels = transformed(path, toRoot.Mul(v.toPixels)), v.root
+	}
+	if pen := toPixels.Stretch().Times(style.Width); s.Crisp && len(style.Dashes) == 0 && (pen.X < 1) != (pen.Y < 1) {
+		// An uneven scale has made the pen too thin along one axis, and only that one is widened.
+		x, y := min(pen.X, 1), min(pen.Y, 1)
+		path, toPixels = transformed(path, geom.Scale(x, y)), toPixels.Mul(geom.Scale(1/x, 1/y))
 	}
 	stretch := toPixels.Stretch()
 	scale := max(stretch.X, stretch.Y)
@@ -69,7 +73,6 @@ func (p *painter) stroke(s *scene.Shape, bounds geom.Rect, v *view) {
 	if density := p.polygons.Stroke(path, style, toPixels, v.clip); density < 1 {
 		p.brush.opacity = level(v.opacity * style.Opacity * density)
 	}
-	p.spend(len(style.Dashes))
 	p.scanPolygons(false, v)
 }
 
@@ -77,9 +80,15 @@ func (p *painter) scanPolygons(evenOdd bool, v *view) {
 	if p.polygons.Overflowed() {
 		p.fail(raster.TooLarge("the outline of one shape needs more than the limit of %d points", outline.MaxPoints))
 	}
-	if p.spend(16 * len(p.polygons.Points)) {
+	if p.spend(workPerSegment * p.polygons.Steps()) {
 		p.scanner.Fill(&p.polygons, evenOdd, v.clip, &p.brush)
 	}
+}
+
+func transformed(path geom.Path, m geom.Matrix) geom.Path {
+	result := make(geom.Path, 0, len(path))
+	result.Add(path, m)
+	return result
 }
 
 // hull holds a path's points and control points. It is quicker to find than the path's bounds.

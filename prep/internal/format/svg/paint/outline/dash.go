@@ -20,8 +20,7 @@ func sum(values []float64) (total float64) {
 
 // mergeFineDashes drops a pattern that is far finer than a pixel, and returns the share of the line that it covers.
 func (s *stroker) mergeFineDashes(scale float64) float64 {
-	dashes := s.style.Dashes
-	period := sum(dashes)
+	dashes, period := s.style.Dashes, s.period
 	if len(dashes) == 0 || period*scale >= finestDash*float64(len(dashes)) {
 		return 1
 	}
@@ -66,7 +65,7 @@ func (p *phase) skip(distance float64) {
 
 // traceDashes strokes the dashes of the subpath that are in sight.
 func (s *stroker) traceDashes(closed bool) {
-	at := phase{dashes: s.style.Dashes, period: sum(s.style.Dashes), left: s.style.Dashes[0], steps: s.dashes}
+	at := phase{dashes: s.style.Dashes, period: s.period, left: s.style.Dashes[0], steps: s.dashes}
 	at.skip(s.style.DashOffset)
 	var opening []piece // the first dash of a closed subpath, which the last may run into
 	holdOpening := closed && at.inked() && sides(s.pieces[0].from, s.visible) == 0

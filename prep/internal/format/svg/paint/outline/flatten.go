@@ -1,7 +1,7 @@
 // Package outline turns fills and strokes into polygons, and spends no effort on what is out of sight.
 //
-// It strokes in floating point. The rasterx stroker works in 26.6 fixed point, which is too coarse in a shape's
-// coordinates and overflows in those of a deep zoom.
+// It strokes in floating point. The rasterx stroker works in 26.6 fixed point, where a line 0.09 units wide loses 30%
+// of its ink. So it cannot stroke in a shape's own coordinates, which an uneven transform calls for.
 package outline
 
 import (
@@ -30,7 +30,13 @@ type Polygons struct {
 // Overflowed reports whether the last shape needed more than MaxPoints, and so is incomplete.
 func (p *Polygons) Overflowed() bool { return len(p.Points) >= MaxPoints || p.stroker.overflowed }
 
-func (p *Polygons) reset() { p.Points, p.Ends, p.stroker.overflowed = p.Points[:0], p.Ends[:0], false }
+// Steps counts the points and dashes that the last shape took.
+func (p *Polygons) Steps() int { return len(p.Points) + p.stroker.dashes }
+
+func (p *Polygons) reset() {
+	p.Points, p.Ends = p.Points[:0], p.Ends[:0]
+	p.stroker.dashes, p.stroker.overflowed = 0, false
+}
 
 func (p *Polygons) add(point geom.Point) {
 	if len(p.Points) < MaxPoints {

@@ -28,7 +28,8 @@ type stroker struct {
 	arcStep    float64 // the angle that one chord of a round join may span
 	pieces     []piece
 	dash       []piece
-	dashes     int
+	period     float64 // of the dashes
+	dashes     int     // how many have been stepped through
 	overflowed bool
 }
 
@@ -45,8 +46,8 @@ func Reach(style *scene.Stroke) float64 {
 }
 
 // Stroke sets p to the ink of a stroke, which is to be filled by the non-zero rule. It is right only within visible,
-// which is in pixels. Dashes that are too fine to see become a solid line, and density is the share that they cover.
-func (p *Polygons) Stroke(path geom.Path, style scene.Stroke, toPixels geom.Matrix, visible geom.Rect) (density float64) {
+// which is in pixels. Dashes that are too fine to see become a solid line, and it returns the share that they cover.
+func (p *Polygons) Stroke(path geom.Path, style scene.Stroke, toPixels geom.Matrix, visible geom.Rect) float64 {
 	p.reset()
 	toShape, ok := toPixels.Inverse()
 	if !ok {
@@ -54,11 +55,12 @@ func (p *Polygons) Stroke(path geom.Path, style scene.Stroke, toPixels geom.Matr
 	}
 	scale := max(toPixels.Stretch().X, toPixels.Stretch().Y)
 	s := &p.stroker
-	s.out, s.style, s.toPixels, s.dashes = p, style, toPixels, 0
+	s.out, s.style, s.toPixels = p, style, toPixels
+	s.period, s.dashes = sum(style.Dashes), len(style.Dashes)
 	s.visible = toShape.Bounds(visible).Grow(Reach(&style))
 	s.radius, s.tolerance = style.Width/2, tolerance/scale
 	s.arcStep = min(max(math.Sqrt(8*s.tolerance/s.radius), 0.002), math.Pi/4)
-	density = s.mergeFineDashes(scale)
+	density := s.mergeFineDashes(scale)
 	for len(path) > 0 && !p.Overflowed() {
 		n := 1
 		for n < len(path) && path[n].Verb != geom.Move {
