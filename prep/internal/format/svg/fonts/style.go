@@ -1,0 +1,47 @@
+package fonts
+
+import (
+	"strings"
+
+	"viewimage/prep/internal/format/svg/scene"
+	"viewimage/prep/internal/format/svg/style"
+)
+
+// RequestOf is the font that a style asks for.
+func RequestOf(s *style.Style) Request {
+	keyword := func(property string) string { return strings.ToLower(s.Get(property)) }
+	spacing := func(property string) float64 {
+		length, _ := s.Length(s.Get(property), s.FontSize) // "normal" is none
+		return length
+	}
+	slant, kerning := keyword("font-style"), keyword("font-kerning")
+	return Request{
+		Families:      s.Get("font-family"),
+		Size:          s.FontSize,
+		Weight:        s.FontWeight,
+		Italic:        slant == "italic" || strings.HasPrefix(slant, "oblique"),
+		LetterSpacing: spacing("letter-spacing"),
+		WordSpacing:   spacing("word-spacing"),
+		NoKerning:     kerning == "none" || kerning != "normal" && keyword("text-rendering") == "optimizespeed",
+		RightToLeft:   keyword("direction") == "rtl",
+	}
+}
+
+// ReportUnsupported records the properties of a style that change the look of letters, and that a Request leaves out.
+func ReportUnsupported(s *style.Style, findings *scene.Findings) {
+	for _, property := range [...]string{
+		"font-variant", "font-variant-caps", "font-variant-ligatures", "font-variant-numeric", "font-variant-position",
+		"font-variant-east-asian", "font-stretch", "font-size-adjust", "font-feature-settings",
+		"font-variation-settings", "font-synthesis", "text-shadow", "text-emphasis", "-webkit-text-stroke",
+	} {
+		switch strings.ToLower(s.Get(property)) {
+		case "", "normal", "100%":
+		case "none":
+			if property == "font-variant-ligatures" || property == "font-synthesis" {
+				findings.Miss(property)
+			}
+		default:
+			findings.Miss(property)
+		}
+	}
+}
