@@ -1,0 +1,49 @@
+package text
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"viewimage/prep/internal/format/svg/geom"
+	"viewimage/prep/internal/format/svg/scene"
+)
+
+// spell says what the glyphs read as, and where each is.
+func (l *layout) spell(glyphs []glyph) *scene.Words {
+	inOrder := make([]*glyph, len(glyphs))
+	for i := range glyphs {
+		inOrder[i] = &glyphs[i]
+	}
+	slices.SortFunc(inOrder, func(a, b *glyph) int { return a.first - b.first })
+
+	var text strings.Builder
+	cells := make([]scene.Letter, len(inOrder))
+	for i, g := range inOrder {
+		if i > 0 {
+			text.WriteString(l.separator(inOrder[i-1], g))
+		}
+		m := g.span.metrics
+		cell := geom.Nowhere().Including(geom.Pt(0, -m.Ascent)).Including(geom.Pt(g.advance, m.Descent))
+		cells[i] = scene.Letter{Offset: text.Len(), Cell: g.toUser.Bounds(cell)}
+		for _, c := range l.letters[g.first:g.end] {
+			text.WriteRune(c.r)
+		}
+	}
+	return &scene.Words{Text: text.String(), Letters: cells}
+}
+
+// separator is what a reader sees between two glyphs, where the file only moves the second one.
+func (l *layout) separator(a, b *glyph) string {
+	const lineStep, wordGap = 0.7, 0.25 // in ems
+	em := max(a.span.font.Size, b.span.font.Size)
+	if a.span.track != b.span.track || math.Abs(b.at.Y-a.at.Y) > lineStep*em {
+		return "\n"
+	}
+	moved := l.startsChunk(b.first) || b.nudge.X != 0
+	spaced := l.letters[a.end-1].r == ' ' || l.letters[b.first].r == ' '
+	if moved && !spaced && max(b.at.X-a.at.X-a.advance, a.at.X-b.at.X-b.advance) > wordGap*em {
+		return " "
+	}
+	return ""
+}
