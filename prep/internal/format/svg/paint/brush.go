@@ -61,7 +61,7 @@ func (b *brush) Paint(spans []scan.Span, _ bool) {
 			cover = cover >> 15 * 0xffff
 		}
 		share := (cover*b.opacity + 0x8000) >> 16
-		if share == 0 {
+		if share == 0 || span.Y < b.canvas.Rect.Min.Y || span.Y >= b.canvas.Rect.Max.Y {
 			continue
 		}
 		pixels := row(b.canvas, span.Y, span.X0, span.X1)

@@ -9,12 +9,12 @@ import (
 	"viewimage/prep/internal/format/svg/scene"
 )
 
-func (p *painter) children(g *scene.Group, v view) {
-	for _, child := range g.Children {
+func (p *painter) nodes(nodes []scene.Node, v view) {
+	for _, node := range nodes {
 		if !p.spend(workPerNode) {
 			return
 		}
-		switch n := child.(type) {
+		switch n := node.(type) {
 		case *scene.Group:
 			p.group(n, v)
 		case *scene.Shape:

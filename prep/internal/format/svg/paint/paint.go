@@ -20,6 +20,7 @@ func Draw(ctx context.Context, root *scene.Group, toPixels geom.Matrix, size ima
 type painter struct {
 	budget
 	size     image.Point
+	bands    int // how many cores may paint at once
 	polygons outline.Polygons
 	scanner  scan.Scanner
 	brush    brush
@@ -29,7 +30,8 @@ type painter struct {
 }
 
 func newPainter(ctx context.Context, size image.Point) *painter {
-	p := &painter{budget: newBudget(ctx, size), size: size, inks: map[*scene.Group]ink{}, ramps: map[rampKey]*ramp{}}
+	p := &painter{budget: newBudget(ctx, size), size: size, bands: bandCount()}
+	p.inks, p.ramps = map[*scene.Group]ink{}, map[rampKey]*ramp{}
 	p.scanner.Spend, p.brush.budget = p.spend, &p.budget
 	return p
 }
@@ -46,7 +48,7 @@ func (p *painter) draw(root *scene.Group, toPixels geom.Matrix) (*image.RGBA, er
 // view says where and how a node is drawn.
 type view struct {
 	canvas   *image.RGBA
-	clip     geom.Rect   // in pixels, within the canvas
+	clip     geom.Rect   // in pixels; it is within the canvas, unless that is one band of a larger one
 	toPixels geom.Matrix // from the coordinates of the node's parent
 	root     geom.Matrix // to pixels from the coordinates of the whole scene
 	opacity  float64     // of the groups around a lone shape, which need no layer
@@ -54,6 +56,11 @@ type view struct {
 
 func viewOf(canvas *image.RGBA, toPixels geom.Matrix) view {
 	return view{canvas: canvas, clip: rectOf(canvas.Rect), toPixels: toPixels, root: toPixels, opacity: 1}
+}
+
+// shows reports whether any of an area within the clip is on the canvas.
+func (v *view) shows(area geom.Rect) bool {
+	return area.HasArea() && area.Min.Y < float64(v.canvas.Rect.Max.Y) && area.Max.Y > float64(v.canvas.Rect.Min.Y)
 }
 
 // on is the same view of a layer.

@@ -82,6 +82,7 @@ func TestInkedArea(t *testing.T) {
 	ring.Fill.EvenOdd = true
 	crisp := stroked(line, scene.Stroke{Width: 0.1})
 	crisp.Crisp = true
+	steady := stroked(line, scene.Stroke{Width: 8, NonScaling: true})
 	flattened := stroked(line, scene.Stroke{Width: 2})
 	flattened.Crisp = true
 	for name, c := range map[string]struct {
@@ -116,7 +117,7 @@ func TestInkedArea(t *testing.T) {
 			stroked(square, scene.Stroke{Width: 20, MiterLimit: 4, Dashes: []float64{40, 120}, DashOffset: 20}), 800,
 		},
 		"uneven scale": {scene.NewGroup(geom.Scale(1, 0.5), stroked(line, scene.Stroke{Width: 8})), 320},
-		"non-scaling": {with(scene.NewGroup(geom.Scale(1, 0.5), stroked(line, scene.Stroke{Width: 8, NonScaling: true})),
+		"non-scaling": {with(scene.NewGroup(geom.Scale(1, 0.5), steady),
 			func(g *scene.Group) { g.Blend = "multiply" }), 640},
 		"rectangular clip": {with(group(filled(disc(50, 50, 40), red)),
 			func(g *scene.Group) { g.Clip = group(box(0, 0, 50, 50, red)) }), 400 * math.Pi},

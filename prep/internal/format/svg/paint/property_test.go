@@ -77,6 +77,35 @@ func TestARegionMatchesTheWhole(t *testing.T) {
 	}
 }
 
+func TestBandsChangeNoPixel(t *testing.T) {
+	random := rand.New(rand.NewPCG(4, 4))
+	root, clip := group(), group(box(5.5, 5.5, 80, 80, red))
+	for i := range 3 * shortestRun {
+		shape := stroked(randomPath(random, func() float64 { return 30 * random.Float64() }), scene.Stroke{Width: 1})
+		shape.Fill = &scene.Fill{Paint: blue, Opacity: 0.3}
+		child := scene.NewGroup(geom.Translate(90*random.Float64()-10, 90*random.Float64()-10), shape)
+		if i%3 == 0 {
+			child = with(group(child), func(g *scene.Group) { g.Clip = clip })
+		}
+		if i == 2*shortestRun-1 {
+			child.Opacity = 0.5
+		}
+		root.Children = append(root.Children, child)
+	}
+	inBands := func(bands int) []byte {
+		p := newPainter(t.Context(), canvas)
+		p.bands = bands
+		img, err := p.draw(root, geom.Identity())
+		if err != nil {
+			t.Fatal(err)
+		}
+		return img.Pix
+	}
+	if d := distance(inBands(1), inBands(3)); d != 0 {
+		t.Errorf("they differ by %d", d)
+	}
+}
+
 func TestExtremeNumbersLeaveValidPixels(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 3))
 	extremes := []float64{0, 1e-300, 1e-9, 1e9, -1e9, 1e18, 1e300, -1e300, math.Inf(1), math.Inf(-1), math.NaN()}

@@ -27,7 +27,7 @@ func (p *painter) shape(s *scene.Shape, v *view) {
 
 func (p *painter) fill(s *scene.Shape, bounds geom.Rect, v *view) {
 	area := bounds.Grow(1).Intersect(v.clip)
-	if !area.HasArea() || !p.load(s.Fill.Paint, s.Fill.Opacity, area, v) {
+	if !v.shows(area) || !p.load(s.Fill.Paint, s.Fill.Opacity, area, v) {
 		return
 	}
 	toPixels := v.toPixels
@@ -64,7 +64,7 @@ func (p *painter) stroke(s *scene.Shape, bounds geom.Rect, v *view) {
 		style.Width, style.Opacity = thinnest/scale, style.Opacity*width/thinnest
 	}
 	area := bounds.Grow(1 + outline.Reach(&style)*stretch.Length()).Intersect(v.clip)
-	if !area.HasArea() || !p.load(style.Paint, style.Opacity, area, v) {
+	if !v.shows(area) || !p.load(style.Paint, style.Opacity, area, v) {
 		return
 	}
 	if s.Crisp {
