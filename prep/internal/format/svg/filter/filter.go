@@ -35,8 +35,9 @@ type reader struct {
 func Parse(
 	tree *dom.Tree, styles *style.Cache, s *style.Style, box geom.Rect, findings *scene.Findings,
 ) (filters []scene.Filter, ok bool) {
-	calls, valid := css.Functions(s.Get("filter"))
-	if !valid {
+	value := s.Get("filter")
+	calls, valid := css.Functions(value)
+	if !valid || len(css.Commas(value)) > 1 {
 		return nil, true
 	}
 	if len(calls) > maxFilters {

@@ -156,7 +156,7 @@ func TestInvalidPropertiesAreIgnored(t *testing.T) {
 	for _, property := range []string{
 		"none", "url(#g)", "url(#nothing)", "blur(-1px)", "blur(5%)", "blur(1px 2px)", "hue-rotate(45)", "sepia(-1)",
 		"invert() unknown()", "drop-shadow()", "drop-shadow(red 1px)", "drop-shadow(1px 1px -1px)", "invert() none",
-		"drop-shadow(1px 1px 1px 1px)", "drop-shadow(red 1px 1px red)",
+		"drop-shadow(1px 1px 1px 1px)", "drop-shadow(red 1px 1px red)", "drop-shadow(1px, 1px)", "sepia(), blur()",
 	} {
 		if o := parse(t, property, "", "", square); len(o.filters) > 0 || !o.drawn || len(o.findings.Missing) > 0 {
 			t.Errorf("%s gives %+v", property, o)

@@ -63,7 +63,7 @@ func (r *reader) operation(name, argument string) (operation effect.Operation, o
 // dropShadow reads two or three lengths, with a colour before them, after them or not at all.
 func (r *reader) dropShadow(arguments string) (shadow effect.Shadow, ok bool) {
 	fields := css.Fields(arguments)
-	if len(fields) < 2 {
+	if len(fields) < 2 || len(css.Commas(arguments)) > 1 {
 		return shadow, false
 	}
 	last := len(fields) - 1
