@@ -18,8 +18,7 @@ func (Offset) floods() bool        { return false }
 func (o Offset) apply(_ context.Context, j job) error {
 	bounds := j.layer.Rect
 	by := image.Pt(wholePixels(o.X*j.scale.X, bounds.Dx()), wholePixels(o.Y*j.scale.Y, bounds.Dy()))
-	// Draw copes with a source that overlaps its destination.
-	draw.Draw(j.layer, bounds.Add(by), j.layer, bounds.Min, draw.Src)
+	draw.Draw(j.layer, bounds.Add(by), j.layer, bounds.Min, draw.Src) //nolint:gocritic // Draw copes with an overlap
 	cut(j.layer, bounds.Add(by))
 	return nil
 }
