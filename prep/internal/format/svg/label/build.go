@@ -97,7 +97,7 @@ func (f *filler) addBlock(b *box) {
 			f.findings.Miss("table")
 		}
 	}
-	f.block.children = append(siblings, b)
+	f.block.children = append(f.block.children, b)
 }
 
 func (f *filler) endParagraph() {

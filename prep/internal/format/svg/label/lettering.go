@@ -72,7 +72,8 @@ func (t *setter) inheritFromDrawing(l *lettering, s *style.Style) {
 			t.setRule(l, s, property)
 		}
 	}
-	for _, property := range []string{"direction", "writing-mode", "text-shadow", "text-indent", "font-variant"} {
+	fonts.ReportUnsupported(s, t.findings)
+	for _, property := range []string{"direction", "writing-mode", "text-indent"} {
 		if !isIdle(property, keyword(s, property)) {
 			t.findings.Miss(property)
 		}
