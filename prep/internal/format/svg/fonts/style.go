@@ -7,6 +7,9 @@ import (
 	"viewimage/prep/internal/format/svg/style"
 )
 
+// defaultMonospaceSize is what browsers give to text that asks only for "monospace", and for no size.
+const defaultMonospaceSize = 13
+
 // RequestOf is the font that a style asks for.
 func RequestOf(s *style.Style) Request {
 	keyword := func(property string) string { return strings.ToLower(s.Get(property)) }
@@ -14,10 +17,14 @@ func RequestOf(s *style.Style) Request {
 		length, _ := s.Length(s.Get(property), s.FontSize) // "normal" is none
 		return length
 	}
+	size := s.FontSize
+	if s.Get("font-size") == "" && keyword("font-family") == "monospace" {
+		size = defaultMonospaceSize
+	}
 	slant, kerning := keyword("font-style"), keyword("font-kerning")
 	return Request{
 		Families:      s.Get("font-family"),
-		Size:          s.FontSize,
+		Size:          size,
 		Weight:        s.FontWeight,
 		Italic:        slant == "italic" || strings.HasPrefix(slant, "oblique"),
 		LetterSpacing: spacing("letter-spacing"),

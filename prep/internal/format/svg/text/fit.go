@@ -37,9 +37,9 @@ func (l *layout) glyphOfEachLetter() []int {
 }
 
 func lengthOf(glyphs []glyph) float64 {
-	length := -glyphs[0].nudge.X
+	length := -glyphs[0].nudge
 	for i := range glyphs {
-		length += glyphs[i].nudge.X + glyphs[i].advance + glyphs[i].gap
+		length += glyphs[i].nudge + glyphs[i].advance + glyphs[i].gap
 	}
 	return length
 }

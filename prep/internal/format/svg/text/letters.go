@@ -54,21 +54,13 @@ func (l *layout) addElement(e *dom.Element, parent *span) error {
 	return l.collect(sp)
 }
 
-func (sp *span) keepsSpaces() bool {
-	switch keyword(sp.style, "white-space") {
-	case "pre", "pre-wrap", "break-spaces":
-		return true
-	}
-	return false
-}
-
 func (l *layout) addText(text string, sp *span) error {
-	keepsSpaces, transform := sp.keepsSpaces(), keyword(sp.style, "text-transform")
+	transform := keyword(sp.style, "text-transform")
 	for _, r := range text {
 		if r == '\t' || r == '\n' || r == '\r' {
 			r = ' '
 		}
-		if r == ' ' && !keepsSpaces && (len(l.letters) == 0 || l.endsInLooseSpace()) {
+		if r == ' ' && !sp.keepsSpaces && (len(l.letters) == 0 || l.endsInLooseSpace()) {
 			continue
 		}
 		switch {
@@ -91,7 +83,7 @@ func (l *layout) addText(text string, sp *span) error {
 
 func (l *layout) endsInLooseSpace() bool {
 	n := len(l.letters)
-	return n > 0 && l.letters[n-1].r == ' ' && !l.letters[n-1].span.keepsSpaces()
+	return n > 0 && l.letters[n-1].r == ' ' && !l.letters[n-1].span.keepsSpaces
 }
 
 func (l *layout) endsInWord() bool {

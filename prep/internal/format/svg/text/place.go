@@ -8,53 +8,61 @@ import (
 
 // place gives each glyph its place in user space.
 func (l *layout) place() {
-	var pen, afterTrack geom.Point
+	var pen geom.Point
 	var previous *track
+	first := 0
 	for _, chunk := range l.chunks {
-		lead := l.leadOf(chunk)
+		end := first
+		for i := range chunk {
+			end = max(end, chunk[i].end)
+		}
+		lead := &l.letters[first]
 		track := lead.span.track
 		switch {
 		case track == previous:
 		case track != nil:
 			pen = geom.Point{}
 		default:
-			pen = afterTrack
+			pen = previous.end
 		}
-		previous = track
 		if lead.hasX {
 			pen.X = lead.at.X
 		}
 		if lead.hasY && track == nil {
 			pen.Y = lead.at.Y
 		}
-		for i := range chunk {
-			g := &chunk[i]
-			g.at = pen.Add(g.nudge)
-			pen = g.at.Add(geom.Pt(g.advance+g.gap, 0))
-		}
-		shift := anchorShift(chunk, lead.span)
-		for i := range chunk {
-			g := &chunk[i]
-			g.at.X += shift
-			l.orient(g)
-			if track != nil && !g.offPath {
-				afterTrack = g.toUser.Apply(geom.Pt(g.advance, 0))
-			}
-		}
+		pen = l.placeChunk(chunk, first, end, pen)
+		first, previous = end, track
 	}
 }
 
-// leadOf is the letter of a chunk that is read first.
-func (l *layout) leadOf(chunk []glyph) *letter {
-	first := chunk[0].first
+// placeChunk sets the glyphs of some letters at the pen, and returns where the text goes on.
+func (l *layout) placeChunk(chunk []glyph, first, end int, pen geom.Point) geom.Point {
+	// Nudges add up in the order of reading, which need not be that of the glyphs.
+	nudged := make([]geom.Point, end-first)
+	for i := range nudged {
+		pen = pen.Add(l.letters[first+i].nudge)
+		nudged[i] = pen
+	}
+	width := 0.0
 	for i := range chunk {
-		first = min(first, chunk[i].first)
+		g := &chunk[i]
+		g.at = nudged[g.first-first].Add(geom.Pt(width, 0))
+		width += g.advance + g.gap
 	}
-	return &l.letters[first]
+	shift := anchorShift(chunk, l.letters[first].span, nudged[0].X)
+	for i := range chunk {
+		chunk[i].at.X += shift
+		l.orient(&chunk[i])
+	}
+	if l.spans[0].font.RightToLeft {
+		width = -width
+	}
+	return pen.Add(geom.Pt(width, 0))
 }
 
-// anchorShift is how far text-anchor moves a chunk.
-func anchorShift(chunk []glyph, lead *span) float64 {
+// anchorShift is how far text-anchor moves a chunk that is anchored at x.
+func anchorShift(chunk []glyph, lead *span, x float64) float64 {
 	left, right := math.Inf(1), math.Inf(-1)
 	for i := range chunk {
 		from, to := chunk[i].at.X, chunk[i].at.X+chunk[i].advance
@@ -62,11 +70,11 @@ func anchorShift(chunk []glyph, lead *span) float64 {
 	}
 	switch anchor := lead.style.Get("text-anchor"); {
 	case anchor == "middle":
-		return chunk[0].at.X - (left+right)/2
+		return x - (left+right)/2
 	case (anchor == "end") != lead.font.RightToLeft:
-		return chunk[0].at.X - right
+		return x - right
 	}
-	return chunk[0].at.X - left
+	return x - left
 }
 
 func (l *layout) orient(g *glyph) {

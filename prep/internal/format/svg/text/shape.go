@@ -14,7 +14,7 @@ type glyph struct {
 	span       *span
 	outline    geom.Path
 	advance    float64
-	nudge      geom.Point
+	nudge      float64 // along the line
 
 	stretch, gap float64 // by textLength: a factor that the advance includes, and the room after it
 	fittedBy     *span
@@ -85,10 +85,6 @@ func (l *layout) shapeChunk(first, end int) error {
 func (l *layout) addGlyph(c fonts.Cluster, first, end int) {
 	own := &l.letters[first]
 	l.glyphs = append(l.glyphs, glyph{
-		first: first, end: end, span: own.span, outline: c.Outline, advance: c.Advance, nudge: own.nudge, stretch: 1,
+		first: first, end: end, span: own.span, outline: c.Outline, advance: c.Advance, nudge: own.nudge.X, stretch: 1,
 	})
-	// What would move the inside of a ligature moves the letter after it.
-	for i := first + 1; i < end && end < len(l.letters) && !l.startsChunk(end); i++ {
-		l.letters[end].nudge = l.letters[end].nudge.Add(l.letters[i].nudge)
-	}
 }

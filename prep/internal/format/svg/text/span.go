@@ -1,6 +1,9 @@
 package text
 
 import (
+	"slices"
+	"strings"
+
 	"viewimage/prep/internal/format/svg/dom"
 	"viewimage/prep/internal/format/svg/fonts"
 	"viewimage/prep/internal/format/svg/style"
@@ -15,7 +18,9 @@ type span struct {
 
 	font        fonts.Request
 	metrics     fonts.Metrics
-	baseline    string  // the one that lies at the text's position
+	keepsSpaces bool
+	dominant    string  // the baseline that lies at the text's position, unless alignment-baseline names another
+	baseline    string  // the one that does
 	shift       float64 // downwards, by its own baseline-shift and those around it
 	opacity     float64
 	decorations decorations
@@ -25,33 +30,43 @@ type span struct {
 func (l *layout) newSpan(e *dom.Element, s *style.Style, parent *span) *span {
 	sp := &span{element: e, style: s, parent: parent, first: len(l.letters), font: fonts.RequestOf(s), opacity: 1}
 	sp.metrics = l.Shaper.Metrics(sp.font)
+	if l.vertical {
+		sp.dominant = "central"
+	}
 	if parent == nil {
 		sp.decorateAsAncestors()
 	} else {
-		sp.shift, sp.decorations, sp.track = parent.shift, parent.decorations, parent.track
+		sp.keepsSpaces, sp.dominant, sp.shift = parent.keepsSpaces, parent.dominant, parent.shift
+		sp.decorations, sp.track = parent.decorations, parent.track
 		sp.opacity = parent.opacity * s.Opacity("opacity")
 	}
 	sp.decorate(s)
-	sp.baseline = sp.chooseBaseline(l.vertical)
+	sp.readWhiteSpace()
+	sp.readBaseline()
 	sp.shift += sp.ownShift()
 	l.spans = append(l.spans, sp)
 	return sp
 }
 
-func (sp *span) chooseBaseline(vertical bool) string {
-	if own := keyword(sp.style, "alignment-baseline"); isBaseline(own) {
-		return own
+// readWhiteSpace heeds only the span's own declarations, since Chromium's style sheet resets white-space on a text.
+func (sp *span) readWhiteSpace() {
+	for _, d := range sp.style.Declared() {
+		if d.Name == "white-space" || d.Name == "white-space-collapse" {
+			sp.keepsSpaces = slices.Contains([]string{"pre", "pre-wrap", "break-spaces", "preserve"},
+				strings.ToLower(d.Value))
+		}
 	}
-	dominant := keyword(sp.style, "dominant-baseline")
-	switch {
-	case sp.parent != nil && dominant == keyword(sp.parent.style, "dominant-baseline"):
-		return sp.parent.baseline
-	case isBaseline(dominant):
-		return dominant
-	case vertical:
-		return "central"
+}
+
+func (sp *span) readBaseline() {
+	name := keyword(sp.style, "dominant-baseline")
+	// These two are values of alignment-baseline alone.
+	if isBaseline(name) && name != "before-edge" && name != "after-edge" {
+		sp.dominant = name
 	}
-	return "alphabetic"
+	if sp.baseline = keyword(sp.style, "alignment-baseline"); !isBaseline(sp.baseline) {
+		sp.baseline = sp.dominant
+	}
 }
 
 func isBaseline(name string) bool {

@@ -12,6 +12,7 @@ import (
 type track struct {
 	steps  []step
 	length float64
+	end    geom.Point
 	offset float64 // where the text starts
 }
 
@@ -47,7 +48,7 @@ func (l *layout) trackOf(sp *span) *track {
 }
 
 func newTrack(path geom.Path) *track {
-	t := &track{}
+	t := &track{end: path.End()}
 	parts := min(stepsPerCurve, 1+maxSteps/(1+len(path)))
 	for from, segment := range path.Steps() {
 		switch segment.Verb {

@@ -40,7 +40,7 @@ func (l *layout) separator(a, b *glyph) string {
 	if a.span.track != b.span.track || math.Abs(b.at.Y-a.at.Y) > lineStep*em {
 		return "\n"
 	}
-	moved := l.startsChunk(b.first) || b.nudge.X != 0
+	moved := l.startsChunk(b.first) || b.nudge != 0
 	spaced := l.letters[a.end-1].r == ' ' || l.letters[b.first].r == ' '
 	if moved && !spaced && max(b.at.X-a.at.X-a.advance, a.at.X-b.at.X-b.advance) > wordGap*em {
 		return " "
