@@ -13,7 +13,7 @@ import (
 // How Chromium makes up for a missing italic or bold face.
 const (
 	syntheticSlant  = 0.25
-	syntheticWeight = 1.0 / 48 // of an em, on each side of a stem
+	syntheticWeight = 1.0 / 64 // of an em, on each side of a stem
 )
 
 type faceKey struct {
@@ -32,6 +32,7 @@ type face struct {
 
 // faceOf returns nil for a font that is damaged or has no outlines.
 func (s *Shaper) faceOf(from *source, want aspect) *face {
+	want.weight = max(want.weight/100, 1) * 100 // each face has large caches, so there must be few
 	key := faceKey{from, want}
 	f, ok := s.faces[key]
 	if !ok && !from.pictures {

@@ -51,6 +51,9 @@ type Shaper struct {
 	faces    map[faceKey]*face
 	outlines map[outlineKey]geom.Path
 
+	fallbacks    map[fallbackKey]*face
+	vainSearches int
+
 	lines          map[lineKey][]Cluster
 	cachedClusters int
 }
@@ -63,13 +66,14 @@ type lineKey struct {
 // NewShaper returns a Shaper that records in findings the fonts and glyphs that it lacks. It loads nothing yet.
 func NewShaper(findings *scene.Findings) *Shaper {
 	return &Shaper{
-		findings: findings,
-		system:   systemCatalogue,
-		buffer:   harfbuzz.NewBuffer(),
-		stacks:   map[stackKey]*stack{},
-		faces:    map[faceKey]*face{},
-		outlines: map[outlineKey]geom.Path{},
-		lines:    map[lineKey][]Cluster{},
+		findings:  findings,
+		system:    systemCatalogue,
+		buffer:    harfbuzz.NewBuffer(),
+		stacks:    map[stackKey]*stack{},
+		faces:     map[faceKey]*face{},
+		outlines:  map[outlineKey]geom.Path{},
+		fallbacks: map[fallbackKey]*face{},
+		lines:     map[lineKey][]Cluster{},
 	}
 }
 

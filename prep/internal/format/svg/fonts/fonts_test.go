@@ -134,7 +134,7 @@ func TestSystemFonts(t *testing.T) {
 		return s.Shape("|", r)[0].Outline.Bounds().Size().X
 	}
 	plain, bold, italic := stem(Request{}), stem(Request{Weight: 700}), stem(Request{Italic: true})
-	if !near(bold, plain+4) || italic < plain+15 {
+	if !near(bold, plain+3) || italic < plain+15 {
 		t.Errorf("a bar is %v wide, %v in bold and %v in italics", plain, bold, italic)
 	}
 	// Of these fonts, only Go has the gopher.

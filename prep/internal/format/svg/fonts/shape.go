@@ -121,14 +121,6 @@ func (s *Shaper) appendItem(clusters []Cluster, text string, it item, r Request)
 	return clusters
 }
 
-func (s *Shaper) reportMissing(letter rune) {
-	if s.system().hasPictureOf(letter) {
-		s.findings.Miss("emoji")
-	} else {
-		s.findings.NoGlyph = true
-	}
-}
-
 func features(r Request) []harfbuzz.Feature {
 	var off []harfbuzz.Feature
 	turnOff := func(tag string) {

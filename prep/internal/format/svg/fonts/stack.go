@@ -18,12 +18,11 @@ type stackKey struct {
 // stack is the fonts of a request, in the order in which they are asked for a character. It looks for a family only
 // once those before it have failed, so most text never needs the system's fonts.
 type stack struct {
-	shaper    *Shaper
-	want      aspect
-	faces     []*face
-	pending   []string // the families that have not been looked for
-	fallbacks map[rune]*face
-	absent    string // the family to report once text is set, if only a generic one stands in for it
+	shaper  *Shaper
+	want    aspect
+	faces   []*face
+	pending []string // the families that have not been looked for
+	absent  string   // the family to report once text is set, if only a generic one stands in for it
 }
 
 func (s *Shaper) stackFor(r Request) *stack {
@@ -42,6 +41,9 @@ func (s *Shaper) stackFor(r Request) *stack {
 		default:
 			k.absent = cmp.Or(k.absent, name)
 		}
+	}
+	if len(s.stacks) >= maxCached {
+		clear(s.stacks)
 	}
 	s.stacks[key] = k
 	return k
@@ -130,47 +132,5 @@ func (k *stack) faceFor(r rune) *face {
 			i++
 		}
 	}
-	f, ok := k.fallbacks[r]
-	if !ok {
-		f = k.fallback(r)
-		if k.fallbacks == nil {
-			k.fallbacks = map[rune]*face{}
-		}
-		k.fallbacks[r] = f
-	}
-	return f
-}
-
-func (k *stack) fallback(r rune) *face {
-	system := k.shaper.system()
-	for _, name := range system.order {
-		family := system.families[name]
-		// The bold and italic faces of a family often have fewer characters than the plain one.
-		for _, want := range []aspect{k.want, {k.want.weight, false}, {normalWeight, false}} {
-			if candidate := closest(family, want); candidate.covers(r) {
-				if candidate.pictures {
-					break
-				}
-				if f := k.shaper.faceOf(candidate, k.want); f != nil {
-					return f
-				}
-			}
-		}
-	}
-	for _, name := range []string{sans, mono} {
-		if f := k.shaper.faceOf(closest(embeddedFamily(name), k.want), k.want); f.has(r) {
-			return f
-		}
-	}
-	return k.first()
-}
-
-// hasPictureOf reports whether a character is in a font of bitmaps, as emoji are.
-func (c *catalogue) hasPictureOf(r rune) bool {
-	for _, family := range c.families {
-		if family[0].pictures && family[0].covers(r) {
-			return true
-		}
-	}
-	return false
+	return cmp.Or(k.shaper.fallback(r, k.want), k.first())
 }

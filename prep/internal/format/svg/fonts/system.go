@@ -22,7 +22,8 @@ import (
 // fontscan is not used, since it works at start-up and fails where it cannot write its index.
 type catalogue struct {
 	families map[string][]*source
-	order    []string // in which families are asked for a character
+	order    []string  // in which families are asked for a character
+	pictures []*source // the fonts of bitmaps
 }
 
 var installed struct {
@@ -93,6 +94,9 @@ func (c *catalogue) addFile(path string) {
 			// The hidden fonts of macOS include one that has a placeholder for every character.
 			if s.family == "" || s.family[0] == '.' || s.family == "lastresort" {
 				continue
+			}
+			if s.pictures {
+				c.pictures = append(c.pictures, s)
 			}
 			if c.families[s.family] == nil {
 				c.order = append(c.order, s.family)

@@ -4,6 +4,7 @@ import (
 	"math"
 	"strings"
 
+	"viewimage/prep/internal/format/svg/dom"
 	"viewimage/prep/internal/format/svg/geom"
 	"viewimage/prep/internal/format/svg/scene"
 	"viewimage/prep/internal/format/svg/style"
@@ -16,33 +17,34 @@ const (
 	lineThrough
 )
 
-// decorations say which lines a span has.
-type decorations [lineThrough + 1]bool
+// decorations hold, for each line, the style that asked for it and that paints it, or nil.
+type decorations [lineThrough + 1]*style.Style
 
 func (sp *span) decorate(s *style.Style) {
 	for word := range strings.FieldsSeq(keyword(s, "text-decoration") + " " + keyword(s, "text-decoration-line")) {
 		switch word {
 		case "underline":
-			sp.decorations[underline] = true
+			sp.decorations[underline] = s
 		case "overline":
-			sp.decorations[overline] = true
+			sp.decorations[overline] = s
 		case "line-through":
-			sp.decorations[lineThrough] = true
+			sp.decorations[lineThrough] = s
 		}
 	}
 }
 
-// decorateAsAncestors takes up the lines of the groups around a text. They reach it without being inherited.
-func (sp *span) decorateAsAncestors() {
-	for e := sp.element.Parent; e != nil; e = e.Parent {
-		sp.decorate(sp.style.Child(e))
+// decorateAs takes up the lines of a group around a text, and of those around that. They are not inherited.
+func (sp *span) decorateAs(group *dom.Element) {
+	if group != nil {
+		sp.decorateAs(group.Parent)
+		sp.decorate(sp.style.Child(group))
 	}
 }
 
 // decoration draws one kind of line along glyphs of one span.
 func (l *layout) decoration(line int, glyphs []glyph, box geom.Rect) []scene.Node {
 	sp := glyphs[0].span
-	if !sp.decorations[line] {
+	if sp.decorations[line] == nil {
 		return nil
 	}
 	thickness := sp.font.Size / 10
@@ -59,7 +61,7 @@ func (l *layout) decoration(line int, glyphs []glyph, box geom.Rect) []scene.Nod
 		}
 		outline.Add(geom.RectPath(geom.XYWH(0, top, width, thickness)), glyphs[from].toUser)
 	}
-	return l.Paint(outline, sp.style, box)
+	return l.Paint(outline, sp.decorations[line], box)
 }
 
 // adjoins reports whether the baseline of b goes straight on from that of a.

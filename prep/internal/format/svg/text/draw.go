@@ -55,21 +55,32 @@ func (l *layout) drawLetters(glyphs []glyph, box geom.Rect) []scene.Node {
 	// Copies of outlines would take a kilobyte for each letter. A plain colour looks the same wherever its shape is
 	// moved to, so those letters share their outlines.
 	if model := plainShape(l.Paint(glyphs[first].outline, s, box)); model != nil {
-		nodes := make([]scene.Node, 0, len(glyphs))
-		for i := range glyphs {
-			if g := &glyphs[i]; len(g.outline) > 0 {
-				shape := *model
-				shape.Path = g.outline
-				nodes = append(nodes, scene.NewGroup(l.outlineToUser(g), &shape))
-			}
-		}
-		return nodes
+		return l.likeModel(glyphs, model)
 	}
 	var outline geom.Path
 	for i := range glyphs {
 		outline.Add(glyphs[i].outline, l.outlineToUser(&glyphs[i]))
 	}
 	return l.Paint(outline, s, box)
+}
+
+// likeModel draws each glyph as a shape like the model, in a group that moves it into place.
+func (l *layout) likeModel(glyphs []glyph, model *scene.Shape) []scene.Node {
+	nodes := make([]scene.Node, 0, len(glyphs))
+	parts := make([]struct { // one allocation serves them all
+		group    scene.Group
+		children [1]scene.Node
+		shape    scene.Shape
+	}, len(glyphs))
+	for i := range glyphs {
+		if g, p := &glyphs[i], &parts[i]; len(g.outline) > 0 {
+			p.shape, p.children[0] = *model, &p.shape
+			p.shape.Path = g.outline
+			p.group = *scene.NewGroup(l.outlineToUser(g), p.children[:]...)
+			nodes = append(nodes, &p.group)
+		}
+	}
+	return nodes
 }
 
 // plainShape returns the only node, if that is a shape with a colour for its fill and no stroke.

@@ -2,6 +2,7 @@ package text
 
 import (
 	"math"
+	"slices"
 	"unicode"
 
 	"viewimage/prep/internal/format/svg/css"
@@ -50,12 +51,16 @@ func (l *layout) addElement(e *dom.Element, parent *span) error {
 	sp := l.newSpan(e, s, parent)
 	if e.Is("textPath") {
 		sp.track = l.trackOf(sp)
+		if l.steps += len(sp.track.steps); l.steps > maxStepsOfText {
+			return raster.TooLarge("one of its texts follows paths of over %d steps", maxStepsOfText)
+		}
 	}
 	return l.collect(sp)
 }
 
 func (l *layout) addText(text string, sp *span) error {
 	transform := keyword(sp.style, "text-transform")
+	l.letters = slices.Grow(l.letters, min(len(text), maxLetters))
 	for _, r := range text {
 		if r == '\t' || r == '\n' || r == '\r' {
 			r = ' '

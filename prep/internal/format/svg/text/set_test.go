@@ -1,6 +1,7 @@
 package text
 
 import (
+	"cmp"
 	"context"
 	"testing"
 
@@ -44,7 +45,7 @@ func set(ctx context.Context, markup string) ([]scene.Node, *scene.Findings, err
 }
 
 func paintShape(outline geom.Path, s *style.Style, _ geom.Rect) []scene.Node {
-	colour, _ := s.Colour(s.Get("fill"))
+	colour, _ := s.Colour(cmp.Or(s.Get("fill"), "black"))
 	shape := &scene.Shape{Path: outline, Fill: &scene.Fill{Paint: colour, Opacity: 1}}
 	if s.Get("stroke") != "" {
 		shape.Stroke = &scene.Stroke{Paint: scene.Black, Width: 1}

@@ -26,7 +26,7 @@ type glyph struct {
 
 // shape makes the glyphs of each chunk, from left to right.
 func (l *layout) shape() error {
-	l.glyphs = make([]glyph, 0, len(l.letters)) // never outgrown, so the chunks stay parts of it
+	l.glyphs = slices.Grow(l.glyphs, len(l.letters)) // never outgrown, so the chunks stay parts of it
 	for first, end := 0, 0; first < len(l.letters); first = end {
 		for end = first + 1; end < len(l.letters) && !l.startsChunk(end); {
 			end++

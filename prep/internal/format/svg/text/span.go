@@ -34,7 +34,7 @@ func (l *layout) newSpan(e *dom.Element, s *style.Style, parent *span) *span {
 		sp.dominant = "central"
 	}
 	if parent == nil {
-		sp.decorateAsAncestors()
+		sp.decorateAs(e.Parent)
 	} else {
 		sp.keepsSpaces, sp.dominant, sp.shift = parent.keepsSpaces, parent.dominant, parent.shift
 		sp.decorations, sp.track = parent.decorations, parent.track

@@ -5,6 +5,7 @@ package text
 import (
 	"context"
 	"strings"
+	"sync"
 
 	"viewimage/prep/internal/format/svg/dom"
 	"viewimage/prep/internal/format/svg/fonts"
@@ -38,12 +39,18 @@ type layout struct {
 	letters  []letter
 	glyphs   []glyph
 	chunks   [][]glyph // the stretches of glyphs that are anchored together
+	steps    int       // of all its tracks
 }
+
+// layouts lend their letters and glyphs to the next text, since a flame graph has many thousands of short ones.
+var layouts = sync.Pool{New: func() any { return new(layout) }}
 
 // Set returns the shapes of a text element, and the Words that they spell. The element's own transform, opacity, clip
 // and filter are left to the caller.
 func (t Setter) Set(ctx context.Context, e *dom.Element, s *style.Style) ([]scene.Node, error) {
-	l := &layout{Setter: t, ctx: ctx, vertical: isVertical(s)}
+	l := layouts.Get().(*layout)
+	defer layouts.Put(l)
+	*l = layout{Setter: t, ctx: ctx, vertical: isVertical(s), letters: l.letters[:0], glyphs: l.glyphs[:0]}
 	if err := l.collect(l.newSpan(e, s, nil)); err != nil {
 		return nil, err
 	}

@@ -65,8 +65,8 @@ func TestPlacesAreChromiums(t *testing.T) {
 			"50,39 61.1,32 72.3,14",
 		},
 		{
-			`<text x="50" y="50" alignment-baseline="central" dominant-baseline="hanging">a<tspan x="5">b</tspan></text>`,
-			"50,39 5,46.4",
+			`<text x="50" y="50" alignment-baseline="central" dominant-baseline="hanging">a<tspan>b</tspan></text>`,
+			"50,39 61.1,46.4",
 		},
 		{
 			`<text x="50" y="50" alignment-baseline="middle" dominant-baseline="middle">a<tspan x="5">b</tspan></text>`,
@@ -180,6 +180,13 @@ func TestDecorations(t *testing.T) {
 		if box := ink(nodes); box.Min.Y > y || box.Max.Y < y || box.Size().Y > 3 || math.Round(box.Size().X) != 11 {
 			t.Errorf("the %s covers %v", line, box)
 		}
+	}
+}
+
+func TestALineHasThePaintOfWhatAsksForIt(t *testing.T) {
+	nodes, _ := mustSet(t, `<text fill="red" text-decoration="underline"><tspan fill="blue">a</tspan></text>`)
+	if got := nodes[0].(*scene.Shape).Fill.Paint; got != (scene.Colour{R: 255, A: 255}) {
+		t.Errorf("the line is %v", got)
 	}
 }
 

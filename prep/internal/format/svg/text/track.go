@@ -27,6 +27,9 @@ const (
 	maxSteps      = 1 << 14
 )
 
+// maxStepsOfText bounds the memory of all the tracks of one text.
+const maxStepsOfText = 1_000_000
+
 // trackOf measures the path of a textPath. Without one the track is empty, and none of its text is drawn.
 func (l *layout) trackOf(sp *span) *track {
 	e := sp.element
