@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"viewimage/prep"
 )
@@ -91,7 +92,10 @@ func warnings(c prep.Caveats) (n notes) {
 	if c.BrowserFailed {
 		browser = "a browser, and the browser crashed or could not start; try again"
 	}
-	n.add(c.LabelsMissing, "labels may be missing: the drawing has HTML text (foreignObject), which needs %s", browser)
+	n.add(c.LeftOut != "", "not drawn: %s", strings.ReplaceAll(c.LeftOut, " ", ", "))
+	n.add(c.LeftOut != "" && c.BrowserFailed, "that needs %s", browser)
+	n.add(c.FontReplaced, "a font that it names is not installed, so another stands in")
+	n.add(c.GlyphsMissing, "no installed font has some of its characters, which are shown as boxes")
 	n.add(c.StylesIgnored, "parts may be wrong or missing: the drawing uses CSS or SVG features that need %s", browser)
 	n.add(c.Unplayed, "the drawing is animated, and this is its start, where parts may be hidden")
 	n.add(c.EmptyPage, "a page came out blank: it is empty, or its content is damaged "+

@@ -4,6 +4,7 @@ import (
 	"encoding/base64"
 	"fmt"
 	"image"
+	"strings"
 
 	"viewimage/prep"
 )
@@ -45,6 +46,7 @@ type Info struct {
 	Sent          Sent     `json:"sent,omitzero"`
 	Region        Box      `json:"region"`
 	Notes         []string `json:"notes"`
+	Missing       []string `json:"missing,omitempty"` // the elements and properties of a drawing that are left out
 	Shown         []Shown  `json:"shown,omitempty"`
 	Tiles         int      `json:"tiles,omitempty"`
 	Levels        *Levels  `json:"levels,omitempty"`
@@ -92,6 +94,7 @@ func (c *call) show(f *file, m *prep.Image, options prep.Options, notes []string
 		Sent:          Sent{m.MIME, m.Size.X, m.Size.Y, len(m.Data)},
 		Region:        box(m.Region),
 		Levels:        stretchedRange(m.Levels),
+		Missing:       strings.Fields(m.Caveats.LeftOut),
 		Shown:         shownPages(m.Pages),
 		Notes:         append(append([]string{}, notes...), c.notes...),
 	}}}

@@ -105,7 +105,7 @@ func (p *Preparer) cached(
 
 // installingMayMend holds for a picture that must be made afresh once a program or a font is installed.
 func installingMayMend(c Caveats) bool {
-	return c.LabelsMissing || c.StylesIgnored || c.FontsMissing || c.EmptyPage || c.OfficeMissing
+	return c.LeftOut != "" || c.StylesIgnored || c.FontsMissing || c.EmptyPage || c.OfficeMissing
 }
 
 // guarded keeps a decoder that panics, or is slow to stop, from the caller. Its error is an *Error, or that of ctx.

@@ -43,14 +43,13 @@ const (
 
 // Programs are in the order of preference.
 var Programs = []Program{
-	// It reads stdin, since then it has no folder to load files from. It comes
-	// before resvg because it finds a stand-in for any font.
+	{browserNames(runtime.GOOS), "Chrome, Chromium or Edge", []string{WebSVG}, browserArguments},
+	{[]string{"resvg"}, "resvg", []string{"svg"}, resvgArguments},
+	// It reads stdin, since then it has no folder to load files from.
 	{
 		[]string{"rsvg-convert"}, "librsvg (Debian: librsvg2-bin)", []string{"svg"},
 		fixed("--format", "png", "--output", "out.png"),
 	},
-	{[]string{"resvg"}, "resvg", []string{"svg"}, resvgArguments},
-	{browserNames(runtime.GOOS), "Chrome, Chromium or Edge", []string{"svg", WebSVG}, browserArguments},
 	{[]string{"djxl"}, "libjxl (Debian: libjxl-tools)", []string{"jxl"}, fixed("in.jxl", "out.png")},
 	// Only the one that suits the file's channels succeeds.
 	{[]string{"djxl"}, "", []string{JXLToNetpbm}, fixed("in.jxl", "out.pam")},

@@ -21,6 +21,7 @@ import (
 	"viewimage/prep/internal/format/tiff"
 	"viewimage/prep/internal/format/video"
 	"viewimage/prep/internal/format/webp"
+	"viewimage/prep/internal/raster"
 )
 
 // format is one kind of file: how to know it, and how to read its structure.
@@ -97,12 +98,22 @@ func openJXL(ctx context.Context, o Opener, data []byte) (*document.Document, er
 	return jxl.Open(ctx, data, o.Converters, o.MaxPixels)
 }
 
-func openSVG(_ context.Context, o Opener, data []byte) (*document.Document, error) {
-	doc, err := svg.Open(data, o.Converters)
-	if err == nil {
-		doc.WhyNoText = "this version does not extract the text of an SVG file"
+func openSVG(ctx context.Context, o Opener, data []byte) (*document.Document, error) {
+	return svg.Open(ctx, data, o.Converters, o.openWebBitmap)
+}
+
+// openWebBitmap opens a picture within a drawing, if a browser would.
+func (o Opener) openWebBitmap(ctx context.Context, data []byte) (*document.Page, error) {
+	blob := document.InMemory(data)
+	f, err := identify(blob)
+	if err != nil || !slices.Contains([]string{"png", "jpeg", "gif", "webp", "avif", "bmp", "ico"}, f.name) {
+		return nil, raster.Unsupported("this kind of picture within a drawing")
 	}
-	return doc, err
+	opened, err := o.openAs(ctx, f, blob)
+	if err != nil {
+		return nil, err
+	}
+	return opened.Page(ctx, 0)
 }
 
 func openPDF(ctx context.Context, o Opener, blob document.Blob) (*document.Document, error) {

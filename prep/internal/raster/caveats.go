@@ -1,12 +1,16 @@
 package raster
 
-import "reflect"
+import (
+	"reflect"
+	"slices"
+	"strings"
+)
 
 // Caveats are the ways in which a picture may mislead.
 type Caveats struct {
-	LabelsMissing  bool // HTML in a drawing was left out
-	StylesIgnored  bool // a drawing uses features that only a browser knows
-	BrowserFailed  bool // a browser is installed but broke down, which is the cause of the two above
+	LabelsMissing  bool // no longer set: labels are drawn, and LeftOut names any HTML that is not
+	StylesIgnored  bool // a drawing may need a browser, and another program drew it
+	BrowserFailed  bool // a browser is installed but broke down, which is the cause of StylesIgnored or LeftOut
 	Unplayed       bool // a drawing is animated
 	EmptyPage      bool // nothing could be drawn on it
 	MarksMissing   bool // some of a page's annotations could not be drawn
@@ -32,13 +36,22 @@ type Caveats struct {
 	OfficeMissing   bool // only a document's pictures are shown, because LibreOffice is not installed
 	OfficeUnchecked bool // the same, because the document could not be proved free of links
 	LinksRemoved    bool // a document was drawn without what it takes from other files
+
+	LeftOut       string // the elements and properties of a drawing that are not drawn, with spaces between them
+	FontReplaced  bool   // another font stands in for one that a drawing names
+	GlyphsMissing bool   // no installed font has some of a drawing's characters
 }
 
 // JoinCaveats gives those of a picture that is made from two.
 func JoinCaveats(a, b Caveats) Caveats {
 	joined, other := reflect.ValueOf(&a).Elem(), reflect.ValueOf(b)
 	for i := range joined.NumField() {
-		joined.Field(i).SetBool(joined.Field(i).Bool() || other.Field(i).Bool())
+		if flag := joined.Field(i); flag.Kind() == reflect.Bool {
+			flag.SetBool(flag.Bool() || other.Field(i).Bool())
+		}
 	}
+	names := strings.Fields(a.LeftOut + " " + b.LeftOut)
+	slices.Sort(names)
+	a.LeftOut = strings.Join(slices.Compact(names), " ")
 	return a
 }

@@ -1,60 +1,95 @@
+// Package svg opens a drawing as a document. The packages below this one draw it in three stages: dom reads the file
+// into a tree, build resolves the tree into a scene, and paint turns the scene into pixels. A file that needs more
+// than they support goes to an installed program, if there is one.
 package svg
 
 import (
 	"context"
-	"errors"
 	"image"
+	"strings"
+	"sync"
 
-	"viewimage/prep/internal/codec/png"
 	"viewimage/prep/internal/convert"
 	"viewimage/prep/internal/document"
+	"viewimage/prep/internal/format/svg/build"
+	"viewimage/prep/internal/format/svg/dom"
+	"viewimage/prep/internal/format/svg/geom"
+	"viewimage/prep/internal/format/svg/paint"
 	"viewimage/prep/internal/raster"
 )
 
-// Open reads a drawing, which an installed program draws when its page is decoded.
-func Open(data []byte, converters *convert.Runner) (*document.Document, error) {
-	drawing, err := Parse(data)
+// Is reports whether data is SVG, plain or gzipped.
+func Is(data []byte) bool { return dom.Is(data) }
+
+// Open reads a drawing. A file that draws nothing, but holds symbols, has those for its pages.
+func Open(
+	ctx context.Context, data []byte, converters *convert.Runner, openBitmap OpenBitmap,
+) (*document.Document, error) {
+	drawing, err := build.Read(ctx, data, openBitmap.picture)
 	if err != nil {
 		return nil, err
 	}
-	size, stated := drawing.Size()
-	decode := func(ctx context.Context, want raster.Want, sink raster.Sink) error {
-		result, err := drawing.draw(ctx, converters, want, sink)
-		if err != nil {
-			return err
-		}
-		converted, err := png.Open(result.Data)
-		if err != nil {
-			return err
-		}
-		drawn, err := converted.Page(ctx, 0)
-		if err != nil || !(image.Rectangle{Max: want.Size}).In(image.Rectangle{Max: drawn.Size}) {
-			return errors.New("the converter drew it at the wrong size")
-		}
-		sink.Warn(raster.Caveats{FontsMissing: result.FontsMissing})
-		return drawn.Decode(ctx, want, raster.Drawn(want, sink))
+	whole, err := drawing.Scene(ctx)
+	if err != nil {
+		return nil, err
 	}
-	caveats := raster.Caveats{LinksIgnored: drawing.HasLinks, SizeGuessed: !stated, Unplayed: drawing.HasAnimation}
-	return document.Single(&document.Page{Size: size, Vector: true, Caveats: caveats, Decode: decode}), nil
+	if len(whole.Root.Children) == 0 && len(whole.Findings.Missing) == 0 {
+		if symbols := drawing.Symbols(); len(symbols) > 0 {
+			return symbolSheet(drawing, symbols), nil
+		}
+	}
+	page := pageOf(whole)
+	page.Caveats.SizeGuessed = !drawing.Stated
+	if len(whole.Findings.Missing) > 0 {
+		page.Decode = preferring(installed{drawing, converters}, page.Decode)
+	}
+	doc := document.Single(page)
+	doc.Text = textOf(func(context.Context, int) (*build.Scene, error) { return whole, nil })
+	return doc, nil
 }
 
-// draw prefers a browser where only one draws it right, and warns if none could be had.
-func (d *Drawing) draw(
-	ctx context.Context, converters *convert.Runner, want raster.Want, sink raster.Sink,
-) (convert.Result, error) {
-	if d.HasHTML || d.NeedsBrowser {
-		// The browser crops and zooms it, so that its CSS means what it does in a tab.
-		size, _ := d.Size()
-		whole := d.Document(image.Rectangle{Max: size}, size)
-		job := convert.Job{Format: convert.WebSVG, Data: whole, Region: want.Region, Size: want.Size}
-		result, err := converters.Convert(ctx, job)
-		if err == nil {
-			return result, nil
-		}
-		installed := !errors.As(err, new(convert.Missing))
-		sink.Warn(raster.Caveats{LabelsMissing: d.HasHTML, StylesIgnored: d.NeedsBrowser, BrowserFailed: installed})
+func symbolSheet(drawing *build.Drawing, symbols []*dom.Element) *document.Document {
+	var building sync.Mutex
+	symbol := func(ctx context.Context, index int) (*build.Scene, error) {
+		building.Lock()
+		defer building.Unlock()
+		return drawing.Symbol(ctx, symbols[index])
 	}
-	part := d.Document(want.Region, want.Size)
-	job := convert.Job{Format: "svg", Data: part, Region: image.Rectangle{Max: want.Size}, Size: want.Size}
-	return converters.Convert(ctx, job)
+	return &document.Document{
+		Pages: len(symbols), Collection: true, Independent: true, Text: textOf(symbol),
+		Label: func(index int) string { return symbols[index].Attr("id") },
+		Page: func(ctx context.Context, index int) (*document.Page, error) {
+			built, err := symbol(ctx, index)
+			if err != nil {
+				return nil, err
+			}
+			return pageOf(built), nil
+		},
+	}
+}
+
+type decodeFunc = func(context.Context, raster.Want, raster.Sink) error
+
+// usualMemory is that of a canvas of the usual size with a few layers. Package paint has the limit.
+const usualMemory = 64 << 20
+
+func pageOf(s *build.Scene) *document.Page {
+	found := s.Findings
+	decode := func(ctx context.Context, want raster.Want, sink raster.Sink) error {
+		sink.Warn(raster.Caveats{
+			LeftOut:      strings.Join(found.Missing, " "),
+			FontReplaced: len(found.Substituted) > 0, GlyphsMissing: found.NoGlyph,
+		})
+		region := want.Region
+		toPixels := geom.Scale(float64(want.Size.X)/float64(region.Dx()), float64(want.Size.Y)/float64(region.Dy())).
+			Mul(geom.Translate(-float64(region.Min.X), -float64(region.Min.Y)))
+		canvas, err := paint.Draw(ctx, s.Root, toPixels, want.Size)
+		if err != nil {
+			return err
+		}
+		raster.Unpremultiply(canvas.Pix)
+		return raster.Emit(ctx, (*image.NRGBA)(canvas), raster.Drawn(want, sink))
+	}
+	caveats := raster.Caveats{LeftOut: strings.Join(found.Lost, " "), LinksIgnored: found.Links, Unplayed: found.Animated}
+	return &document.Page{Size: s.Size, Vector: true, Memory: usualMemory, Caveats: caveats, Decode: decode}
 }

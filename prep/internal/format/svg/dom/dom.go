@@ -33,6 +33,7 @@ type Element struct {
 // Tree is a parsed file.
 type Tree struct {
 	Root        *Element
+	Bytes       int  // of its source, unpacked
 	LinkedSheet bool // a processing instruction names a style sheet
 	ids         map[string]*Element
 }

@@ -23,7 +23,7 @@ const (
 const (
 	SVGAddress   = "http://www.w3.org/2000/svg"
 	XLinkAddress = "http://www.w3.org/1999/xlink"
-	htmlAddress  = "http://www.w3.org/1999/xhtml"
+	HTMLAddress  = "http://www.w3.org/1999/xhtml"
 )
 
 // parser checks what the raw decoder does not: nesting, prefixes and repeated attributes.
@@ -49,7 +49,7 @@ func Parse(ctx context.Context, data []byte) (*Tree, error) {
 	decoder := xml.NewDecoder(bytes.NewReader(source))
 	decoder.CharsetReader, decoder.Entity = charsetReader, entities
 	p := parser{
-		tree: Tree{ids: map[string]*Element{}},
+		tree: Tree{Bytes: len(source), ids: map[string]*Element{}},
 		// SVG that was copied out of a web page declares no namespace.
 		addresses: map[string][]string{"": {SVGAddress}, "xlink": {XLinkAddress}, "xml": {"xml"}, "xmlns": {"xmlns"}},
 	}
@@ -136,7 +136,7 @@ func (p *parser) spaceOf(e *Element) Space {
 	address := p.address(e.Prefix)
 	inHTML := e.Parent.Is("foreignObject") || e.Parent != nil && e.Parent.Space == HTML
 	switch {
-	case address == htmlAddress, address == SVGAddress && inHTML && e.Name != "svg": // as a web page would have it
+	case address == HTMLAddress, address == SVGAddress && inHTML && e.Name != "svg": // as a web page would have it
 		return HTML
 	case address == SVGAddress:
 		return SVG

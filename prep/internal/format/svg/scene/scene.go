@@ -26,6 +26,7 @@ type Group struct {
 	Opacity   float64
 	Blend     string // a mode of CSS's mix-blend-mode; "" is normal
 	Isolate   bool   // the children blend only with each other
+	Unboxed   bool   // it counts towards no bounding box, as with a marker
 }
 
 // NewGroup returns a group with no effects.
@@ -39,7 +40,12 @@ func ClipTo(outline geom.Path) *Group {
 }
 
 // Box implements Node.
-func (g *Group) Box() geom.Rect { return g.Transform.Bounds(g.InnerBox()) }
+func (g *Group) Box() geom.Rect {
+	if g.Unboxed {
+		return geom.Nowhere()
+	}
+	return g.Transform.Bounds(g.InnerBox())
+}
 
 // InnerBox is the bounding box in the children's coordinates.
 func (g *Group) InnerBox() geom.Rect {

@@ -1,0 +1,83 @@
+package svg
+
+import (
+	"context"
+	"errors"
+	"image"
+
+	"viewimage/prep/internal/codec/png"
+	"viewimage/prep/internal/convert"
+	"viewimage/prep/internal/document"
+	"viewimage/prep/internal/format/svg/build"
+	"viewimage/prep/internal/format/svg/dom"
+	"viewimage/prep/internal/raster"
+)
+
+// installed has the user's programs draw a file.
+type installed struct {
+	drawing    *build.Drawing
+	converters *convert.Runner
+}
+
+// preferring draws with a program, and with own if none is installed or none succeeds.
+func preferring(programs installed, own decodeFunc) decodeFunc {
+	return func(ctx context.Context, want raster.Want, sink raster.Sink) error {
+		drawn, err := programs.draw(ctx, want, sink)
+		switch {
+		case ctx.Err() != nil:
+			return ctx.Err()
+		case err != nil:
+			return own(ctx, want, sink)
+		}
+		sink.Warn(drawn.Caveats)
+		return drawn.Decode(ctx, want, raster.Drawn(want, sink))
+	}
+}
+
+// draw tries a browser first, which is the most faithful.
+func (i installed) draw(ctx context.Context, want raster.Want, sink raster.Sink) (*document.Page, error) {
+	// The browser crops and zooms it, so that its CSS means what it does in a tab.
+	size := i.drawing.Size()
+	whole := rewrite(i.drawing, image.Rectangle{Max: size}, size)
+	page, err := i.convert(ctx, convert.Job{Format: convert.WebSVG, Data: whole, Region: want.Region, Size: want.Size})
+	if err == nil {
+		return page, nil
+	}
+	sink.Warn(raster.Caveats{BrowserFailed: !errors.As(err, new(convert.Missing))})
+	if hasHTML(i.drawing.Tree) { // the others would lose the labels, which matter most
+		return nil, err
+	}
+	part := rewrite(i.drawing, want.Region, want.Size)
+	page, err = i.convert(ctx, convert.Job{Format: "svg", Data: part, Size: want.Size})
+	if err == nil {
+		page.Caveats.StylesIgnored = true // they do not say what they pass over
+	}
+	return page, err
+}
+
+func (i installed) convert(ctx context.Context, job convert.Job) (*document.Page, error) {
+	result, err := i.converters.Convert(ctx, job)
+	if err != nil {
+		return nil, err
+	}
+	converted, err := png.Open(result.Data)
+	if err != nil {
+		return nil, err
+	}
+	drawn, err := converted.Page(ctx, 0)
+	if err != nil || !(image.Rectangle{Max: job.Size}).In(image.Rectangle{Max: drawn.Size}) {
+		return nil, errors.New("the converter drew it at the wrong size")
+	}
+	page := *drawn
+	page.Caveats = raster.Caveats{FontsMissing: result.FontsMissing}
+	return &page, nil
+}
+
+func hasHTML(tree *dom.Tree) bool {
+	for e := range tree.Root.All() {
+		if e.Space == dom.HTML {
+			return true
+		}
+	}
+	return false
+}
