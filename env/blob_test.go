@@ -12,6 +12,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 )
@@ -237,6 +238,40 @@ func TestRemoteThatHangsAfterOpen(t *testing.T) {
 				t.Errorf("got %v", err)
 			}
 		})
+	}
+}
+
+// quietCancel is a context that has been cancelled, but whose waiters have not yet woken.
+type quietCancel struct {
+	context.Context
+	cancelled *atomic.Bool
+}
+
+func (c quietCancel) Err() error {
+	if c.cancelled.Load() {
+		return context.Canceled
+	}
+	return nil
+}
+
+func TestClosingDuringACancelledReadEndsTheHungSession(t *testing.T) {
+	t.Parallel()
+	sh, server := needProgram(t, "sh"), needProgram(t, "/usr/lib/openssh/sftp-server")
+	argv := []string{sh, "-c", `"$0" | { dd bs=1 count=5000 2>/dev/null; sleep 600; }`, server}
+	e := testEnvironment{Environment: New(Config{SFTP: argv}), dir: t.TempDir()}
+	defer e.Close()
+	ctx := quietCancel{t.Context(), new(atomic.Bool)}
+	blob := must(e.Open(ctx, e.write(t, "a", make([]byte, smallFile+1))))
+	file := blob.file.(*sftpFile)
+	opened := file.session.activity.last.Load()
+	go func() { _, _ = blob.ReadAt(make([]byte, 1), 0) }()
+	for file.session.activity.last.Load() == opened {
+		time.Sleep(time.Millisecond)
+	}
+	ctx.cancelled.Store(true)
+	blob.Close()
+	if file.session.ctx.Err() == nil {
+		t.Error("the session goes on")
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"io"
 	"io/fs"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/pkg/sftp"
@@ -20,6 +21,7 @@ type sftpFile struct {
 	session *session
 	handle  *sftp.File
 	opened  fs.FileInfo
+	reading atomic.Int32
 	left    sync.Once
 }
 
@@ -102,6 +104,8 @@ func (f *sftpFile) download(offset, length int64) ([]byte, error) {
 
 // do runs a read in the file's session, and says why it failed.
 func (f *sftpFile) do(read func() ([]byte, error)) ([]byte, error) {
+	f.reading.Add(1)
+	defer f.reading.Add(-1)
 	if err := f.ctx.Err(); err != nil { // the time was not spent on the remote
 		return nil, err
 	}
@@ -122,6 +126,10 @@ func (f *sftpFile) do(read func() ([]byte, error)) ([]byte, error) {
 func (f *sftpFile) leave(why error) { f.left.Do(func() { f.files.leave(f.session, why) }) }
 
 func (f *sftpFile) close() {
+	// A cancelled call closes its file without waiting for its read, which then would find that it has left.
+	if f.reading.Load() > 0 {
+		f.leave(f.ctx.Err())
+	}
 	f.leave(nil)
 	go func() { // the remote may hang
 		_, _ = runInSession(f.session.ctx, f.session, func(*sftp.Client) (any, error) { return nil, f.handle.Close() })
