@@ -69,7 +69,7 @@ var definitions = []definition{
 	},
 	{
 		name: ReadDocument,
-		description: "Read or search the text of a PDF or an Office file (Word, PowerPoint, Excel). " +
+		description: "Read or search the text of a PDF, an Office file (Word, PowerPoint, Excel) or an SVG. " +
 			"Cheaper than a picture, and finds the page to look at.",
 		arguments: ReadArguments{},
 		fields:    readFields,

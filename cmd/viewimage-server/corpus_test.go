@@ -44,7 +44,7 @@ func expandVideoRange(m *image.YCbCr) {
 func TestCorpus(t *testing.T) {
 	heavy(t)
 	t.Parallel()
-	needPrograms(t, "rsvg-convert", "chromium", "djxl", "djpeg", "avifdec")
+	needPrograms(t, "djxl", "djpeg", "avifdec")
 	rows := strings.Split(strings.TrimSpace(string(must(os.ReadFile(shared(t, "corpus/manifest.tsv"))))), "\n")[1:]
 	c, shown := start(t, "--background", "#ffffff", "--cwd", shared(t, "corpus")), 0
 	for _, row := range rows {

@@ -89,22 +89,22 @@ func TestDecoderThatCannotStartIsNotTheFilesFault(t *testing.T) {
 func TestMissingTemporaryFolderIsNotTheFilesFault(t *testing.T) {
 	t.Parallel()
 	dir := tempDir(t)
-	script(t, filepath.Join(dir, "rsvg-convert"), "exit 1")
+	script(t, filepath.Join(dir, "djxl"), "exit 1")
 	cmd := exec.Command(binary)
 	cmd.Env = append(os.Environ(), "PATH="+dir, "TMPDIR="+dir+"/gone")
-	startCommand(t, cmd).view("quarters.svg").wantMachineFault(t, dir+"/gone", "TMPDIR")
+	startCommand(t, cmd).view("quarters.jxl").wantMachineFault(t, dir+"/gone", "TMPDIR")
 }
 
 func TestCrashedBrowserIsNotCalledMissing(t *testing.T) {
 	t.Parallel()
 	renderer, dir := needProgram(t, "rsvg-convert"), tempDir(t)
 	script(t, filepath.Join(dir, "chromium"), "kill -KILL $$")
-	const drawing = `<svg width="40" height="40"><circle r="30"/><foreignObject width="9" height="9"/></svg>`
-	path := write(t, filepath.Join(dir, "labels.svg"), []byte(drawing))
+	const drawing = `<svg width="40" height="40"><circle r="30"/>` + needsAProgram + `</svg>`
+	path := write(t, filepath.Join(dir, "grain.svg"), []byte(drawing))
 	cmd := exec.Command(binary)
 	cmd.Env = append(os.Environ(), "PATH="+dir)
 	c := startCommand(t, cmd)
-	c.view(path).wantMachineFault(t, "chromium crashed")
+	wantParts(t, c.view(path).notes(), "not drawn: feTurbulence", "the browser crashed")
 	check(t, os.Symlink(renderer, filepath.Join(dir, "rsvg-convert")))
 	if notes := c.view(path).notes(); !strings.Contains(notes, "browser") || strings.Contains(notes, "installed") {
 		t.Errorf("the notes are %q", notes)

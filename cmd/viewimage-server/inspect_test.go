@@ -152,9 +152,9 @@ func TestRegionOfADrawingIsDrawnAgain(t *testing.T) {
 	// The line is a twentieth of a source pixel wide.
 	path := write(t, filepath.Join(tempDir(t), "a.svg"), []byte(`<svg xmlns="http://www.w3.org/2000/svg"
 		viewBox="100 0 1000 1000" width="500">
-		<rect x="700" width="0.1" height="100%" fill="#f00"/></svg>`))
-	for _, renderer := range []string{"rsvg-convert", "resvg", "chromium"} {
-		m := startWith(t, renderer).inspect(path, object{"region": region(298, 400, 4, 4)}).picture(t)
+		<rect x="700" width="0.1" height="100%" fill="#f00"/>`+needsAProgram+`</svg>`))
+	for _, renderer := range svgRenderers {
+		m := startWith(t, renderer...).inspect(path, object{"region": region(298, 400, 4, 4)}).picture(t)
 		if !near(m.At(518, 1000), red, 0) || !near(m.At(500, 1000), white, 0) || !near(m.At(535, 1000), white, 0) {
 			t.Errorf("%s gives %v, %v, %v", renderer, m.At(500, 1000), m.At(518, 1000), m.At(535, 1000))
 		}

@@ -44,22 +44,19 @@ func Open(
 		page.Decode = preferring(installed{drawing, converters}, page.Decode)
 	}
 	doc := document.Single(page)
-	doc.Text = textOf(func(context.Context, int) (*build.Scene, error) { return whole, nil })
+	doc.Text = textOf(whole)
 	return doc, nil
 }
 
 func symbolSheet(drawing *build.Drawing, symbols []*dom.Element) *document.Document {
 	var building sync.Mutex
-	symbol := func(ctx context.Context, index int) (*build.Scene, error) {
-		building.Lock()
-		defer building.Unlock()
-		return drawing.Symbol(ctx, symbols[index])
-	}
 	return &document.Document{
-		Pages: len(symbols), Collection: true, Independent: true, Text: textOf(symbol),
+		Pages: len(symbols), Collection: true, Independent: true,
 		Label: func(index int) string { return symbols[index].Attr("id") },
 		Page: func(ctx context.Context, index int) (*document.Page, error) {
-			built, err := symbol(ctx, index)
+			building.Lock()
+			defer building.Unlock()
+			built, err := drawing.Symbol(ctx, symbols[index])
 			if err != nil {
 				return nil, err
 			}
@@ -90,6 +87,8 @@ func pageOf(s *build.Scene) *document.Page {
 		raster.Unpremultiply(canvas.Pix)
 		return raster.Emit(ctx, (*image.NRGBA)(canvas), raster.Drawn(want, sink))
 	}
-	caveats := raster.Caveats{LeftOut: strings.Join(found.Lost, " "), LinksIgnored: found.Links, Unplayed: found.Animated}
+	caveats := raster.Caveats{
+		LeftOut: strings.Join(found.Lost, " "), LinksIgnored: found.Links, Unplayed: found.Animated,
+	}
 	return &document.Page{Size: s.Size, Vector: true, Memory: usualMemory, Caveats: caveats, Decode: decode}
 }

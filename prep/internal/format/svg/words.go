@@ -13,24 +13,16 @@ import (
 	"viewimage/prep/internal/format/svg/scene"
 )
 
-// textOf gives the words of each page's scene, in the order of the file, with a line for each text or label.
-func textOf(page func(ctx context.Context, index int) (*build.Scene, error)) *document.Text {
+// textOf gives the words of a scene, in the order of the file, with a line for each text or label.
+func textOf(s *build.Scene) *document.Text {
 	return &document.Text{
-		Pages: func(ctx context.Context, first, _ int) ([]document.PageText, error) {
-			built, err := page(ctx, first)
-			if err != nil {
-				return nil, err
-			}
-			return []document.PageText{{Text: wordsOf(built).text.String()}}, nil
+		Pages: func(context.Context, int, int) ([]document.PageText, error) {
+			return []document.PageText{{Text: wordsOf(s).text.String()}}, nil
 		},
-		Boxes: func(ctx context.Context, index int, ranges []document.Range) ([]image.Rectangle, error) {
-			built, err := page(ctx, index)
-			if err != nil {
-				return nil, err
-			}
-			all, boxes := wordsOf(built), make([]image.Rectangle, len(ranges))
+		Boxes: func(_ context.Context, _ int, ranges []document.Range) ([]image.Rectangle, error) {
+			all, boxes := wordsOf(s), make([]image.Rectangle, len(ranges))
 			for i, r := range ranges {
-				boxes[i] = all.around(r).Pixels().Intersect(image.Rectangle{Max: built.Size})
+				boxes[i] = all.around(r).Pixels().Intersect(image.Rectangle{Max: s.Size})
 			}
 			return boxes, nil
 		},
@@ -72,7 +64,8 @@ func (w *words) add(line *scene.Words, toPixels geom.Matrix) {
 		w.text.WriteByte('\n')
 	}
 	for _, letter := range line.Letters {
-		w.letters = append(w.letters, scene.Letter{Offset: w.text.Len() + letter.Offset, Cell: toPixels.Bounds(letter.Cell)})
+		letter.Offset, letter.Cell = w.text.Len()+letter.Offset, toPixels.Bounds(letter.Cell)
+		w.letters = append(w.letters, letter)
 	}
 	w.text.WriteString(line.Text)
 }

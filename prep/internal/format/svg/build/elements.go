@@ -68,7 +68,11 @@ func (b *builder) content(p place) []scene.Node {
 }
 
 func mayClip(name string) bool {
-	return slices.Contains([]string{"path", "rect", "circle", "ellipse", "line", "polyline", "polygon", "text", "use"}, name)
+	switch name {
+	case "path", "rect", "circle", "ellipse", "line", "polyline", "polygon", "text", "use":
+		return true
+	}
+	return false
 }
 
 // meetsConditions answers as a browser that is set to English does.

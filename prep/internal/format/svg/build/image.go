@@ -45,7 +45,8 @@ func (b *builder) image(p place) []scene.Node {
 	} else {
 		bitmap := *content.bitmap
 		bitmap.Rect = whole
-		bitmap.Pixelated = slices.Contains([]string{"pixelated", "crisp-edges", "optimizeSpeed"}, p.Get("image-rendering"))
+		rendering := p.Get("image-rendering")
+		bitmap.Pixelated = slices.Contains([]string{"pixelated", "crisp-edges", "optimizeSpeed"}, rendering)
 		placed.Children = []scene.Node{&bitmap}
 	}
 	// The shape gives the element its bounding box.

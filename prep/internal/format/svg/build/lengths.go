@@ -20,6 +20,9 @@ func (p place) lengthOr(text, fallback string, whole float64) float64 {
 	return length
 }
 
+// isZero tells a side that is given as nothing, which switches drawing off, from one that is absent.
+func (p place) isZero(side string) bool { return p.lengthOr(p.geometry(side), "1", 1) == 0 }
+
 // point reads two lengths, which are 0 if they are absent.
 func (p place) point(x, y string) geom.Point {
 	return geom.Pt(p.lengthOr(x, "0", p.Viewport.X), p.lengthOr(y, "0", p.Viewport.Y))
@@ -34,7 +37,8 @@ func (p place) box() geom.Rect {
 // rect is the place of a viewport, which fills the one around it unless it has a size.
 func (p place) rect(width, height string) geom.Rect {
 	corner := p.point(p.Attr("x"), p.Attr("y"))
-	return geom.XYWH(corner.X, corner.Y, p.lengthOr(width, "100%", p.Viewport.X), p.lengthOr(height, "100%", p.Viewport.Y))
+	size := geom.Pt(p.lengthOr(width, "100%", p.Viewport.X), p.lengthOr(height, "100%", p.Viewport.Y))
+	return geom.Rect{Min: corner, Max: corner.Add(size)}
 }
 
 // diagonal is what a percentage is of if it lies along neither axis, by SVG 2, 8.9.

@@ -11,7 +11,7 @@ import (
 func (b *builder) root(size geom.Point, aspect string) *scene.Group {
 	p, window := b.definition(b.tree.Root), geom.Rect{Max: size}
 	whole := scene.NewGroup(geom.Identity())
-	if !b.shown(p.Element, p.Style) {
+	if !b.shown(p.Element, p.Style) || p.isZero("width") || p.isZero("height") {
 		return whole
 	}
 	if !b.extent.HasViewBox {

@@ -1,0 +1,145 @@
+package main
+
+import (
+	"bytes"
+	"image"
+	"image/color"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/disintegration/imaging"
+)
+
+// startBare starts a server that finds no program.
+func startBare(t testing.TB, args ...string) *client {
+	cmd := exec.Command(binary, args...)
+	cmd.Env = append(os.Environ(), "PATH=")
+	return startCommand(t, cmd)
+}
+
+// softened is a picture on white, 250 pixels wide, after a 3x3 box blur.
+func softened(m image.Image) *image.NRGBA {
+	size := m.Bounds().Size()
+	onWhite := imaging.Overlay(imaging.New(size.X, size.Y, color.White), m, image.Point{}, 1)
+	return imaging.Convolve3x3(imaging.Resize(onWhite, 250, 0, imaging.Box), [9]float64{1, 1, 1, 1, 1, 1, 1, 1, 1},
+		&imaging.ConvolveOptions{Normalize: true})
+}
+
+// matchesReference holds if under 0.3% of pixels differ by more than 40 in a channel.
+func matchesReference(got, reference image.Image) bool {
+	a, b := softened(got), softened(reference)
+	if a.Rect != b.Rect {
+		return false
+	}
+	differing := 0
+	for y := range a.Rect.Dy() {
+		for x := range a.Rect.Dx() {
+			if !near(a.At(x, y), b.NRGBAAt(x, y), 40) {
+				differing++
+			}
+		}
+	}
+	return differing*1000 < 3*a.Rect.Dx()*a.Rect.Dy()
+}
+
+func TestSVGSuite(t *testing.T) {
+	heavy(t)
+	files := must(filepath.Glob(filepath.Join(shared(t, "svg-suite"), "*", "*.svg")))
+	t.Parallel()
+	c := startBare(t, "--background", "#ffffff")
+	var plain, plainRight, silentlyWrong int
+	for _, path := range files {
+		folder := filepath.Base(filepath.Dir(path))
+		r := c.inspect(path, object{"max_side": 500})
+		reference := must(imaging.Open(strings.TrimSuffix(path, "svg") + "png"))
+		right := !r.Result.IsError && matchesReference(r.picture(t), reference)
+		if !right {
+			t.Logf("%s/%s differs, and misses %q", folder, filepath.Base(path), r.info().Missing)
+		}
+		if !right && len(r.info().Missing) == 0 {
+			silentlyWrong++
+		}
+		if !strings.HasPrefix(folder, "fe") && !strings.HasPrefix(folder, "filter") {
+			if plain++; right {
+				plainRight++
+			}
+		}
+	}
+	t.Logf("%d of %d without filters match; %d of %d are silently wrong", plainRight, plain, silentlyWrong, len(files))
+	if plain == 0 || plainRight*100 < plain*97 || silentlyWrong*100 > len(files) {
+		t.Error("97% must match, and at most 1% may be silently wrong")
+	}
+}
+
+func TestDiagramsKeepTheirLabels(t *testing.T) {
+	heavy(t)
+	needProgram(t, "tesseract")
+	folder := shared(t, "corpus/svg")
+	t.Parallel()
+	c := startBare(t, "--cwd", folder)
+	for file, labels := range map[string]string{
+		"graphviz-cluster.svg":      "process",
+		"mermaid-accessibility.svg": "Make Big Decision",
+		"flowchart.drawio.svg":      "Lamp plugged burned",
+	} {
+		r := c.view(file)
+		words := wordsIn(t, r, "11")
+		for label := range strings.FieldsSeq(labels) {
+			if !slices.ContainsFunc(words, func(w string) bool { return strings.Contains(w, label) }) {
+				t.Errorf("%s lacks %q: %q", file, label, words)
+			}
+		}
+		if missing := r.info().Missing; missing != nil {
+			t.Errorf("%s misses %q", file, missing)
+		}
+	}
+}
+
+func TestSymbolsAloneBecomeASheet(t *testing.T) {
+	t.Parallel()
+	path := write(t, tempDir(t)+"/icons.svg", []byte(`<svg width="0" height="0" style="display:none">
+		<symbol id="stop" viewBox="0 0 16 16"><rect width="16" height="16" fill="#f00"/></symbol>
+		<symbol id="go" viewBox="0 0 32 16"><rect width="32" height="16" fill="#00f"/></symbol></svg>`))
+	c := startBare(t)
+	wantParts(t, c.view(path).Line, `"shown":[{"page":1,"label":"stop"},{"page":2,"label":"go"}]`)
+	second := c.inspect(path, object{"page": 2})
+	if second.wantSize(t, 1024, 512); !near(second.picture(t).At(500, 250), blue, 0) {
+		t.Error("the second symbol is not blue")
+	}
+}
+
+func TestTextOfADrawingIsFoundOnItsInk(t *testing.T) {
+	t.Parallel()
+	path := write(t, tempDir(t)+"/a.svg", []byte(`<svg width="400" height="200" font-family="Arial" font-size="20">
+		<text x="10" y="30">first <tspan display="none">hidden</tspan></text>
+		<g transform="translate(200 100)"><foreignObject width="150" height="30">
+		<div xmlns="http://www.w3.org/1999/xhtml">a <b>label</b></div></foreignObject></g></svg>`))
+	c := startBare(t)
+	if text := c.call("read_document", object{"path": path}).text(); !strings.Contains(text, "first\na label") {
+		t.Errorf("the text is %q", text)
+	}
+	// "a " is 16.7 wide in Arial's metrics, and "label" in bold 45.6.
+	wantParts(t, c.call("read_document", object{"path": path, "find": "LABEL"}).Line,
+		`"matches":[{"page":1,"x":216,"y":100,"width":47,"height":22}]`)
+}
+
+func TestNotesOfADrawing(t *testing.T) {
+	t.Parallel()
+	c, path := startBare(t), tempDir(t)+"/a.svg"
+	drawing := func(body string) reply {
+		return c.view(write(t, path, []byte(`<svg viewBox="0 0 90 90">`+body+`</svg>`)))
+	}
+	wantParts(t, drawing(`<animate/>`).notes(), "animated")
+	substituted := drawing(`<text y="20" font-family="No Such Family">a</text>`)
+	if wantParts(t, substituted.notes(), "another stands in"); substituted.info().Missing != nil {
+		t.Errorf("a substituted font counts as missing: %q", substituted.info().Missing)
+	}
+	twoLines := drawing("<text y='20'>one\ntwo</text>")
+	if !bytes.Equal(twoLines.imageData(t), drawing("<text y='20'>one two</text>").imageData(t)) {
+		t.Error("a line break is no space")
+	}
+}

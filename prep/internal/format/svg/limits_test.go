@@ -1,0 +1,67 @@
+package svg
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"strings"
+	"testing"
+
+	"viewimage/prep/internal/raster"
+	"viewimage/prep/internal/testkit"
+)
+
+// chain defines elements e1 to en by a format, which gets the number of each and of the one before.
+func chain(n int, format string) string {
+	var body strings.Builder
+	for i := 1; i <= n; i++ {
+		fmt.Fprintf(&body, format, i, i-1)
+	}
+	return `<defs><rect id="e0" width="9" height="9"/>` + body.String() + `</defs>`
+}
+
+func TestBombsMeetALimit(t *testing.T) {
+	testkit.Heavy(t)
+	for name, test := range map[string]struct{ body, limit string }{
+		"nesting": {strings.Repeat("<g>", 6000) + strings.Repeat("</g>", 6000), "1000 deep"},
+		"a chain": {chain(3000, `<use id="e%d" href="#e%d"/>`) + `<use href="#e3000"/>`, "1000 deep"},
+		"uses": {
+			chain(40, `<g id="e%d"><use href="#e%[2]d"/><use href="#e%[2]d"/></g>`) + `<use href="#e40"/>`, "repeats",
+		},
+		"markers": {
+			chain(20, `<marker id="e%d"><path d="M0 0h1h1h1h1" marker-mid="url(#e%d)"/></marker>`) +
+				`<path d="M0 0h9" marker-end="url(#e20)"/>`, "repeats",
+		},
+		"masks": {
+			chain(40, `<mask id="e%d"><rect `+full+` mask="url(#e%[2]d)"/><rect `+full+` mask="url(#e%[2]d)"/></mask>`) +
+				`<rect ` + full + ` mask="url(#e40)"/>`, "repeats",
+		},
+	} {
+		_, err := draw(t.Context(), file(test.body))
+		if !errors.Is(err, raster.ErrTooLarge) || !strings.Contains(err.Error(), test.limit) {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
+}
+
+func TestHugeFilterRegionCostsOnlyWhatIsSeen(t *testing.T) {
+	m := testkit.Must(draw(t.Context(), file(`<filter id="f" x="-1e6" y="-1e6" width="2e6" height="2e6">
+		<feFlood flood-color="blue"/></filter><rect width="9" height="9" filter="url(#f)"/>`)))
+	if got := letters(m); got != "bbbb bbbb bbbb bbbb" {
+		t.Error(got)
+	}
+}
+
+func TestEachStageStopsOnACancel(t *testing.T) {
+	source := file(strings.Repeat(cell, 5000))
+	s := testkit.Must(sceneOf(t.Context(), source))
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := sceneOf(ctx, source); !errors.Is(err, context.Canceled) {
+		t.Errorf("building: %v", err)
+	}
+	if _, err := drawRegion(ctx, s, image.Rect(0, 0, 40, 40), s.Size); !errors.Is(err, context.Canceled) {
+		t.Errorf("painting: %v", err)
+	}
+}
