@@ -34,7 +34,7 @@ func TestBombsMeetALimit(t *testing.T) {
 				`<path d="M0 0h9" marker-end="url(#e20)"/>`, "repeats",
 		},
 		"masks": {
-			chain(40, `<mask id="e%d"><rect `+full+` mask="url(#e%[2]d)"/><rect `+full+` mask="url(#e%[2]d)"/></mask>`) +
+			chain(40, `<mask id="e%d">`+strings.Repeat(`<rect `+full+` mask="url(#e%[2]d)"/>`, 2)+`</mask>`) +
 				`<rect ` + full + ` mask="url(#e40)"/>`, "repeats",
 		},
 	} {

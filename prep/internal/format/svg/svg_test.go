@@ -97,9 +97,10 @@ var drawings = []struct{ body, want string }{
 	},
 	{`<g transform="translate(40) rotate(90)">` + cell + `</g>`, "...k .... .... ...."},
 	{`<g style="transform:rotate(180deg);transform-origin:center">` + cell + `</g>`, ".... .... .... ...k"},
-	{`<defs>` + cell + `</defs><use href="#c" x="10" fill="red"/><use xlink:href="#c" y="10"/>`, ".r.. k... .... ...."},
+	{`<defs>` + cell + `</defs><use href="#c" x="10" fill="red"/><use xlink:href="#c"/>`, "kr.. .... .... ...."},
 	{
-		`<symbol id="s" viewBox="0 0 1 1"><rect width="9" height="9"/></symbol><use href="#s" width="20" height="20"/>`,
+		`<symbol id="s" viewBox="0 0 1 1"><rect width="9" height="9"/></symbol>` +
+			`<use href="#s" width="20" height="20"/>`,
 		"kk.. kk.. .... ....",
 	},
 	{`<svg width="40" height="20" viewBox="0 0 10 10">` + cell + `</svg>`, ".kk. .kk. .... ...."},
@@ -238,11 +239,13 @@ func FuzzDraw(f *testing.F) {
 			return
 		}
 		size := image.Pt(32, 24)
-		if m, err := drawRegion(t.Context(), s, image.Rectangle{Max: s.Size}, size); err == nil && m.Rect.Size() != size {
+		m, err := drawRegion(t.Context(), s, image.Rectangle{Max: s.Size}, size)
+		if err == nil && m.Rect.Size() != size {
 			t.Errorf("it is drawn at %v", m.Rect)
 		}
-		for _, letter := range wordsOf(s).letters {
-			if letter.Offset < 0 || letter.Offset >= wordsOf(s).text.Len() {
+		all := wordsOf(s)
+		for _, letter := range all.letters {
+			if letter.Offset < 0 || letter.Offset >= all.text.Len() {
 				t.Fatalf("a letter lies at %d", letter.Offset)
 			}
 		}

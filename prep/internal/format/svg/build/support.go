@@ -15,8 +15,8 @@ import (
 // drawsNothingItself is for definitions, for metadata, and for parts that are out of their place.
 func drawsNothingItself(name string) bool {
 	switch name {
-	case "defs", "symbol", "clipPath", "mask", "marker", "pattern", "linearGradient", "radialGradient", "filter", "style",
-		"title", "desc", "metadata", "script", "view", "cursor", "color-profile", "font", "font-face",
+	case "defs", "symbol", "clipPath", "mask", "marker", "pattern", "linearGradient", "radialGradient", "filter",
+		"style", "title", "desc", "metadata", "script", "view", "cursor", "color-profile", "font", "font-face",
 		"stop", "tspan", "textPath", "mpath":
 		return true
 	}
@@ -41,8 +41,8 @@ const (
 		font text letter word line white direction unicode writing dominant alignment baseline inline glyph`
 
 	// These lay out HTML or answer the pointer, or else are an editor's, or are of SVG 1.1 and gone from browsers.
-	harmlessProperties = `background border box padding margin position top right bottom left inset z float clear min max
-		flex grid gap align justify place vertical list table content aspect object resize hyphens tab
+	harmlessProperties = `background border box padding margin position top right bottom left inset z float clear
+		min max flex grid gap align justify place vertical list table content aspect object resize hyphens tab
 		cursor pointer user touch transition animation will scroll caret accent forced print speak
 		enable solid lighting kerning block buffered viewport`
 
@@ -96,7 +96,8 @@ func spoilsRoot(name string) bool { return slices.Contains(strings.Fields(unsupp
 // checkFonts looks for the use of a font that the file holds. Any part of a label might name it.
 func (b *builder) checkFonts(e *dom.Element, s *style.Style) {
 	for _, family := range b.styles.EmbeddedFonts {
-		if e.Name == "foreignObject" || strings.Contains(strings.ToLower(s.Get("font-family")), strings.ToLower(family)) {
+		named := strings.Contains(strings.ToLower(s.Get("font-family")), strings.ToLower(family))
+		if named || e.Name == "foreignObject" {
 			b.findings.Miss("@font-face")
 		}
 	}

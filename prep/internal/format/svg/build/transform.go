@@ -39,8 +39,8 @@ func needsBrowser(transform string) bool {
 	list, _ := css.Functions(transform)
 	for _, f := range list {
 		turnsInSpace := strings.HasPrefix(f.Name, "rotate") && f.Name != "rotate"
-		if turnsInSpace || f.Name == "perspective" || strings.HasSuffix(f.Name, "3d") || strings.HasSuffix(f.Name, "z") ||
-			strings.Contains(f.Arguments, "(") {
+		if turnsInSpace || f.Name == "perspective" || strings.HasSuffix(f.Name, "3d") ||
+			strings.HasSuffix(f.Name, "z") || strings.Contains(f.Arguments, "(") {
 			return true
 		}
 	}
