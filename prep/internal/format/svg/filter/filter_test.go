@@ -191,7 +191,7 @@ func TestWhatIsMissingIsRecorded(t *testing.T) {
 		{"filter href", "url(#f)", `href="#other"`, ""},
 		{"filter", "url(#f)", "", strings.Repeat("<feOffset/>", maxParts+1)},
 		{"filter", strings.Repeat("invert() ", maxFilters+1), "", ""},
-		{"filter", "drop-shadow(1px 1px color-mix(in srgb, red, blue))", "", ""},
+		{"filter", "drop-shadow(1px 1px color(rec2020 1 0 0))", "", ""},
 	} {
 		o := parse(t, c[1], c[2], c[3], square)
 		if !slices.Equal(o.findings.Missing, c[:1]) || len(o.filters) > 0 || !o.drawn {

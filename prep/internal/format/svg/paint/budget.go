@@ -27,11 +27,6 @@ const (
 	bytesPerMiB    = 1 << 20
 )
 
-// Memory is the most that Draw holds for a canvas of a size.
-func Memory(size image.Point) int64 {
-	return bytesOf(size) + layerBytes(size) + cacheBytes + scratchBytes
-}
-
 func bytesOf(size image.Point) int64 { return bytesPerPixel * int64(size.X) * int64(size.Y) }
 
 func layerBytes(canvas image.Point) int64 {

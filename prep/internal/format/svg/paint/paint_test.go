@@ -238,12 +238,6 @@ func TestRectangularClipsAndLoneShapesNeedNoLayer(t *testing.T) {
 	}
 }
 
-func TestMemoryAdmitsLargeCanvases(t *testing.T) {
-	if got := Memory(image.Pt(8000, 8000)); got > raster.MaxMemory || got < 4*8000*8000 {
-		t.Errorf("a large canvas needs %d bytes", got)
-	}
-}
-
 func TestLimits(t *testing.T) {
 	deep, wide := group(), group()
 	for range 1000 {
