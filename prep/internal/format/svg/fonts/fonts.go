@@ -13,12 +13,13 @@ import (
 
 // Request is all that the shape of a text depends on. Lengths are in user units.
 type Request struct {
-	Families                   string // the CSS list, as written
-	Size                       float64
-	Weight                     int // 0 is normal
-	Italic                     bool
-	LetterSpacing, WordSpacing float64
-	NoKerning, RightToLeft     bool
+	Families                              string // the CSS list, as written
+	Size                                  float64
+	Weight                                int // 0 is normal
+	Italic                                bool
+	LetterSpacing, WordSpacing            float64
+	NoKerning, RightToLeft                bool
+	SmallCaps, TabularDigits, NoLigatures bool
 }
 
 // Metrics are the measures of a font, in user units and not rounded.

@@ -100,6 +100,25 @@ func TestSpacingAndKerning(t *testing.T) {
 	}
 }
 
+func TestSmallCapitals(t *testing.T) {
+	s, _ := shaperWith(t)
+	want := width(s.Shape("H ", Request{Size: 100})) + width(s.Shape("EM", Request{Size: 70}))
+	if got := width(s.Shape("H em", Request{Size: 100, SmallCaps: true})); !near(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestVariantsBecomeFeatures(t *testing.T) {
+	var r Request
+	known, got := r.setVariants("Tabular-Nums no-common-ligatures"), ""
+	for _, f := range features(r) {
+		got += fmt.Sprintf("%s=%d ", f.Tag, f.Value)
+	}
+	if !known || got != "liga=0 clig=0 tnum=1 " {
+		t.Errorf("got %q, %v", got, known)
+	}
+}
+
 func TestVisualOrder(t *testing.T) {
 	s, _ := shaperWith(t)
 	for _, c := range []struct {

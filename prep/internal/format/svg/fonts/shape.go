@@ -12,12 +12,16 @@ import (
 	"viewimage/prep/internal/format/svg/geom"
 )
 
-// item is a stretch of a line with one face, script and direction.
+// item is a stretch of a line with one face, script, direction and size.
 type item struct {
 	Run
 	face   *face
 	script language.Script
+	small  bool // it is lower case, to be drawn as small capitals
 }
+
+// smallCapsScale is what browsers use for a font that has no small capitals of its own.
+const smallCapsScale = 0.7
 
 func (s *Shaper) shapeLine(text string, r Request) []Cluster {
 	fonts := s.stackFor(r)
@@ -26,15 +30,15 @@ func (s *Shaper) shapeLine(text string, r Request) []Cluster {
 	}
 	clusters := make([]Cluster, 0, utf8.RuneCountInString(text))
 	for _, run := range Runs(text, r.RightToLeft) {
-		for _, it := range fonts.itemise(text, run) {
+		for _, it := range fonts.itemise(text, run, r.SmallCaps) {
 			clusters = s.appendItem(clusters, text, it, r)
 		}
 	}
 	return clusters
 }
 
-// itemise splits a run where its face or script changes, and orders the parts from left to right.
-func (k *stack) itemise(text string, run Run) []item {
+// itemise splits a run where its face, script or size changes, and orders the parts from left to right.
+func (k *stack) itemise(text string, run Run, smallCaps bool) []item {
 	var items []item
 	current := item{Run: run, face: k.first(), script: language.Common}
 	for i, r := range text[run.Start:run.End] {
@@ -45,12 +49,14 @@ func (k *stack) itemise(text string, run Run) []item {
 		if !script.Strong() {
 			script = current.script
 		}
-		if i > 0 && (f != current.face || script != current.script && current.script.Strong()) {
+		small := smallCaps && (unicode.ToUpper(r) != r || current.small && isMark(r))
+		newScript := script != current.script && current.script.Strong()
+		if i > 0 && (f != current.face || newScript || small != current.small) {
 			current.End = run.Start + i
 			items = append(items, current)
 			current.Start = current.End
 		}
-		current.face, current.script = f, script
+		current.face, current.script, current.small = f, script, small
 	}
 	current.End = run.End
 	items = append(items, current)
@@ -86,7 +92,13 @@ func drawnAs(r rune) rune {
 func (s *Shaper) appendItem(clusters []Cluster, text string, it item, r Request) []Cluster {
 	b := s.buffer
 	b.Clear()
+	if it.small {
+		r.Size *= smallCapsScale
+	}
 	for i, letter := range text[it.Start:it.End] {
+		if it.small {
+			letter = unicode.ToUpper(letter)
+		}
 		b.AddRune(drawnAs(letter), it.Start+i)
 	}
 	b.Props = harfbuzz.SegmentProperties{Script: it.script, Direction: harfbuzz.LeftToRight}
@@ -122,18 +134,22 @@ func (s *Shaper) appendItem(clusters []Cluster, text string, it item, r Request)
 }
 
 func features(r Request) []harfbuzz.Feature {
-	var off []harfbuzz.Feature
-	turnOff := func(tag string) {
-		off = append(off, harfbuzz.Feature{Tag: ot.MustNewTag(tag), End: harfbuzz.FeatureGlobalEnd})
+	const off, on = 0, 1
+	var list []harfbuzz.Feature
+	turn := func(tag string, value uint32) {
+		list = append(list, harfbuzz.Feature{Tag: ot.MustNewTag(tag), Value: value, End: harfbuzz.FeatureGlobalEnd})
 	}
 	if r.NoKerning {
-		turnOff("kern")
+		turn("kern", off)
 	}
-	if r.LetterSpacing != 0 {
-		turnOff("liga")
-		turnOff("clig")
+	if r.NoLigatures || r.LetterSpacing != 0 {
+		turn("liga", off)
+		turn("clig", off)
 	}
-	return off
+	if r.TabularDigits {
+		turn("tnum", on)
+	}
+	return list
 }
 
 func (s *Shaper) cluster(f *face, glyphs []harfbuzz.GlyphInfo, places []harfbuzz.GlyphPosition, size float64) Cluster {

@@ -22,7 +22,7 @@ func RequestOf(s *style.Style) Request {
 		size = defaultMonospaceSize
 	}
 	slant, kerning := keyword("font-style"), keyword("font-kerning")
-	return Request{
+	r := Request{
 		Families:      s.Get("font-family"),
 		Size:          size,
 		Weight:        s.FontWeight,
@@ -32,19 +32,50 @@ func RequestOf(s *style.Style) Request {
 		NoKerning:     kerning == "none" || kerning != "normal" && keyword("text-rendering") == "optimizespeed",
 		RightToLeft:   keyword("direction") == "rtl",
 	}
+	for _, property := range variantProperties {
+		r.setVariants(s.Get(property))
+	}
+	return r
+}
+
+var variantProperties = [...]string{
+	"font-variant", "font-variant-caps", "font-variant-ligatures", "font-variant-numeric",
+}
+
+// setVariants reports whether it knows every keyword of a value.
+func (r *Request) setVariants(value string) (known bool) {
+	known = true
+	for keyword := range strings.FieldsSeq(strings.ToLower(value)) {
+		switch keyword {
+		case "small-caps":
+			r.SmallCaps = true
+		case "tabular-nums":
+			r.TabularDigits = true
+		case "none", "no-common-ligatures":
+			r.NoLigatures = true
+		case "normal", "common-ligatures", "contextual":
+		default:
+			known = false
+		}
+	}
+	return known
 }
 
 // ReportUnsupported records the properties of a style that change the look of letters, and that a Request leaves out.
 func ReportUnsupported(s *style.Style, findings *scene.Findings) {
+	for _, property := range variantProperties {
+		if !new(Request).setVariants(s.Get(property)) {
+			findings.Miss(property)
+		}
+	}
 	for _, property := range [...]string{
-		"font-variant", "font-variant-caps", "font-variant-ligatures", "font-variant-numeric", "font-variant-position",
-		"font-variant-east-asian", "font-stretch", "font-size-adjust", "font-feature-settings",
+		"font-variant-position", "font-variant-east-asian", "font-stretch", "font-size-adjust", "font-feature-settings",
 		"font-variation-settings", "font-synthesis", "text-shadow", "text-emphasis", "-webkit-text-stroke",
 	} {
 		switch strings.ToLower(s.Get(property)) {
 		case "", "normal", "100%":
 		case "none":
-			if property == "font-variant-ligatures" || property == "font-synthesis" {
+			if property == "font-synthesis" {
 				findings.Miss(property)
 			}
 		default:

@@ -10,6 +10,9 @@ func (l *layout) fitLengths() {
 		if !ok || length <= 0 || sp.first == sp.end || sp.element.Is("a") {
 			continue
 		}
+		if l.ctx.Err() != nil { // draw reports it
+			return
+		}
 		if glyphOf == nil {
 			glyphOf = l.glyphOfEachLetter()
 		}

@@ -11,8 +11,8 @@ import (
 	"viewimage/prep/internal/raster"
 )
 
-// maxLetters bounds one text, since the shaping of a line cannot be interrupted.
-const maxLetters = 100_000
+// maxLettersOfText bounds the memory of one text.
+const maxLettersOfText = 100_000
 
 // letter is what the specification calls an addressable character.
 type letter struct {
@@ -60,7 +60,7 @@ func (l *layout) addElement(e *dom.Element, parent *span) error {
 
 func (l *layout) addText(text string, sp *span) error {
 	transform := keyword(sp.style, "text-transform")
-	l.letters = slices.Grow(l.letters, min(len(text), maxLetters))
+	l.letters = slices.Grow(l.letters, min(len(text), maxLettersOfText))
 	for _, r := range text {
 		if r == '\t' || r == '\n' || r == '\r' {
 			r = ' '
@@ -78,8 +78,8 @@ func (l *layout) addText(text string, sp *span) error {
 		case transform == "capitalize" && !l.endsInWord():
 			r = unicode.ToTitle(r)
 		}
-		if len(l.letters) >= maxLetters {
-			return raster.TooLarge("one of its texts has over %d characters", maxLetters)
+		if len(l.letters) >= maxLettersOfText {
+			return raster.TooLarge("one of its texts has over %d characters", maxLettersOfText)
 		}
 		l.letters = append(l.letters, letter{r: r, span: sp})
 	}

@@ -6,7 +6,11 @@ import (
 
 	"viewimage/prep/internal/format/svg/fonts"
 	"viewimage/prep/internal/format/svg/geom"
+	"viewimage/prep/internal/raster"
 )
+
+// maxLetters bounds one chunk. Its shaping cannot be interrupted, and at worst takes the square of its length.
+const maxLetters = 10_000
 
 // glyph is a cluster on its way to the page.
 type glyph struct {
@@ -30,6 +34,9 @@ func (l *layout) shape() error {
 	for first, end := 0, 0; first < len(l.letters); first = end {
 		for end = first + 1; end < len(l.letters) && !l.startsChunk(end); {
 			end++
+		}
+		if end-first > maxLetters {
+			return raster.TooLarge("one of its lines of text has over %d characters", maxLetters)
 		}
 		before := len(l.glyphs)
 		if err := l.shapeChunk(first, end); err != nil {

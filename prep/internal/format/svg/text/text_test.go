@@ -192,7 +192,8 @@ func TestALineHasThePaintOfWhatAsksForIt(t *testing.T) {
 
 func TestWhatIsNotDoneIsReported(t *testing.T) {
 	for markup, want := range map[string]string{
-		`<text font-variant="small-caps">a</text>`:                                 "font-variant",
+		`<text font-variant="small-caps tabular-nums">a</text>`:                    "",
+		`<text font-variant="unicase">a</text>`:                                    "font-variant",
 		`<text>a<tspan font-stretch="condensed">a</tspan></text>`:                  "font-stretch",
 		`<text style="text-shadow:0 0 1px red">a</text>`:                           "text-shadow",
 		`<text unicode-bidi="bidi-override" direction="rtl">a</text>`:              "unicode-bidi",
@@ -208,9 +209,12 @@ func TestWhatIsNotDoneIsReported(t *testing.T) {
 }
 
 func TestLimits(t *testing.T) {
-	_, _, err := set(t.Context(), "<text>"+strings.Repeat("a", maxLetters+1)+"</text>")
-	if !errors.Is(err, raster.ErrTooLarge) {
-		t.Errorf("a huge text gives %v", err)
+	line := `<tspan x="0">` + strings.Repeat("a", maxLetters) + "</tspan>"
+	mustSet(t, "<text>"+line+line+"</text>")
+	for _, content := range []string{line + "a", strings.Repeat(line, maxLettersOfText/maxLetters+1)} {
+		if _, _, err := set(t.Context(), "<text>"+content+"</text>"); !errors.Is(err, raster.ErrTooLarge) {
+			t.Errorf("a text of %d bytes gives %v", len(content), err)
+		}
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
