@@ -21,6 +21,8 @@ func (t *setter) layOut(b *box, width float64, container geom.Point) {
 		content = t.layOutLines(b, inner.X, container.Y)
 	case b.display == flexRow:
 		content = t.layOutRow(b, inner, container.Y)
+	case b.display == flexColumn:
+		content = t.layOutColumn(b, inner, container.Y)
 	default:
 		content = t.layOutStack(b, inner)
 	}

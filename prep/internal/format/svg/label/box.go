@@ -15,6 +15,7 @@ const (
 	table            // a table of one cell, which is never narrower than its content
 	cell             // a cell outside a table
 	flexRow
+	flexColumn
 )
 
 // box is an element that is displayed, or the anonymous block around a paragraph.

@@ -51,7 +51,7 @@ func (f *filler) addElement(parent *box, e *dom.Element, s *style.Style, opacity
 	b := &box{frame: f.frameOf(s), lettering: f.letteringOf(s, parent.lettering), parent: parent}
 	var inLine bool
 	b.display, inLine = f.displayOf(s)
-	if parent.display == flexRow && e.Name != "br" {
+	if (parent.display == flexRow || parent.display == flexColumn) && e.Name != "br" {
 		inLine = false
 		if b.display == inline || b.display == flow {
 			b.display = flowRoot
@@ -123,6 +123,9 @@ func (t *setter) displayOf(s *style.Style) (d display, inLine bool) {
 	case "table-cell":
 		return cell, false
 	case "flex", "inline-flex":
+		if keyword(s, "flex-direction") == "column" {
+			return flexColumn, name == "inline-flex"
+		}
 		return flexRow, name == "inline-flex"
 	default:
 		t.findings.Miss("display: " + name)

@@ -8,8 +8,8 @@ import (
 
 // layOutRow puts the children of a flex container side by side, and returns the height of the row.
 func (t *setter) layOutRow(b *box, inner geom.Point, containerHeight float64) float64 {
-	spare, height := inner.X, 0.0
-	for i, width := range t.flexWidths(b.children, inner.X) {
+	spare, height := inner.X-b.gaps().X, 0.0
+	for i, width := range t.flexWidths(b.children, inner.X, b.gaps().X) {
 		item := b.children[i]
 		t.layOut(item, width, inner)
 		spare -= item.outerSize().X
@@ -17,7 +17,7 @@ func (t *setter) layOutRow(b *box, inner geom.Point, containerHeight float64) fl
 	}
 	height = b.limitHeight(b.statedHeight(height+b.insets.down(), containerHeight), containerHeight) - b.insets.down()
 
-	perAuto := autoMarginOf(b.children, spare)
+	perAuto := autoMarginOf(b.children, spare, left, right)
 	if perAuto > 0 {
 		spare = 0
 	}
@@ -25,7 +25,7 @@ func (t *setter) layOutRow(b *box, inner geom.Point, containerHeight float64) fl
 	for _, item := range b.children {
 		x += item.margin[left].or(perAuto, inner.X)
 		item.corner = geom.Pt(b.insets[left]+x, b.insets[top]+b.alignInRow(item, height))
-		x += item.size.X + item.margin[right].or(perAuto, inner.X) + between
+		x += item.size.X + item.margin[right].or(perAuto, inner.X) + between + b.itemGap.X
 		if item.hasLines && !b.hasLines {
 			baseline := item.corner.Y + item.firstBaseline
 			b.addBaselines(baseline, baseline)
@@ -34,11 +34,11 @@ func (t *setter) layOutRow(b *box, inner geom.Point, containerHeight float64) fl
 	return height
 }
 
-// flexWidths shrinks items in proportion to their widths until they fit, but none below its content (CSS Flexbox,
-// 9.7). Nothing grows.
-func (t *setter) flexWidths(items []*box, room float64) []float64 {
+// flexWidths shrinks items in proportion to their widths until they fit, but none below its content, or lets them
+// grow into the room that is spare (CSS Flexbox, 9.7).
+func (t *setter) flexWidths(items []*box, room, gaps float64) []float64 {
 	sizes, floors := make([]float64, len(items)), make([]float64, len(items))
-	excess := -room
+	excess := gaps - room
 	for i, item := range items {
 		content := t.contentWidths(item)
 		item.resolveEdges(room)
@@ -48,7 +48,16 @@ func (t *setter) flexWidths(items []*box, room float64) []float64 {
 		if item.minWidth.auto && !item.clips {
 			floors[i] = min(content.narrowest, sizes[i])
 		}
+		if item.rigid {
+			floors[i] = sizes[i]
+		}
+		if item.startsEmpty {
+			sizes[i] = floors[i]
+		}
 		excess += sizes[i] + item.margins.across()
+	}
+	if excess < 0 {
+		grow(items, sizes, -excess, room)
 	}
 	// Each round either removes the excess or brings an item to its floor.
 	for excess > slack && t.spend(len(items)) {
@@ -70,11 +79,11 @@ func (t *setter) flexWidths(items []*box, room float64) []float64 {
 	return sizes
 }
 
-// autoMarginOf shares spare room among the automatic margins of a row.
-func autoMarginOf(items []*box, spare float64) float64 {
+// autoMarginOf shares spare room among the automatic margins on some sides.
+func autoMarginOf(items []*box, spare float64, along ...int) float64 {
 	count := 0.0
 	for _, item := range items {
-		for _, side := range []int{left, right} {
+		for _, side := range along {
 			if item.margin[side].auto {
 				count++
 			}
@@ -92,11 +101,15 @@ func (b *box) alignInRow(item *box, height float64) float64 {
 	if share, ok := autoShare(item.margin[top], item.margin[bottom]); ok {
 		return item.margins[top] + max(spare, 0)*share
 	}
-	if (b.alignItems == "" || b.alignItems == "normal" || b.alignItems == "stretch") && item.height.auto {
+	if b.stretchesItems() && item.height.auto {
 		item.size.Y = item.limitHeight(item.size.Y+spare, height)
 	}
 	before, _ := distribute(b.alignItems, spare, 1)
 	return item.margins[top] + before
+}
+
+func (b *box) stretchesItems() bool {
+	return b.alignItems == "" || b.alignItems == "normal" || b.alignItems == "stretch"
 }
 
 // distribute says how much spare room an alignment puts before a number of items, and between each two.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"viewimage/prep/internal/format/svg/css"
+	"viewimage/prep/internal/format/svg/geom"
 	"viewimage/prep/internal/format/svg/scene"
 	"viewimage/prep/internal/format/svg/style"
 )
@@ -27,6 +28,8 @@ type frame struct {
 	verticalAlign              string
 	raise                      length // a vertical-align that is a length
 	alignItems, justifyContent string
+	itemGap                    geom.Point // between the items of a row, and of a column
+	flexibility
 }
 
 type border struct {
@@ -77,6 +80,12 @@ func (t *setter) frameOf(s *style.Style) frame {
 			f.background = t.backgroundOf(s, value)
 		case "overflow", "overflow-x", "overflow-y":
 			f.clips = value != "" && value != "visible"
+		case "gap", "row-gap", "column-gap":
+			t.setGap(&f, s, d.Name)
+		case "flex", "flex-grow", "flex-shrink":
+			if !f.setFlexibility(d.Name, value) {
+				t.findings.Miss(d.Name)
+			}
 		default:
 			if p, ok := edgePropertyOf(d.Name); ok {
 				f.setEdges(s, p, css.Fields(value))

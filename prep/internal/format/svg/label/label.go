@@ -1,5 +1,5 @@
 // Package label lays out the simple HTML that diagram tools put in a foreignObject: blocks, lines of styled text,
-// lists and one row of flex items. Where CSS leaves a choice, it makes Chromium's.
+// lists and one row or column of flex items. Where CSS leaves a choice, it makes Chromium's.
 package label
 
 import (

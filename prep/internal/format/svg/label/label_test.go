@@ -134,7 +134,16 @@ func TestLettersArePlaced(t *testing.T) {
 		"flex centre":   {drawIO("center", "aaaaa X"), 27, 52.5},
 		"flex end":      {drawIO("flex-end", "X"), 44, 38},
 		"flex overflow": {drawIO("center", "Xaaaaaaaaa"), 0, 45},
-		"flex between":  {div("display:flex;justify-content:space-between", "<b>a</b> <b>X</b>"), 194, 2},
+		"flex gap":      {div("display:inline-flex;gap:1px 9px", "<b>a</b><b>b</b>") + "X", 21, 2},
+		"flex grow":     {div("display:flex", span("flex-grow:1", "aaaaa")+"X"), 194, 2},
+		"flex shares":   {div("display:flex", span("flex:1", "aaaaa")+span("flex:3", "X")), 50, 2},
+		"flex floor":    {div("display:flex", span("flex:1", "aaaaa")+span("flex:99", "X")), 30, 2},
+		"flex limit":    {div("display:flex", span("flex:1;max-width:20px", "a")+span("flex:1", "X")), 20, 2},
+		"flex rigid":    {div("display:flex", span("width:150px;flex-shrink:0", "a")+span("width:150px", "X")), 150, 2},
+		"column":        {div("display:flex;flex-direction:column;gap:4px", "<b>a</b><b>X</b>"), 0, 21},
+		"centred column": {div("display:flex;flex-direction:column;height:50px;align-items:center;"+
+			"justify-content:center", "<b>aaa</b><b>X</b>"), 97, 27},
+		"flex between": {div("display:flex;justify-content:space-between", "<b>a</b> <b>X</b>"), 194, 2},
 	} {
 		r := mustSet(t, c.html)
 		at := strings.Index(r.words.Text, "X")
@@ -199,12 +208,14 @@ func TestWhatIsNotDrawnIsReported(t *testing.T) {
 		`<img src="b.png"/>a`:                                                             "img",
 		`<svg xmlns="http://www.w3.org/2000/svg"><path/></svg>a`:                          "svg",
 		div("position:absolute;left:4px", "a"):                                            "position left",
+		div("display:flex;flex-direction:column;height:50px", span("flex:1", "a")):        "flex",
+		div("flex:1 1 30%;gap:5%", "a"):                                                   "flex gap",
 		div("display:grid", "a"):                                                          "display: grid",
 		div("background:linear-gradient(red, blue)", "a"):                                 "background",
 		div("border:1px dashed", "a"):                                                     "border-style",
 		div("width:min-content", "a"):                                                     "width",
 		div("text-decoration:underline wavy", "a"):                                        "text-decoration",
-		"a א<b>ב</b>":                                                                     "right-to-left text",
+		"a א<b>ב</b>": "right-to-left text",
 	} {
 		r := mustSet(t, html)
 		if got := strings.Join(r.findings.Missing, " "); got != want || !strings.HasPrefix(r.words.Text, "a") {
@@ -236,6 +247,7 @@ func TestWorkIsBounded(t *testing.T) {
 
 func randomHTML(random *rand.Rand, depth int) (html, letters string) {
 	styles := strings.Split("|||display:block|display:inline-block|display:flex|display:table|display:table-cell|"+
+		"display:flex;flex-direction:column|flex:1|gap:3px|"+
 		"width:9px|padding:3px|margin:-2px auto|white-space:pre-wrap|white-space:break-spaces|white-space:nowrap|"+
 		"overflow-wrap:anywhere|vertical-align:bottom|max-width:10%|display:list-item", "|")
 	for range random.IntN(5) {

@@ -116,6 +116,9 @@ func (t *setter) contentWidths(b *box) widths {
 			w = widths{max(w.narrowest, c.narrowest), max(w.widest, c.widest)}
 		}
 	}
+	if b.display == flexRow {
+		w = w.plus(b.gaps().X)
+	}
 	b.intrinsic = &w
 	return w
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"viewimage/prep/internal/format/svg/dom"
+	"viewimage/prep/internal/format/svg/fonts"
 	"viewimage/prep/internal/format/svg/style"
 )
 
@@ -12,6 +13,7 @@ func (t *setter) reportUnsupported(e *dom.Element, s *style.Style) {
 	if _, supported := tagStyle(e.Name); !supported || e.Space != dom.HTML {
 		t.findings.Miss(featureOf(e))
 	}
+	fonts.ReportUnsupported(s, t.findings)
 	for _, property := range s.Unread {
 		if !isHarmless(property) {
 			t.findings.Miss(property)
@@ -39,9 +41,11 @@ func featureOf(e *dom.Element) string {
 // isDrawn lists the properties that are read elsewhere, which reports those of their values that are not drawn.
 func isDrawn(property string) bool {
 	switch property {
-	case "display", "visibility", "opacity", "overflow", "overflow-x", "overflow-y", "box-sizing",
+	case "font-variant", "font-variant-caps", "font-variant-ligatures", "font-variant-numeric",
+		"display", "visibility", "opacity", "overflow", "overflow-x", "overflow-y", "box-sizing",
 		"width", "min-width", "max-width", "height", "min-height", "max-height",
 		"background", "background-color", "border-radius", "align-items", "justify-content",
+		"gap", "row-gap", "column-gap", "flex", "flex-grow", "flex-shrink",
 		"color", "font-family", "font-size", "font-style", "font-weight", "font-kerning",
 		"letter-spacing", "word-spacing", "line-height", "vertical-align", "text-align", "text-transform",
 		"white-space", "white-space-collapse", "text-wrap", "text-wrap-mode", "overflow-wrap",
@@ -82,7 +86,7 @@ func isIdle(property, value string) bool {
 	}
 	switch property + ":" + value {
 	case "position:static", "position:relative", "direction:ltr", "writing-mode:horizontal-tb", "flex-direction:row",
-		"flex-wrap:nowrap", "flex-shrink:1", "list-style-position:outside", "text-overflow:clip",
+		"flex-wrap:nowrap", "flex-direction:column", "list-style-position:outside", "text-overflow:clip",
 		"unicode-bidi:isolate", "hyphens:manual":
 		return true
 	}
