@@ -1,6 +1,7 @@
 package fonts
 
 import (
+	"reflect"
 	"slices"
 	"strings"
 
@@ -40,14 +41,26 @@ func Runs(text string, rightToLeft bool) []Run {
 	if rightToLeft {
 		direction = bidi.RightToLeft
 	}
-	found := new(bidi.Paragraph).Segment(letters, direction)
-	runs := make([]Run, found.NumRuns())
-	for i := range runs {
-		run := found.Run(i)
-		runs[i] = Run{offsets[run.Start], offsets[run.End], run.Level}
+	var runs []Run
+	for i, level := range levelsOf(letters, direction) {
+		if i == 0 || level != runs[len(runs)-1].level {
+			runs = append(runs, Run{Start: offsets[i], level: level})
+		}
+		runs[len(runs)-1].End = offsets[i+1]
 	}
 	reorder(runs)
 	return runs
+}
+
+// levelsOf gives each letter's level, which the library does not export. Its own runs will not do: they join the
+// levels of one direction, so a number in Arabic would take the English that follows it along.
+func levelsOf(letters []rune, direction bidi.Direction) []bidi.Level {
+	found := reflect.ValueOf(new(bidi.Paragraph).Segment(letters, direction)).FieldByName("levels")
+	levels := make([]bidi.Level, found.Len())
+	for i := range levels {
+		levels[i] = bidi.Level(found.Index(i).Int())
+	}
+	return levels
 }
 
 func endsParagraph(r rune) bool { return strings.ContainsRune("\n\r\x1c\x1d\x1e\u0085\u2029", r) }

@@ -1,6 +1,8 @@
 package fonts
 
 import (
+	"bytes"
+	"encoding/binary"
 	"fmt"
 	"math"
 	"os"
@@ -128,6 +130,9 @@ func TestVisualOrder(t *testing.T) {
 		{"a אב 12 ג!", "a ג 12 בא!", false},
 		{"ab אב!", "!בא ab", true},
 		{"אב ab", "בא ab", false},
+		{"אב 12 ab", "12 בא ab", false},
+		{"אב 12.", "12 בא.", false},
+		{"ab ١٢ אב", "ab בא ١٢", false},
 	} {
 		got := ""
 		for _, cluster := range s.Shape(c.text, Request{Size: 10, RightToLeft: c.rightToLeft}) {
@@ -160,6 +165,24 @@ func TestSystemFonts(t *testing.T) {
 	s.Shape("\uf800", Request{Families: "Arial", Size: 10})
 	if findings.NoGlyph || findings.Substituted != nil {
 		t.Errorf("%+v", findings)
+	}
+}
+
+func TestAFaceIsFoundByItsOlderFamilyName(t *testing.T) {
+	// Fonts such as Arial Narrow state a wider family too.
+	file := bytes.Clone(goregular.TTF)
+	names := file[binary.BigEndian.Uint32(file[bytes.Index(file, []byte("name"))+8:]):]
+	for i := range int(binary.BigEndian.Uint16(names[2:])) {
+		const postScriptName, widerFamily = 6, 16
+		if id := names[6+12*i+6:]; binary.BigEndian.Uint16(id) == postScriptName {
+			binary.BigEndian.PutUint16(id, widerFamily)
+		}
+	}
+	for _, family := range []string{"Go", "GoRegular"} {
+		s, findings := shaperWith(t, file)
+		if s.Shape("a", Request{Families: family, Size: 10}); findings.Substituted != nil {
+			t.Errorf("%s is not found", family)
+		}
 	}
 }
 

@@ -117,6 +117,9 @@ func (s *Shaper) family(name string) []*source {
 	if family := families[name]; family != nil {
 		return family
 	}
+	if part := s.system().parts[name]; part != nil {
+		return part
+	}
 	return families[standIn]
 }
 

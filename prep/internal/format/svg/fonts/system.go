@@ -22,8 +22,9 @@ import (
 // fontscan is not used, since it works at start-up and fails where it cannot write its index.
 type catalogue struct {
 	families map[string][]*source
-	order    []string  // in which families are asked for a character
-	pictures []*source // the fonts of bitmaps
+	parts    map[string][]*source // by olderFamily
+	order    []string             // in which families are asked for a character
+	pictures []*source            // the fonts of bitmaps
 }
 
 var installed struct {
@@ -58,7 +59,7 @@ func systemFolders() []string {
 }
 
 func scan(folders []string) *catalogue {
-	c := &catalogue{families: map[string][]*source{}}
+	c := &catalogue{families: map[string][]*source{}, parts: map[string][]*source{}}
 	for _, folder := range folders {
 		// What cannot be read is as good as not installed.
 		_ = fs.WalkDir(os.DirFS(folder), ".", func(name string, _ fs.DirEntry, _ error) error {
@@ -102,9 +103,20 @@ func (c *catalogue) addFile(path string) {
 				c.order = append(c.order, s.family)
 			}
 			c.families[s.family] = append(c.families[s.family], s)
+			if older := olderFamily(loader); older != "" && older != s.family {
+				c.parts[older] = append(c.parts[older], s)
+			}
 		}
 		return nil
 	})
+}
+
+// olderFamily is a name such as "Arial Narrow" or "Segoe UI Light", for a part of a family.
+func olderFamily(loader *ot.Loader) string {
+	const familyName = 1
+	raw, _ := loader.RawTable(ot.MustNewTag("name")) // without the table there is no name
+	names, _, _ := tables.ParseName(raw)
+	return font.NormalizeFamily(names.Name(familyName))
 }
 
 func systemSource(path string, index int, loader *ot.Loader) *source {
