@@ -70,7 +70,7 @@ func ReportUnsupported(s *style.Style, findings *scene.Findings) {
 	}
 	for _, property := range [...]string{
 		"font-variant-position", "font-variant-east-asian", "font-stretch", "font-size-adjust", "font-feature-settings",
-		"font-variation-settings", "font-synthesis", "text-shadow", "text-emphasis", "-webkit-text-stroke",
+		"font-variation-settings", "font-synthesis", "text-emphasis", "-webkit-text-stroke",
 	} {
 		switch strings.ToLower(s.Get(property)) {
 		case "", "normal", "100%":

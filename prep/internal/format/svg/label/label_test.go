@@ -183,6 +183,13 @@ func TestOpacityReachesBlocksInSpans(t *testing.T) {
 	}
 }
 
+func TestTextCastsShadows(t *testing.T) {
+	r := mustSet(t, div("text-shadow:1px 1px red", "<b>a</b>"))
+	if group, ok := r.nodes[0].(*scene.Group); !ok || len(group.Filters) != 1 || r.findings.Missing != nil {
+		t.Errorf("got %+v", r)
+	}
+}
+
 func TestBackgroundsStayBehindText(t *testing.T) {
 	nodes := mustSet(t, div("height:0", "a")+div("height:20px;background:red", "")).nodes
 	if first := nodes[0].(*scene.Shape); first.Fill.Paint == scene.Black {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"viewimage/prep/internal/format/svg/css"
+	"viewimage/prep/internal/format/svg/filter"
 	"viewimage/prep/internal/format/svg/fonts"
 	"viewimage/prep/internal/format/svg/scene"
 	"viewimage/prep/internal/format/svg/style"
@@ -20,6 +21,7 @@ type lettering struct {
 	lineHeight      float64
 	colour          scene.Colour
 	hidden          bool
+	shadows         []scene.Filter
 	inheritedRules
 }
 
@@ -60,6 +62,7 @@ func (t *setter) letteringOf(s *style.Style, parent *lettering) *lettering {
 			t.setRule(l, s, d.Name)
 		}
 	}
+	l.shadows = filter.TextShadows(s, t.findings)
 	l.metrics = t.shaper.Metrics(l.font)
 	l.ascent, l.descent = math.Round(l.metrics.Ascent), math.Round(l.metrics.Descent)
 	l.lineHeight = lineHeightOf(s, l.ascent+l.descent+math.Round(l.metrics.LineGap))

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"viewimage/prep/internal/format/svg/filter"
 	"viewimage/prep/internal/format/svg/fonts"
 	"viewimage/prep/internal/format/svg/geom"
 	"viewimage/prep/internal/format/svg/scene"
@@ -133,7 +134,7 @@ func (p *painter) run(f *fragment, at geom.Point) []scene.Node {
 		line := geom.XYWH(at.X, math.Round(y), f.right-f.left, thickness)
 		nodes = append(nodes, filled(geom.RectPath(line), d.colour)...)
 	}
-	return nodes
+	return filter.Shadowed(nodes, b.shadows)
 }
 
 // spell records a run for search, unless it is clipped away.

@@ -50,7 +50,7 @@ func isDrawn(property string) bool {
 		"letter-spacing", "word-spacing", "line-height", "vertical-align", "text-align", "text-transform",
 		"white-space", "white-space-collapse", "text-wrap", "text-wrap-mode", "overflow-wrap",
 		"word-break", "text-decoration", "text-decoration-line", "text-decoration-color", "text-decoration-style",
-		"list-style", "list-style-type":
+		"text-shadow", "list-style", "list-style-type":
 		return true
 	}
 	_, ok := edgePropertyOf(property)

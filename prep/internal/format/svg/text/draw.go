@@ -4,6 +4,7 @@ import (
 	"slices"
 	"unicode"
 
+	"viewimage/prep/internal/format/svg/filter"
 	"viewimage/prep/internal/format/svg/geom"
 	"viewimage/prep/internal/format/svg/scene"
 )
@@ -38,6 +39,9 @@ func (l *layout) draw() ([]scene.Node, error) {
 func (l *layout) drawSpan(glyphs []glyph, box geom.Rect) []scene.Node {
 	nodes := slices.Concat(l.decoration(underline, glyphs, box), l.decoration(overline, glyphs, box),
 		l.drawLetters(glyphs, box), l.decoration(lineThrough, glyphs, box))
+	if !l.spans[0].element.Parent.Is("clipPath") {
+		nodes = filter.Shadowed(nodes, filter.TextShadows(glyphs[0].span.style, l.Findings))
+	}
 	if opacity := glyphs[0].span.opacity; opacity < 1 {
 		faded := scene.NewGroup(geom.Identity(), nodes...)
 		faded.Opacity = opacity

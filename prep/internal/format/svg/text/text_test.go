@@ -174,6 +174,17 @@ func TestSpansHaveTheirOwnLook(t *testing.T) {
 	}
 }
 
+func TestShadowsLieBehindTheLetters(t *testing.T) {
+	nodes, findings := mustSet(t, `<text style="text-shadow:0 0 1px red, 2px 2px">a</text>`)
+	var filters []int
+	for _, node := range nodes[:3] {
+		filters = append(filters, len(node.(*scene.Group).Filters))
+	}
+	if fmt.Sprint(filters) != "[1 1 0]" || findings.Missing != nil {
+		t.Errorf("filters %v, missing %q", filters, findings.Missing)
+	}
+}
+
 func TestDecorations(t *testing.T) {
 	for line, y := range map[string]float64{"underline": 2, "overline": -19, "line-through": -6} {
 		nodes, _ := mustSet(t, `<g text-decoration="`+line+`"><text><tspan>&#160;&#160;</tspan></text></g>`)
@@ -195,7 +206,7 @@ func TestWhatIsNotDoneIsReported(t *testing.T) {
 		`<text font-variant="small-caps tabular-nums">a</text>`:                    "",
 		`<text font-variant="unicase">a</text>`:                                    "font-variant",
 		`<text>a<tspan font-stretch="condensed">a</tspan></text>`:                  "font-stretch",
-		`<text style="text-shadow:0 0 1px red">a</text>`:                           "text-shadow",
+		`<text style="text-shadow:0 0 1% red">a</text>`:                            "text-shadow",
 		`<text unicode-bidi="bidi-override" direction="rtl">a</text>`:              "unicode-bidi",
 		`<text text-decoration="underline wavy">a</text>`:                          "text-decoration-style",
 		`<text><tref href="#p"/></text>`:                                           "tref",

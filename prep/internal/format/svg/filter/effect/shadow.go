@@ -16,11 +16,15 @@ type Shadow struct {
 
 // AddShadow appends the steps that put a shadow under a result.
 func (g *Graph) AddShadow(s Shadow, of Result, bounds geom.Rect, linear bool) Result {
+	return g.Add(Step{Over, []Result{of, g.Cast(s, of)}, bounds, linear})
+}
+
+// Cast appends the steps that make the shadow alone.
+func (g *Graph) Cast(s Shadow, of Result) Result {
 	// Blurring comes first, because moving loses what leaves the bounds.
 	shadow := g.Add(Step{s.Blur, []Result{of}, Everywhere(), false})
 	shadow = g.Add(Step{s.Offset, []Result{shadow}, Everywhere(), false})
-	shadow = g.Add(Step{tint(s.Colour), []Result{shadow}, Everywhere(), false})
-	return g.Add(Step{Over, []Result{of, shadow}, bounds, linear})
+	return g.Add(Step{tint(s.Colour), []Result{shadow}, Everywhere(), false})
 }
 
 // tint paints a colour wherever its input has ink.
