@@ -37,6 +37,7 @@ func Set(ctx context.Context, e *dom.Element, s *style.Style, size geom.Point, s
 	if statesXMLSpace(e) {
 		root.spaces, root.keepsNewlines, root.wraps = collapsed, false, true
 	}
+	root.decorations = t.withDecorations(t.decorationsOf(e.Parent, s), s)
 	t.fill(root, e, s)
 	root.height = length{pixels: size.Y}
 	t.layOut(root, size.X, size)
@@ -49,6 +50,14 @@ func Set(ctx context.Context, e *dom.Element, s *style.Style, size geom.Point, s
 		nodes = append(nodes, &scene.Words{Text: p.text.String(), Letters: p.letters})
 	}
 	return nodes, nil
+}
+
+// decorationsOf takes up the lines of a group around a label, and of those around that. They are not inherited.
+func (t *setter) decorationsOf(group *dom.Element, label *style.Style) []decoration {
+	if group == nil {
+		return nil
+	}
+	return t.withDecorations(t.decorationsOf(group.Parent, label), label.Child(group))
 }
 
 // statesXMLSpace reports whether an element inherits xml:space. The cascade takes that for white-space, but it

@@ -162,6 +162,7 @@ func TestShapesArePainted(t *testing.T) {
 		div("border-bottom:2px solid red;box-sizing:border-box;height:10px", ""):   geom.XYWH(0, 8, 200, 2),
 		"a" + span("background-color:red", "bc"):                                   geom.XYWH(6, 2, 12, 11),
 		span("text-decoration:underline red", "a<b>b</b>"):                         geom.XYWH(0, 11, 12, 1),
+		"<style>svg{text-decoration:underline red}</style>ab":                      geom.XYWH(0, 11, 12, 1),
 		div("display:flex;height:40px", div("background:red;min-width:30px", "a")): geom.XYWH(0, 0, 30, 40),
 	} {
 		got := geom.Nowhere()

@@ -114,6 +114,9 @@ func (l *layout) readPositions() {
 		if sp.parent != nil && !sp.element.Is("tspan") {
 			continue
 		}
+		if l.ctx.Err() != nil { // shape reports it
+			return
+		}
 		letters, viewport := l.letters[sp.first:sp.end], sp.style.Viewport
 		for i, x := range sp.lengths("x", viewport.X) {
 			letters[i].at.X, letters[i].hasX = x, true
