@@ -64,7 +64,12 @@ func (r Rect) Intersect(s Rect) Rect {
 }
 
 // Grow moves each side outwards.
-func (r Rect) Grow(by float64) Rect { return Rect{r.Min.Sub(Pt(by, by)), r.Max.Add(Pt(by, by))} }
+func (r Rect) Grow(by float64) Rect {
+	if r.IsNowhere() {
+		return r
+	}
+	return Rect{r.Min.Sub(Pt(by, by)), r.Max.Add(Pt(by, by))}
+}
 
 // Pixels are those that r touches, within a range that sums of them cannot overflow.
 func (r Rect) Pixels() image.Rectangle {

@@ -48,7 +48,10 @@ func (m Matrix) Bounds(r Rect) Rect {
 // Inverse undoes m. There is none if m flattens the plane, or is not finite.
 func (m Matrix) Inverse() (inverse Matrix, ok bool) {
 	det := m.A*m.D - m.B*m.C
-	inverse = Matrix{m.D / det, -m.B / det, -m.C / det, m.A / det, (m.C*m.F - m.D*m.E) / det, (m.B*m.E - m.A*m.F) / det}
+	inverse = Matrix{
+		A: m.D / det, B: -m.B / det, C: -m.C / det, D: m.A / det,
+		E: (m.C*m.F - m.D*m.E) / det, F: (m.B*m.E - m.A*m.F) / det,
+	}
 	sum := det + inverse.A + inverse.B + inverse.C + inverse.D + inverse.E + inverse.F
 	return inverse, !math.IsNaN(sum) && !math.IsInf(sum, 0)
 }
