@@ -6,6 +6,7 @@ import (
 	"encoding/xml"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 
@@ -13,7 +14,9 @@ import (
 )
 
 const (
-	maxElements = 500_000
+	maxElements   = 500_000
+	maxTextRuns   = 2 * maxElements
+	maxAttributes = 10 * maxElements
 
 	// MaxDepth is within what a browser parses. Past its own limit, it draws the icon of a broken image.
 	MaxDepth = 1000
@@ -32,6 +35,7 @@ type parser struct {
 	open      *Element
 	depth     int
 	elements  int
+	textRuns  int
 	addresses map[string][]string // of each prefix, the innermost last
 	names     []xml.Name          // scratch
 }
@@ -42,12 +46,14 @@ func Parse(ctx context.Context, data []byte) (*Tree, error) {
 	if err != nil {
 		return nil, err
 	}
-	source, entities, err := expandEntities(source)
-	if err != nil {
+	if source, err = expandEntities(source); err != nil {
 		return nil, err
 	}
+	if bytes.Count(source, []byte("=")) > maxAttributes { // the decoder holds all those of a tag before they are seen
+		return nil, raster.TooLarge("an SVG may have %d attributes", maxAttributes)
+	}
 	decoder := xml.NewDecoder(bytes.NewReader(source))
-	decoder.CharsetReader, decoder.Entity = charsetReader, entities
+	decoder.Entity = map[string]string{"nbsp": "\u00a0"}
 	p := parser{
 		tree: Tree{Bytes: len(source), ids: map[string]*Element{}},
 		// SVG that was copied out of a web page declares no namespace.
@@ -59,7 +65,7 @@ func Parse(ctx context.Context, data []byte) (*Tree, error) {
 		}
 		token, err := decoder.RawToken()
 		if err != nil {
-			return nil, xmlError(err, source)
+			return nil, xmlError(err, decoder)
 		}
 		if err := p.take(token); errors.Is(err, raster.ErrTooLarge) {
 			return nil, err
@@ -74,16 +80,23 @@ func Parse(ctx context.Context, data []byte) (*Tree, error) {
 	return &p.tree, nil
 }
 
-// xmlError drops the parser's message, which may quote the file.
-func xmlError(err error, source []byte) error {
-	syntax, ok := errors.AsType[*xml.SyntaxError](err)
-	switch {
-	case !ok || strings.Contains(syntax.Msg, "unexpected EOF"):
+// xmlError words the usual mistakes, and drops the decoder's message, which may quote the file.
+func xmlError(err error, decoder *xml.Decoder) error {
+	cause := ""
+	switch message := err.Error(); {
+	case errors.Is(err, io.EOF), strings.Contains(message, "unexpected EOF"):
 		return raster.ErrCutShort
-	case strings.Contains(syntax.Msg, "entity") && bytes.Contains(source, []byte("<!ENTITY")):
-		return raster.Unsupported("an entity that is not plain text")
+	case strings.Contains(message, "character entity"):
+		cause = ": an & starts no known entity; write &amp; or the character itself"
+	case strings.Contains(message, "invalid UTF-8"):
+		cause = ": it is not UTF-8, and declares no other known encoding"
+	case strings.Contains(message, "illegal character"):
+		cause = ": it has a control character"
+	case strings.Contains(message, `"--"`):
+		cause = ": a comment has -- in it"
 	}
-	return fmt.Errorf("its XML is malformed on line %d", syntax.Line)
+	line, _ := decoder.InputPos()
+	return fmt.Errorf("its XML is malformed on line %d%s", line, cause)
 }
 
 func (p *parser) take(token xml.Token) error {
@@ -94,6 +107,9 @@ func (p *parser) take(token xml.Token) error {
 		return p.pop(t)
 	case xml.CharData:
 		if p.open != nil && (len(bytes.TrimSpace(t)) > 0 || p.open.holdsWords()) {
+			if p.textRuns++; p.textRuns > maxTextRuns {
+				return raster.TooLarge("an SVG may have %d runs of text", maxTextRuns)
+			}
 			p.open.Children = append(p.open.Children, &Element{Text: string(t), Parent: p.open})
 		}
 	case xml.ProcInst:
@@ -126,7 +142,7 @@ func (p *parser) push(start xml.StartElement) error {
 		p.open.Children = append(p.open.Children, e)
 	}
 	p.open, e.Space = e, p.spaceOf(e)
-	if id, ok := e.Lookup("id"); ok && p.tree.ids[id] == nil {
+	if id, _ := e.Lookup("id"); id != "" && p.tree.ids[id] == nil {
 		p.tree.ids[id] = e
 	}
 	return p.readAttributes(e)

@@ -3,8 +3,8 @@ package dom
 import (
 	"bytes"
 	"compress/gzip"
+	"errors"
 	"io"
-	"strings"
 
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
@@ -16,64 +16,79 @@ import (
 
 const (
 	maxBytes  = 64 << 20 // once unpacked
-	maxProlog = 32 << 10
+	maxProlog = 256 << 10
 )
 
-var start = lazy.Regexp(
-	`(?s)^\s*(<\?.*?\?>\s*|<!--.*?-->\s*|<!DOCTYPE[^>\[]*(\[.*?\]\s*)?>\s*)*<(\w+:)?svg[\s>/]`)
+var (
+	rootTag     = lazy.Regexp(`^<([\w.-]+:)?svg[\s>/]`)
+	declaration = lazy.Regexp(`^\s*<\?xml\s[^<>]*\?>`)
+	charset     = lazy.Regexp(`encoding\s*=\s*["']([^"']*)`)
+)
 
 // Is reports whether data is SVG, plain or gzipped.
 func Is(data []byte) bool {
-	head, _ := io.ReadAll(io.LimitReader(text(data), maxProlog)) // what can be read decides
-	return start().Match(head)
+	head, _ := unpack(data, maxProlog) // what can be read decides
+	head, _ = fromUnicode(head)
+	end, _ := readProlog(head)
+	return rootTag().Match(head[end:])
 }
 
-func text(data []byte) io.Reader {
-	var r io.Reader = bytes.NewReader(data)
-	if unpacked, err := gzip.NewReader(bytes.NewReader(data)); err == nil {
-		r = unpacked
+// unpack gives the start of a file that may be gzipped. The result may share its bytes with data.
+func unpack(data []byte, limit int) ([]byte, error) {
+	unpacked, err := gzip.NewReader(bytes.NewReader(data))
+	if err != nil {
+		return data[:min(len(data), limit)], nil
 	}
-	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
+	unpacked.Multistream(false) // padding may follow
+	return io.ReadAll(io.LimitReader(unpacked, int64(limit)))
 }
 
+// fromUnicode gives UTF-8, and reports true, if the first bytes tell the encoding, as in XML 1.0, appendix F.
+func fromUnicode(source []byte) ([]byte, bool) {
+	order := unicode.LittleEndian
+	switch string(source[:min(len(source), 2)]) {
+	case "\xff\xfe", "<\x00":
+	case "\xfe\xff", "\x00<":
+		order = unicode.BigEndian
+	default:
+		return bytes.CutPrefix(source, []byte("\ufeff"))
+	}
+	source, _, _ = transform.Bytes(unicode.UTF16(order, unicode.UseBOM).NewDecoder(), source) // it replaces faults
+	return source, true
+}
+
+// readSource gives a file as UTF-8, without its XML declaration, since the decoder refuses most of those.
 func readSource(data []byte) ([]byte, error) {
-	source, err := io.ReadAll(io.LimitReader(text(data), maxBytes+1))
-	if err == nil && len(source) > maxBytes {
-		err = raster.TooLarge("an SVG may have %d MiB", maxBytes>>20)
+	source, err := unpack(data, maxBytes+1)
+	switch {
+	case errors.Is(err, io.ErrUnexpectedEOF):
+		return nil, raster.ErrCutShort
+	case err != nil:
+		return nil, errors.New("its gzip data is damaged")
+	case len(source) > maxBytes:
+		return nil, raster.TooLarge("an SVG may have %d MiB", maxBytes>>20)
 	}
-	return source, err
+	source, decoded := fromUnicode(source)
+	declared := declaration().Find(source[:min(len(source), maxProlog)])
+	source = source[len(declared):]
+	if lines := bytes.Count(declared, []byte("\n")); lines > 0 { // errors name a line of the file
+		source = append(bytes.Repeat([]byte("\n"), lines), source...)
+	}
+	if name := charset().FindSubmatch(declared); name != nil && !decoded {
+		return fromCharset(source, string(name[1]))
+	}
+	return source, nil
 }
 
-func charsetReader(name string, r io.Reader) (io.Reader, error) {
-	if encoding, err := htmlindex.Get(name); err == nil && !strings.HasPrefix(strings.ToLower(name), "utf-16") {
-		return encoding.NewDecoder().Reader(r), nil
+// fromCharset takes a charset that is unknown for UTF-8. So it does UTF-16, which programs declare in error.
+func fromCharset(source []byte, label string) ([]byte, error) {
+	encoding, err := htmlindex.Get(label)
+	if err != nil {
+		return source, nil
 	}
-	return r, nil // UTF-16 was decoded by its byte order mark
-}
-
-var entity = lazy.Regexp(`<!ENTITY\s+([\w.:-]+)\s+(?:"((?:[^"&]|&#)*)"|'((?:[^'&]|&#)*)')\s*>`)
-
-// expandEntities takes those that name no file and no other entity. The use of any other is an error. The decoder
-// can only take plain text, so markup is put into the source.
-func expandEntities(source []byte) (expanded []byte, plain map[string]string, err error) {
-	plain = map[string]string{"nbsp": "\u00a0"}
-	prolog := source[:min(len(source), maxProlog)]
-	if !bytes.Contains(prolog, []byte("<!ENTITY")) {
-		return source, plain, nil
+	switch name, _ := htmlindex.Name(encoding); name {
+	case "utf-8", "utf-16le", "utf-16be":
+		return source, nil
 	}
-	var markup []string
-	total := 0
-	for _, m := range entity().FindAllSubmatch(prolog, 256) {
-		name, value := string(m[1]), string(m[2])+string(m[3])
-		total += len(value) * bytes.Count(source, []byte("&"+name+";"))
-		if strings.ContainsAny(value, "<&") {
-			markup = append(markup, "&"+name+";", value)
-		} else {
-			plain[name] = value
-		}
-	}
-	if total > maxBytes {
-		return nil, nil, raster.TooLarge("its entities come to over %d MiB", maxBytes>>20)
-	}
-	return []byte(strings.NewReplacer(markup...).Replace(string(source))), plain, nil
+	return encoding.NewDecoder().Bytes(source)
 }
