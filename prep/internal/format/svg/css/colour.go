@@ -23,16 +23,22 @@ func Colour(text string, current scene.Colour) (c scene.Colour, ok bool) {
 		return scene.Colour{}, true
 	case "rebeccapurple": // it is newer than the library's list
 		return hexColour("639")
-	case "canvas":
+	case "canvas", "field", "window":
 		return hexColour("fff")
-	case "canvastext":
+	case "buttonface":
+		return hexColour("efefef")
+	case "graytext":
+		return hexColour("808080")
+	case "linktext":
+		return hexColour("00e")
+	case "canvastext", "fieldtext", "windowtext", "buttontext":
 		return scene.Black, true
 	}
 	if named, ok := colornames.Map[text]; ok {
 		return scene.Colour(named), true
 	}
 	f, rest, ok := CutFunction(text)
-	if !ok || rest != "" {
+	if !ok || rest != "" || !strings.HasPrefix(text, f.Name+"(") {
 		return c, false
 	}
 	if f.Name != "light-dark" {
@@ -58,14 +64,10 @@ func hexColour(digits string) (c scene.Colour, ok bool) {
 }
 
 func functionColour(f Function) (c scene.Colour, ok bool) {
-	parts := Fields(strings.Replace(f.Arguments, "/", " ", 1))
-	if len(parts) == 3 {
-		parts = append(parts, "1")
-	}
-	if len(parts) != 4 {
+	parts, ok := components(f)
+	if !ok {
 		return c, false
 	}
-	ok = true
 	number := func(i int, whole float64) float64 {
 		value, valid := Fraction(parts[i])
 		ok = ok && valid
@@ -86,16 +88,45 @@ func functionColour(f Function) (c scene.Colour, ok bool) {
 	case "hsl", "hsla":
 		rgb = fromHSL(hue(0), clamp(number(1, 100)/100), clamp(number(2, 100)/100))
 	case "oklab":
-		rgb = fromOklab(number(0, 1), number(1, 0.4), number(2, 0.4))
+		rgb = fromOklab(clamp(number(0, 1)), number(1, 0.4), number(2, 0.4))
 	case "oklch":
 		sin, cos := math.Sincos(hue(2))
-		rgb = fromOklab(number(0, 1), number(1, 0.4)*cos, number(1, 0.4)*sin)
+		chroma := max(number(1, 0.4), 0)
+		rgb = fromOklab(clamp(number(0, 1)), chroma*cos, chroma*sin)
 	default:
 		return c, false
 	}
 	toByte := func(v float64) uint8 { return uint8(clamp(v)*255 + 0.5) }
 	c = scene.Colour{R: toByte(rgb[0]), G: toByte(rgb[1]), B: toByte(rgb[2]), A: toByte(number(3, 1))}
 	return c, ok
+}
+
+// components gives three channels and an alpha. As in browsers, a mix of the old syntax and the new is invalid.
+func components(f Function) (parts []string, ok bool) {
+	if commas := strings.Count(f.Arguments, ","); commas > 0 {
+		parts = Commas(f.Arguments)
+		if commas > 3 || len(parts) != commas+1 || len(parts) < 3 {
+			return nil, false
+		}
+		percent := func(i int) bool { return strings.HasSuffix(parts[i], "%") }
+		if strings.HasPrefix(f.Name, "rgb") {
+			ok = percent(0) == percent(1) && percent(1) == percent(2)
+		} else {
+			ok = strings.HasPrefix(f.Name, "hsl") && percent(1) && percent(2)
+		}
+		return append(parts, "1")[:4], ok
+	}
+	channels, alpha, hasAlpha := strings.Cut(f.Arguments, "/")
+	if !hasAlpha {
+		alpha = "1"
+	}
+	parts = append(Fields(channels), strings.TrimSpace(alpha))
+	for i, part := range parts {
+		if part == "none" {
+			parts[i] = "0"
+		}
+	}
+	return parts, len(parts) == 4
 }
 
 func clamp(v float64) float64 { return min(max(v, 0), 1) }

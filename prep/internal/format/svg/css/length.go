@@ -23,7 +23,10 @@ func (u Units) Length(text string, whole float64) (pixels float64, ok bool) {
 		return value, ok
 	}
 	factor, ok := u.pixelsPer(strings.ToLower(unit), whole)
-	return value * factor, ok
+	if !ok || !inRange(value*factor) {
+		return 0, false
+	}
+	return value * factor, true
 }
 
 func (u Units) pixelsPer(unit string, whole float64) (pixels float64, known bool) {

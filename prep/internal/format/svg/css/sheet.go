@@ -3,9 +3,7 @@ package css
 import (
 	"slices"
 	"strings"
-
-	"github.com/tdewolff/parse/v2"
-	grammar "github.com/tdewolff/parse/v2/css"
+	"unicode/utf8"
 )
 
 // Declaration gives a property a value.
@@ -31,101 +29,139 @@ type Sheet struct {
 
 // ParseDeclarations reads a style attribute.
 func ParseDeclarations(text string) []Declaration {
-	r := sheetReader{parser: grammar.NewParser(parse.NewInputString(text), true)}
-	return r.block(false)
+	r := sheetReader{scanner: newScanner(text)}
+	return r.declarations(0)
 }
 
 // ParseSheet reads a style sheet. Like a browser, it passes over what is malformed.
 func ParseSheet(text string) Sheet {
-	r := sheetReader{parser: grammar.NewParser(parse.NewInputString(text), false)}
-	r.block(true)
+	r := sheetReader{scanner: newScanner(text)}
+	r.rules(0)
 	return r.sheet
 }
 
 type sheetReader struct {
-	parser *grammar.Parser
-	sheet  Sheet
-	depth  int
+	scanner
+	sheet Sheet
 }
 
 // maxNesting is far more blocks than any sheet puts inside each other.
 const maxNesting = 16
 
-// block reads to the end of the open block. The rules in it count only if it applies.
-func (r *sheetReader) block(applies bool) (declarations []Declaration) {
-	r.depth++
-	defer func() { r.depth-- }()
-	for r.depth <= maxNesting {
-		switch kind, _, name := r.parser.Next(); kind {
-		case grammar.DeclarationGrammar, grammar.CustomPropertyGrammar:
-			declarations = append(declarations, declaration(string(name), r.values()))
-		case grammar.BeginRulesetGrammar:
-			r.ruleset(applies)
-		case grammar.BeginAtRuleGrammar:
-			r.atRule(string(name), applies)
-		case grammar.AtRuleGrammar:
-			r.sheet.Links = r.sheet.Links || string(name) == "@import"
-		case grammar.EndRulesetGrammar, grammar.EndAtRuleGrammar:
-			if r.depth > 1 {
-				return declarations
+// rules reads to the end of the open block, or of the sheet if depth is 0.
+func (r *sheetReader) rules(depth int) {
+	spoilt := false // a stray ";" or "}" becomes a part of the next selector, by CSS Syntax 3, 5.4.3
+	for {
+		text, end := r.statement()
+		name, condition := cutAtKeyword(text)
+		switch {
+		case end == '{' && spoilt:
+			r.skipBlock()
+			spoilt = false
+		case end == '{' && name == "":
+			selectors, declarations := Commas(text), r.declarations(depth+1)
+			if len(declarations) > 0 {
+				r.sheet.Rules = append(r.sheet.Rules, Rule{selectors, declarations})
 			}
-		case grammar.ErrorGrammar:
-			if !r.parser.HasParseError() {
-				return declarations
+		case end == '{':
+			if r.enters(name, condition, depth) {
+				r.rules(depth + 1)
 			}
 		default:
+			r.sheet.Links = r.sheet.Links || name == "@import"
+			if end == 0 || end == '}' && depth > 0 {
+				return
+			}
+			spoilt = spoilt || name == ""
 		}
 	}
-	r.leaveOut("style")
+}
+
+// declarations reads to the end of the open block, or of the attribute if depth is 0.
+func (r *sheetReader) declarations(depth int) (list []Declaration) {
+	for {
+		text, end := r.statement()
+		if end == '{' {
+			list = append(list, r.nested(text, depth)...)
+			continue
+		}
+		if d, ok := declaration(text); ok {
+			list = append(list, d)
+		}
+		if end == 0 || end == '}' && depth > 0 {
+			return list
+		}
+	}
+}
+
+// nested reads a block among declarations, and gives those in it that are for the same elements.
+func (r *sheetReader) nested(prelude string, depth int) []Declaration {
+	name, condition := cutAtKeyword(prelude)
+	if name == "" || depth == 0 {
+		r.leaveOut("style")
+		r.skipBlock()
+	} else if r.enters(name, condition, depth) {
+		return r.declarations(depth + 1)
+	}
 	return nil
 }
 
-func (r *sheetReader) values() string {
-	var text strings.Builder
-	for _, token := range r.parser.Values() {
-		text.Write(token.Data)
+func declaration(text string) (d Declaration, ok bool) {
+	name, value, ok := strings.Cut(text, ":")
+	d = Declaration{Name: strings.TrimSpace(name), Value: strings.TrimSpace(value)}
+	if !strings.HasPrefix(d.Name, "--") {
+		d.Name = strings.ToLower(d.Name)
 	}
-	return strings.TrimSpace(text.String())
+	mark := strings.LastIndexByte(d.Value, '!')
+	if mark >= 0 && strings.EqualFold(skipSpace(d.Value[mark+1:]), "important") {
+		d.Value, d.Important = strings.TrimSpace(d.Value[:mark]), true
+	}
+	return d, ok && d.Name != "" && nameLength(d.Name) == len(d.Name)
 }
 
-func declaration(name, value string) Declaration {
-	if mark := strings.LastIndexByte(value, '!'); mark >= 0 && strings.EqualFold(skipSpace(value[mark+1:]), "important") {
-		return Declaration{name, strings.TrimSpace(value[:mark]), true}
+// nameLength is that of the identifier that text starts with.
+func nameLength(text string) int {
+	for i := range len(text) {
+		if c := text[i]; !isAlphanumeric(c) && c != '-' && c != '_' && c != '\\' && c < utf8.RuneSelf {
+			return i
+		}
 	}
-	return Declaration{name, value, false}
+	return len(text)
 }
 
-func (r *sheetReader) ruleset(applies bool) {
-	selectors, before := Commas(r.values()), len(r.sheet.Rules)
-	declarations := r.block(applies)
-	if len(r.sheet.Rules) > before { // nested rules
-		r.sheet.Rules = r.sheet.Rules[:before]
-		r.leaveOut("style")
+// cutAtKeyword gives the parts of an at-rule's prelude in lower case, or nothing for any other.
+func cutAtKeyword(prelude string) (name, condition string) {
+	if !strings.HasPrefix(prelude, "@") {
+		return "", ""
 	}
-	if applies {
-		r.sheet.Rules = append(r.sheet.Rules, Rule{selectors, declarations})
-	}
+	prelude = strings.ToLower(prelude)
+	end := 1 + nameLength(prelude[1:])
+	return prelude[:end], strings.TrimSpace(prelude[end:])
 }
 
-func (r *sheetReader) atRule(name string, applies bool) {
-	condition := strings.ToLower(r.values())
+// enters reports whether the open block of an at-rule applies. If not, it reads past the block.
+func (r *sheetReader) enters(name, condition string, depth int) (applies bool) {
 	switch {
-	case !applies, strings.HasSuffix(name, "keyframes"), name == "@page":
-		r.block(false)
+	case depth >= maxNesting:
+		r.leaveOut("style")
+	case strings.HasSuffix(name, "keyframes"), name == "@page":
 	case name == "@media":
-		matches, known := MediaMatches(condition)
-		if !known {
+		var known bool
+		if applies, known = MediaMatches(condition); !known {
 			r.leaveOut(name)
 		}
-		r.block(matches)
 	case name == "@supports": // a browser of today knows what a file asks about
-		r.block(!strings.HasPrefix(condition, "not"))
+		applies = !strings.HasPrefix(condition, "not")
 	case name == "@font-face":
-		r.fontFace(r.block(false))
+		r.fontFace(r.declarations(depth + 1))
+		return false
 	default:
 		r.leaveOut("style")
-		r.block(false)
 	}
+	if !applies {
+		r.skipBlock()
+	}
+	return applies
 }
 
 func (r *sheetReader) fontFace(declarations []Declaration) {
@@ -141,27 +177,4 @@ func (r *sheetReader) leaveOut(kind string) {
 	if !slices.Contains(r.sheet.Unread, kind) {
 		r.sheet.Unread = append(r.sheet.Unread, kind)
 	}
-}
-
-// MediaMatches answers a list of media queries for a screen in light mode. It cannot answer those about sizes.
-func MediaMatches(queries string) (matches, known bool) {
-	known = true
-	for _, query := range Commas(strings.ToLower(queries)) {
-		holds, understood := true, true
-		for _, term := range Fields(query) {
-			switch strings.ReplaceAll(term, " ", "") {
-			case "only", "and", "all", "screen", "(prefers-color-scheme:light)", "(prefers-reduced-motion:no-preference)":
-			case "print", "(prefers-color-scheme:dark)", "(prefers-reduced-motion)", "(prefers-reduced-motion:reduce)",
-				"(forced-colors:active)":
-				holds = false
-			default:
-				understood = false
-			}
-		}
-		if holds && understood {
-			return true, true
-		}
-		known = known && understood
-	}
-	return queries == "", known
 }

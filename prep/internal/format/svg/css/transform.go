@@ -9,13 +9,32 @@ import (
 
 // TransformAttribute reads the attribute's syntax, whose numbers have no units.
 func TransformAttribute(text string) (m geom.Matrix, ok bool) {
+	if strings.HasSuffix(strings.TrimSpace(text), ",") {
+		return geom.Identity(), false
+	}
 	return transformList(text, func(f Function) ([]float64, bool) {
+		if name := attributeSpelling(f.Name); name == "" || !strings.Contains(text, name) {
+			return nil, false
+		}
 		values, ok := Numbers(f.Arguments)
 		if len(values) > 0 && takesAngles(f.Name) {
 			values[0] *= math.Pi / 180
 		}
-		return values, ok
+		return values, ok && !strings.HasSuffix(f.Arguments, ",")
 	})
+}
+
+// attributeSpelling is how the attribute must spell a function, or "" for one that only the property has.
+func attributeSpelling(name string) string {
+	switch name {
+	case "matrix", "translate", "scale", "rotate":
+		return name
+	case "skewx":
+		return "skewX"
+	case "skewy":
+		return "skewY"
+	}
+	return ""
 }
 
 // TransformProperty reads CSS's syntax. Percentages are of box.
@@ -55,10 +74,11 @@ func transformList(text string, arguments func(Function) ([]float64, bool)) (m g
 	for _, f := range list {
 		values, read := arguments(f)
 		step, known := transformStep(f.Name, values)
-		if !read || !known {
+		m = m.Mul(step)
+		overflows := !inRange(max(m.A, m.B, m.C, m.D, m.E, m.F)) || !inRange(min(m.A, m.B, m.C, m.D, m.E, m.F))
+		if !read || !known || overflows {
 			return geom.Identity(), false
 		}
-		m = m.Mul(step)
 	}
 	return m, ok
 }

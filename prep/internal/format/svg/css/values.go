@@ -50,11 +50,13 @@ func CutNumber(text string) (value float64, rest string, ok bool) {
 		return 0, text, false
 	}
 	value, err := strconv.ParseFloat(text[:end], 64)
-	if err != nil || math.Abs(value) > math.MaxFloat32 {
+	if err != nil || !inRange(value) {
 		return 0, text, false
 	}
 	return value, text[end:], true
 }
+
+func inRange(value float64) bool { return math.Abs(value) <= math.MaxFloat32 }
 
 // Number reads a number with no unit.
 func Number(text string) (value float64, ok bool) {
@@ -122,8 +124,10 @@ func split(text string, separates func(byte) bool) (parts []string) {
 func indexOutside(text string, wanted func(byte) bool) int {
 	var quote byte
 	depth := 0
-	for i := range len(text) {
+	for i := 0; i < len(text); i++ {
 		switch c := text[i]; {
+		case c == '\\':
+			i++
 		case quote != 0:
 			if c == quote {
 				quote = 0
