@@ -9,6 +9,7 @@ import (
 	"viewimage/prep/internal/format/svg/dom"
 	"viewimage/prep/internal/format/svg/geom"
 	"viewimage/prep/internal/format/svg/scene"
+	"viewimage/prep/internal/raster"
 )
 
 // Cache holds a tree's style sheets, matched to its elements. One goroutine at a time uses it.
@@ -21,15 +22,27 @@ type Cache struct {
 	inline  map[string][]css.Declaration // programs repeat a few style attributes many times
 	inPlace map[*dom.Element]*Style
 	scratch []css.Declaration
+
+	expandedBytes int // of the values that variables were put into
 }
+
+// These are counted by their punctuation, before anything is parsed.
+const (
+	maxSheetParts         = 500_000 // selectors and declarations, in all sheets
+	maxInlineDeclarations = 5000
+)
 
 // NewCache reads the style sheets of a tree.
 func NewCache(ctx context.Context, tree *dom.Tree, findings *scene.Findings) (*Cache, error) {
 	c := &Cache{inline: map[string][]css.Declaration{}}
 	c.SetWindow(geom.Point{}, geom.Point{})
 	var rules []css.Rule
+	parts := 0
 	for e := range tree.Root.All() {
-		if e.Name != "style" || e.Space == dom.Other || e.Attr("type") != "" && e.Attr("type") != "text/css" {
+		if strings.Count(e.Attr("style"), ";") > maxInlineDeclarations {
+			return nil, raster.TooLarge("a style attribute may have %d declarations", maxInlineDeclarations)
+		}
+		if !isSheet(e) {
 			continue
 		}
 		applies, known := css.MediaMatches(e.Attr("media"))
@@ -39,7 +52,12 @@ func NewCache(ctx context.Context, tree *dom.Tree, findings *scene.Findings) (*C
 		if !applies {
 			continue
 		}
-		sheet := css.ParseSheet(e.Content())
+		text := ownText(e)
+		parts += strings.Count(text, "{") + strings.Count(text, ",") + strings.Count(text, ";")
+		if parts > maxSheetParts {
+			return nil, raster.TooLarge("its style sheets may have %d selectors and declarations", maxSheetParts)
+		}
+		sheet := css.ParseSheet(text)
 		rules, c.EmbeddedFonts = append(rules, sheet.Rules...), append(c.EmbeddedFonts, sheet.EmbeddedFonts...)
 		findings.Links = findings.Links || sheet.Links
 		for _, kind := range sheet.Unread {
@@ -51,9 +69,25 @@ func NewCache(ctx context.Context, tree *dom.Tree, findings *scene.Findings) (*C
 	return c, err
 }
 
+func isSheet(e *dom.Element) bool {
+	if e.Name != "style" || e.Space == dom.Other {
+		return false
+	}
+	return e.Attr("type") == "" || strings.EqualFold(e.Attr("type"), "text/css")
+}
+
+// ownText leaves out the text of any element in e.
+func ownText(e *dom.Element) string {
+	var text strings.Builder
+	for _, child := range e.Children {
+		text.WriteString(child.Text)
+	}
+	return text.String()
+}
+
 // SetWindow gives the size of the whole drawing in pixels, and in its own units. Those depend on the root's style.
 func (c *Cache) SetWindow(window, viewport geom.Point) {
-	c.inPlace = map[*dom.Element]*Style{}
+	c.inPlace, c.expandedBytes = map[*dom.Element]*Style{}, 0
 	c.initial = &Style{
 		Units:      css.Units{FontSize: css.DefaultFontSize, RootFontSize: css.DefaultFontSize, Window: window},
 		FontWeight: 400, Viewport: viewport, cache: c, inherited: new([inheritedSlots]string), colour: scene.Black,
@@ -105,7 +139,7 @@ func appendAttributes(list []css.Declaration, e *dom.Element) []css.Declaration 
 		name, value := a.Name.Local, strings.TrimSpace(a.Value)
 		switch p := properties()[name]; {
 		case a.Name.Space == "" && p != nil && p.attribute:
-			list = append(list, css.Declaration{Name: name, Value: value})
+			list = append(list, css.Declaration{Name: name, Value: withoutComments(value)})
 		case a.Name.Space == "xml" && name == "space" && value == "preserve":
 			list = append(list, css.Declaration{Name: "white-space", Value: "pre"})
 		case a.Name.Space == "xml" && name == "space":
@@ -113,4 +147,14 @@ func appendAttributes(list []css.Declaration, e *dom.Element) []css.Declaration 
 		}
 	}
 	return list
+}
+
+func withoutComments(value string) string {
+	if !strings.Contains(value, "/*") {
+		return value
+	}
+	if list := css.ParseDeclarations("a:" + value); len(list) == 1 && !list[0].Important {
+		return list[0].Value
+	}
+	return ""
 }

@@ -53,7 +53,7 @@ var fontParts = [...]string{
 
 // expandFont gives the values of fontParts for the shorthand, which is [style variant weight] size[/height] family.
 func expandFont(value string) (parts [len(fontParts)]string, ok bool) {
-	if isWide(value) {
+	if wideKeyword(value) != "" {
 		return [len(fontParts)]string(slices.Repeat([]string{value}, len(parts))), true
 	}
 	slant, variant, weight, stretch := "normal", "normal", "normal", "normal"
@@ -63,7 +63,7 @@ func expandFont(value string) (parts [len(fontParts)]string, ok bool) {
 		word := strings.ToLower(rest[:end])
 		rest = strings.TrimSpace(rest[end:])
 		size, height, hasHeight := strings.Cut(word, "/")
-		_, isSize := properties()["font-size"].normalise(size)
+		_, sized := properties()["font-size"].normalise(size)
 		switch {
 		case word == "normal":
 		case word == "italic" || word == "oblique":
@@ -74,11 +74,11 @@ func expandFont(value string) (parts [len(fontParts)]string, ok bool) {
 			weight = word
 		case strings.HasSuffix(word, "condensed") || strings.HasSuffix(word, "expanded"):
 			stretch = word
-		case isSize:
+		case sized && rest != "":
 			if !hasHeight {
 				height = "normal"
 			}
-			return [...]string{slant, variant, weight, stretch, size, height, rest}, rest != ""
+			return [...]string{slant, variant, weight, stretch, size, height, rest}, true
 		default:
 			return parts, false
 		}

@@ -45,6 +45,9 @@ func match(
 	m := matcher{ctx: ctx, bySuffix: map[string][]*rule{}, matched: map[*dom.Element][]*rule{}}
 	for order, r := range rules {
 		for _, selector := range r.Selectors {
+			if err := ctx.Err(); err != nil {
+				return nil, err
+			}
 			if !m.add(selector, order, r.Declarations) {
 				findings.Miss("style")
 			}
@@ -59,7 +62,10 @@ var (
 	lastName = lazy.Regexp(`(?:[.#]|^|[\s>+~])[\w-]+$`)
 
 	// The library searches a whole subtree for some of these, and lacks the others.
-	unsupported = lazy.Regexp(`(?i):(has\w*|contains\w*|matches\w*|is|where)\(|\w\|[\w*]`)
+	unsupported = lazy.Regexp(`(?i):(has\w*|contains\w*|matches\w*|is|where)\(|\|[\w*]|\([^)]* of `)
+
+	// The space around any other combinator is not a search of ancestors.
+	combinator = lazy.Regexp(`\s*[>+~]\s*`)
 )
 
 // add reports false for a selector that a browser may match, and this package cannot.
@@ -76,9 +82,11 @@ func (m *matcher) add(text string, order int, declarations []css.Declaration) bo
 	if strings.Contains(text, `\`) {
 		suffix = ""
 	}
-	m.bySuffix[strings.ToLower(suffix)] = append(m.bySuffix[strings.ToLower(suffix)], &rule{
-		selector, selector.Specificity(), order, declarations,
-		strings.Count(text, " "), strings.Count(text, "~") + strings.Count(text, ":nth") + strings.Count(text, "-type"),
+	suffix = strings.ToLower(suffix)
+	m.bySuffix[suffix] = append(m.bySuffix[suffix], &rule{
+		selector: selector, specificity: selector.Specificity(), order: order, declarations: declarations,
+		ancestorSearches: strings.Count(combinator().ReplaceAllString(text, ">"), " "),
+		siblingSearches:  strings.Count(text, "~") + strings.Count(text, ":nth") + strings.Count(text, "-type"),
 	})
 	return true
 }
@@ -88,9 +96,12 @@ func mirror(e *dom.Element) *html.Node {
 	if e.Name == "" {
 		return &html.Node{Type: html.TextNode, Data: e.Text}
 	}
-	node := &html.Node{Type: html.ElementNode, Data: strings.ToLower(e.Name), Attr: make([]html.Attribute, len(e.Attrs))}
-	for i, a := range e.Attrs {
-		node.Attr[i] = html.Attribute{Key: strings.ToLower(a.Name.Local), Val: a.Value}
+	node := &html.Node{Type: html.ElementNode, Data: strings.ToLower(e.Name)}
+	node.Attr = make([]html.Attribute, 0, len(e.Attrs))
+	for _, a := range e.Attrs {
+		if a.Name.Space == "" { // an editor's serif:id is not an id
+			node.Attr = append(node.Attr, html.Attribute{Key: strings.ToLower(a.Name.Local), Val: a.Value})
+		}
 	}
 	for _, child := range e.Children {
 		node.AppendChild(mirror(child))
@@ -104,8 +115,9 @@ func (m *matcher) visit(e *dom.Element, node *html.Node, depth, siblings int) er
 	for class := range strings.FieldsSeq(strings.ToLower(e.Attr("class"))) {
 		suffixes = append(suffixes, "."+class)
 	}
+	slices.Sort(suffixes)
 	var rules []*rule
-	for _, suffix := range suffixes {
+	for _, suffix := range slices.Compact(suffixes) {
 		for _, r := range m.bySuffix[suffix] {
 			m.steps += choices(depth, r.ancestorSearches) * choices(siblings, r.siblingSearches)
 			if m.steps > maxSteps {

@@ -44,21 +44,23 @@ var properties = sync.OnceValue(func() map[string]*property {
 	add(both, "color", "", isColour)
 	add(both, "fill-opacity stroke-opacity", "", isFraction)
 	add(both, "fill-rule clip-rule", "nonzero evenodd", nil)
-	add(both, "stroke-width stroke-dashoffset", "", isLength)
-	add(both, "stroke-dasharray", "none", isLengths)
+	add(both, "stroke-width", "", isSize)
+	add(both, "stroke-dashoffset", "", isLength)
+	add(both, "stroke-dasharray", "none", isSizes)
 	add(both, "stroke-linecap", "butt round square", nil)
 	add(both, "stroke-linejoin", "miter round bevel", nil)
 	add(both, "stroke-miterlimit", "", isMiterLimit)
 	add(both, "marker-start marker-mid marker-end", "none", isURL)
 	add(both, "visibility", "visible hidden collapse", nil)
-	add(both, "font-size", strings.Join(fontSizeNames(), " ")+" larger smaller", isLength)
+	add(both, "font-size", strings.Join(fontSizeNames(), " ")+" larger smaller", isSize)
 	add(both, "font-weight", "normal bold bolder lighter", isWeight)
 	add(both, "letter-spacing word-spacing", "normal", isLength)
 	add(both, "text-anchor", "start middle end", nil)
 	add(both, "direction", "ltr rtl", nil)
-	add(both, "paint-order shape-rendering image-rendering text-rendering color-interpolation "+
-		"color-interpolation-filters font-family font-style font-variant font-stretch font-size-adjust "+
-		"writing-mode dominant-baseline", "", anything)
+	add(both, "color-interpolation color-interpolation-filters", "auto sRGB linearRGB", nil)
+	add(both, "font-style", "normal italic oblique", anything)
+	add(both, "paint-order shape-rendering image-rendering text-rendering font-family font-variant font-stretch "+
+		"font-size-adjust writing-mode dominant-baseline", "", anything)
 	add(inherits, "white-space line-height text-align text-indent text-transform text-shadow text-orientation "+
 		"overflow-wrap word-break list-style-type font-kerning font-feature-settings font-variation-settings "+
 		"font-variant-caps font-variant-ligatures font-variant-numeric", "", anything)
@@ -66,7 +68,7 @@ var properties = sync.OnceValue(func() map[string]*property {
 	add(isAttribute, "stop-color flood-color", "", isColour)
 	add(isAttribute, "mask-type", "luminance alpha", nil)
 	add(isAttribute, "display overflow clip clip-path mask filter transform-origin vector-effect "+
-		"text-decoration alignment-baseline baseline-shift unicode-bidi", "", anything)
+		"text-decoration alignment-baseline baseline-shift unicode-bidi", "none auto visible hidden", anything)
 	add(0, "mix-blend-mode", "normal multiply screen overlay darken lighten color-dodge color-burn hard-light "+
 		"soft-light difference exclusion hue saturation color luminosity plus-lighter", nil)
 	return table
@@ -107,8 +109,15 @@ func isLength(value string) bool {
 	return ok
 }
 
-func isLengths(value string) bool {
-	return !slices.ContainsFunc(css.Fields(value), func(part string) bool { return !isLength(part) })
+// isSize is for lengths that cannot be negative.
+func isSize(value string) bool {
+	number, _, _ := css.CutNumber(value)
+	return number >= 0 && isLength(value)
+}
+
+func isSizes(value string) bool {
+	parts := css.Fields(value)
+	return len(parts) > 0 && !slices.ContainsFunc(parts, func(part string) bool { return !isSize(part) })
 }
 
 func isMiterLimit(value string) bool {

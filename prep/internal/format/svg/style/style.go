@@ -19,6 +19,7 @@ type Style struct {
 	Viewport   geom.Point // what percentages are of
 
 	// Unread are the properties whose values may be right, but have a function that is not known here.
+	// Variables that expand past a limit add "style".
 	Unread []string
 
 	cache     *Cache
@@ -73,24 +74,42 @@ func (s *Style) Child(e *dom.Element, defaults ...css.Declaration) *Style {
 			child.declare(d, s)
 		}
 	}
-	child.inherit(s)
+	child.computeFontAndColour(s)
 	if e.Parent == nil {
 		child.RootFontSize = child.FontSize
 	}
+	child.inherit(s)
 	return &child
 }
 
-// isWide reports whether a value is one that every property takes.
-func isWide(value string) bool {
-	return value == "inherit" || value == "initial" || value == "unset" || value == "revert"
+// wideKeyword is value in lower case if every property takes it, or else "".
+func wideKeyword(value string) string {
+	for _, keyword := range [...]string{"inherit", "initial", "unset", "revert", "revert-layer"} {
+		if len(value) == len(keyword) && strings.EqualFold(value, keyword) {
+			return keyword
+		}
+	}
+	return ""
+}
+
+// substitute gives a value with its variables replaced, or "" if that fails.
+func (s *Style) substitute(value string) string {
+	sub := substitution{tooLarge: s.cache.expandedBytes > maxExpandedBytes}
+	value, _ = sub.expand(value, s.variables)
+	s.cache.expandedBytes += len(value)
+	if sub.tooLarge {
+		s.cache.expandedBytes += maxValueBytes // what finding that out may have cost
+		s.Unread = append(s.Unread, "style")
+	}
+	return value
 }
 
 // declare takes a declaration, with its variables substituted and its shorthand expanded.
 func (s *Style) declare(d css.Declaration, parent *Style) {
 	ifInvalid := ""
-	if strings.Contains(d.Value, "var(") {
+	if indexVar(d.Value) >= 0 {
 		ifInvalid = "unset" // CSS Variables 1, 3.1
-		d.Value, _ = s.variables.substitute(d.Value)
+		d.Value = s.substitute(d.Value)
 	}
 	set := func(name, value string) {
 		if !s.set(name, value, parent) {
@@ -99,7 +118,10 @@ func (s *Style) declare(d css.Declaration, parent *Style) {
 	}
 	switch d.Name {
 	case "font":
-		parts, _ := expandFont(d.Value)
+		parts, ok := expandFont(d.Value)
+		if !ok && mayBeNewer(d.Value) {
+			s.Unread = append(s.Unread, d.Name)
+		}
 		for i, value := range parts {
 			set(fontParts[i], value)
 		}
@@ -115,14 +137,16 @@ func (s *Style) declare(d css.Declaration, parent *Style) {
 }
 
 func (s *Style) set(name, value string, parent *Style) (valid bool) {
-	p := properties()[name]
+	p, wide := properties()[name], wideKeyword(value)
 	switch {
 	case value == "":
 		return false
-	case value == "inherit", isWide(value) && value != "initial" && p != nil && p.slot >= 0:
+	case wide == "inherit", wide != "" && wide != "initial" && p != nil && p.slot >= 0:
 		value = parent.Get(name)
-	case isWide(value):
+	case wide != "":
 		value = ""
+	case p == nil && strings.EqualFold(value, "none"):
+		value = "none"
 	case p != nil:
 		if value, valid = p.normalise(value); !valid {
 			if mayBeNewer(value) {
@@ -142,8 +166,7 @@ func mayBeNewer(value string) bool {
 	return isFunction && (!known || strings.ContainsAny(f.Arguments, "(") || strings.Contains(f.Arguments, "from "))
 }
 
-// inherit computes what children will inherit, so that an em or a "bolder" does not apply again in each of them.
-func (s *Style) inherit(parent *Style) {
+func (s *Style) computeFontAndColour(parent *Style) {
 	for _, d := range s.declared {
 		switch d.Name {
 		case "font-size":
@@ -156,6 +179,10 @@ func (s *Style) inherit(parent *Style) {
 			}
 		}
 	}
+}
+
+// inherit computes what children will inherit, so that an em or a "bolder" does not apply again in each of them.
+func (s *Style) inherit(parent *Style) {
 	for _, d := range s.declared {
 		p := properties()[d.Name]
 		if p == nil || p.slot < 0 {
@@ -173,16 +200,34 @@ func (s *Style) inherit(parent *Style) {
 }
 
 func (s *Style) computed(d css.Declaration) string {
-	pixels := func(length float64) string { return strconv.FormatFloat(length, 'f', -1, 64) + "px" }
-	switch {
-	case d.Name == "font-size":
+	switch d.Name {
+	case "font-size":
 		return pixels(s.FontSize)
-	case d.Name == "font-weight":
+	case "font-weight":
 		return strconv.Itoa(s.FontWeight)
-	case strings.HasSuffix(d.Value, "em"), d.Name == "line-height" && strings.HasSuffix(d.Value, "%"):
-		if length, ok := s.Length(d.Value, s.FontSize); ok {
+	case "line-height":
+		return s.absolute(d.Value, "em", "ex", "ch", "%")
+	case "stroke-dasharray":
+		if !strings.ContainsAny(d.Value, "ech") {
+			return d.Value
+		}
+		lengths := css.Fields(d.Value)
+		for i, length := range lengths {
+			lengths[i] = s.absolute(length, "em", "ex", "ch")
+		}
+		return strings.Join(lengths, " ")
+	}
+	return s.absolute(d.Value, "em", "ex", "ch")
+}
+
+// absolute gives a length in pixels if it has one of the units, which are of the font's size.
+func (s *Style) absolute(value string, units ...string) string {
+	if slices.ContainsFunc(units, func(unit string) bool { return strings.HasSuffix(value, unit) }) {
+		if length, ok := s.Length(value, s.FontSize); ok {
 			return pixels(length)
 		}
 	}
-	return d.Value
+	return value
 }
+
+func pixels(length float64) string { return strconv.FormatFloat(length, 'f', -1, 64) + "px" }
