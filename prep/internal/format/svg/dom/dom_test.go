@@ -69,7 +69,7 @@ func readable() map[string]sample {
 		"quotes in an entity":   {withDTD(`<!ENTITY e "'">`, "<g id='&e;'>&e;</g>"), "'"},
 		"the first declaration": {withDTD(`<!--<!ENTITY e "a">--><!ENTITY e "b"><!ENTITY e "c">`, "&e;"), "b"},
 		"an unused file":        {withDTD(`<!ENTITY e SYSTEM "a.txt"><!ENTITY % p "">%p;`, "a<!--&e;-->"), "a"},
-		"the deepest":           {"<svg>" + strings.Repeat("<g>", MaxDepth-1) + strings.Repeat("</g>", MaxDepth-1) + "</svg>", ""},
+		"the deepest":           {strings.Repeat("<svg>", MaxDepth) + strings.Repeat("</svg>", MaxDepth), ""},
 	}
 }
 

@@ -107,7 +107,8 @@ func (c *Cache) Of(e *dom.Element) *Style {
 
 // cascade lists the declarations for an element, the weakest first. The list lasts until the next call.
 func (c *Cache) cascade(e *dom.Element, defaults []css.Declaration) []css.Declaration {
-	list := append(c.scratch[:0], defaults...)
+	list := c.scratch[:0]
+	list = append(list, defaults...)
 	if e.Space == dom.SVG {
 		list = appendAttributes(list, e)
 	}

@@ -111,7 +111,8 @@ func TestTheStrongestRuleWins(t *testing.T) {
 		sheet, strongest, want := "", 0, ""
 		for i := range 6 {
 			selector, important := r.IntN(len(weakestFirst)), r.IntN(5)/4
-			sheet += fmt.Sprintf("%s{stroke-width:%d%s}", weakestFirst[selector], i, strings.Repeat("!important", important))
+			mark := strings.Repeat("!important", important)
+			sheet += fmt.Sprintf("%s{stroke-width:%d%s}", weakestFirst[selector], i, mark)
 			if strength := important*100 + selector; strength >= strongest {
 				strongest, want = strength, fmt.Sprint(i)
 			}
@@ -164,7 +165,8 @@ func TestLimits(t *testing.T) {
 func TestCancel(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := NewCache(ctx, parse(t, drawing("a{b:c}", "", "")), &scene.Findings{}); !errors.Is(err, context.Canceled) {
+	tree := parse(t, drawing("a{b:c}", "", ""))
+	if _, err := NewCache(ctx, tree, &scene.Findings{}); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }
