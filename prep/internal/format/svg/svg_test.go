@@ -193,6 +193,8 @@ func TestWhatIsLeftOutIsNamed(t *testing.T) {
 		`<rect style="transform:rotateY(40deg)" ` + full + `/>`:                  "transform",
 		`<rect style="offset-path:path('M0 0')" ` + full + `/>`:                  "offset-path",
 		`<rect x="calc(1px + 2%)" ` + full + `/>`:                                "x",
+		`<style>b::before{content:"a"}</style><foreignObject width="9" height="9">` +
+			`<b xmlns="http://www.w3.org/1999/xhtml">b</b></foreignObject>`: "generated-content",
 		`<flowRoot/>`:                     "flowRoot",
 		`<ignore_all.previous/>`:          "unknown",
 		`<image href="a.png"/>`:           "image",

@@ -1,7 +1,7 @@
 package css
 
 import (
-	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -10,9 +10,54 @@ import (
 	"viewimage/prep/internal/format/svg/scene"
 )
 
+// maxBrackets bounds how deep colours lie within colours, and brackets within a calculation.
+const maxBrackets = 16
+
+// exactColour is in sRGB from 0 to 1. It is neither rounded nor clamped, since another may be derived from it.
+type exactColour struct {
+	rgb   triple
+	alpha float64
+}
+
+func exact(c scene.Colour) exactColour {
+	return exactColour{triple{float64(c.R) / 255, float64(c.G) / 255, float64(c.B) / 255}, float64(c.A) / 255}
+}
+
 // Colour reads a colour. current is the value of currentColor.
 func Colour(text string, current scene.Colour) (c scene.Colour, ok bool) {
+	e, ok := colourReader{current: current}.read(text)
+	toByte := func(v float64) uint8 { return uint8(clamp(v)*255 + 0.5) }
+	return scene.Colour{R: toByte(e.rgb[0]), G: toByte(e.rgb[1]), B: toByte(e.rgb[2]), A: toByte(e.alpha)}, ok
+}
+
+type colourReader struct {
+	current scene.Colour
+	depth   int
+}
+
+func (r colourReader) read(text string) (c exactColour, ok bool) {
 	text = strings.TrimSpace(text)
+	if plain, ok := plainColour(text, r.current); ok {
+		return exact(plain), true
+	}
+	text = strings.ToLower(text)
+	f, rest, ok := CutFunction(text)
+	if r.depth++; !ok || rest != "" || !strings.HasPrefix(text, f.Name+"(") || r.depth > maxBrackets {
+		return c, false
+	}
+	switch f.Name {
+	case "color-mix":
+		return r.mix(Commas(f.Arguments))
+	case "light-dark":
+		if pair := Commas(f.Arguments); len(pair) == 2 {
+			return r.read(pair[0])
+		}
+		return c, false
+	}
+	return r.fromChannels(f)
+}
+
+func plainColour(text string, current scene.Colour) (c scene.Colour, ok bool) {
 	if digits, isHex := strings.CutPrefix(text, "#"); isHex {
 		return hexColour(digits)
 	}
@@ -34,20 +79,8 @@ func Colour(text string, current scene.Colour) (c scene.Colour, ok bool) {
 	case "canvastext", "fieldtext", "windowtext", "buttontext":
 		return scene.Black, true
 	}
-	if named, ok := colornames.Map[text]; ok {
-		return scene.Colour(named), true
-	}
-	f, rest, ok := CutFunction(text)
-	if !ok || rest != "" || !strings.HasPrefix(text, f.Name+"(") {
-		return c, false
-	}
-	if f.Name != "light-dark" {
-		return functionColour(f)
-	}
-	if pair := Commas(f.Arguments); len(pair) == 2 && !strings.HasPrefix(pair[0], f.Name) {
-		return Colour(pair[0], current)
-	}
-	return c, false
+	named, ok := colornames.Map[text]
+	return scene.Colour(named), ok
 }
 
 func hexColour(digits string) (c scene.Colour, ok bool) {
@@ -63,99 +96,90 @@ func hexColour(digits string) (c scene.Colour, ok bool) {
 	return c, err == nil && len(digits) == 8
 }
 
-func functionColour(f Function) (c scene.Colour, ok bool) {
-	parts, ok := components(f)
-	if !ok {
+// fromChannels reads a function such as rgb(), which may derive its colour from another: CSS Color 5, section 4.
+func (r colourReader) fromChannels(f Function) (c exactColour, ok bool) {
+	parts, alpha := channelsOf(f)
+	origin, derived := exactColour{alpha: 1}, len(parts) > 2 && parts[0] == "from"
+	if derived {
+		if origin, ok = r.read(parts[1]); !ok {
+			return c, false
+		}
+		parts = parts[2:]
+	}
+	name := f.Name
+	if name == "color" && len(parts) > 0 {
+		name, parts = parts[0], parts[1:]
+	}
+	s, ok := spaceNamed(name)
+	if !ok || len(parts) != 3 {
 		return c, false
 	}
-	number := func(i int, whole float64) float64 {
-		value, valid := Fraction(parts[i])
+	known := s.fromRGB(origin.rgb)
+	channel := func(text string, whole float64) float64 {
+		value, valid := calculate(text, func(term string) (float64, bool) {
+			switch i := slices.Index(s.channels[:], term); {
+			case derived && i >= 0:
+				return known[i], true
+			case derived && term == "alpha":
+				return origin.alpha, true
+			}
+			return channelValue(term, whole)
+		})
 		ok = ok && valid
-		if strings.HasSuffix(parts[i], "%") {
-			return value * whole
-		}
 		return value
 	}
-	hue := func(i int) float64 {
-		radians, valid := Angle(parts[i])
-		ok = ok && valid
-		return radians
+	var values triple
+	for i := range values {
+		values[i] = channel(parts[i], s.wholes[i])
 	}
-	var rgb [3]float64
-	switch f.Name {
-	case "rgb", "rgba":
-		rgb = [3]float64{number(0, 255) / 255, number(1, 255) / 255, number(2, 255) / 255}
-	case "hsl", "hsla":
-		rgb = fromHSL(hue(0), clamp(number(1, 100)/100), clamp(number(2, 100)/100))
-	case "oklab":
-		rgb = fromOklab(clamp(number(0, 1)), number(1, 0.4), number(2, 0.4))
-	case "oklch":
-		sin, cos := math.Sincos(hue(2))
-		chroma := max(number(1, 0.4), 0)
-		rgb = fromOklab(clamp(number(0, 1)), chroma*cos, chroma*sin)
-	default:
-		return c, false
+	c = exactColour{s.toRGB(values), origin.alpha}
+	if alpha != "" {
+		c.alpha = clamp(channel(alpha, 1))
 	}
-	toByte := func(v float64) uint8 { return uint8(clamp(v)*255 + 0.5) }
-	c = scene.Colour{R: toByte(rgb[0]), G: toByte(rgb[1]), B: toByte(rgb[2]), A: toByte(number(3, 1))}
 	return c, ok
 }
 
-// components gives three channels and an alpha. As in browsers, a mix of the old syntax and the new is invalid.
-func components(f Function) (parts []string, ok bool) {
-	if commas := strings.Count(f.Arguments, ","); commas > 0 {
-		parts = Commas(f.Arguments)
-		if commas > 3 || len(parts) != commas+1 || len(parts) < 3 {
-			return nil, false
-		}
+// channelsOf parts a function's alpha from its other arguments. As in browsers, a mix of the old syntax and the new
+// has none.
+func channelsOf(f Function) (parts []string, alpha string) {
+	if text := strings.TrimSpace(f.Arguments); strings.HasSuffix(text, ",") || strings.HasSuffix(text, "/") {
+		return nil, ""
+	}
+	if parts = Commas(f.Arguments); len(parts) == 3 || len(parts) == 4 {
 		percent := func(i int) bool { return strings.HasSuffix(parts[i], "%") }
-		if strings.HasPrefix(f.Name, "rgb") {
-			ok = percent(0) == percent(1) && percent(1) == percent(2)
-		} else {
-			ok = strings.HasPrefix(f.Name, "hsl") && percent(1) && percent(2)
+		isRGB := strings.HasPrefix(f.Name, "rgb") && percent(0) == percent(1) && percent(1) == percent(2)
+		isHSL := strings.HasPrefix(f.Name, "hsl") && percent(1) && percent(2)
+		if !isRGB && !isHSL || slices.Contains(parts, "none") || strings.Contains(f.Arguments, ",,") {
+			return nil, ""
 		}
-		return append(parts, "1")[:4], ok
+		return parts[:3], strings.Join(parts[3:], "")
 	}
-	channels, alpha, hasAlpha := strings.Cut(f.Arguments, "/")
-	if !hasAlpha {
-		alpha = "1"
+	sides := split(f.Arguments, func(c byte) bool { return c == '/' })
+	if len(parts) != 1 || len(sides) == 0 || len(sides) > 2 {
+		return nil, ""
 	}
-	parts = append(Fields(channels), strings.TrimSpace(alpha))
-	for i, part := range parts {
-		if part == "none" {
-			parts[i] = "0"
-		}
-	}
-	return parts, len(parts) == 4
+	return Fields(sides[0]), strings.TrimSpace(strings.Join(sides[1:], ""))
 }
 
-func clamp(v float64) float64 { return min(max(v, 0), 1) }
-
-// fromHSL gives each channel by how far the hue is from that channel's own.
-func fromHSL(hue, saturation, lightness float64) (rgb [3]float64) {
-	chroma := saturation * (1 - math.Abs(2*lightness-1))
-	for i := range rgb {
-		sixths := math.Abs(math.Remainder(hue*3/math.Pi-2*float64(i), 6))
-		rgb[i] = lightness + chroma*(clamp(2-sixths)-0.5)
+// channelValue reads a number, a percentage of whole, or a hue in degrees.
+func channelValue(text string, whole float64) (value float64, ok bool) {
+	if text == "none" {
+		return 0, true
 	}
-	return rgb
+	if whole == hue {
+		radians, ok := Angle(text)
+		return radians / degree, ok
+	}
+	if value, ok = Fraction(text); strings.HasSuffix(text, "%") {
+		value *= whole
+	}
+	return value, ok
 }
 
-// fromOklab has the matrices of CSS Color 4.
-func fromOklab(lightness, a, b float64) [3]float64 {
-	cube := func(v float64) float64 { return v * v * v }
-	long := cube(lightness + 0.3963377774*a + 0.2158037573*b)
-	medium := cube(lightness - 0.1055613458*a - 0.0638541728*b)
-	short := cube(lightness - 0.0894841775*a - 1.2914855480*b)
-	encoded := func(linear float64) float64 {
-		if linear <= 0.0031308 {
-			return 12.92 * linear
-		}
-		return 1.055*math.Pow(linear, 1/2.4) - 0.055
+// clamp takes what is not a number for 0.
+func clamp(v float64) float64 {
+	if v > 0 {
+		return min(v, 1)
 	}
-	return [3]float64{
-		encoded(4.0767416621*long - 3.3077115913*medium + 0.2309699292*short),
-		encoded(-1.2684380046*long + 2.6097574011*medium - 0.3413193965*short),
-		encoded(-0.0041960863*long - 0.7034186147*medium + 1.7076147010*short),
-	}
+	return 0
 }

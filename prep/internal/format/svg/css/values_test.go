@@ -128,6 +128,7 @@ func TestSpellingsOfAColourAgree(t *testing.T) {
 
 func FuzzColour(f *testing.F) {
 	seed(f, colours)
+	f.Add("color-mix(in oklch, hsl(from #369 h s clamp(0, l * (2 - 1), 100) / alpha) 20%, color(srgb 1 0 0))")
 	f.Fuzz(func(t *testing.T, text string) {
 		c, ok := Colour(text, scene.Black)
 		if padded, paddedOK := Colour(" "+text+"\n", scene.Black); padded != c || paddedOK != ok {

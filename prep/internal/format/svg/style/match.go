@@ -64,6 +64,8 @@ var (
 	// The library searches a whole subtree for some of these, and lacks the others.
 	unsupported = lazy.Regexp(`(?i):(has\w*|contains\w*|matches\w*|is|where)\(|\|[\w*]|\([^)]* of `)
 
+	generatesText = lazy.Regexp(`(?i)::?(before|after)$`)
+
 	// The space around any other combinator is not a search of ancestors.
 	combinator = lazy.Regexp(`\s*[>+~]\s*`)
 )
@@ -73,6 +75,10 @@ func (m *matcher) add(text string, order int, declarations []css.Declaration) bo
 	const longest = 1000
 	if len(text) > longest || unsupported().MatchString(text) {
 		return strings.Contains(text, ":hover") // which never holds in a picture
+	}
+	if generator := generatesText().FindStringIndex(text); generator != nil && hasContent(declarations) {
+		// No list of supported properties has this name, so each element that it matches reports it.
+		text, declarations = text[:generator[0]], []css.Declaration{{Name: "generated-content", Value: "yes"}}
 	}
 	selector, err := cascadia.Parse(text)
 	if err != nil { // a mistake, or a pseudo-element, which SVG's elements lack
@@ -89,6 +95,12 @@ func (m *matcher) add(text string, order int, declarations []css.Declaration) bo
 		siblingSearches:  strings.Count(text, "~") + strings.Count(text, ":nth") + strings.Count(text, "-type"),
 	})
 	return true
+}
+
+func hasContent(declarations []css.Declaration) bool {
+	return slices.ContainsFunc(declarations, func(d css.Declaration) bool {
+		return d.Name == "content" && d.Value != "none" && css.Unquote(d.Value) != ""
+	})
 }
 
 // mirror is the tree as the library wants it, with names in lower case.
