@@ -105,7 +105,7 @@ var drawings = []struct{ body, want string }{
 	},
 	{`<svg width="40" height="20" viewBox="0 0 10 10">` + cell + `</svg>`, ".kk. .kk. .... ...."},
 	{`<svg height="20" viewBox="0 0 10 10" preserveAspectRatio="xMaxYMid">` + cell + `</svg>`, "..kk ..kk .... ...."},
-	{`<switch><rect systemLanguage="fr" ` + full + `/>` + cell + `<rect ` + full + `/></switch>`, "k... .... .... ...."},
+	{`<switch><g systemLanguage="fr"/>` + cell + `<rect ` + full + `/></switch>`, "k... .... .... ...."},
 	{`<g visibility="hidden"><rect ` + full + `/><g visibility="visible">` + cell + `</g></g>`, "k... .... .... ...."},
 	{
 		`<linearGradient id="a"><stop offset=".5" stop-color="red"/><stop offset=".5" stop-color="blue"/>` +

@@ -36,7 +36,7 @@ func (p *painter) children(g *scene.Group, v view) {
 
 func bandCount() int { return min(runtime.GOMAXPROCS(0), maxBands) }
 
-// isLight reports whether a node is drawn with no layer, no bitmap and little memory.
+// isLight reports whether a node is drawn with no bitmap, little memory, and at most the layer of one shape.
 func (p *painter) isLight(node scene.Node, toPixels geom.Matrix) bool {
 	switch n := node.(type) {
 	case *scene.Picture:
@@ -45,7 +45,8 @@ func (p *painter) isLight(node scene.Node, toPixels geom.Matrix) bool {
 		return len(n.Path) <= longestLightPath && (n.Fill == nil || !isPattern(n.Fill.Paint)) &&
 			(n.Stroke == nil || !isPattern(n.Stroke.Paint) && len(n.Stroke.Dashes) == 0)
 	case *scene.Group:
-		if n.Mask != nil || len(n.Filters) > 0 || n.Blend != "" || n.Opacity < 1 && p.childrenInk(n).coats > 1 {
+		layered := n.Opacity < 1 && !holdsOneShape(n) && p.childrenInk(n).coats > 1
+		if layered || n.Mask != nil || len(n.Filters) > 0 || n.Blend != "" {
 			return false
 		}
 		toPixels = toPixels.Mul(n.Transform)
@@ -59,6 +60,14 @@ func (p *painter) isLight(node scene.Node, toPixels geom.Matrix) bool {
 		}
 	}
 	return true
+}
+
+func holdsOneShape(g *scene.Group) bool {
+	if len(g.Children) != 1 {
+		return false
+	}
+	_, ok := g.Children[0].(*scene.Shape)
+	return ok
 }
 
 func isPattern(paint scene.Paint) bool {

@@ -49,7 +49,11 @@ func (p *painter) group(g *scene.Group, v view) {
 
 // layered draws a group by way of a layer. clip is what v does not apply already.
 func (p *painter) layered(g, clip *scene.Group, v view) {
-	layer := p.newLayer(p.effectsInk(g).pixels(v))
+	area := p.effectsInk(g).pixels(v)
+	if !area.Overlaps(v.canvas.Rect) { // which may be one band
+		return
+	}
+	layer := p.newLayer(area)
 	if layer == nil {
 		return
 	}
@@ -65,7 +69,7 @@ func (p *painter) layered(g, clip *scene.Group, v view) {
 	if g.Mask != nil {
 		p.mask(layer, *g.Mask, v)
 	}
-	mode, box := blend.Named(g.Blend), layer.Rect
+	mode, box := blend.Named(g.Blend), area.Intersect(v.canvas.Rect)
 	for y := box.Min.Y; y < box.Max.Y; y++ {
 		source, backdrop := row(layer, y, box.Min.X, box.Max.X), row(v.canvas, y, box.Min.X, box.Max.X)
 		if mode != nil && p.spend(4*workPerShade*box.Dx()) {

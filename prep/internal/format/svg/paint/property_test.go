@@ -87,8 +87,11 @@ func TestBandsChangeNoPixel(t *testing.T) {
 		if i%3 == 0 {
 			child = with(group(child), func(g *scene.Group) { g.Clip = clip })
 		}
-		if i == 2*shortestRun-1 {
+		if i%3 == 1 {
 			child.Opacity = 0.5
+		}
+		if i == 2*shortestRun-1 { // this one ends the run
+			child = with(group(child, child), func(g *scene.Group) { g.Opacity = 0.5 })
 		}
 		root.Children = append(root.Children, child)
 	}
