@@ -1,12 +1,8 @@
 package main
 
 import (
-	"errors"
 	"image"
 	"image/color"
-	"os/exec"
-	"path/filepath"
-	"runtime"
 	"testing"
 	"time"
 
@@ -37,33 +33,6 @@ func timeComparison(b *testing.B, c *client, before, after string) time.Duration
 	took := time.Since(began)
 	got.imageData(b)
 	return took
-}
-
-// BenchmarkCompareAgainstOdiff takes turns with odiff's native binary, so that the ratio holds on a busy machine. Each
-// makes a picture of the difference.
-func BenchmarkCompareAgainstOdiff(b *testing.B) {
-	platform := "linux-" + map[string]string{"amd64": "x64", "arm64": "arm64"}[runtime.GOARCH]
-	odiff := needFile(b, filepath.Join(repo, "scripts/peers/node_modules/@odiff", platform, "odiff"),
-		"run npm install in scripts/peers")
-	screen := imaging.Clone(must(imaging.Open(shared(b, "bench/screen-4k.png"))))
-	before, after := savedPair(b, screen, withSmallChange(screen))
-	marked := filepath.Join(tempDir(b), "marked.png")
-	c := start(b, "--cache-bytes", "0")
-	timeComparison(b, c, before, after)
-	var ours, theirs time.Duration
-	for b.Loop() {
-		ours += timeComparison(b, c, before, after)
-		began := time.Now()
-		err := exec.Command(odiff, before, after, marked).Run()
-		theirs += time.Since(began)
-		const pixelsDiffer = 22
-		var exit *exec.ExitError
-		if !errors.As(err, &exit) || exit.ExitCode() != pixelsDiffer {
-			b.Fatalf("odiff found no difference: %v", err)
-		}
-	}
-	b.ReportMetric(float64(ours.Milliseconds())/float64(b.N), "ours-ms")
-	b.ReportMetric(float64(theirs)/float64(ours), "odiff/ours")
 }
 
 // BenchmarkCompareGrowth takes turns between a pair and the same at a quarter of the pixels. If time grows as the
