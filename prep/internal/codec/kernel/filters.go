@@ -59,6 +59,24 @@ func subtract(dst, a, b []byte) {
 	}
 }
 
+// SubtractAverage applies PNG's Average filter (PNG, 9.3).
+func SubtractAverage(dst, row, above []byte, pixel int) {
+	const lowBits = highBits >> 7
+	row, above = row[:len(dst)], above[:len(dst)]
+	for i := range pixel {
+		dst[i] = above[i] / 2
+	}
+	i := pixel
+	for ; i+8 <= len(dst); i += 8 {
+		a, b := binary.LittleEndian.Uint64(row[i-pixel:i-pixel+8]), binary.LittleEndian.Uint64(above[i:i+8])
+		binary.LittleEndian.PutUint64(dst[i:i+8], a&b+(a^b)&^lowBits>>1) // the shared bits, and half of the others
+	}
+	for ; i < len(dst); i++ {
+		dst[i] = byte((int(row[i-pixel]) + int(above[i])) / 2)
+	}
+	Subtract(dst, row, dst)
+}
+
 // padded checks that a row has n bytes and the slack.
 func padded(row []byte, n int) []byte { return row[:n+Slack][:n] }
 

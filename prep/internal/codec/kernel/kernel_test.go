@@ -136,6 +136,17 @@ func TestFilters(t *testing.T) {
 	})
 }
 
+func TestAverageUndoesSubtractAverage(t *testing.T) {
+	repeat(t, func(r *rand.Rand, random func(int) []byte) bool {
+		pixel := 1 + r.IntN(4)
+		n := pixel * (1 + r.IntN(40))
+		row, above, filtered, restored := random(n), random(n), random(n), random(n)
+		SubtractAverage(filtered, row, above, pixel)
+		average(restored, filtered, above, pixel)
+		return bytes.Equal(restored, row)
+	})
+}
+
 func TestAdler32(t *testing.T) {
 	repeat(t, func(r *rand.Rand, random func(int) []byte) bool {
 		data := append(random(r.IntN(100)), bytes.Repeat([]byte{255}, r.IntN(20000))...)

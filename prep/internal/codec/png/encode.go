@@ -1,7 +1,6 @@
 package png
 
 import (
-	"bytes"
 	"encoding/binary"
 	"sync"
 
@@ -22,13 +21,6 @@ const (
 
 // levels are the deflate levels of the efforts.
 var levels = [...]int{Fast: 1, Small: 7}
-
-// packer is what one band needs. Making one costs more than using it.
-type packer struct {
-	deflater        *flate.Writer
-	filtered, spare []byte
-	out             bytes.Buffer
-}
 
 var packers [len(levels)]sync.Pool
 
@@ -56,11 +48,9 @@ func Encode(m *raster.Image, effort Effort) []byte {
 	raster.Bands(h.size.Y, height, func(top, bottom int) {
 		p, _ := packers[effort].Get().(*packer)
 		if p == nil {
-			p = &packer{}
-			p.deflater, _ = flate.NewWriter(nil, levels[effort]) // the level is valid
+			p = &packer{matcher: deflater{level: levels[effort]}, counter: deflater{level: flate.HuffmanOnly}}
 		}
-		p.filter(m, &h, top, bottom)
-		bands[top/height] = band{p.deflate(bottom == h.size.Y), kernel.Adler32(p.filtered), len(p.filtered)}
+		bands[top/height] = p.pack(source{m, h.rowBytes(h.size.X), h.channels()}, top, bottom)
 		packers[effort].Put(p)
 	})
 	return assemble(&h, bands)
@@ -81,69 +71,4 @@ func assemble(h *header, bands []band) []byte {
 	out = appendChunk(out, "IHDR", size, []byte{byte(h.depth), h.colourType, 0, 0, 0})
 	out = appendChunk(out, "IDAT", stream...)
 	return appendChunk(out, "IEND")
-}
-
-// filter fills p.filtered with a band's rows. They all get one filter, since trying each on every row (12.7) would
-// cost more time than it saves bytes.
-func (p *packer) filter(m *raster.Image, h *header, top, bottom int) {
-	stride := h.rowBytes(h.size.X)
-	p.filtered, p.spare = resized(p.filtered, (bottom-top)*(1+stride)), resized(p.spare, 8*h.size.X)
-	rowAt := func(y int) []byte {
-		if m.Model != raster.YCbCr && m.Planes[0].Stride() == stride {
-			return m.Planes[0].Row(y)
-		}
-		// Rows take the two halves of spare in turn, so that the row above is still there.
-		return m.RGBRow(p.spare[y%2*4*h.size.X:][:4*h.size.X], y)
-	}
-	above := make([]byte, stride)
-	if top > 0 {
-		above = rowAt(top - 1)
-	}
-	flat := isFlat(m.Planes[0], top, bottom)
-	for y := top; y < bottom; y++ {
-		row, dst := rowAt(y), p.filtered[(y-top)*(1+stride):][:1+stride]
-		if flat {
-			dst[0] = noFilter
-			copy(dst[1:], row)
-		} else {
-			dst[0] = upFilter
-			kernel.Subtract(dst[1:], row, above)
-		}
-		above = row
-	}
-}
-
-// isFlat samples a band for runs of one colour. Text on such a ground repeats
-// itself best unfiltered, while photos and gradients need the filter.
-func isFlat(p raster.Plane, top, bottom int) bool {
-	const step = 251 // a prime, so that samples do not line up in a column
-	pix, run, score := p.Pix[top*p.Stride():bottom*p.Stride()], 4*p.Channels, 0
-	for ; len(pix) >= step; pix = pix[step:] {
-		score-- // so a third of the samples must be runs
-		if bytes.Equal(pix[:run], pix[p.Channels:][:run]) {
-			score += 3
-		}
-	}
-	return score > 0
-}
-
-func resized(buffer []byte, n int) []byte {
-	if cap(buffer) < n {
-		return make([]byte, n)
-	}
-	return buffer[:n]
-}
-
-// deflate ends on a byte boundary, where the next band can go on. Writing to a
-// buffer cannot fail.
-func (p *packer) deflate(last bool) []byte {
-	p.out.Reset()
-	p.deflater.Reset(&p.out)
-	_, _ = p.deflater.Write(p.filtered)
-	if last {
-		_ = p.deflater.Close()
-	} else {
-		_ = p.deflater.Flush()
-	}
-	return bytes.Clone(p.out.Bytes())
 }
