@@ -154,6 +154,7 @@ func (m *Media) run(
 	if err != nil {
 		return cmp.Or(ctx.Err(), startFault(path, err))
 	}
+	endWatch := watchMemory(cmd)
 	readErr := read(stdout, stderr)
 	// If the output just ended, the program's status tells why.
 	isStopped := readErr != nil && !errors.Is(readErr, io.EOF) && !errors.Is(readErr, io.ErrUnexpectedEOF)
@@ -161,9 +162,12 @@ func (m *Media) run(
 		stop()
 	}
 	waitErr := child.Wait(cmd)
+	memoryErr := endWatch()
 	switch {
 	case ctx.Err() != nil:
 		return ctx.Err()
+	case memoryErr != nil:
+		return memoryErr
 	case errors.Is(readErr, ErrEnough):
 		return nil
 	case isStopped || waitErr == nil:

@@ -66,6 +66,9 @@ func (r *Runner) Convert(ctx context.Context, j Job) (Result, error) {
 			if ctx.Err() != nil {
 				return Result{}, ctx.Err()
 			}
+			if errors.As(err, new(overMemory)) { // the next would most likely take as much
+				return Result{}, err
+			}
 			if !errors.As(failure, new(raster.MachineError)) {
 				failure = err
 			}
@@ -97,8 +100,13 @@ func run(ctx context.Context, path string, p Program, j Job) (Result, error) {
 	cmd := child.Command(ctx, append([]string{path}, arguments...)...)
 	cmd.Dir, cmd.Stdin, cmd.Stderr = folder, bytes.NewReader(j.Data), &stderr
 	cmd.Env = append(cmd.Environ(), "TMPDIR="+temporary, "CHROME_CONFIG_HOME="+folder)
-	if err := child.Run(cmd); cmd.ProcessState == nil {
+	if err := cmd.Start(); err != nil {
 		return Result{}, startFault(path, err)
+	}
+	endWatch := watchMemory(cmd)
+	_ = child.Wait(cmd) // cmd.ProcessState says how it ended
+	if err := endWatch(); err != nil {
+		return Result{}, err
 	}
 	said := stderr.String()
 	// This comes first because some programs report success after they have written half a picture.
