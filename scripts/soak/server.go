@@ -9,10 +9,11 @@ import (
 	"flag"
 	"fmt"
 	"io"
-	"math/rand/v2"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"sync"
 	"time"
 )
@@ -26,12 +27,20 @@ type server struct {
 	lastID    int
 	kills     int
 
-	mu                sync.Mutex
-	changed           sync.Cond
-	owed, cancelled   map[int]bool
-	answered          map[int]bool
-	succeeded, failed int
-	faults            []string
+	mostMegabytes int
+
+	mu             sync.Mutex
+	changed        sync.Cond
+	owed, answered map[int]bool
+	kinds          map[int]*kind // of the tool calls, by id
+	tallies        map[*kind]tally
+	faults         []string
+}
+
+// tally counts how the calls of one kind ended.
+type tally struct {
+	succeeded, failed, cancelled int
+	lastFailure                  string
 }
 
 func startServer(work string) *server {
@@ -43,59 +52,68 @@ environments = [{id = "sftp", cwd = %[1]q, roots = ["."], sftp = [%q, "-R"]},
 	{id = "exec", cwd = %[1]q, roots = ["."], exec = ["env"]}]
 `, work, *sftpServer), 0o644))
 	s := &server{cmd: exec.Command(flag.Arg(0), "--config", config), temporary: must(os.MkdirTemp(work, "tmp"))}
-	s.owed, s.cancelled, s.answered, s.changed.L = map[int]bool{}, map[int]bool{}, map[int]bool{}, &s.mu
+	s.owed, s.answered, s.changed.L = map[int]bool{}, map[int]bool{}, &s.mu
+	s.kinds, s.tallies = map[int]*kind{}, map[*kind]tally{}
 	s.cmd.Env, s.cmd.Stderr = append(os.Environ(), "TMPDIR="+s.temporary), &s.stderr
 	s.in = must(s.cmd.StdinPipe())
 	out := must(s.cmd.StdoutPipe())
 	must(0, s.cmd.Start())
 	go s.read(bufio.NewReader(out))
-	s.request("initialize", `{"protocolVersion":"2025-11-25"}`)
+	s.request(nil, "initialize", `{"protocolVersion":"2025-11-25"}`)
 	return s
 }
 
-func (s *server) request(method, params string) int {
+func (s *server) request(k *kind, method, params string) {
 	s.lastID++
 	s.mu.Lock()
-	s.owed[s.lastID] = true
+	s.owed[s.lastID], s.kinds[s.lastID] = true, k
 	s.mu.Unlock()
 	must(fmt.Fprintf(s.in, `{"jsonrpc":"2.0","id":%d,"method":%q,"params":%s}`+"\n", s.lastID, method, params))
-	return s.lastID
 }
 
 func (s *server) ping() {
-	s.request("ping", "{}")
+	s.request(nil, "ping", "{}")
 	s.waitUntilOwed(0)
 }
 
-func (s *server) round(r *rand.Rand, files []string, count int) {
+func (s *server) round(m *mix, count int) {
 	const inFlight = 40
-	pick := func(choices ...string) string { return choices[r.IntN(len(choices))] }
 	for range count {
 		s.waitUntilOwed(inFlight)
-		tool, arguments := "view_image", fmt.Sprintf(`"path":%q`, pick(files...))
-		switch r.IntN(5) {
-		case 0:
-			tool, arguments = "compare_images", fmt.Sprintf(`"before":%q,"after":%q`, pick(files...), pick(files...))
-		case 1:
-			tool, arguments = "inspect_image", arguments+pick(`,"page":2`, `,"sheet":true`, `,"tile":1`,
-				`,"region":{"x":1,"y":1,"width":9,"height":9},"grid":true`)
+		k, call := m.next()
+		s.request(k, "tools/call", fmt.Sprintf(`{%s,"_meta":{"progressToken":%d}}`, call, s.lastID))
+		switch m.random.IntN(40) {
+		case 0: // one that is just starting, or that has been answered
+			s.cancel(s.lastID - m.random.IntN(min(s.lastID, 10)))
+		case 1: // most often a slow one, whose program may be running
+			s.cancel(s.anyOwed(m.random.Int()))
+		case 2:
+			now := s.memory()
+			s.mostMegabytes = max(s.mostMegabytes, now.own+now.children)
 		}
-		id := s.request("tools/call",
-			fmt.Sprintf(`{"name":%q,"arguments":{%s,"environment_id":%q},"_meta":{"progressToken":%d}}`,
-				tool, arguments, pick("local", "local", "sftp", "exec"), s.lastID))
-		if r.IntN(20) == 0 {
-			s.cancel(id - r.IntN(min(id, 10)))
-		}
-		if r.IntN(100) == 0 {
+		if m.random.IntN(100) == 0 {
 			s.killRemote()
 		}
 	}
 	s.waitUntilOwed(0)
 }
 
+func (s *server) anyOwed(choice int) int {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if ids := slices.Sorted(maps.Keys(s.owed)); len(ids) > 0 {
+		return ids[choice%len(ids)]
+	}
+	return s.lastID
+}
+
 func (s *server) cancel(id int) {
 	s.mu.Lock()
-	s.cancelled[id] = true
+	if s.owed[id] {
+		t := s.tallies[s.kinds[id]]
+		t.cancelled++
+		s.tallies[s.kinds[id]] = t
+	}
 	delete(s.owed, id)
 	s.mu.Unlock()
 	must(fmt.Fprintf(s.in, `{"jsonrpc":"2.0","method":"notifications/cancelled","params":{"requestId":%d}}`+"\n", id))
@@ -121,26 +139,44 @@ func (s *server) read(out *bufio.Reader) {
 		if lines%2000 == 0 {
 			time.Sleep(300 * time.Millisecond)
 		}
-		var reply struct {
-			ID     int
-			Error  json.RawMessage
-			Result struct{ IsError bool }
-		}
-		if must(0, json.Unmarshal(line, &reply)); reply.ID == 0 {
+		var r reply
+		if must(0, json.Unmarshal(line, &r)); r.ID == 0 {
 			continue
 		}
 		s.mu.Lock()
-		switch {
-		case s.answered[reply.ID], reply.Error != nil:
+		if s.answered[r.ID] || r.Error != nil {
 			s.faults = append(s.faults, fmt.Sprintf("a second reply, or a protocol error: %.200s", line))
-		case reply.Result.IsError:
-			s.failed++
-		default:
-			s.succeeded++
+		} else if s.owed[r.ID] {
+			s.count(r, line)
 		}
-		s.answered[reply.ID] = true
-		delete(s.owed, reply.ID)
+		s.answered[r.ID] = true
+		delete(s.owed, r.ID)
 		s.mu.Unlock()
 		s.changed.Signal()
 	}
+}
+
+type reply struct {
+	ID     int
+	Error  json.RawMessage
+	Result struct {
+		IsError bool
+		Meta    struct {
+			Info struct{ Missing []string } `json:"viewimage/info"`
+		} `json:"_meta"`
+	}
+}
+
+// count takes a drawing with parts missing as a failure, since no program drew it.
+func (s *server) count(r reply, line []byte) {
+	t := s.tallies[s.kinds[r.ID]]
+	switch missing := r.Result.Meta.Info.Missing; {
+	case r.Result.IsError:
+		t.failed, t.lastFailure = t.failed+1, string(line)
+	case len(missing) > 0:
+		t.failed, t.lastFailure = t.failed+1, fmt.Sprint("no installed program drew ", missing)
+	default:
+		t.succeeded++
+	}
+	s.tallies[s.kinds[r.ID]] = t
 }
