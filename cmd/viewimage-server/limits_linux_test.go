@@ -4,6 +4,7 @@ import (
 	"bytes"
 	endian "encoding/binary"
 	"fmt"
+	"hash/crc32"
 	"io"
 	"os"
 	"os/exec"
@@ -23,6 +24,13 @@ func flatProgressiveJPEG(width, height int) []byte {
 		[]byte("\xff\xc4\x00\x14\x00\x01"), make([]byte, 16),
 		[]byte("\xff\xda\x00\x0c\x03\x01\x00\x02\x00\x03\x00\x00\x00\x00"),
 		make([]byte, 3*(width+7)/8*(height+7)/64+8), []byte("\xff\xd9"))
+}
+
+// interlacedPNGHeader promises RGBA pixels, which would have to be held whole.
+func interlacedPNGHeader(width, height int) []byte {
+	chunk := append(endian.BigEndian.AppendUint64([]byte("IHDR"), uint64(width)<<32|uint64(height)), 8, 6, 0, 0, 1)
+	chunk = endian.BigEndian.AppendUint32(chunk, crc32.ChecksumIEEE(chunk))
+	return append([]byte("\x89PNG\r\n\x1a\n\x00\x00\x00\x0d"), chunk...)
 }
 
 // flatTIFF is black 16-bit RGB. All its strips share one row.
@@ -55,7 +63,7 @@ func pastTheLimits(t testing.TB) map[string]string {
 		"--max-file-bytes": dir + "/file",
 		"--max-pixels":     write(t, dir+"/pixels", flatTIFF(16385, 16384)),
 		"262144":           write(t, dir+"/side", flatTIFF(262145, 2)),
-		"the limit is 512": write(t, dir+"/held", flatProgressiveJPEG(9500, 9500)),
+		"the limit is 512": write(t, dir+"/held", interlacedPNGHeader(11600, 11600)),
 	}
 }
 

@@ -19,6 +19,7 @@ type decoder struct {
 	units    image.Point     // MCUs across and down
 	window   image.Rectangle // the MCUs that are turned into samples
 
+	verifying   bool // all of the file is read, and no samples are made
 	wholeRows   int  // rows of MCUs that the file has; fewer than units.Y once it proves to be cut short
 	misnumbered bool // some restart marker has the wrong number
 }
@@ -32,8 +33,8 @@ type band struct {
 func (f *file) newDecoder() *decoder {
 	d := &decoder{file: f, units: image.Pt(ceilDiv(f.size.X, 8*f.maxH), ceilDiv(f.size.Y, 8*f.maxV))}
 	d.wholeRows = d.units.Y
-	for _, c := range f.components {
-		d.channels = append(d.channels, &channel{component: c, across: d.units.X * c.h})
+	for i, c := range f.components {
+		d.channels = append(d.channels, &channel{component: c, plane: i, across: d.units.X * c.h})
 	}
 	return d
 }
@@ -69,6 +70,7 @@ func (f *file) verify(ctx context.Context) error {
 
 // run goes through the segments in order, since tables may be defined anew between scans. The sink may be nil.
 func (d *decoder) run(ctx context.Context, sink raster.Sink) error {
+	var scans []*scan
 	for i, segment := range d.segments {
 		if segment.marker != sos {
 			if err := d.define(segment); err != nil {
@@ -81,18 +83,15 @@ func (d *decoder) run(ctx context.Context, sink raster.Sink) error {
 			return err
 		}
 		s.isLast = i == len(d.segments)-1
-		if d.streams() {
-			return d.deliver(ctx, sink, d.streamRows(s))
+		if d.singleScan() {
+			return d.stream(ctx, s, sink)
 		}
-		if err := d.gather(ctx, s); err != nil {
-			return err
-		}
-		d.misnumbered = d.misnumbered || s.misnumbered
+		scans = append(scans, s)
 	}
-	if slices.ContainsFunc(d.channels, func(c *channel) bool { return c.blocks == nil }) {
+	if slices.ContainsFunc(d.channels, func(c *channel) bool { return c.order == nil }) {
 		return raster.ErrCutShort
 	}
-	return d.deliver(ctx, sink, d.gatheredRow)
+	return d.gather(ctx, scans, sink)
 }
 
 // plan picks the part of the picture to make, and for each channel the smallest inverse DCT that is not below the
@@ -127,47 +126,63 @@ func (f *file) subsampled() bool {
 
 func (d *decoder) inWindow(row int) bool { return row >= d.window.Min.Y && row < d.window.Max.Y }
 
-// deliver makes bands on one core while the sink takes them on another.
-func (d *decoder) deliver(ctx context.Context, sink raster.Sink, makeRow func(*band) error) error {
-	drain := func(*band) {}
-	if sink != nil {
-		drain = d.start(sink)
+func (d *decoder) newBand() *band {
+	b := &band{}
+	for _, c := range d.channels {
+		b.planes = append(b.planes, raster.NewPlane(image.Pt(d.window.Dx()*c.h*c.side, c.v*c.side), 1))
 	}
+	return b
+}
+
+// output starts the sink, if there is one, and returns what gives it the bands that it wants.
+func (d *decoder) output(sink raster.Sink) func(*band) error {
+	if sink == nil {
+		return func(*band) error { return nil }
+	}
+	give := d.start(sink)
+	return func(b *band) error {
+		if d.inWindow(b.row) {
+			give(b)
+		}
+		return nil
+	}
+}
+
+// fill makes a band with makeRow, or makes it grey if the file has ended.
+func (d *decoder) fill(ctx context.Context, b *band, makeRow func(*band) error) error {
+	err := ctx.Err()
+	if err == nil && b.row < d.wholeRows {
+		err = makeRow(b)
+	}
+	if b.row >= d.wholeRows {
+		d.fillGrey(b)
+	}
+	return err
+}
+
+// stream decodes a file's only scan on one core, while the sink takes the bands on another.
+func (d *decoder) stream(ctx context.Context, s *scan, sink raster.Sink) error {
 	bands := make([]*band, 8)
 	for i := range bands {
-		bands[i] = &band{}
-		for _, c := range d.channels {
-			size := image.Pt(d.window.Dx()*c.h*c.side, c.v*c.side)
-			bands[i].planes = append(bands[i].planes, raster.NewPlane(size, 1))
-		}
+		bands[i] = d.newBand()
 	}
-	row := 0
-	fill := func(b *band) (last bool, err error) {
+	row, makeRow := 0, d.streamRows(s)
+	next := func(b *band) (last bool, err error) {
 		b.row = row
 		row++
-		if err = ctx.Err(); err == nil && b.row < d.wholeRows {
-			err = makeRow(b)
-		}
-		if b.row >= d.wholeRows {
-			d.fillGrey(b)
-		}
+		err = d.fill(ctx, b, makeRow)
 		// The rows below the window are read only if the file is in doubt.
 		trusted := sink != nil && d.ended && !d.misnumbered
 		return row == d.units.Y || trusted && row >= d.window.Max.Y, err
 	}
-	return raster.Relay(bands, fill, func(b *band) error {
-		if d.inWindow(b.row) {
-			drain(b)
-		}
-		return nil
-	})
+	return raster.Relay(bands, next, d.output(sink))
 }
 
 // target is where in a band the samples of one of an MCU's blocks go.
 type target struct {
 	*channel
-	plane, stride int
-	offset, step  int // of its samples in the first MCU, and on to the next
+	stride       int
+	offset, step int // of its samples in the first MCU, and on to the next
 }
 
 // streamRows returns what decodes the scan's next row of MCUs.
@@ -175,11 +190,11 @@ func (d *decoder) streamRows(s *scan) func(*band) error {
 	// An MCU has h by v blocks of each channel in turn, row by row (A.2.3).
 	var targets []target
 	for _, c := range s.channels {
-		plane, step := slices.Index(d.channels, c), c.h*c.side
+		step := c.h * c.side
 		stride := d.window.Dx() * step
 		for n := range c.h * c.v {
 			x, y := n%c.h*c.side, n/c.h*c.side
-			targets = append(targets, target{c, plane, stride, y*stride + x, step})
+			targets = append(targets, target{c, stride, y*stride + x, step})
 		}
 	}
 	return func(b *band) error {

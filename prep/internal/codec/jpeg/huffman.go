@@ -15,7 +15,7 @@ import (
 const (
 	// quickBits keeps the two tables that it indexes at 8 KB each, so that they stay in the fastest cache.
 	quickBits = 11
-	// blockEnd is the skip of an end-of-block code, beyond any run's reach. It ends a loop with no test of its own.
+	// blockEnd is the least skip of an end-of-block code, beyond any run's reach. It ends a loop with no test.
 	blockEnd = 128
 )
 
@@ -48,16 +48,16 @@ func (c coefficient) length() uint { return uint(c & 63) }
 
 // code is a Huffman code with its symbol taken apart.
 type code struct {
-	length uint8 // of the code in bits; 0 if there is no such code
-	size   uint8 // of the value in bits
-	run    uint8 // zeros before the value
-	skip   uint8 // run+1, or blockEnd
+	_      [0]uint32 // pads it to a word, which is quicker to index and to copy
+	length uint8     // of the code in bits; 0 if there is no such code
+	size   uint8     // of the value in bits
+	skip   uint8     // the run of zeros before the value, plus 1 or plus blockEnd
 }
 
 func newCode(symbol byte, length uint) code {
-	c := code{length: uint8(length), size: symbol & 15, run: symbol >> 4, skip: symbol>>4 + 1}
+	c := code{length: uint8(length), size: symbol & 15, skip: symbol>>4 + 1}
 	if c.size == 0 && symbol != sixteenZero {
-		c.skip = blockEnd
+		c.skip = blockEnd + symbol>>4
 	}
 	return c
 }

@@ -14,10 +14,8 @@ func Open(data []byte) (*document.Document, error) {
 	page := &document.Page{
 		Size: f.size, Orientation: f.orientation, Colour: raster.Colour{ICC: f.icc}, Photo: true, Decode: f.decode,
 	}
-	if !f.streams() {
-		for _, c := range f.components {
-			page.Memory += raster.Bytes(f.size, 2*c.h*c.v) / int64(f.maxH*f.maxV) // 16-bit coefficients
-		}
+	if !f.singleScan() {
+		page.Memory = f.tableBytes()
 	}
 	if f.grayOrYCbCr() && f.commonlyRead() {
 		page.Stripped = f.strip
@@ -26,9 +24,18 @@ func Open(data []byte) (*document.Document, error) {
 	return document.Single(page), nil
 }
 
-// streams reports whether one scan gives whole rows.
-func (f *file) streams() bool {
+// singleScan reports whether one scan gives whole rows.
+func (f *file) singleScan() bool {
 	return f.process != sof2 && int(f.scans[0].body[0]) == len(f.components)
+}
+
+// tableBytes bounds the Huffman tables of all scans, which are in use at once.
+func (f *file) tableBytes() (total int64) {
+	const classes, each = 2, 280 << 10
+	for _, s := range f.scans {
+		total += int64(s.body[0]) * classes * each
+	}
+	return total
 }
 
 // commonlyRead rules out what we decode but a provider might not: sampling factors that do not divide the largest, and

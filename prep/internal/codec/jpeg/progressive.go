@@ -1,176 +1,156 @@
 package jpeg
 
 import (
-	"context"
 	"encoding/binary"
+	"math/bits"
 
 	"viewimage/prep/internal/codec/kernel"
 )
 
-// gather adds a scan to the coefficients of a file that does not stream.
-func (d *decoder) gather(ctx context.Context, s *scan) error {
-	for _, c := range s.channels {
-		if c.blocks == nil {
-			c.blocks = make([]kernel.Block, c.across*d.units.Y*c.v)
-		}
+// These functions each read one block of a progressive scan (G.1.2), and report whether it was sound. They multiply AC
+// coefficients by their quantisers at once, since most are zero and would not repay a pass of their own.
+
+// peek returns at least the 57 bits from at on, at the top of a word.
+func peek(data []byte, at uint) uint64 { return binary.BigEndian.Uint64(data[at/8:at/8+8]) << (at % 8) }
+
+// topBits returns the first n bits of window as a plain number. It shifts twice so that n may be 0.
+func topBits(window uint64, n uint) uint64 { return window >> 1 >> ((63 - n) % 64) }
+
+// progressiveDC reads the high bits of the DC coefficient, or one more plain bit of it (G.1.2.1).
+func (s *scan) progressiveDC(dst *kernel.Block, c *channel) bool {
+	window := peek(s.data, s.at)
+	if s.refines {
+		dst[0] |= int16(window>>63) << (s.lowBit % 16)
+		s.at++
+		return s.at <= s.end
 	}
-	decodeBlock := s.progressiveBlock
-	if d.process != sof2 {
-		decodeBlock = func(dst *kernel.Block, c *channel) bool { return s.block(dst, c, lastNeeded[c.side]) }
+	next := c.dc.quick[window>>(64-quickBits)]
+	if next == 0 {
+		next = c.dc.slow(window)
 	}
-	rowsPerUnit := 1 // of the scan, to a row of the frame's MCUs
-	if len(s.channels) == 1 {
-		rowsPerUnit = s.channels[0].v
-	}
-	for row := range s.units.Y {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		for unit := range s.units.X {
-			if !s.nextUnit() {
-				return d.failAt(s, row/rowsPerUnit)
-			}
-			for _, c := range s.channels {
-				h, v := c.h, c.v
-				if len(s.channels) == 1 {
-					h, v = 1, 1
-				}
-				for y := range v {
-					for x := range h {
-						if !decodeBlock(&c.blocks[(row*v+y)*c.across+unit*h+x], c) {
-							return d.failAt(s, row/rowsPerUnit)
-						}
-					}
-				}
-			}
-		}
-	}
-	return nil
+	s.at += next.length()
+	c.predicted += next.value()
+	dst[0] = c.predicted << (s.lowBit % 16)
+	return next.valid() && s.at <= s.end
 }
 
-// gatheredRow turns one row of the gathered MCUs into samples.
-func (d *decoder) gatheredRow(b *band) error {
-	if !d.inWindow(b.row) {
-		return nil
-	}
-	for i, c := range d.channels {
-		p := b.planes[i]
-		for y := range c.v {
-			for x := range d.window.Dx() * c.h {
-				block := &c.blocks[(b.row*c.v+y)*c.across+d.window.Min.X*c.h+x]
-				if d.process == sof2 { // a sequential scan has applied the quantisers already
-					for _, entry := range c.order[:64] {
-						block[entry.index%64] *= entry.quantiser
-					}
-				}
-				kernel.Inverse(p.Pix[(y*p.Width+x)*c.side:], p.Width, block, c.side)
+// endBand deals with a code that ends the band in this block and in some more. Its run is the size of their count,
+// which window starts with. It returns that size.
+func (s *scan) endBand(end coefficient, window uint64) uint {
+	size := uint(end.skip() % 16)
+	s.emptyBlocks = 1<<size + int(topBits(window, size)) - 1
+	return size
+}
+
+// firstBand reads the high bits of a band of AC coefficients (G.1.2.2). It is coded like a sequential block, but for
+// its end.
+func (s *scan) firstBand(dst *kernel.Block, nonZero *uint64, c *channel) bool {
+	at, found := s.at, *nonZero
+	for k := s.first - 1; k < s.last; {
+		window := peek(s.data, at)
+		next := c.ac.quick[window>>(64-quickBits)]
+		if next == 0 {
+			if next = c.ac.slow(window); !next.valid() {
+				s.at = at
+				return false
 			}
 		}
-	}
-	return nil
-}
-
-// peek returns at least the next 57 bits, at the top of a word.
-func (b *bitstream) peek() uint64 { return binary.BigEndian.Uint64(b.data[b.at/8:]) << (b.at % 8) }
-
-// bits takes n bits as a plain number. It shifts twice so that n may be 0.
-func (b *bitstream) bits(n uint8) int {
-	v := b.peek() >> 1 >> (63 - n)
-	b.at += uint(n)
-	return int(v)
-}
-
-// code takes a Huffman code. The result has no length if the bits are not one.
-func (b *bitstream) code(h *huffman) code {
-	c := h.codes[b.peek()>>48]
-	b.at += uint(c.length)
-	return c
-}
-
-// value takes a signed value of so many bits.
-func (b *bitstream) value(size uint8) int16 {
-	v := extend(b.peek(), uint(size))
-	b.at += uint(size)
-	return int16(v)
-}
-
-// progressiveBlock follows G.1.2, and reports whether the block was sound.
-func (s *scan) progressiveBlock(dst *kernel.Block, c *channel) bool {
-	sound := true
-	switch {
-	case s.first == 0 && s.refines: // one plain bit of DC (G.1.2.1)
-		dst[0] |= int16(s.bits(1)) << s.lowBit
-	case s.first == 0:
-		next := s.code(c.dc)
-		c.predicted += s.value(next.size)
-		dst[0], sound = c.predicted<<s.lowBit, next.length > 0
-	case s.refines:
-		sound = s.refineBand(dst, c.ac)
-	default:
-		sound = s.firstBand(dst, c.ac)
-	}
-	return sound && s.at <= s.end
-}
-
-// firstBand reads the high bits of a band of AC coefficients (G.1.2.2). It is coded like a sequential block, except
-// that one code may end the band in many blocks: its run is the size of their count.
-func (s *scan) firstBand(dst *kernel.Block, table *huffman) bool {
-	if s.emptyBlocks > 0 {
-		s.emptyBlocks--
-		return true
-	}
-	for k := s.first; k <= s.last; k++ {
-		next := s.code(table)
-		if next.skip == blockEnd {
-			s.emptyBlocks = 1<<next.run + s.bits(next.run) - 1
-			break
+		at += next.length()
+		if k += next.skip(); k > s.last {
+			if k < blockEnd {
+				s.at = at
+				return false
+			}
+			at += s.endBand(next, window<<next.length())
+		} else if next.value() != 0 {
+			dst[c.order[k].index%64] = next.value() << (s.lowBit % 16) * c.order[k].quantiser
+			found |= 1 << (k % 64)
 		}
-		k += next.run
-		if k > s.last || next.length == 0 {
-			return false
-		}
-		dst[kernel.Zigzag[k]] = s.value(next.size) << s.lowBit
 	}
-	return true
+	s.at, *nonZero = at, found
+	return at <= s.end
 }
 
 // refineBand adds one bit to a band of AC coefficients (G.1.2.3). A code gives the next coefficient that stops being
-// zero, so its value is 1 or -1, and its run counts only those that are still zero.
-func (s *scan) refineBand(dst *kernel.Block, table *huffman) bool {
-	k := s.first
-	for ; s.emptyBlocks == 0 && k <= s.last; k++ {
-		next := s.code(table)
-		if next.skip == blockEnd {
-			s.emptyBlocks = 1<<next.run + s.bits(next.run)
-			break
-		}
-		value := s.value(next.size)
-		k = s.correct(dst, k, next.run)
-		if k > s.last || next.length == 0 || next.size > 1 {
-			return false
-		}
-		dst[kernel.Zigzag[k]] = value << s.lowBit
-	}
+// zero, so its value is 1 or -1, and its run counts only those that are still zero. After it comes a correction bit
+// for each other coefficient on the way. Those past the step needed are read and dropped.
+func (s *scan) refineBand(dst *kernel.Block, nonZero *uint64, c *channel, needed uint8) bool {
+	band := steps(s.first, s.last)
+	earlier, zeros := *nonZero&band, ^*nonZero&band
+	at, k := s.at, uint(s.first)
+	var corrections uint64 // the latest is the lowest
+	var count uint
 	if s.emptyBlocks > 0 {
 		s.emptyBlocks--
-		s.correct(dst, k, 64) // more zeros than there are, so to the end of the band
+		k = uint(s.last) + 1
 	}
-	return true
+	for k <= uint(s.last) {
+		window := peek(s.data, at)
+		next := c.ac.quick[window>>(64-quickBits)]
+		if next == 0 {
+			next = c.ac.slow(window)
+		}
+		at += next.length()
+		window <<= next.length()
+		if next.skip() >= blockEnd {
+			at += s.endBand(next, window)
+			break
+		}
+		run := uint(next.skip()) - 1
+		zeros = withoutLowest(zeros, run)
+		if zeros == 0 || !next.valid() || uint16(next.value()+1) > 2 {
+			s.at = at
+			return false
+		}
+		found := uint(bits.TrailingZeros64(zeros))
+		passed := found - k - run
+		if passed > 32 { // more than window is sure to hold
+			window = peekWhole(s.data, at)
+		}
+		corrections = corrections<<(passed%64) | topBits(window, passed)
+		at, count, k = at+passed, count+passed, found+1
+		if next.value() != 0 {
+			dst[c.order[found%64].index%64] = next.value() << (s.lowBit % 16) * c.order[found%64].quantiser
+			*nonZero |= zeros & -zeros
+		}
+		zeros &= zeros - 1
+	}
+	if earlier != 0 {
+		// The bits of the coefficients after the last code follow those that have been read.
+		corrections = corrections<<1<<((63-count)%64) | peekWhole(s.data, at)>>(count%64)
+		at += uint(bits.OnesCount64(earlier)) - count
+		s.correct(dst, c.order, earlier&steps(0, needed), corrections)
+	}
+	s.at = at
+	return at <= s.end
 }
 
-// correct passes a number of zero coefficients from k on, and stops at the next. Each other one on the way gets one
-// more bit, which moves it away from zero.
-func (s *scan) correct(dst *kernel.Block, k, zeros uint8) uint8 {
-	for ; k <= s.last; k++ {
-		switch v := &dst[kernel.Zigzag[k%64]%64]; {
-		case *v != 0:
-			sign := *v>>15 | 1
-			*v += int16(s.bits(1)) << s.lowBit * sign
-		case zeros == 0:
-			return k
-		default:
-			zeros--
+// withoutLowest clears the n lowest bits that are set. It picks among the usual answers, since the end of a loop could
+// not be predicted.
+func withoutLowest(set uint64, n uint) uint64 {
+	for ; ; n -= 4 {
+		one := set & (set - 1)
+		two := one & (one - 1)
+		three := two & (two - 1)
+		if n < 4 {
+			return [4]uint64{set, one, two, three}[n]
 		}
+		set = three & (three - 1)
 	}
-	return k
+}
+
+// peekWhole is peek with all 64 bits.
+func peekWhole(data []byte, at uint) uint64 { return peek(data, at) | uint64(data[at/8+8])>>(8-at%8) }
+
+// steps has the bits from first to last set.
+func steps(first, last uint8) uint64 { return 2<<(last%64) - 1<<(first%64) }
+
+// correct gives each of some coefficients the next bit from the top of corrections. A 1 moves it away from zero.
+func (s *scan) correct(dst *kernel.Block, order *order, which, corrections uint64) {
+	unit := int16(1) << (s.lowBit % 16)
+	for ; which != 0; which, corrections = which&(which-1), corrections<<1 {
+		entry := order[bits.TrailingZeros64(which)]
+		v, ifSet := &dst[entry.index%64], int16(int64(corrections)>>63)
+		*v += (*v>>15 | 1) * entry.quantiser * (unit & ifSet)
+	}
 }

@@ -4,8 +4,6 @@ import (
 	"errors"
 	"image"
 	"slices"
-
-	"viewimage/prep/internal/codec/kernel"
 )
 
 var (
@@ -13,16 +11,16 @@ var (
 	errScanHeader = errors.New("a scan header is invalid")
 )
 
-// channel is a component on its way through the decoder.
+// channel is a component on its way through the decoder. Each scan has copies, with its own tables and prediction.
 type channel struct {
 	component
+	plane     int // its place in the frame
 	dc, ac    *huffman
 	order     *order
 	predicted int16 // the last DC coefficient, since each is coded as a difference from it (F.1.1.5.1)
 
-	blocks []kernel.Block // of a file that does not stream
-	across int            // blocks in a row of them
-	side   int            // samples that a block's side becomes
+	across int // blocks in a row
+	side   int // samples that a block's side becomes
 }
 
 // scanHeader is the body of an SOS segment (B.2.3).
@@ -99,14 +97,16 @@ func (d *decoder) newScan(header segment) (*scan, error) {
 // addChannel adds a component to the scan, with the tables that are in force for it.
 func (d *decoder) addChannel(s *scan, id, dcTable, acTable byte) error {
 	// Some encoders give every component the same id, so the first that is not yet in the scan is meant.
-	i := slices.IndexFunc(d.channels, func(c *channel) bool { return c.id == id && !slices.Contains(s.channels, c) })
+	i := slices.IndexFunc(d.channels, func(c *channel) bool {
+		return c.id == id && !slices.ContainsFunc(s.channels, func(had *channel) bool { return had.plane == c.plane })
+	})
 	if i < 0 || d.quantisers[d.channels[i].table] == nil {
 		return errors.New("a scan's component or table is missing")
 	}
-	c := d.channels[i]
-	if c.order == nil {
-		c.order = newOrder(d.quantisers[c.table])
+	if first := d.channels[i]; first.order == nil {
+		first.order = newOrder(d.quantisers[first.table])
 	}
+	c := *d.channels[i]
 	var dcErr, acErr error
 	if s.first == 0 {
 		c.dc, dcErr = d.huffman(dc, dcTable)
@@ -117,7 +117,7 @@ func (d *decoder) addChannel(s *scan, id, dcTable, acTable byte) error {
 	if dcErr != nil || acErr != nil {
 		return errors.New("a Huffman table is missing or invalid")
 	}
-	s.channels = append(s.channels, c)
+	s.channels = append(s.channels, &c)
 	return nil
 }
 

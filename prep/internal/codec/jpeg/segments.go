@@ -1,9 +1,9 @@
 // Package jpeg reads and writes JPEG. Section numbers are those of ITU-T T.81.
 //
 // A file is a list of segments. The frame header gives the size and the components, and each scan holds Huffman-coded
-// coefficients of 8x8 blocks, which the inverse DCT turns into samples. The usual file has one scan, and is decoded a
-// row of blocks at a time. One with several, such as a progressive file, is gathered whole first. A picture that is to
-// be shrunk gets a smaller inverse DCT, and its higher coefficients are only skipped.
+// coefficients of 8x8 blocks, which the inverse DCT turns into samples. A file is decoded a row of blocks at a time.
+// If it has several scans, as a progressive file does, they are read side by side. A picture that is to be shrunk gets
+// a smaller inverse DCT, and its higher coefficients are only skipped.
 package jpeg
 
 import (
