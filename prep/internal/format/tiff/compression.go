@@ -2,7 +2,6 @@ package tiff
 
 import (
 	"bytes"
-	stdlzw "compress/lzw"
 	"context"
 	"errors"
 	"image"
@@ -13,9 +12,9 @@ import (
 
 	"github.com/klauspost/compress/zlib"
 	"github.com/klauspost/compress/zstd"
-	"golang.org/x/image/tiff/lzw"
 
 	"viewimage/prep/internal/codec/jpeg"
+	"viewimage/prep/internal/codec/lzw"
 	"viewimage/prep/internal/raster"
 	"viewimage/prep/internal/render/resample"
 )
@@ -39,16 +38,16 @@ var zstdDecoder = sync.OnceValues(func() (*zstd.Decoder, error) {
 	return zstd.NewReader(nil, zstd.WithDecodeAllCapLimit(true))
 })
 
-// openTile returns the rows of the tile that starts at row top.
-func (l *layout) openTile(ctx context.Context, index, top int) (io.Reader, error) {
-	plain, err := l.decompress(ctx, index, top)
+// openTile returns the rows of the tile that starts at row top. It may reuse spent, the reader of an earlier tile.
+func (l *layout) openTile(ctx context.Context, index, top int, spent io.Reader) (io.Reader, error) {
+	plain, err := l.decompress(ctx, index, top, spent)
 	if err == nil && l.photometric == yCbCr && l.compression != jpegCompression {
 		return l.newBlocks(plain)
 	}
 	return plain, err
 }
 
-func (l *layout) decompress(ctx context.Context, index, top int) (io.Reader, error) {
+func (l *layout) decompress(ctx context.Context, index, top int, spent io.Reader) (io.Reader, error) {
 	size, offset, count := l.tile, l.offsets.at(index)+l.skipped, l.counts.at(index)
 	if !l.tiled { // the last strip may be short, but a tile is always whole
 		size.Y = min(size.Y, l.size.Y-top)
@@ -74,12 +73,12 @@ func (l *layout) decompress(ctx context.Context, index, top int) (io.Reader, err
 	case l.compression >= modifiedHuffman && l.compression <= group4 && l.depth*l.interleaved() == 1:
 		mixed := l.value(t4Options, 0)&1 != 0
 		return &fax{data: data, width: size.X, compression: l.compression, mixed: mixed}, nil
-	case l.compression == lzwCompression && len(data) > 1 && data[0] == 0:
-		// Before TIFF 6.0, codes were packed lowest bit first. The clear code, 256, then starts with a zero byte.
-		return stdlzw.NewReader(r, stdlzw.LSB, 8), nil
 	case l.compression == lzwCompression:
-		return lzw.NewReader(r, lzw.MSB, 8), nil
+		return openLZW(data, spent), nil
 	case l.compression == deflate || l.compression == oldDeflate:
+		if inflater, ok := spent.(zlib.Resetter); ok {
+			return spent, inflater.Reset(r, nil)
+		}
 		return zlib.NewReader(r)
 	case l.compression == packBits:
 		return &runs{data: data}, nil
@@ -93,6 +92,20 @@ func (l *layout) decompress(ctx context.Context, index, top int) (io.Reader, err
 		return bytes.NewReader(data), err
 	}
 	return nil, raster.Unsupported("compression %d", l.compression)
+}
+
+func openLZW(data []byte, spent io.Reader) io.Reader {
+	r, ok := spent.(*lzw.Reader)
+	if !ok {
+		r = new(lzw.Reader)
+	}
+	dialect := lzw.TIFF
+	// Before TIFF 6.0, codes were packed lowest bit first. The clear code, 256, then starts with a zero byte.
+	if len(data) > 1 && data[0] == 0 {
+		dialect = lzw.GIF
+	}
+	r.Reset(bytes.NewReader(data), dialect, 8)
+	return r
 }
 
 // openJPEG gives RGB for YCbCr, and other samples as they are.

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"image"
-	"io"
 	"slices"
 
 	"viewimage/prep/internal/raster"
@@ -99,13 +98,18 @@ func (l *layout) planes() []int {
 // rowBytes is the length of a tile's row. Each row starts on a byte.
 func (l *layout) rowBytes() int { return (l.tile.X*l.interleaved()*l.depth + 7) / 8 }
 
-// memory counts the decompressors that are open at once, and the row buffers.
-func (l *layout) memory() int64 {
+// tileMemory counts an open tile's decompressor, and its share of the row buffers.
+func (l *layout) tileMemory() int64 {
 	const decompressor, valueBytes = 128 << 10, 8
 	each := decompressor + 3*int64(l.rowBytes()) + valueBytes*int64(l.tile.X*len(l.channels))
 	if l.compression == jpegCompression || l.compression == zstdCompression { // these decode a whole tile
 		each += min(raster.Bytes(l.tile, 3*l.interleaved()*(l.depth+7)/8), raster.MaxMemory)
 	}
+	return each
+}
+
+// bytesAcross adds up the bytes of each of the tiles that are open at once.
+func (l *layout) bytesAcross(each int64) int64 {
 	return raster.Bytes(image.Pt(l.across, len(l.planes())), int(min(each, raster.MaxMemory+1)))
 }
 
@@ -123,38 +127,17 @@ func (l *layout) readRows(ctx context.Context, top, bottom int, take func(span),
 	if l.offsets.count()/(l.samples/l.interleaved()) < l.across*l.down {
 		return errors.New("it lacks strips or tiles")
 	}
-	planes := l.planes()
-	readers := make([]io.Reader, l.across*len(planes))
-	packed := make([]byte, l.rowBytes(), l.rowBytes()+readAhead)
-	undoPredictor := l.predictorUndoer()
+	rowBytes := l.rowBytes()
 	// A tile can only be read from its start, but those above are not needed.
-	for y := top - top%l.tile.Y; y < bottom; y++ {
-		for i := range readers {
-			plane, column := i/l.across, i%l.across
-			if y%l.tile.Y == 0 {
-				// Tiles are listed from left to right, then from top to bottom, and then plane by plane.
-				reader, err := l.openTile(ctx, (planes[plane]*l.down+y/l.tile.Y)*l.across+column, y)
-				if err != nil {
-					return err
-				}
-				readers[i] = reader
-			}
-			if _, err := io.ReadFull(readers[i], packed); err != nil {
-				return err
-			}
-			if y >= top {
-				undoPredictor(packed)
-				l.splitRow(packed, plane, column, take)
-			}
+	return l.decompressAhead(ctx, top-top%l.tile.Y, bottom, func(y int, row []byte) {
+		if y < top {
+			return
 		}
-		if y >= top {
-			done(y)
+		for i := range len(row) / rowBytes {
+			l.splitRow(row[i*rowBytes:][:rowBytes], i/l.across, i%l.across, take)
 		}
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-	}
-	return nil
+		done(y)
+	})
 }
 
 // splitRow calls take for each of the page's channels that a tile's row holds. Tiles may overhang the right edge.

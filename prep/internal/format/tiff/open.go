@@ -2,8 +2,9 @@
 // those of TIFF 6.0.
 //
 // A file is a chain of directories, each a list of tags (directory.go). The tags say how an image is cut into strips
-// or tiles (layout.go), which are compressed one by one (compression.go). A row of a tile holds packed samples
-// (samples.go), of which a page takes some (bands.go) and turns them into pixels (pixels.go).
+// or tiles (layout.go), which are compressed one by one (compression.go), so several cores can decompress them
+// (ahead.go). A row of a tile holds packed samples (samples.go), of which a page takes some (bands.go) and turns them
+// into pixels (pixels.go).
 package tiff
 
 import (
@@ -76,7 +77,7 @@ func (e entry) page(caveats raster.Caveats) (*document.Page, error) {
 		Caveats:     caveats,
 		Deep:        l.depth > 8,
 		Photo:       l.compression == jpegCompression,
-		Memory:      l.memory(),
+		Memory:      l.plan().memory,
 		Decode:      l.decode,
 		Samples:     l.fullSamples(),
 	}

@@ -41,6 +41,9 @@ func (l *layout) converter() (raster.Model, func(samples []byte) []byte, error) 
 	if l.photometric == whiteIsZero && !l.hasAlpha {
 		return raster.Gray, invert, nil
 	}
+	if l.photometric == rgb && !l.premultiplied {
+		return raster.RGBA, func(samples []byte) []byte { return samples }, nil
+	}
 	channels, pixels := len(l.channels), make([]byte, 4*l.size.X)
 	return raster.RGBA, func(samples []byte) []byte {
 		for x := range l.size.X {

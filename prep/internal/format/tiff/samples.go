@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"viewimage/prep/internal/codec/kernel"
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/raster"
 )
@@ -13,8 +14,8 @@ import (
 // Sample formats (section 19).
 const unsigned, signed, floating, undefined = 1, 2, 3, 4
 
-// readAhead is the spare capacity that a packed row needs, for sampleReader to load whole words from it.
-const readAhead = 9
+// readAhead is the spare capacity that a packed row needs, for sampleReader and the kernels to move whole words.
+const readAhead = max(9, kernel.Slack)
 
 // checkSamples refuses the kinds of sample that we cannot read.
 func (l *layout) checkSamples() error {
@@ -108,8 +109,13 @@ func (l *layout) readBytes(ctx context.Context, top, bottom int, row func(sample
 			samples[x*channels+s.channel] = l.byteOf(sampleAt(s.packed, i), isIndex)
 		}
 	}
-	plainBytes := l.depth == 8 && l.format != signed
-	asStored := channels == l.interleaved() && slices.IsSorted(l.channels)
+	// An unsigned number of whole bytes is scaled by taking its highest.
+	plainBytes := l.wholeBytes() && l.format != signed && l.format != floating
+	size, highest := l.depth/8, 0
+	if l.order == binary.LittleEndian {
+		highest = size - 1
+	}
+	asStored := size == 1 && channels == l.interleaved() && slices.IsSorted(l.channels)
 	switch {
 	case plainBytes && asStored: // most files: the first span brings all channels
 		take = func(s span) {
@@ -119,8 +125,9 @@ func (l *layout) readBytes(ctx context.Context, top, bottom int, row func(sample
 		}
 	case plainBytes:
 		take = func(s span) {
-			for x, i := s.left, s.first; x < s.right; x, i = x+1, i+s.step {
-				samples[x*channels+s.channel] = s.packed[i]
+			dst, src := samples[s.left*channels+s.channel:s.right*channels], s.packed[s.first*size+highest:]
+			for to, from := 0, 0; to < len(dst); to, from = to+channels, from+s.step*size {
+				dst[to] = src[from]
 			}
 		}
 	}
