@@ -132,3 +132,17 @@ func BenchmarkFrame500(b *testing.B) {
 		})
 	}
 }
+
+func TestLargeStillAgainstTheLibrary(t *testing.T) {
+	r := rand.New(rand.NewPCG(3, 4))
+	for _, first := range []color.Color{color.Black, color.Transparent} {
+		m := image.NewPaletted(image.Rect(0, 0, 1001, 603), append(color.Palette{first}, palette.WebSafe...))
+		for i := range m.Pix {
+			m.Pix[i] = byte(i/3000 + r.IntN(2))
+		}
+		data := encoded(&stdgif.GIF{Image: []*image.Paletted{m}, Delay: []int{0}})
+		if got := testkit.Must(shown(t, data, 0)).NRGBA(); !bytes.Equal(got.Pix, testkit.Decoded(data).Pix) {
+			t.Errorf("with %v first, the pixels differ", first)
+		}
+	}
+}

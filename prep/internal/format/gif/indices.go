@@ -2,10 +2,12 @@ package gif
 
 import (
 	"bytes"
-	"compress/lzw"
 	"context"
 	"errors"
 	"io"
+	"sync"
+
+	"viewimage/prep/internal/codec/lzw"
 )
 
 // pass is the rows start, start+step, and so on.
@@ -18,32 +20,71 @@ var (
 
 var errSurplus = errors.New("a frame has more pixels than fit it")
 
-// readRows decompresses the frame (appendix F), and gives each row of palette indices in the order that it is stored.
-func (f *frame) readRows(ctx context.Context, row func(y int, indices []byte)) error {
+// decompressors spares an animation of many small frames a new table for each.
+var decompressors = sync.Pool{New: func() any { return new(lzw.Reader) }}
+
+// rowReader returns the next row of palette indices, which is valid until the next call.
+type rowReader func() ([]byte, error)
+
+// readStored decompresses the frame (appendix F). It lends use a reader of the rows, in the order that they are stored.
+func (f *frame) readStored(ctx context.Context, use func(rowReader) error) error {
 	if len(f.palette) == 0 {
 		return errors.New("a frame has no palette")
 	}
 	if f.codeSize < 2 || f.codeSize > 8 {
 		return errors.New("a frame's code size is invalid")
 	}
+	stream := decompressors.Get().(*lzw.Reader)
+	defer decompressors.Put(stream)
+	defer stream.Reset(nil, lzw.GIF, f.codeSize) // lets go of the file
+	stream.Reset(&subBlockReader{rest: f.subBlocks}, lzw.GIF, f.codeSize)
+	indices := make([]byte, f.bounds.Dx())
+	err := use(func() ([]byte, error) {
+		if _, err := io.ReadFull(stream, indices); err != nil {
+			return nil, errors.New("a frame's pixels are corrupt or too few")
+		}
+		return indices, ctx.Err()
+	})
+	if err != nil {
+		return err
+	}
+	return f.checkSurplus(stream, indices[len(indices)-1])
+}
+
+// readInto fills a plane of the frame's size with its indices.
+func (f *frame) readInto(ctx context.Context, plane []byte) error {
 	passes := plainPasses
 	if f.interlaced {
 		passes = interlacedPasses
 	}
-	stream := lzw.NewReader(&subBlockReader{rest: f.subBlocks}, lzw.LSB, f.codeSize)
-	indices := make([]byte, f.bounds.Dx())
-	for _, p := range passes {
-		for y := p.start; y < f.bounds.Dy(); y += p.step {
-			if err := ctx.Err(); err != nil {
-				return err
+	return f.readStored(ctx, func(next rowReader) error {
+		for _, p := range passes {
+			for y := p.start; y < f.bounds.Dy(); y += p.step {
+				indices, err := next()
+				if err != nil {
+					return err
+				}
+				copy(plane[y*len(indices):], indices)
 			}
-			if _, err := io.ReadFull(stream, indices); err != nil {
-				return errors.New("a frame's pixels are corrupt or too few")
-			}
-			row(y, indices)
 		}
+		return nil
+	})
+}
+
+// readInOrder is readStored, from top to bottom. Only an interlaced frame has to be held for that.
+func (f *frame) readInOrder(ctx context.Context, use func(rowReader) error) error {
+	if !f.interlaced {
+		return f.readStored(ctx, use)
 	}
-	return f.checkSurplus(stream, indices[len(indices)-1])
+	size := f.bounds.Size()
+	plane := make([]byte, size.X*size.Y)
+	if err := f.readInto(ctx, plane); err != nil {
+		return err
+	}
+	return use(func() (indices []byte, err error) {
+		indices, plane = plane[:size.X], plane[size.X:]
+		return indices, ctx.Err()
+	})
 }
 
 // checkSurplus reads what follows the frame's last pixel. GIF has no checksum, so a stream of the wrong length is
@@ -81,25 +122,17 @@ type subBlockReader struct {
 	block, rest []byte
 }
 
-// ReadByte is all that the LZW reader calls.
-func (r *subBlockReader) ReadByte() (byte, error) {
-	if len(r.block) == 0 {
-		length := int(r.rest[0])
-		if length == 0 {
-			return 0, io.EOF
-		}
-		r.block, r.rest = r.rest[1:1+length], r.rest[1+length:]
-	}
-	b := r.block[0]
-	r.block = r.block[1:]
-	return b, nil
-}
-
 func (r *subBlockReader) Read(p []byte) (n int, err error) {
-	for ; n < len(p); n++ {
-		if p[n], err = r.ReadByte(); err != nil {
-			break
+	for n < len(p) {
+		if len(r.block) == 0 {
+			length := int(r.rest[0])
+			if length == 0 {
+				return n, io.EOF
+			}
+			r.block, r.rest = r.rest[1:1+length], r.rest[1+length:]
 		}
+		copied := copy(p[n:], r.block)
+		r.block, n = r.block[copied:], n+copied
 	}
-	return n, err
+	return n, nil
 }
