@@ -11,14 +11,15 @@ import (
 	"encoding/binary"
 	"errors"
 	"io"
+
+	"viewimage/prep/internal/codec/kernel"
 )
 
 const (
 	// history is the farthest that a match may reach back (3.2.5).
 	history = 32 << 10
-	// overrun is how far one match may write past the bytes that were asked for: its greatest length, and
-	// the surplus of copying in whole words.
-	overrun = 258 + 32
+	// overrun is how far decoding may write past the bytes that were asked for.
+	overrun = kernel.InflateOverrun
 
 	// Overhead is what a buffer needs beyond the bytes that it is to return.
 	Overhead = history + 2*overrun
@@ -29,8 +30,7 @@ var ErrCorrupt = errors.New("its compressed data is corrupt")
 
 // Stream is the state of one decoding.
 type Stream struct {
-	in      []byte // padded, so that a look ahead needs no check
-	at, end uint   // in bits
+	input
 
 	out    []byte // the latest buffer, as far as it is written
 	handed int    // how much of out has been returned
@@ -38,22 +38,12 @@ type Stream struct {
 	inBlock, final      bool
 	stored              int // bytes left of a stored block
 	literals, distances table
+	useKernel           bool
 }
-
-// padding covers the longest block header.
-const padding = 1024
 
 // New returns a Stream over the pieces, in a row.
 func New(pieces ...[]byte) *Stream {
-	size := 0
-	for _, piece := range pieces {
-		size += len(piece)
-	}
-	in := make([]byte, 0, size+padding)
-	for _, piece := range pieces {
-		in = append(in, piece...)
-	}
-	return &Stream{in: in[:cap(in)], end: 8 * uint(size)}
+	return &Stream{input: newInput(pieces), useKernel: kernel.CanInflate()}
 }
 
 // Next returns the next n bytes, or fewer with io.EOF. They lie in buffer,
@@ -64,9 +54,13 @@ func (s *Stream) Next(ctx context.Context, buffer []byte, n int) ([]byte, error)
 	s.out = buffer[:copy(buffer, s.out[s.handed-from:])]
 	var err error
 	for len(s.out) < from+n && err == nil {
+		s.topUp()
 		switch {
+		case s.at > s.end: // an earlier call ran out of input
 		case s.stored > 0:
 			err = s.copyStored(from + n)
+		case s.inBlock && s.useKernel:
+			err = s.decodeWithKernel(from + n)
 		case s.inBlock:
 			err = s.decode(from + n)
 		case s.final:
@@ -84,52 +78,39 @@ func (s *Stream) Next(ctx context.Context, buffer []byte, n int) ([]byte, error)
 	return s.out[from:s.handed], err
 }
 
-// Bytes takes n plain bytes of input, such as zlib's header or its checksum.
-func (s *Stream) Bytes(n int) ([]byte, error) {
-	start := (s.at + 7) / 8
-	s.at = 8 * (start + uint(n))
-	if s.at > s.end {
-		return nil, io.ErrUnexpectedEOF
-	}
-	return s.in[start:][:n], nil
-}
-
-// peek returns at least the next 57 bits. The first is the lowest, as deflate packs them (3.1.1).
-func (s *Stream) peek() uint64 { return binary.LittleEndian.Uint64(s.in[s.at/8:]) >> (s.at % 8) }
-
-// bits takes n bits as a plain number.
-func (s *Stream) bits(n uint) int {
-	v := s.peek() & (1<<n - 1)
-	s.at += n
-	return int(v)
-}
-
 // copyStored goes on with a block that is not compressed (3.2.4), until out reaches limit.
 func (s *Stream) copyStored(limit int) error {
-	data, err := s.Bytes(min(s.stored, limit-len(s.out)))
+	data, err := s.Bytes(min(s.stored, limit-len(s.out), margin/2))
 	s.out, s.stored = append(s.out, data...), s.stored-len(data)
 	return err
 }
 
-// decode goes on to the end of the block, or until out reaches limit (3.2.3). It is most of the time that a PNG takes,
-// so it keeps the stream's state in local variables, and is unrolled for runs of literals.
+// decodeWithKernel goes as far as the kernel can, and leaves the code that stopped it to decode.
+func (s *Stream) decodeWithKernel(limit int) error {
+	n, at := kernel.Inflate(s.out[:limit], len(s.out), s.in[:s.safe/8], s.at, &s.literals.quick, &s.distances.quick)
+	s.out, s.at = s.out[:n], at
+	return s.decode(min(limit, n+1))
+}
+
+// decode goes on to the end of the block or of the safe input, or until out reaches limit (3.2.3). Without the kernel
+// it is most of the time that a PNG takes, so it keeps its state in local variables, and is unrolled for literals.
 func (s *Stream) decode(limit int) error {
 	in, at, out, n := s.in, s.at, s.out[:limit+overrun], len(s.out)
-	for n < limit && at <= s.end {
+	for n < limit && at <= s.safe {
 		// These 57 bits hold three short literals, or a length and a distance.
 		window := binary.LittleEndian.Uint64(in[at/8:at/8+8]) >> (at % 8)
-		e := s.literals.quick[window%quickSize]
+		e := s.literals.lookUp(window)
 		if e&literal != 0 {
 			out[n] = byte(e.base())
 			n++
 			at += e.length()
 			window >>= e.length()
-			if e = s.literals.quick[window%quickSize]; e&literal != 0 {
+			if e = s.literals.lookUp(window); e&literal != 0 {
 				out[n] = byte(e.base())
 				n++
 				at += e.length()
 				window >>= e.length()
-				if e = s.literals.quick[window%quickSize]; e&literal != 0 {
+				if e = s.literals.lookUp(window); e&literal != 0 {
 					out[n] = byte(e.base())
 					n++
 					at += e.length()
@@ -152,7 +133,7 @@ func (s *Stream) decode(limit int) error {
 		length := e.value(window)
 		window >>= e.total()
 		at += e.total()
-		if e = s.distances.quick[window%quickSize]; e&match == 0 {
+		if e = s.distances.lookUp(window); e&match == 0 {
 			e = s.distances.slow(window)
 		}
 		distance := e.value(window)

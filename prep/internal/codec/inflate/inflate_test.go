@@ -7,13 +7,29 @@ import (
 	"errors"
 	"io"
 	"math/rand/v2"
+	"slices"
 	"testing"
 )
 
 const limit = 1 << 20
 
-func readAll(data []byte, step int) (out []byte, err error) {
-	s, buffer := New(data[:len(data)/2], data[len(data)/2:]), make([]byte, step+Overhead)
+// readAll decodes both with the kernel, if there is one, and without it. They must agree.
+func readAll(t *testing.T, data []byte, step int) ([]byte, error) {
+	t.Helper()
+	pieces := slices.Collect(slices.Chunk(data, 1+len(data)/7))
+	plain := New(pieces...)
+	plain.useKernel = false
+	want, wantErr := drain(plain, step)
+	got, err := drain(New(pieces...), step)
+	sound := errors.Is(err, io.EOF) || errors.Is(wantErr, io.EOF)
+	if sound && len(want) < limit-step && (!errors.Is(err, wantErr) || !bytes.Equal(got, want)) {
+		t.Errorf("the kernel differs from its twin: %v, %v", err, wantErr)
+	}
+	return got, err
+}
+
+func drain(s *Stream, step int) (out []byte, err error) {
+	buffer := make([]byte, step+Overhead)
 	for err == nil && len(out) < limit {
 		var piece []byte
 		piece, err = s.Next(context.Background(), buffer, step)
@@ -43,13 +59,43 @@ func TestAgainstTheStandardLibrary(t *testing.T) {
 	for seed := range uint64(150) {
 		r := rand.New(rand.NewPCG(seed, 0))
 		plain, packed := sample(r, r.IntN(1<<r.IntN(19)))
-		got, err := readAll(packed, 1+len(plain)/500+r.IntN(1<<r.IntN(17)))
+		got, err := readAll(t, packed, 1+len(plain)/500+r.IntN(1<<r.IntN(17)))
 		if !errors.Is(err, io.EOF) || !bytes.Equal(got, plain) {
 			t.Fatalf("seed %d: %v", seed, err)
 		}
-		if _, err := readAll(packed[:r.IntN(len(packed))], 1<<16); !errors.Is(err, io.ErrUnexpectedEOF) {
+		if _, err := readAll(t, packed[:r.IntN(len(packed))], 1<<16); !errors.Is(err, io.ErrUnexpectedEOF) {
 			t.Fatalf("seed %d, cut short: %v", seed, err)
 		}
+	}
+}
+
+func TestStreamsLongerThanTheWindow(t *testing.T) {
+	r, plain := rand.New(rand.NewPCG(1, 1)), make([]byte, 5*windowBytes)
+	for i := range plain {
+		plain[i] = byte(r.IntN(1 << (1 + i/5000%8)))
+	}
+	for _, level := range []int{flate.HuffmanOnly, flate.NoCompression, flate.BestSpeed, flate.DefaultCompression} {
+		var packed bytes.Buffer
+		w, _ := flate.NewWriter(&packed, level)
+		_, _ = w.Write(plain)
+		_ = w.Close()
+		if got, err := readAll(t, packed.Bytes(), 200_000); !errors.Is(err, io.EOF) || !bytes.Equal(got, plain) {
+			t.Errorf("level %d: %v", level, err)
+		}
+		if _, err := readAll(t, packed.Bytes()[:packed.Len()-9], 200_000); !errors.Is(err, io.ErrUnexpectedEOF) {
+			t.Errorf("level %d, cut short: %v", level, err)
+		}
+	}
+}
+
+func TestAMatchFromBeforeTheStartIsRefused(t *testing.T) {
+	dictionary := []byte("a phrase that only the dictionary has")
+	var packed bytes.Buffer
+	w, _ := flate.NewWriterDict(&packed, flate.BestCompression, dictionary)
+	_, _ = w.Write(bytes.Repeat(dictionary, 20))
+	_ = w.Close()
+	if _, err := readAll(t, append(packed.Bytes(), make([]byte, 100)...), 1000); !errors.Is(err, ErrCorrupt) {
+		t.Errorf("got %v", err)
 	}
 }
 
@@ -59,7 +105,7 @@ func FuzzInflate(f *testing.F) {
 		f.Add(packed)
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		got, err := readAll(data, 4000)
+		got, err := readAll(t, data, 4000)
 		want, wantErr := io.ReadAll(io.LimitReader(flate.NewReader(bytes.NewReader(data)), limit))
 		if wantErr == nil && len(want) < limit && (!errors.Is(err, io.EOF) || !bytes.Equal(got, want)) {
 			t.Errorf("it differs from the standard library: %v", err)

@@ -5,9 +5,12 @@ import (
 	"encoding/binary"
 	"math/bits"
 	"slices"
+
+	"viewimage/prep/internal/codec/kernel"
 )
 
-// entry is what a code means, packed into one word so that a look-up is one load. Zero is no code.
+// entry is what a code means, packed into one word so that a look-up is one load. Zero is no code. kernel.Inflate
+// reads entries too.
 //
 //	bits 0-5    the length of the code and of the extra bits that follow it
 //	bits 8-11   the length of the code alone
@@ -67,9 +70,9 @@ const (
 
 // table is a Huffman code.
 type table struct {
-	quick  [quickSize]entry // by the next bits, for codes that are no longer
-	counts [16]int          // of codes of each length
-	sorted [288]entry       // in the order of their codes
+	quick  kernel.Codes // by the next bits, for codes that are no longer
+	counts [16]int      // of codes of each length
+	sorted [288]entry   // in the order of their codes
 }
 
 // build assigns the codes, and reports whether they fit their lengths. The lengths alone fix them: shorter codes come
@@ -101,13 +104,16 @@ func (t *table) build(lengths []byte, meanings []entry) bool {
 			copy(t.quick[1<<(length-1):], t.quick[:1<<(length-1)])
 			for i, e := range sorted[:count] {
 				// Codes alone are packed from their highest bit on (3.1.1).
-				t.quick[bits.Reverse16(uint16(code+i))>>(16-length)] = e
+				t.quick[bits.Reverse16(uint16(code+i))>>(16-length)] = uint32(e)
 			}
 		}
 		code, sorted = (code+count)<<1, sorted[count:]
 	}
 	return true
 }
+
+// lookUp finds a short code at the start of window.
+func (t *table) lookUp(window uint64) entry { return entry(t.quick[window%quickSize]) }
 
 // slow finds any code, a bit at a time.
 func (t *table) slow(window uint64) entry {
@@ -184,7 +190,7 @@ func (s *Stream) readLengths(n int) []byte {
 	}
 	lengths := make([]byte, 0, n)
 	for len(lengths) < n {
-		e := s.distances.quick[s.peek()%quickSize]
+		e := s.distances.lookUp(s.peek())
 		s.at += e.length()
 		length, times := byte(e.base()), 1
 		switch {

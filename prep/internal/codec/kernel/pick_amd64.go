@@ -4,6 +4,6 @@ package kernel
 
 import "golang.org/x/sys/cpu"
 
-var useAVX2 = cpu.X86.HasAVX2
+var useAVX2, hasBMI2 = cpu.X86.HasAVX2, cpu.X86.HasBMI2
 
 const useNEON = false

@@ -21,6 +21,7 @@ func main() {
 	average()
 	paeth()
 	adler()
+	inflate()
 	Generate()
 }
 
