@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"image"
 
 	"viewimage/prep/internal/codec/png"
 	"viewimage/prep/internal/convert"
@@ -88,24 +89,31 @@ func afterBoth(builtIn, converter error) error {
 
 // openHEIF has the workers decode tiles. A converter gets single tiles too, so that it has no rotation to apply.
 func openHEIF(_ context.Context, o Opener, data []byte) (*document.Document, error) {
-	return heif.Open(data, func(ctx context.Context, tiles []heif.Tile) ([]*raster.Image, error) {
-		images, failure := o.Workers.Tiles(ctx, tiles)
+	return heif.Open(data, func(ctx context.Context, tiles []heif.Tile, row func([]byte)) error {
+		rows := 0
+		failure := o.Workers.Tiles(ctx, tiles, func(pix []byte) {
+			rows++
+			row(pix)
+		})
 		notTheCodec := errors.Is(failure, raster.ErrCrashed) || errors.As(failure, new(raster.MachineError))
 		if failure == nil || notTheCodec || ctx.Err() != nil || tiles[0].Frame > 0 {
-			return images, failure
+			return failure
 		}
-		for _, tile := range tiles {
+		height := tiles[0].Size.Y
+		for _, tile := range tiles[rows/height:] {
 			m, err := o.convertTile(ctx, tile)
 			if err != nil {
-				return nil, afterBoth(failure, err)
+				return afterBoth(failure, err)
 			}
-			images = append(images, raster.FromNRGBA(m.NRGBA()))
+			for y := rows % height; y < height; y, rows = y+1, rows+1 {
+				row(m.Pix[y*m.Stride:][:4*tile.Size.X])
+			}
 		}
-		return images, nil
+		return nil
 	})
 }
 
-func (o Opener) convertTile(ctx context.Context, tile heif.Tile) (*raster.Image, error) {
+func (o Opener) convertTile(ctx context.Context, tile heif.Tile) (*image.NRGBA, error) {
 	c := conversion{Opener: o, job: convert.Job{Format: "heic", Data: tile.File(tile.Size)}, open: png.Open}
 	if tile.AV1 {
 		c.job.Format = "avif"
@@ -114,5 +122,12 @@ func (o Opener) convertTile(ctx context.Context, tile heif.Tile) (*raster.Image,
 	if err != nil {
 		return nil, err
 	}
-	return resample.Whole(ctx, page)
+	if page.Size.X < tile.Size.X || page.Size.Y < tile.Size.Y {
+		return nil, errors.New("a tile is smaller than its header says")
+	}
+	m, err := resample.Whole(ctx, page)
+	if err != nil {
+		return nil, err
+	}
+	return m.NRGBA(), nil
 }

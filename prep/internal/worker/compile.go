@@ -11,56 +11,33 @@ import (
 	"github.com/tetratelabs/wazero"
 	"github.com/tetratelabs/wazero/api"
 	"github.com/tetratelabs/wazero/experimental"
+
+	"viewimage/prep/internal/worker/codecache"
 )
 
-// compileThreads is low because each thread adds to the compile's memory.
-const compileThreads = 2
+// pdfiumCode is made by wazero, which compiles it a sixth sooner than wazy does. The first PDF waits for that.
+var pdfiumCode = codecache.Key{Name: "pdfium", Modules: []string{"go-pdfium", "wazero"}}
 
-// loadPDFium takes the compiled library from the cache, or else compiles it. No fault of the cache makes it fail.
+// CheckCache describes the cache of PDFium's compiled code. It fails if every new worker will have to compile.
+func CheckCache() (state string, err error) { return codecache.Check(pdfiumCode, "PDF") }
+
+// loadPDFium takes the compiled library from the cache, or else compiles it.
 func loadPDFium() (pdfium.Pool, error) {
-	instances, err := loadThroughCache()
+	instances, err := codecache.Through(pdfiumCode, compileIn)
 	if err != nil {
-		instances, err = compile(nil)
-	}
-	if err != nil {
-		return nil, &failure{machineFault, fmt.Sprintf("The PDF library could not be loaded (%v). "+
-			"Free some memory, check that this system lets programs run the code they compile, and try again.", err)}
+		cause := fmt.Sprintf("The PDF library could not be loaded (%v). %s", err, codecache.Advice)
+		return nil, &failure{machineFault, cause}
 	}
 	// From here on the heap is a few large buffers. Collecting them often costs little, and keeps the peak low.
 	debug.SetGCPercent(40)
 	return instances, nil
 }
 
-func loadThroughCache() (pdfium.Pool, error) {
-	cache, err := findCache()
-	if err != nil {
-		return nil, err
+func compileIn(cacheFolder string) (pdfium.Pool, error) {
+	if cacheFolder == "" {
+		return compile(nil)
 	}
-	if cache.sound() {
-		return compileIn(cache)
-	}
-	unlock, err := cache.lock()
-	if err != nil {
-		return nil, err
-	}
-	if cache.sound() { // another process has filled it meanwhile
-		unlock()
-		return compileIn(cache)
-	}
-	defer unlock()
-	if err := cache.clear(); err != nil {
-		return nil, err
-	}
-	instances, err := compileIn(cache)
-	if err == nil {
-		cache.recordChecksum()
-	}
-	debug.FreeOSMemory()
-	return instances, err
-}
-
-func compileIn(cache compileCache) (pdfium.Pool, error) {
-	store, err := wazero.NewCompilationCacheWithDir(cache.codeFolder())
+	store, err := wazero.NewCompilationCacheWithDir(cacheFolder)
 	if err != nil {
 		return nil, err
 	}
@@ -80,7 +57,7 @@ func compile(store wazero.CompilationCache) (pdfium.Pool, error) {
 		config = config.WithCompilationCache(store)
 	}
 	return webassembly.Init(webassembly.Config{
-		Context:       experimental.WithCompilationWorkers(context.Background(), compileThreads),
+		Context:       experimental.WithCompilationWorkers(context.Background(), codecache.Threads()),
 		MaxTotal:      maxDocuments,
 		RuntimeConfig: config,
 		FSConfig:      fontMounts(),

@@ -29,7 +29,7 @@ func (p *Pool) PDF(blob document.Blob) *PDF {
 
 func (f *PDF) ask(ctx context.Context, q pdfRequest) (response, error) {
 	q.Key, q.FileSize = f.key, f.blob.Size()
-	return f.pool.ask(ctx, request{PDF: &q}, f.blob)
+	return f.pool.ask(ctx, request{PDF: &q}, &exchange{file: f.blob})
 }
 
 // Pages counts the pages.

@@ -1,13 +1,12 @@
 // Package worker runs the WebAssembly decoders in a child process of this same binary, because they cannot be
 // cancelled and they keep their memory.
 //
-// The parent's side is in pool.go, process.go and pdf.go. The messages are in protocol.go. The other files run in the
-// worker, starting from serve.go.
+// The parent's side is in pool.go, process.go, exchange.go and pdf.go. The messages are in protocol.go. The other
+// files run in the worker, starting from serve.go.
 package worker
 
 import (
 	"context"
-	"io"
 	"runtime/debug"
 	"slices"
 	"sync"
@@ -17,7 +16,6 @@ import (
 
 	"viewimage/prep/internal/admit"
 	"viewimage/prep/internal/format/heif"
-	"viewimage/prep/internal/raster"
 )
 
 const (
@@ -55,19 +53,19 @@ func (p *Pool) Close() {
 }
 
 // Tiles is a heif.Codec.
-func (p *Pool) Tiles(ctx context.Context, tiles []heif.Tile) ([]*raster.Image, error) {
-	r, err := p.ask(ctx, request{Tiles: tiles}, nil)
-	return r.images, err
+func (p *Pool) Tiles(ctx context.Context, tiles []heif.Tile, row func(pix []byte)) error {
+	_, err := p.ask(ctx, request{Tiles: tiles}, &exchange{awaited: tiles, row: row})
+	return err
 }
 
-// ask has a worker answer a request, during which it may read the file.
-func (p *Pool) ask(ctx context.Context, q request, file io.ReaderAt) (response, error) {
+// ask has a worker answer a request.
+func (p *Pool) ask(ctx context.Context, q request, e *exchange) (response, error) {
 	w, err := p.acquire(ctx, q)
 	if err != nil {
 		return response{}, err
 	}
 	defer p.release(w)
-	return w.ask(ctx, q, file)
+	return w.ask(ctx, q, e)
 }
 
 // acquire returns a worker that is ready for the request. The caller releases it.
@@ -76,7 +74,7 @@ func (p *Pool) acquire(ctx context.Context, q request) (*process, error) {
 		return nil, err
 	}
 	w := p.takeIdle(q)
-	if w != nil && (q.PDF == nil || w.hasPDFium) {
+	if w != nil && w.loaded[q.library()] {
 		return w, nil
 	}
 	if w == nil {
@@ -86,7 +84,7 @@ func (p *Pool) acquire(ctx context.Context, q request) (*process, error) {
 			return nil, cannotStart(err)
 		}
 	}
-	if err := p.awaitStart(ctx, w, startRequest{PDFium: q.PDF != nil}); err != nil {
+	if err := p.awaitStart(ctx, w, startRequest{q.library()}); err != nil {
 		return nil, err
 	}
 	return w, nil

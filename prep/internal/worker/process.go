@@ -2,11 +2,9 @@ package worker
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"os/exec"
 	"slices"
@@ -14,6 +12,7 @@ import (
 
 	"viewimage/env/child"
 	"viewimage/prep/internal/raster"
+	"viewimage/prep/internal/worker/tiles"
 )
 
 // process is the parent's handle on one worker. One goroutine at a time uses it.
@@ -27,7 +26,7 @@ type process struct {
 	ended chan struct{}
 
 	idleTimer *time.Timer
-	hasPDFium bool
+	loaded    [libraryCount]bool
 	kept      []string // the keys of its open documents
 }
 
@@ -64,9 +63,9 @@ func (w *process) wait() {
 // readiness is higher the less a worker must do before it can answer a request.
 func (w *process) readiness(q request) int {
 	switch {
-	case q.PDF == nil || !w.hasPDFium:
+	case !w.loaded[q.library()]:
 		return 0
-	case !slices.Contains(w.kept, q.PDF.Key):
+	case q.PDF == nil || !slices.Contains(w.kept, q.PDF.Key):
 		return 1
 	}
 	return 2
@@ -76,9 +75,9 @@ func (w *process) readiness(q request) int {
 func (w *process) start(q startRequest) error {
 	ctx, cancel := context.WithTimeout(context.Background(), maxStart)
 	defer cancel()
-	_, err := w.ask(ctx, request{Start: &q}, nil)
+	_, err := w.ask(ctx, request{Start: &q}, &exchange{})
 	if err == nil {
-		w.hasPDFium = w.hasPDFium || q.PDFium
+		w.loaded[q.Library] = true
 		return nil
 	}
 	w.kill()
@@ -89,10 +88,9 @@ func (w *process) start(q startRequest) error {
 }
 
 // ask kills the worker if ctx ends first, since nothing else can stop a decoder.
-func (w *process) ask(ctx context.Context, q request, file io.ReaderAt) (response, error) {
+func (w *process) ask(ctx context.Context, q request, e *exchange) (response, error) {
 	stop := context.AfterFunc(ctx, w.kill)
-	source := fileServer{file: file}
-	r, err := w.exchange(q, &source)
+	r, err := e.run(w.pipe, q)
 	if !stop() {
 		w.kill() // so that it is dead by the time that it is released
 		return response{}, ctx.Err()
@@ -101,51 +99,13 @@ func (w *process) ask(ctx context.Context, q request, file io.ReaderAt) (respons
 		return response{}, w.whyItEnded(err)
 	}
 	w.kept = r.Kept
-	if source.err != nil {
-		return response{}, source.err
+	if e.readErr != nil {
+		return response{}, e.readErr
 	}
 	if r.Failure != nil {
 		return response{}, r.Failure.asRasterError()
 	}
 	return r, nil
-}
-
-// exchange sends a request, and serves the worker's reads until the response comes. It fails only if the pipe does.
-func (w *process) exchange(q request, source *fileServer) (response, error) {
-	err := w.pipe.send(q)
-	for err == nil {
-		var message workerMessage
-		switch err = w.pipe.decoder.Decode(&message); {
-		case err != nil:
-		case message.Read != nil:
-			err = source.serve(w.pipe, *message.Read)
-		case message.Response != nil:
-			err = w.pipe.receiveImages(message.Response)
-			return *message.Response, err
-		default:
-			err = errProtocol
-		}
-	}
-	return response{}, err
-}
-
-// fileServer answers a worker's reads during one request.
-type fileServer struct {
-	file   io.ReaderAt
-	buffer []byte
-	err    error // of the first read that failed
-}
-
-func (s *fileServer) serve(to *pipe, q readRequest) error {
-	if s.file == nil || q.Offset < 0 || q.Length <= 0 || q.Length > maxRead {
-		return errProtocol
-	}
-	s.buffer = slices.Grow(s.buffer[:0], q.Length)[:q.Length]
-	if n, err := s.file.ReadAt(s.buffer, q.Offset); n < q.Length {
-		s.err = cmp.Or(s.err, err, io.ErrUnexpectedEOF)
-		return to.send(readReply{Failed: true})
-	}
-	return to.send(readReply{}, s.buffer)
 }
 
 // panicStatus is how a Go program exits on a panic or a fatal error.
@@ -157,10 +117,9 @@ func (w *process) whyItEnded(pipeErr error) error {
 	<-w.ended
 	switch status := w.cmd.ProcessState.ExitCode(); {
 	case status == overLimitStatus:
-		return fmt.Errorf("decoding it takes more than %d MiB: %w", memoryLimit>>20, raster.ErrTooLarge)
+		return errOverLimit
 	case w.stderr.seen:
-		return raster.MachineError{Cause: "The system refused memory to the decoder's process. " +
-			"Free some memory or raise the limit on it, and try again."}
+		return tiles.ErrNoMemory
 	case status == panicStatus:
 		return fmt.Errorf("%w: %s", raster.ErrCrashed, w.cmd.ProcessState)
 	case errors.Is(pipeErr, errProtocol):

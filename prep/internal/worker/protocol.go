@@ -14,8 +14,8 @@ import (
 )
 
 // The parent sends a request, and the worker ends its work on it with a response. In between, the worker may ask for
-// parts of the file. To add a kind of request, give it a field in request or pdfRequest, a field in response for its
-// result, and a case in the matching answer method.
+// parts of the file, or send tiles. To add a kind of request, give it a field in request or pdfRequest, a field in
+// response for its result, and a case in the matching answer method.
 
 // request has exactly one field set.
 type request struct {
@@ -26,7 +26,27 @@ type request struct {
 
 // startRequest is answered once the worker can decode. It involves no file.
 type startRequest struct {
-	PDFium bool
+	Library library
+}
+
+type library int
+
+const (
+	pdfLibrary library = iota
+	hevcLibrary
+	av1Library
+	libraryCount
+)
+
+// library is the one that the request starts with.
+func (q request) library() library {
+	switch {
+	case q.PDF != nil:
+		return pdfLibrary
+	case q.Tiles[0].AV1:
+		return av1Library
+	}
+	return hevcLibrary
 }
 
 // pdfRequest names a document, and has at most one of its other fields set. With none, it only counts the pages.
@@ -62,6 +82,7 @@ type boxesRequest struct {
 // workerMessage has exactly one field set.
 type workerMessage struct {
 	Read     *readRequest
+	Tile     bool // the RGBA pixels of the next tile follow
 	Response *response
 }
 
@@ -114,7 +135,21 @@ const (
 	unsupported
 	crashed
 	machineFault
+	tooLarge
 )
+
+func failureOf(err error) *failure {
+	if known, ok := errors.AsType[*failure](err); ok {
+		return known
+	}
+	if fault, ok := errors.AsType[raster.MachineError](err); ok {
+		return &failure{machineFault, fault.Cause}
+	}
+	if errors.Is(err, raster.ErrTooLarge) {
+		return &failure{Kind: tooLarge}
+	}
+	return &failure{damaged, err.Error()}
+}
 
 func (f *failure) Error() string { return f.Text }
 
@@ -127,6 +162,8 @@ func (f *failure) asRasterError() error {
 		return fmt.Errorf("%w: %s", raster.ErrCrashed, f.Text)
 	case machineFault:
 		return raster.MachineError{Cause: f.Text}
+	case tooLarge:
+		return errOverLimit
 	default:
 		return errors.New(f.Text)
 	}
@@ -141,7 +178,7 @@ type pipe struct {
 }
 
 func newPipe(in io.Reader, out io.Writer) *pipe {
-	buffered := bufio.NewReader(in)
+	buffered := bufio.NewReaderSize(in, 64<<10) // as much as a pipe holds
 	return &pipe{buffered, out, gob.NewDecoder(buffered), gob.NewEncoder(out)}
 }
 
@@ -181,4 +218,7 @@ func (p *pipe) receiveImages(r *response) error {
 	return nil
 }
 
-var errProtocol = errors.New("the worker sent nonsense")
+var (
+	errProtocol  = errors.New("the worker sent nonsense")
+	errOverLimit = fmt.Errorf("decoding it takes more than %d MiB: %w", memoryLimit>>20, raster.ErrTooLarge)
+)

@@ -1,16 +1,17 @@
 package worker
 
 import (
-	"errors"
 	"os"
 	"runtime/debug"
 	"runtime/metrics"
 	"time"
+
+	"viewimage/prep/internal/worker/tiles"
 )
 
 const (
 	roleVariable    = "VIEWIMAGE_DECODER"
-	memoryLimit     = 1536 << 20
+	memoryLimit     = tiles.MemoryLimit
 	overLimitStatus = 3
 )
 
@@ -42,8 +43,7 @@ func serve() {
 		freeWhenIdle.Stop()
 		r, err := s.answer(q)
 		if err != nil {
-			r = response{Failure: &failure{damaged, err.Error()}}
-			errors.As(err, &r.Failure)
+			r = response{Failure: failureOf(err)}
 		}
 		r.Kept = s.documents.keys()
 		if s.parent.sendResponse(r) != nil {
@@ -55,24 +55,24 @@ func serve() {
 
 func (s *server) answer(q request) (r response, err error) {
 	switch {
+	case q.Start != nil && q.Start.Library == pdfLibrary:
+		s.documents.instances, err = loadPDFium()
 	case q.Start != nil:
-		if q.Start.PDFium {
-			s.documents.instances, err = loadPDFium()
-		}
+		err = tiles.Load(q.Start.Library == av1Library)
 	case q.PDF != nil:
 		r, err = s.documents.answer(*q.PDF, s.parent)
 	default:
-		r.images, err = decodeTiles(q.Tiles)
+		err = tiles.Decode(q.Tiles, func(pix []byte) error { return s.parent.send(workerMessage{Tile: true}, pix) })
 	}
 	return r, err
 }
 
-// watchMemory is a limit that works on every system, because WebAssembly's memory is part of Go's heap.
+// watchMemory is a limit that works on every system, because PDFium's memory is part of Go's heap.
 func watchMemory() {
 	samples := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
 	for range time.Tick(20 * time.Millisecond) {
 		metrics.Read(samples)
-		if samples[0].Value.Uint64() > memoryLimit {
+		if int64(samples[0].Value.Uint64())+tiles.InUse() > memoryLimit {
 			os.Exit(overLimitStatus)
 		}
 	}

@@ -7,13 +7,12 @@ import (
 	"os"
 	"testing"
 
-	"viewimage/prep/internal/raster"
 	"viewimage/prep/internal/testkit"
 )
 
 // openEveryPage stops at the headers, so no codec and no converter can have a say.
 func openEveryPage(ctx context.Context, data []byte) error {
-	file, err := Open(data, func(context.Context, []Tile) ([]*raster.Image, error) { panic("a codec was called") })
+	file, err := Open(data, func(context.Context, []Tile, func([]byte)) error { panic("a codec was called") })
 	for i := 0; err == nil && i < file.Pages; i++ {
 		_, err = file.Page(ctx, i)
 	}

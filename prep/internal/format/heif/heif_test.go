@@ -8,21 +8,19 @@ import (
 	"slices"
 	"testing"
 
-	"viewimage/prep/internal/raster"
 	"viewimage/prep/internal/testkit"
 )
 
 // flatCodec fills each tile with the grey of its second byte. The first is the header of an AV1 frame.
-func flatCodec(_ context.Context, tiles []Tile) (images []*raster.Image, _ error) {
+func flatCodec(_ context.Context, tiles []Tile, row func([]byte)) error {
 	for _, t := range tiles {
 		t.File(t.Size)
-		m := raster.New(raster.RGBA, t.Size)
-		if len(t.Data) > 1 {
-			copy(m.Planes[0].Pix, bytes.Repeat([]byte{t.Data[1], t.Data[1], t.Data[1], 255}, t.Size.X*t.Size.Y))
+		grey := append(slices.Clone(t.Data), 0, 0)[1]
+		for range t.Size.Y {
+			row(bytes.Repeat([]byte{grey, grey, grey, 255}, t.Size.X))
 		}
-		images = append(images, m)
 	}
-	return images, nil
+	return nil
 }
 
 func reference(kind string, from byte, to ...byte) []byte {

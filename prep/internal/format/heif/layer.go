@@ -81,65 +81,60 @@ func (l *layer) addTiles(parts []*item, signal *Signal) error {
 // memory is the bytes of one row of tiles.
 func (l *layer) memory() int64 { return raster.Bytes(l.tileSize, 4*l.across) }
 
-// layerReader gives rows of the columns from left up to right, and decodes only the tiles that those cross.
-type layerReader struct {
-	*layer
-	codec       Codec
-	left, right int
-
-	decoded []*raster.Image // of one row of tiles; nil for an opaque tile
-	tileRow int
+// decode hands on the parts of rows that lie in an area, with their places in it. They come tile by tile, and only
+// from the tiles that the area crosses.
+func (l *layer) decode(ctx context.Context, codec Codec, area image.Rectangle, part func(image.Point, []byte)) error {
+	var crossed []Tile
+	var places []image.Rectangle
+	for i, t := range l.tiles {
+		corner := image.Pt(i%l.across*l.tileSize.X, i/l.across*l.tileSize.Y)
+		if place := (image.Rectangle{Max: l.tileSize}).Add(corner); t != nil && place.Overlaps(area) {
+			crossed, places = append(crossed, *t), append(places, place)
+		}
+	}
+	if len(crossed) == 0 {
+		return nil
+	}
+	rows := 0
+	return codec(ctx, crossed, func(pix []byte) {
+		place := places[rows/l.tileSize.Y]
+		y := place.Min.Y + rows%l.tileSize.Y
+		rows++
+		if seen := image.Rect(place.Min.X, y, place.Max.X, y+1).Intersect(area); !seen.Empty() {
+			part(seen.Min.Sub(area.Min), pix[4*(seen.Min.X-place.Min.X):][:4*seen.Dx()])
+		}
+	})
 }
 
-// read writes row y to dst, as RGBA. An opaque tile is white.
-func (r *layerReader) read(ctx context.Context, dst []byte, y int) error {
-	if tileRow := y / r.tileSize.Y; r.decoded == nil || tileRow != r.tileRow {
-		if err := r.load(ctx, tileRow); err != nil {
-			return err
+// rows hands on the whole rows of an area, top first. It holds at most one row of tiles.
+func (l *layer) rows(ctx context.Context, codec Codec, area image.Rectangle, row func(y int, pix []byte)) error {
+	var band raster.Plane
+	return l.decode(ctx, codec, area, func(at image.Point, pix []byte) {
+		if len(pix) == 4*area.Dx() {
+			row(at.Y, pix)
+			return
 		}
-	}
-	skip := r.left % r.tileSize.X // of the first tile
-	for _, m := range r.decoded {
-		part := dst[:min(4*(r.tileSize.X-skip), len(dst))]
-		if m != nil {
-			copy(part, m.Planes[0].Row(y % r.tileSize.Y)[4*skip:])
-		} else {
-			for i := range part {
-				part[i] = 255
-			}
+		if band.Pix == nil {
+			band = raster.NewPlane(image.Pt(area.Dx(), min(l.tileSize.Y, area.Dy())), 4)
 		}
-		dst, skip = dst[len(part):], 0
-	}
-	return ctx.Err()
+		whole := band.Row(at.Y % band.Height)
+		if end := 4*at.X + copy(whole[4*at.X:], pix); end == len(whole) {
+			row(at.Y, whole)
+		}
+	})
 }
 
-func (r *layerReader) load(ctx context.Context, tileRow int) (err error) {
-	r.decoded, r.tileRow = nil, tileRow // the last row can be collected meanwhile
-	first, last := r.left/r.tileSize.X, (r.right-1)/r.tileSize.X
-	crossed := r.tiles[tileRow*r.across:][first : last+1]
-	var coded []Tile
-	for _, t := range crossed {
-		if t != nil {
-			coded = append(coded, *t)
-		}
+// opacities reads an area of an alpha layer.
+func (l *layer) opacities(ctx context.Context, codec Codec, area image.Rectangle) (raster.Plane, error) {
+	alpha := raster.NewPlane(area.Size(), 1)
+	for i := range alpha.Pix {
+		alpha.Pix[i] = 255 // where there is no tile
 	}
-	var images []*raster.Image
-	if len(coded) > 0 {
-		if images, err = r.codec(ctx, coded); err != nil {
-			return err
+	return alpha, l.decode(ctx, codec, area, func(at image.Point, pix []byte) {
+		// Alpha is coded as a grey picture, whose green channel is the closest to its luma.
+		row := alpha.Row(at.Y)[at.X:]
+		for x := range len(pix) / 4 {
+			row[x] = pix[4*x+1]
 		}
-	}
-	decoded := make([]*raster.Image, len(crossed))
-	for i, t := range crossed {
-		if t == nil {
-			continue
-		}
-		m := images[0]
-		if m.Model != raster.RGBA || m.Size().X < r.tileSize.X || m.Size().Y < r.tileSize.Y {
-			return errors.New("a tile is smaller than its header says")
-		}
-		decoded[i], images = m, images[1:]
-	}
-	r.decoded = decoded
-	return nil
+	})
 }

@@ -78,7 +78,7 @@ var (
 func (p *picture) page(it *item) *document.Page {
 	page := &document.Page{Photo: true, Memory: p.colours.memory(), Decode: p.decode}
 	if p.alpha != nil {
-		page.Memory += p.alpha.memory()
+		page.Memory += raster.Bytes(p.alpha.size, 1)
 	}
 	page.Colour.ICC = it.profile()
 	if signal := p.colours.tiles[0].Signal; signal != nil {
@@ -122,26 +122,22 @@ func (p *picture) decode(ctx context.Context, want raster.Want, sink raster.Sink
 	grid := raster.Pixels(area.Size())
 	grid.Left, grid.Top = float64(want.Region.Min.X), float64(want.Region.Min.Y)
 	sink.Start(raster.RGBA, grid)
-	colours := layerReader{layer: p.colours, codec: p.codec, left: area.Min.X, right: area.Max.X}
-	alpha := layerReader{layer: p.alpha, codec: p.codec, left: area.Min.X, right: area.Max.X}
-	row, alphaRow := make([]byte, 4*area.Dx()), make([]byte, 4*area.Dx())
-	for y := area.Min.Y; y < area.Max.Y; y++ {
-		if err := colours.read(ctx, row, y); err != nil {
+	var alpha raster.Plane
+	if p.alpha != nil {
+		var err error
+		if alpha, err = p.alpha.opacities(ctx, p.codec, area); err != nil {
 			return err
 		}
+	}
+	return p.colours.rows(ctx, p.codec, area, func(y int, row []byte) {
 		if p.alpha != nil {
-			if err := alpha.read(ctx, alphaRow, y); err != nil {
-				return err
-			}
-			// Alpha is coded as a grey picture, whose green channel is the closest to its luma.
-			for i := 0; i < len(row); i += 4 {
-				row[i+3] = alphaRow[i+1]
+			for x, opacity := range alpha.Row(y) {
+				row[4*x+3] = opacity
 			}
 		}
 		if p.premultiplied {
 			raster.Unpremultiply(row)
 		}
 		sink.Row(0, row)
-	}
-	return nil
+	})
 }

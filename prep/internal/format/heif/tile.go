@@ -23,8 +23,8 @@ type Tile struct {
 	Frame    int
 }
 
-// Codec decodes tiles, each to RGBA.
-type Codec func(ctx context.Context, tiles []Tile) ([]*raster.Image, error)
+// Codec hands on the RGBA rows of one or more tiles, one tile after another. row may change pix, and does not keep it.
+type Codec func(ctx context.Context, tiles []Tile, row func(pix []byte)) error
 
 // newTile takes the signal of the whole picture, which may be nil.
 func newTile(it *item, signal *Signal) (t Tile, err error) {

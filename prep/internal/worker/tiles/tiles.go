@@ -1,0 +1,74 @@
+// Package tiles decodes the HEVC and AV1 pictures that HEIC and AVIF files are made of. It runs libheif and libavif
+// as WebAssembly, which cannot be cancelled, so only a worker uses it.
+package tiles
+
+import (
+	"errors"
+	"runtime"
+	"sync/atomic"
+
+	"viewimage/prep/internal/format/heif"
+	"viewimage/prep/internal/raster"
+)
+
+var errCodec = errors.New("its codec could not decode it") // the libraries' own words are stack traces
+
+// Load compiles the library for AV1 or else for HEVC, which Decode would otherwise have to wait for.
+func Load(av1 bool) error {
+	_, err := libraryFor(av1)
+	return err
+}
+
+// Decode hands on the RGBA pixels of each tile in turn, while other cores decode the next ones. The pixels are gone
+// once emit returns.
+func Decode(tiles []heif.Tile, emit func(pix []byte) error) (err error) {
+	var failed atomic.Bool
+	queue := make(chan chan decoded, lookAhead(tiles[0]))
+	go func() {
+		defer close(queue)
+		for i := 0; i < len(tiles) && !failed.Load(); i++ {
+			result := make(chan decoded, 1)
+			queue <- result
+			go func() { result <- decode(tiles[i]) }()
+		}
+	}()
+	for result := range queue {
+		d := <-result
+		if err == nil {
+			err = d.err
+		}
+		if err == nil {
+			err = emit(d.pix)
+		}
+		d.instance.close()
+		failed.Store(err != nil)
+	}
+	return err
+}
+
+// lookAhead is how many tiles are decoded beside the one that is awaited. A pixel takes up to 20 bytes meanwhile.
+func lookAhead(t heif.Tile) int {
+	const mostCores, mostPixels = 8, 32 << 20
+	return min(runtime.GOMAXPROCS(0), mostCores, int(mostPixels/max(raster.Bytes(t.Size, 1), 1)))
+}
+
+// decoded has pixels that may lie in the instance's memory.
+type decoded struct {
+	pix      []byte
+	instance *instance
+	err      error
+}
+
+// decode gives each tile an instance of its own, so that one cannot spoil the next.
+func decode(t heif.Tile) (d decoded) {
+	if d.instance, d.err = newInstance(t.AV1); d.err != nil {
+		return d
+	}
+	if t.AV1 {
+		d.pix = decodeAV1(d.instance, t)
+	} else {
+		d.pix = decodeHEVC(d.instance, t)
+	}
+	d.err = d.instance.fault()
+	return d
+}

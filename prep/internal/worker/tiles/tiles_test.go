@@ -1,0 +1,115 @@
+package tiles
+
+import (
+	"context"
+	"errors"
+	"image"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"viewimage/prep/internal/format/heif"
+	"viewimage/prep/internal/raster"
+	"viewimage/prep/internal/testkit"
+)
+
+// Before you change a version here, check libraries.go and each call of "decode" against the module's lib folder.
+func TestModulesAreThoseThatTheCallsWereWrittenFor(t *testing.T) {
+	required := string(testkit.Must(os.ReadFile("../../../../go.mod")))
+	for _, module := range []string{"github.com/gen2brain/heic v0.4.5", "github.com/gen2brain/avif v0.4.4"} {
+		if !strings.Contains(required, module+"\n") {
+			t.Errorf("go.mod no longer has %s", module)
+		}
+	}
+	if len(libheif) == 0 || len(libavif) == 0 {
+		t.Error("a module's WebAssembly was not linked")
+	}
+}
+
+func inThisProcess(_ context.Context, tiles []heif.Tile, row func([]byte)) error {
+	return Decode(tiles, func(pix []byte) error {
+		for r := range slices.Chunk(pix, 4*tiles[0].Size.X) {
+			row(r)
+		}
+		return nil
+	})
+}
+
+// greyNoise has no sample that its neighbours could stand in for, and no chroma to be upsampled in different ways.
+func greyNoise(size image.Point) *image.Gray {
+	m := image.NewGray(image.Rectangle{Max: size})
+	_, _ = rand.NewChaCha8([32]byte{}).Read(m.Pix)
+	return m
+}
+
+func TestEverySampleMatchesTheReferenceDecoders(t *testing.T) {
+	testkit.Heavy(t)
+	testkit.NeedPrograms(t, "sh", "convert", "heif-enc", "heif-convert", "avifenc", "avifdec")
+	defer func(usual int64) { mostDeepPixels = usual }(mostDeepPixels)
+	const heic, avif = " && heif-convert a.heic out.png", " && avifdec --depth 8 a.avif out.png"
+	for _, test := range []struct{ encode, file, decode string }{
+		{"heif-enc in.png -o ", "heic", heic},
+		{"convert in.png PNG24:rgb.png && heif-enc rgb.png -o ", "heic", heic},
+		{"avifenc -s 10 -j 1 -y 420 in.png ", "avif", avif},
+		{"avifenc -s 10 -j 1 -d 10 -r limited in.png ", "avif", avif},
+		{"avifenc -s 10 -j 1 -d 12 -y 400 in.png ", "avif", avif},
+		{"avifenc -s 10 -j 1 --grid 2x2 in.png ", "avif", avif},
+	} {
+		source := greyNoise(image.Pt(140, 132))
+		file := testkit.Made(t, source, test.encode+"out."+test.file)
+		want := testkit.Decoded(testkit.Made(t, source, test.encode+"a."+test.file+test.decode))
+		page := testkit.Must(testkit.Must(heif.Open(file, inThisProcess)).Page(t.Context(), 0))
+		for _, mostDeepPixels = range []int64{0, 1 << 20} {
+			got := testkit.Must(testkit.PagePixels(t.Context(), page)).NRGBA()
+			for i, v := range want.Pix {
+				if max(v, got.Pix[i])-min(v, got.Pix[i]) > 2 {
+					t.Fatalf("%s: byte %d is %d, not %d", test.encode, i, got.Pix[i], v)
+				}
+			}
+		}
+	}
+	if InUse() != 0 {
+		t.Errorf("%d bytes are still held", InUse())
+	}
+}
+
+func TestAFailedTileStopsTheRestAndHoldsNothing(t *testing.T) {
+	testkit.Heavy(t)
+	var sound heif.Tile
+	keep := func(_ context.Context, tiles []heif.Tile, _ func([]byte)) error {
+		sound = tiles[0]
+		return errCodec
+	}
+	page := testkit.Must(testkit.Must(heif.Open(testkit.Fixture("quarters.avif"), keep)).Page(t.Context(), 0))
+	_, _ = testkit.PagePixels(t.Context(), page)
+	damaged := sound
+	damaged.Data = sound.Data[:len(sound.Data)/2]
+	emitted := 0
+	err := Decode([]heif.Tile{sound, sound, damaged, sound, sound, sound}, func([]byte) error {
+		emitted++
+		return nil
+	})
+	if !errors.Is(err, errCodec) || emitted != 2 || InUse() != 0 {
+		t.Errorf("got %v after %d tiles, with %d bytes held", err, emitted, InUse())
+	}
+}
+
+func TestTheLimitIsForAllMemoriesTogether(t *testing.T) {
+	first, second := testkit.Must(newMemory()), testkit.Must(newMemory())
+	first.Reallocate(1)[0] = 7
+	if grown := first.Reallocate(MemoryLimit / 2); len(grown) != MemoryLimit/2 || grown[0] != 7 {
+		t.Error("it did not grow in place")
+	}
+	if second.Reallocate(MemoryLimit/2+1) != nil || !errors.Is(second.refusal, raster.ErrTooLarge) {
+		t.Errorf("the refusal is %v", second.refusal)
+	}
+	first.Free()
+	if second.Reallocate(MemoryLimit/2+1) == nil {
+		t.Error("what was freed still counts")
+	}
+	if second.Free(); InUse() != 0 {
+		t.Errorf("%d bytes are still held", InUse())
+	}
+}
