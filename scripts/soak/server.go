@@ -85,7 +85,7 @@ func (s *server) round(m *mix, count int) {
 		switch m.random.IntN(40) {
 		case 0: // one that is just starting, or that has been answered
 			s.cancel(s.lastID - m.random.IntN(min(s.lastID, 10)))
-		case 1: // most often a slow one, whose program may be running
+		case 1: // one whose program may be running
 			s.cancel(s.anyOwed(m.random.Int()))
 		case 2:
 			now := s.memory()
@@ -98,13 +98,21 @@ func (s *server) round(m *mix, count int) {
 	s.waitUntilOwed(0)
 }
 
+// anyOwed picks the oldest call of some kind, so that rare kinds are cancelled too.
 func (s *server) anyOwed(choice int) int {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if ids := slices.Sorted(maps.Keys(s.owed)); len(ids) > 0 {
-		return ids[choice%len(ids)]
+	var oldest []int
+	seen := map[*kind]bool{}
+	for _, id := range slices.Sorted(maps.Keys(s.owed)) {
+		if !seen[s.kinds[id]] {
+			seen[s.kinds[id]], oldest = true, append(oldest, id)
+		}
 	}
-	return s.lastID
+	if len(oldest) == 0 {
+		return s.lastID
+	}
+	return oldest[choice%len(oldest)]
 }
 
 func (s *server) cancel(id int) {
