@@ -19,7 +19,6 @@ type decoder struct {
 	units    image.Point     // MCUs across and down
 	window   image.Rectangle // the MCUs that are turned into samples
 
-	verifying   bool // all of the file is read, and no samples are made
 	wholeRows   int  // rows of MCUs that the file has; fewer than units.Y once it proves to be cut short
 	misnumbered bool // some restart marker has the wrong number
 }

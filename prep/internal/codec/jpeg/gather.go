@@ -64,8 +64,23 @@ func shareOut(scans []*scan) (early, late []*scan) {
 	return scans[:n], scans[n:]
 }
 
+// sharedRows is how far one core may get ahead of the other.
+const sharedRows = 6
+
+// gatherBytes bounds what gather holds: the shared rows, and the Huffman tables of all scans at once.
+func (f *file) gatherBytes() (total int64) {
+	const blockBytes, tableBytes = 128 + 8, 280 << 10
+	for _, c := range f.components {
+		total += int64(sharedRows * ceilDiv(f.size.X, 8*f.maxH) * c.h * c.v * blockBytes)
+	}
+	for _, s := range f.scans {
+		total += int64(s.body[0]) * 2 * tableBytes // DC and AC, for each component
+	}
+	return total
+}
+
 func (d *decoder) newSharedRows() []*sharedRow {
-	rows := make([]*sharedRow, min(d.units.Y, 6))
+	rows := make([]*sharedRow, min(d.units.Y, sharedRows))
 	for i := range rows {
 		rows[i] = &sharedRow{}
 		for _, c := range d.channels {

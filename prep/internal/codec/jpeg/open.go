@@ -15,7 +15,7 @@ func Open(data []byte) (*document.Document, error) {
 		Size: f.size, Orientation: f.orientation, Colour: raster.Colour{ICC: f.icc}, Photo: true, Decode: f.decode,
 	}
 	if !f.singleScan() {
-		page.Memory = f.tableBytes()
+		page.Memory = f.gatherBytes()
 	}
 	if f.grayOrYCbCr() && f.commonlyRead() {
 		page.Stripped = f.strip
@@ -27,15 +27,6 @@ func Open(data []byte) (*document.Document, error) {
 // singleScan reports whether one scan gives whole rows.
 func (f *file) singleScan() bool {
 	return f.process != sof2 && int(f.scans[0].body[0]) == len(f.components)
-}
-
-// tableBytes bounds the Huffman tables of all scans, which are in use at once.
-func (f *file) tableBytes() (total int64) {
-	const classes, each = 2, 280 << 10
-	for _, s := range f.scans {
-		total += int64(s.body[0]) * classes * each
-	}
-	return total
 }
 
 // commonlyRead rules out what we decode but a provider might not: sampling factors that do not divide the largest, and

@@ -38,4 +38,4 @@ func paethAVX2(dst []byte, src []byte, above []byte, pixel int)
 func adlerAVX2(data []byte, weights *[32]int8) (plain uint32, weighted uint32)
 
 //go:noescape
-func inflateAVX2(out []byte, n int, in []byte, at uint, literals *[2048]uint32, distances *[2048]uint32) (newN int, newAt uint)
+func inflateAVX2(out []byte, n int, in []byte, at uint, literals *[2048]uint32, distances *[2048]uint32) (int, uint)

@@ -1058,7 +1058,7 @@ step:
 	VZEROUPPER
 	RET
 
-// func inflateAVX2(out []byte, n int, in []byte, at uint, literals *[2048]uint32, distances *[2048]uint32) (newN int, newAt uint)
+// func inflateAVX2(out []byte, n int, in []byte, at uint, literals *[2048]uint32, distances *[2048]uint32) (int, uint)
 // Requires: AVX, BMI2, CMOV
 TEXT ·inflateAVX2(SB), NOSPLIT, $0-96
 	MOVQ  in_base+32(FP), AX
@@ -1224,13 +1224,13 @@ far:
 
 stop:
 	SUBQ R10, CX
-	MOVQ CX, newN+80(FP)
+	MOVQ CX, ret+80(FP)
 	MOVQ in_base+32(FP), CX
 	SUBQ CX, AX
 	SHLQ $0x03, AX
 	ANDQ $0x3f, BX
 	SUBQ BX, AX
-	MOVQ AX, newAt+88(FP)
+	MOVQ AX, ret1+88(FP)
 	RET
 
 DATA periods<>+32(SB)/8, $0x0000000000000000

@@ -24,7 +24,7 @@ type inflater struct {
 
 func inflate() {
 	function("inflateAVX2",
-		"func(out []byte, n int, in []byte, at uint, literals, distances *[2048]uint32) (newN int, newAt uint)")
+		"func(out []byte, n int, in []byte, at uint, literals, distances *[2048]uint32) (int, uint)")
 	f := inflater{slice("in"), slice("out"), GP64(), GP64(), GP64(), pointer("literals")}
 	inEnd, outEnd, outStart := length("in"), length("out"), GP64()
 	ADDQ(f.in.Base, inEnd)
