@@ -44,6 +44,9 @@ func newTile(it *item, signal *Signal) (t Tile, err error) {
 		if err != nil {
 			return t, err
 		}
+		if s.depth > 16 {
+			return t, errors.New("its HEVC header states more than 16 bits")
+		}
 		t.Size, t.Depth = s.size, s.depth
 		if t.Signal == nil {
 			t.Signal = &s.signal

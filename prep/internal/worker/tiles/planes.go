@@ -17,20 +17,6 @@ type planes struct {
 	shift   int // bits past 8; such samples take two bytes
 }
 
-// row reads samples, scaled to 12 bits, less zero.
-func (p *planes) row(dst []int32, plane, y int, zero int32) {
-	src := p.samples[(plane*p.size.Y+y)*p.stride:]
-	if p.shift == 0 {
-		for x, v := range src[:len(dst)] {
-			dst[x] = int32(v)<<4 - zero
-		}
-		return
-	}
-	for x := range dst {
-		dst[x] = int32(binary.LittleEndian.Uint16(src[2*x:]))<<4>>p.shift - zero
-	}
-}
-
 // lumaShares are those of red and blue, by H.273's matrix number.
 var lumaShares = map[uint8][2]float64{
 	1:  {0.2126, 0.0722}, // BT.709
@@ -59,37 +45,69 @@ func matrix(s heif.Signal) [3][3]float64 {
 	return [3][3]float64{{1, 0, 2 - 2*r}, {1, -2 * b * (1 - b) / g, -2 * r * (1 - r) / g}, {1, 2 - 2*b, 0}}
 }
 
-// rgba converts in fixed point. Samples have 4 bits of fraction and weights have 12, so a product has 16.
-func (p *planes) rgba(s heif.Signal) []byte {
-	zero, scale := [3]int32{0, 128 << 4, 128 << 4}, [3]float64{1, 1, 1}
+// A word holds red, green and blue in three lanes, so that one addition serves all.
+const (
+	laneBits     = 21
+	fractionBits = 10
+	laneRange    = 1 << (laneBits - fractionBits)
+	raised       = laneRange / 2 // what each lane holds for 0, so that none is negative
+)
+
+// shares gives, for each plane and each value of a sample, what that adds to the lanes.
+func (p *planes) shares(s heif.Signal) (tables [3][]int64) {
+	zero, scale := [3]float64{0, 128, 128}, [3]float64{1, 1, 1}
 	if !s.FullRange {
-		zero[0], scale = 16<<4, [3]float64{255.0 / 219, 255.0 / 224, 255.0 / 224}
+		zero[0], scale = 16, [3]float64{255.0 / 219, 255.0 / 224, 255.0 / 224}
 	}
 	if s.Matrix == identityMatrix {
 		zero[1], zero[2], scale[1], scale[2] = zero[0], zero[0], scale[0], scale[0]
 	}
-	var k [3][3]int32
-	for c, weights := range matrix(s) {
-		for i, w := range weights {
-			k[c][i] = int32(math.Round(w * scale[i] * (1 << 12)))
+	weights := matrix(s)
+	for plane := range tables {
+		tables[plane] = make([]int64, 256<<p.shift)
+		for sample := range tables[plane] {
+			value := (math.Ldexp(float64(sample), -p.shift) - zero[plane]) * scale[plane]
+			for lane := range 3 {
+				share := weights[lane][plane] * value
+				if plane == 0 {
+					share += raised + 0.5
+				}
+				tables[plane][sample] += int64(math.Round(share*(1<<fractionBits))) << (laneBits * lane)
+			}
 		}
 	}
-	out, width := raster.NewPlane(p.size, 4), p.size.X
-	rows := [3][]int32{make([]int32, width), make([]int32, width), make([]int32, width)}
+	return tables
+}
+
+func (p *planes) rgba(s heif.Signal) []byte {
+	var clamped [laneRange]uint32
+	for v := range clamped {
+		clamped[v] = uint32(min(max(v-raised, 0), 255))
+	}
+	tables, out, sums := p.shares(s), raster.NewPlane(p.size, 4), make([]int64, p.size.X)
 	for y := range p.size.Y {
-		for plane, row := range rows {
-			p.row(row, plane, y, zero[plane])
+		clear(sums)
+		for plane, table := range tables {
+			p.addShares(sums, p.samples[(plane*p.size.Y+y)*p.stride:], table)
 		}
-		mixRow(out.Row(y), rows[0], rows[1], rows[2], &k)
+		row := out.Row(y)
+		for x, sum := range sums {
+			lane := func(i int) uint32 { return clamped[sum>>(laneBits*i+fractionBits)&(laneRange-1)] << (8 * i) }
+			binary.LittleEndian.PutUint32(row[4*x:4*x+4], lane(0)|lane(1)|lane(2)|255<<24)
+		}
 	}
 	return out.Pix
 }
 
-func mixRow(dst []byte, luma, blue, red []int32, k *[3][3]int32) {
-	blue, red = blue[:len(luma)], red[:len(luma)]
-	for x, l := range luma {
-		b, r := blue[x], red[x]
-		mix := func(k *[3]int32) uint32 { return uint32(min(max((k[0]*l+k[1]*b+k[2]*r+1<<15)>>16, 0), 255)) }
-		binary.LittleEndian.PutUint32(dst[4*x:], mix(&k[0])|mix(&k[1])<<8|mix(&k[2])<<16|255<<24)
+func (p *planes) addShares(sums []int64, samples []byte, table []int64) {
+	if p.shift == 0 {
+		table := (*[256]int64)(table)
+		for x, sample := range samples[:len(sums)] {
+			sums[x] += table[sample]
+		}
+		return
+	}
+	for x := range sums {
+		sums[x] += table[int(binary.LittleEndian.Uint16(samples[2*x:]))&(len(table)-1)]
 	}
 }
