@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/image/webp"
 
+	"viewimage/prep/internal/codec/vp8l"
 	"viewimage/prep/internal/raster"
 )
 
@@ -19,14 +20,18 @@ type picture struct {
 }
 
 // newPicture finds the pixels, which are lossy (VP8) or lossless (VP8L). Lossy ones have any alpha in a chunk before.
+// The size in the bitstream counts: it is what gets allocated.
 func newPicture(chunks []chunk) (*picture, error) {
 	p := &picture{}
 	for _, c := range chunks {
 		switch c.name {
 		case "ALPH":
 			p.alpha = c
-		case "VP8 ", "VP8L":
-			// The size in the bitstream counts: it is what gets allocated.
+		case "VP8L":
+			size, err := vp8l.Size(c.body)
+			p.pixels, p.size = c, size
+			return p, err
+		case "VP8 ":
 			start := chunk{c.name, c.body[:min(len(c.body), 32)]}
 			config, err := webp.DecodeConfig(bytes.NewReader(riff(start)))
 			p.pixels, p.size = c, image.Pt(config.Width, config.Height)
@@ -53,32 +58,19 @@ func (p *picture) file() []byte {
 	return riff(chunk{"VP8X", header}, p.alpha, p.pixels)
 }
 
+// decode returns a frame for an animation's canvas.
 func (p *picture) decode(ctx context.Context) (image.Image, error) {
-	m, err := webp.Decode(raster.Reader(ctx, p.file()))
-	switch m := m.(type) {
-	case *image.YCbCr:
-		expandRange(m)
-	case *image.NYCbCrA:
-		expandRange(&m.YCbCr)
+	if p.lossy() {
+		return p.decodeLossy(ctx)
 	}
-	return m, err
+	m := image.NewNRGBA(image.Rectangle{Max: p.size})
+	rest := m.Pix
+	return m, vp8l.Decode(ctx, p.pixels.body, func(rgba []byte) { rest = rest[copy(rest, rgba):] })
 }
 
-// expandRange turns VP8's video range, where white is 235, into the full range
-// that image.YCbCr stands for.
-func expandRange(m *image.YCbCr) {
-	var luma, chroma [256]byte
-	// Luma spans the 219 steps from 16, and chroma the 224 around 128. Half of the divisor is added, to round.
-	for v := range int32(256) {
-		luma[v] = raster.Clamp(((v-16)*255 + 109) / 219)
-		chroma[v] = raster.Clamp(((v-128)*255 + 128*224 + 112) / 224)
-	}
-	for i, v := range m.Y {
-		m.Y[i] = luma[v]
-	}
-	for i := range m.Cb {
-		m.Cb[i], m.Cr[i] = chroma[m.Cb[i]], chroma[m.Cr[i]]
-	}
+func (p *picture) streamLossless(ctx context.Context, _ raster.Want, sink raster.Sink) error {
+	sink.Start(raster.RGBA, raster.Pixels(p.size))
+	return vp8l.Decode(ctx, p.pixels.body, func(rgba []byte) { sink.Row(0, rgba) })
 }
 
 // riff makes a WebP file of chunks.

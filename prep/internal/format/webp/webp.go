@@ -1,15 +1,15 @@
-// Package webp reads the WebP container (RFC 9649), and has x/image decode the
-// pictures inside it.
+// Package webp reads the WebP container (RFC 9649). The lossy pictures inside it are decoded by x/image, and the
+// lossless ones by package vp8l.
 package webp
 
 import (
-	"context"
 	"encoding/binary"
 	"errors"
 	"image"
 	"slices"
 	"time"
 
+	"viewimage/prep/internal/codec/vp8l"
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/format/anim"
 	"viewimage/prep/internal/format/exif"
@@ -62,14 +62,11 @@ func Open(data []byte) (*document.Document, error) {
 	}
 	source.Size = p.size
 	source.Photo = p.lossy()
-	source.Memory = raster.Bytes(p.size, 8) // the library's bitmap, and its working copy
 	source.Stripped = p.file
-	source.Decode = func(ctx context.Context, _ raster.Want, sink raster.Sink) error {
-		m, err := p.decode(ctx)
-		if err != nil {
-			return err
-		}
-		return raster.Emit(ctx, m, sink)
+	source.Memory, source.Decode = vp8l.Memory(p.size), p.streamLossless
+	if p.lossy() {
+		source.Memory = raster.Bytes(p.size, 8) // the library's bitmap, and its working copy
+		source.Decode = p.emitLossy
 	}
 	return document.Single(&source), nil
 }
