@@ -133,7 +133,7 @@ func (l *layout) openJPEG(ctx context.Context, data []byte, size image.Point) (i
 	pix := m.Planes[0].Pix
 	switch m.Model {
 	case raster.YCbCr:
-		pix = nil
+		pix = make([]byte, 0, 3*size.X*size.Y)
 		for y, buffer := 0, make([]byte, 4*size.X); y < size.Y; y++ {
 			pix = append(pix, m.RGBRow(buffer, y)...)
 		}
