@@ -50,7 +50,8 @@ func predict(mode uint32, span, above []uint32) {
 	case fromNearer:
 		for x, rest := range pixels {
 			// The guess is whichever of left and top is nearer to left+top-corner. In flat areas, that is left.
-			if top, corner := tops[x], corners[x]; top != corner && difference(top, corner) >= difference(left, corner) {
+			top, corner := tops[x], corners[x]
+			if top != corner && difference(top, corner) >= difference(left, corner) {
 				left = top
 			}
 			if rest != 0 {

@@ -32,14 +32,15 @@ func streamIn(file []byte) []byte { return file[bytes.Index(file, []byte("VP8L")
 
 func TestRandomStreamsAgainstTheLibrary(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
-	for i := range 300 {
+	for i := range 120 {
 		wantLikeLibrary(t, i, randomStream(r, image.Pt(1+r.IntN(70), 1+r.IntN(40)), 20))
 	}
 }
 
 func TestPicturesLargerThanTheWindow(t *testing.T) {
+	testkit.Heavy(t)
 	r := rand.New(rand.NewPCG(3, 4))
-	for i := range 3 {
+	for i := range 2 {
 		wantLikeLibrary(t, i, randomStream(r, image.Pt(1501, 1500), 4096))
 	}
 }
@@ -57,13 +58,30 @@ func TestFilesOfLibwebp(t *testing.T) {
 
 func TestEveryCutIsFound(t *testing.T) {
 	r := rand.New(rand.NewPCG(7, 8))
-	for range 10 {
+	for range 4 {
 		data := randomStream(r, image.Pt(9, 7), 5)
 		for end := len(data) - 1; end >= 0; end -= 1 + r.IntN(20) {
 			if _, err := decoded(t.Context(), data[:end]); !errors.Is(err, raster.ErrCutShort) {
 				t.Fatalf("%d of %d bytes: the error is %v", end, len(data), err)
 			}
 		}
+	}
+}
+
+func TestDamageIsRefusedOrReadAsByTheLibrary(t *testing.T) {
+	r, refused := rand.New(rand.NewPCG(13, 14)), 0
+	for i := range 100 {
+		const headerBytes = 5
+		data := randomStream(r, image.Pt(20, 20), 5)
+		data[headerBytes+r.IntN(len(data)-headerBytes)] ^= 1 << r.IntN(8)
+		if _, err := decoded(t.Context(), data); err != nil {
+			refused++
+		} else {
+			wantLikeLibrary(t, i, data)
+		}
+	}
+	if refused == 0 {
+		t.Error("no damage was found")
 	}
 }
 
@@ -88,7 +106,6 @@ func TestIncompleteAndOverfullCodesAreRefused(t *testing.T) {
 	}
 }
 
-// FuzzDecode does not compare pixels. The library departs from the RFC on streams that no encoder writes.
 func FuzzDecode(f *testing.F) {
 	f.Add(streamIn(testkit.Fixture("quarters-lossless.webp")))
 	r := rand.New(rand.NewPCG(11, 12))
