@@ -40,11 +40,29 @@ func Emit(ctx context.Context, m image.Image, sink Sink) error {
 		const height = 32
 		sink.Start(RGBA, Pixels(size))
 		for b := m.Bounds(); !b.Empty() && ctx.Err() == nil; b.Min.Y += height {
-			band := imaging.Crop(m, image.Rect(b.Min.X, b.Min.Y, b.Max.X, b.Min.Y+height))
+			band := Crop(m, image.Rect(b.Min.X, b.Min.Y, b.Max.X, b.Min.Y+height))
 			rows(0, band.Pix, band.Stride, band.Rect.Size(), 4)
 		}
 	}
 	return ctx.Err()
+}
+
+// Crop copies a part of a library's image. Left to itself, imaging takes YCbCr with alpha a pixel at a time, through an
+// interface.
+func Crop(m image.Image, part image.Rectangle) *image.NRGBA {
+	withAlpha, ok := m.(*image.NYCbCrA)
+	if !ok {
+		return imaging.Crop(m, part)
+	}
+	part = part.Intersect(m.Bounds())
+	out := imaging.Crop(&withAlpha.YCbCr, part)
+	for y := range part.Dy() {
+		row := out.Pix[y*out.Stride:]
+		for x, alpha := range withAlpha.A[withAlpha.AOffset(part.Min.X, part.Min.Y+y):][:part.Dx()] {
+			row[4*x+3] = alpha
+		}
+	}
+	return out
 }
 
 // ChromaStep is the pixels that share a chroma sample.

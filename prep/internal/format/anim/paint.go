@@ -4,7 +4,7 @@ import (
 	"image"
 	"image/color"
 
-	"github.com/disintegration/imaging"
+	"viewimage/prep/internal/raster"
 )
 
 // paint draws a picture on an area of its size. Package image/draw has no fast path for a canvas with straight alpha.
@@ -15,7 +15,7 @@ func paint(canvas *image.NRGBA, area image.Rectangle, picture image.Image, repla
 	case *image.NRGBA:
 		paintPixels(canvas, area, picture, replace)
 	default:
-		paintPixels(canvas, area, imaging.Clone(picture), replace)
+		paintPixels(canvas, area, raster.Crop(picture, picture.Bounds()), replace)
 	}
 }
 
