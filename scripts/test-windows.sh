@@ -44,6 +44,7 @@ END
   cp planted/libheif.dll planted/libavif.dll
 )
 cp ../shared/corpus/heic/arrow.heic "$work/planted/a.heic"
+cp testdata/quarters.avif "$work/planted/a.avif"
 cp testdata/pages.pdf "$work/planted/a.pdf"
 
 cat >"$work/run.sh" <<'END'
@@ -53,7 +54,7 @@ status=0
 cd /w/planted
 wine regsvr32 /s libheif.dll
 rmdir loaded || fail "the planted library leaves no mark, so it proves nothing"
-for file in a.heic a.pdf; do
+for file in a.heic a.avif a.pdf; do
   wine /w/bin/viewimage-server.exe view $file 2>&1 | tee /w/view.log
   grep -q 'sent: image/' /w/view.log || fail "$file was not shown"
 done

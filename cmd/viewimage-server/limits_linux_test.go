@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"compress/zlib"
 	endian "encoding/binary"
 	"fmt"
 	"hash/crc32"
@@ -16,21 +17,27 @@ import (
 	"testing"
 )
 
-// flatProgressiveJPEG is grey, at one bit to a block.
-func flatProgressiveJPEG(width, height int) []byte {
-	size := endian.BigEndian.AppendUint32(nil, uint32(height<<16|width))
-	return slices.Concat([]byte("\xff\xd8\xff\xdb\x00\x43\x00"), bytes.Repeat([]byte{1}, 64),
-		[]byte("\xff\xc2\x00\x11\x08"), size, []byte("\x03\x01\x11\x00\x02\x11\x00\x03\x11\x00"),
-		[]byte("\xff\xc4\x00\x14\x00\x01"), make([]byte, 16),
-		[]byte("\xff\xda\x00\x0c\x03\x01\x00\x02\x00\x03\x00\x00\x00\x00"),
-		make([]byte, 3*(width+7)/8*(height+7)/64+8), []byte("\xff\xd9"))
+func pngChunk(name string, body []byte) []byte {
+	chunk := slices.Concat(endian.BigEndian.AppendUint32(nil, uint32(len(body))), []byte(name), body)
+	return endian.BigEndian.AppendUint32(chunk, crc32.ChecksumIEEE(chunk[4:]))
 }
 
-// interlacedPNGHeader promises RGBA pixels, which would have to be held whole.
-func interlacedPNGHeader(width, height int) []byte {
-	chunk := append(endian.BigEndian.AppendUint64([]byte("IHDR"), uint64(width)<<32|uint64(height)), 8, 6, 0, 0, 1)
-	chunk = endian.BigEndian.AppendUint32(chunk, crc32.ChecksumIEEE(chunk))
-	return append([]byte("\x89PNG\r\n\x1a\n\x00\x00\x00\x0d"), chunk...)
+// interlacedPNGHeader promises a square of RGBA pixels, which has to be held whole.
+func interlacedPNGHeader(side int) []byte {
+	header := append(endian.BigEndian.AppendUint64(nil, uint64(side)<<32|uint64(side)), 8, 6, 0, 0, 1)
+	return append([]byte("\x89PNG\r\n\x1a\n"), pngChunk("IHDR", header)...)
+}
+
+// flatInterlacedPNG is transparent. Its side is a multiple of 8.
+func flatInterlacedPNG(side int) []byte {
+	var packed bytes.Buffer
+	w, row := must(zlib.NewWriterLevel(&packed, zlib.BestSpeed)), make([]byte, 4*side)
+	for range side {
+		must(w.Write(row))
+	}
+	must(w.Write(make([]byte, side*15/8))) // the filter of each row of each pass
+	must(0, w.Close())
+	return slices.Concat(interlacedPNGHeader(side), pngChunk("IDAT", packed.Bytes()), pngChunk("IEND", nil))
 }
 
 // flatTIFF is black 16-bit RGB. All its strips share one row.
@@ -63,7 +70,7 @@ func pastTheLimits(t testing.TB) map[string]string {
 		"--max-file-bytes": dir + "/file",
 		"--max-pixels":     write(t, dir+"/pixels", flatTIFF(16385, 16384)),
 		"262144":           write(t, dir+"/side", flatTIFF(262145, 2)),
-		"the limit is 512": write(t, dir+"/held", interlacedPNGHeader(11600, 11600)),
+		"the limit is 512": write(t, dir+"/held", interlacedPNGHeader(11600)),
 	}
 }
 
@@ -74,19 +81,18 @@ func TestLimitsUnderAMemoryCap(t *testing.T) {
 		c.view(path).wantFailure(t, "exceeded the supported size limit", limit)
 	}
 	wantParts(t, c.view(strings.Repeat("a", 64<<20)).Line, "over the limit of 64 MiB")
-	jpeg, tiff := write(t, dir+"/a.jpg", flatProgressiveJPEG(9448, 9448)),
-		write(t, dir+"/a.tif", flatTIFF(16384, 16384))
+	png, tiff := write(t, dir+"/a.png", flatInterlacedPNG(11584)), write(t, dir+"/a.tif", flatTIFF(16384, 16384))
 	padded := write(t, dir+"/b.tif", flatTIFF(1600, 1600))
 	check(t, os.Truncate(tiff, 256<<20))
 	check(t, os.Truncate(padded, 256<<20))
-	paths := append([]string{jpeg, jpeg, tiff}, slices.Repeat([]string{padded}, 8)...)
+	paths := append([]string{png, png, tiff}, slices.Repeat([]string{padded}, 8)...)
 	for _, path := range paths {
 		c.postView(object{"path": path})
 	}
 	for range paths {
 		c.next().wantSize(t, 1600, 1600)
 	}
-	c.compare(jpeg, jpeg, nil).wantFailure(t, "exceeded the supported size limit")
+	c.compare(png, png, nil).wantFailure(t, "exceeded the supported size limit")
 	wantQuarters(t, c.view("quarters.png").picture(t))
 }
 
