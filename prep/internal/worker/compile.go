@@ -2,6 +2,7 @@ package worker
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"runtime/debug"
@@ -13,23 +14,26 @@ import (
 	"github.com/tetratelabs/wazero/experimental"
 
 	"viewimage/prep/internal/worker/codecache"
+	"viewimage/prep/internal/worker/wasm"
 )
 
 // pdfiumCode is made by wazero, which compiles it a sixth sooner than wazy does. The first PDF waits for that.
-var pdfiumCode = codecache.Key{Name: "pdfium", Modules: []string{"go-pdfium", "wazero"}}
+var pdfiumCode = codecache.Key{Name: "pdfium-reader", Modules: []string{"go-pdfium", "wazero"}}
 
 // CheckCache describes the cache of PDFium's compiled code. It fails if every new worker will have to compile.
 func CheckCache() (state string, err error) { return codecache.Check(pdfiumCode, "PDF") }
 
 // loadPDFium takes the compiled library from the cache, or else compiles it.
 func loadPDFium() (pdfium.Pool, error) {
+	// The compiler keeps most of what it allocates, so collecting would cost a sixth of its time and free little.
+	debug.SetGCPercent(-1)
+	// Afterwards the heap is a few large buffers. Collecting them often costs little, and keeps the peak low.
+	defer debug.SetGCPercent(40)
 	instances, err := codecache.Through(pdfiumCode, compileIn)
 	if err != nil {
 		cause := fmt.Sprintf("The PDF library could not be loaded (%v). %s", err, codecache.Advice)
 		return nil, &failure{machineFault, cause}
 	}
-	// From here on the heap is a few large buffers. Collecting them often costs little, and keeps the peak low.
-	debug.SetGCPercent(40)
 	return instances, nil
 }
 
@@ -56,7 +60,13 @@ func compile(store wazero.CompilationCache) (pdfium.Pool, error) {
 	if store != nil {
 		config = config.WithCompilationCache(store)
 	}
+	// The code that saves a file is never run, and would take nearly half of the compile's time.
+	code, ok := wasm.Without(wasm.PDFium, "FPDF_Save")
+	if !ok {
+		return nil, errors.New("its code cannot be read")
+	}
 	return webassembly.Init(webassembly.Config{
+		WASM:          code,
 		Context:       experimental.WithCompilationWorkers(context.Background(), codecache.Threads()),
 		MaxTotal:      maxDocuments,
 		RuntimeConfig: config,

@@ -14,6 +14,7 @@ import (
 
 	"viewimage/prep/internal/raster"
 	"viewimage/prep/internal/worker/codecache"
+	"viewimage/prep/internal/worker/wasm"
 )
 
 // library is compiled code. The runtime is wazy, a fork of wazero whose code for these two is 1.6 to 2 times as fast.
@@ -23,8 +24,8 @@ type library struct {
 }
 
 var (
-	loadLibheif = sync.OnceValues(func() (library, error) { return load("heic", libheif) })
-	loadLibavif = sync.OnceValues(func() (library, error) { return load("avif", libavif) })
+	loadLibheif = sync.OnceValues(func() (library, error) { return load("heic", wasm.Libheif) })
+	loadLibavif = sync.OnceValues(func() (library, error) { return load("avif", wasm.Libavif) })
 )
 
 func libraryFor(av1 bool) (library, error) {

@@ -5,28 +5,13 @@ import (
 	"errors"
 	"image"
 	"math/rand/v2"
-	"os"
 	"slices"
-	"strings"
 	"testing"
 
 	"viewimage/prep/internal/format/heif"
 	"viewimage/prep/internal/raster"
 	"viewimage/prep/internal/testkit"
 )
-
-// Before you change a version here, check libraries.go and each call of "decode" against the module's lib folder.
-func TestModulesAreThoseThatTheCallsWereWrittenFor(t *testing.T) {
-	required := string(testkit.Must(os.ReadFile("../../../../go.mod")))
-	for _, module := range []string{"github.com/gen2brain/heic v0.4.5", "github.com/gen2brain/avif v0.4.4"} {
-		if !strings.Contains(required, module+"\n") {
-			t.Errorf("go.mod no longer has %s", module)
-		}
-	}
-	if len(libheif) == 0 || len(libavif) == 0 {
-		t.Error("a module's WebAssembly was not linked")
-	}
-}
 
 func inThisProcess(_ context.Context, tiles []heif.Tile, row func([]byte)) error {
 	return Decode(tiles, func(pix []byte) error {
