@@ -20,8 +20,12 @@ func (p *picture) decodeLossy(ctx context.Context) (image.Image, error) {
 	return m, err
 }
 
-func (p *picture) emitLossy(ctx context.Context, _ raster.Want, sink raster.Sink) error {
-	m, err := p.decodeLossy(ctx)
+func (p *picture) emitLossy(ctx context.Context, want raster.Want, sink raster.Sink) error {
+	shown := *p
+	if halved := 2*want.Size.X <= want.Region.Dx() && 2*want.Size.Y <= want.Region.Dy(); halved {
+		shown.pixels.body = withoutMildDeblocking(p.pixels.body)
+	}
+	m, err := shown.decodeLossy(ctx)
 	if err != nil {
 		return err
 	}
