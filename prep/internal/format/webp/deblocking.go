@@ -2,8 +2,8 @@ package webp
 
 import "slices"
 
-// mildFilter is the highest level of the loop filter that is worth under 0.1 dB at half size. A photo from cwebp has less
-// from about quality 40 up.
+// mildFilter is the highest level of the loop filter that is worth about 0.1 dB at half size. An encoder picks a higher
+// one where blocks would show: at a low quality, or in smooth gradients.
 const mildFilter = 20
 
 // withoutMildDeblocking switches a VP8 frame's loop filter off, if it is a mild one. That filter takes a third of the

@@ -29,7 +29,7 @@ func lumaOf(frame []byte) (luma []byte, err error) {
 func TestOnlyAMildFilterIsSwitchedOff(t *testing.T) {
 	testkit.NeedPrograms(t, "sh", "cwebp", "dwebp")
 	for options, isMild := range map[string]bool{
-		"-q 75 -f 20": true, "-q 60 -f 20 -segments 1": true, "-q 85 -nostrong -sharpness 5": true,
+		"-q 88": true, "-q 88 -segments 1": true, "-q 85 -nostrong -sharpness 5": true,
 		"-q 0 -f 100 -segments 1": false,
 	} {
 		source := testkit.Scenery(rand.New(rand.NewPCG(1, 1)), false)
