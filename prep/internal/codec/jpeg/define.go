@@ -3,6 +3,8 @@ package jpeg
 import (
 	"encoding/binary"
 	"errors"
+
+	lru "github.com/hashicorp/golang-lru/v2"
 )
 
 var errTable = errors.New("a table is invalid")
@@ -87,7 +89,21 @@ func (t *tables) huffman(class int, id byte) (h *huffman, err error) {
 		t.specs[class][id] = typicalTables[class][id]
 	}
 	if t.built[class][id] == nil {
-		t.built[class][id], err = newHuffman(t.specs[class][id])
+		t.built[class][id], err = recentHuffman(t.specs[class][id])
 	}
 	return t.built[class][id], err
+}
+
+// recentTables spare a TIFF, whose tiles are each a JPEG, from building the same ones for every tile.
+var recentTables, _ = lru.New[string, *huffman](4) // the size is positive
+
+func recentHuffman(spec tableSpec) (h *huffman, err error) {
+	key := string(spec.counts[:]) + string(spec.symbols)
+	if h, ok := recentTables.Get(key); ok {
+		return h, nil
+	}
+	if h, err = newHuffman(spec); err == nil {
+		recentTables.Add(key, h)
+	}
+	return h, err
 }
