@@ -119,7 +119,7 @@ func (f folder) lock() (unlock func(), err error) {
 }
 
 // codeSize is a little more than the code of the largest library takes.
-const codeSize = 24 << 20
+const codeSize = 20 << 20
 
 // checkRoom proves that the code could be stored, by writing as many bytes.
 func (f folder) checkRoom() error {
