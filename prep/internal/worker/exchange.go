@@ -30,7 +30,7 @@ func (e *exchange) run(worker *pipe, q request) (response, error) {
 			err = e.serve(worker, *message.Read)
 		case message.Tile && len(e.awaited) > 0:
 			err = e.receiveTile(worker)
-		case message.Response != nil:
+		case message.Response != nil && (len(e.awaited) == 0 || message.Response.Failure != nil):
 			err = worker.receiveImages(message.Response)
 			return *message.Response, err
 		default:

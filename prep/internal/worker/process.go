@@ -89,10 +89,15 @@ func (w *process) start(q startRequest) error {
 
 // ask kills the worker if ctx ends first, since nothing else can stop a decoder.
 func (w *process) ask(ctx context.Context, q request, e *exchange) (response, error) {
-	stop := context.AfterFunc(ctx, w.kill)
+	stop, settled := context.AfterFunc(ctx, w.kill), false
+	// After a cancel, or a panic in the sink, the next call must not get the rest of this answer.
+	defer func() {
+		if !settled {
+			w.kill()
+		}
+	}()
 	r, err := e.run(w.pipe, q)
-	if !stop() {
-		w.kill() // so that it is dead by the time that it is released
+	if settled = stop(); !settled {
 		return response{}, ctx.Err()
 	}
 	if err != nil {
