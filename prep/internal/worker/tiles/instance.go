@@ -16,12 +16,12 @@ type instance struct {
 	failed bool
 }
 
-func newInstance(av1 bool) (*instance, error) {
+func newInstance(av1 bool, room int) (*instance, error) {
 	l, err := libraryFor(av1)
 	if err != nil {
 		return nil, err
 	}
-	m, err := newMemory()
+	m, err := newMemory(room)
 	if err != nil {
 		return nil, err
 	}

@@ -1,6 +1,7 @@
 package tiles
 
 import (
+	"errors"
 	"sync/atomic"
 
 	"viewimage/prep/internal/raster"
@@ -16,6 +17,9 @@ const growthStep = 4 << 20
 var ErrNoMemory = raster.MachineError{Cause: "The system refused memory to the decoder's process. " +
 	"Free some memory or raise the limit on it, and try again."}
 
+// errOutgrown is a memory that has reached the end of its room, short of the limit.
+var errOutgrown = errors.New("it outgrew its room")
+
 var inUse atomic.Int64
 
 // InUse is the bytes that all instances hold.
@@ -29,8 +33,11 @@ type memory struct {
 	refusal   error // why it once did not grow
 }
 
-func newMemory() (*memory, error) {
-	reserved, err := reserve(MemoryLimit)
+func wholeSteps(size uint64) int { return int((size + growthStep - 1) / growthStep * growthStep) }
+
+// newMemory can grow to room bytes.
+func newMemory(room int) (*memory, error) {
+	reserved, err := reserve(wholeSteps(uint64(room)))
 	if err != nil {
 		return nil, ErrNoMemory
 	}
@@ -44,7 +51,7 @@ func newMemory() (*memory, error) {
 
 // Reallocate gives nil if it cannot grow.
 func (m *memory) Reallocate(size uint64) []byte {
-	if more := int((size+growthStep-1)/growthStep*growthStep) - m.committed; more > 0 {
+	if more := wholeSteps(size) - m.committed; more > 0 {
 		if err := m.grow(more); err != nil {
 			m.refusal = err
 			return nil
@@ -54,9 +61,12 @@ func (m *memory) Reallocate(size uint64) []byte {
 }
 
 func (m *memory) grow(more int) (err error) {
-	if inUse.Add(int64(more)) > MemoryLimit {
+	switch {
+	case inUse.Add(int64(more)) > MemoryLimit:
 		err = raster.ErrTooLarge
-	} else if commit(m.reserved[m.committed:][:more]) != nil {
+	case m.committed+more > len(m.reserved):
+		err = errOutgrown
+	case commit(m.reserved[m.committed:][:more]) != nil:
 		err = ErrNoMemory
 	}
 	if err != nil {

@@ -29,7 +29,7 @@ func Decode(tiles []heif.Tile, emit func(pix []byte) error) (err error) {
 		for i := 0; i < len(tiles) && !failed.Load(); i++ {
 			result := make(chan decoded, 1)
 			queue <- result
-			go func() { result <- decode(tiles[i]) }()
+			go func() { result <- decode(tiles[i], likelyRoom(tiles[i])) }()
 		}
 	}()
 	for result := range queue {
@@ -59,9 +59,26 @@ type decoded struct {
 	err      error
 }
 
-// decode gives each tile an instance of its own, so that one cannot spoil the next.
-func decode(t heif.Tile) (d decoded) {
-	if d.instance, d.err = newInstance(t.AV1); d.err != nil {
+// likelyRoom is ample for a tile. Reserving the whole limit for each would fail where addresses are rationed, as by
+// ulimit -v.
+func likelyRoom(t heif.Tile) int {
+	const fixedBytes, pixelBytes = 32 << 20, 32
+	return int(min(fixedBytes+raster.Bytes(t.Size, pixelBytes)+2*int64(len(t.Data)), MemoryLimit))
+}
+
+// decode starts again with all the room there is, if the tile needs more than it was given.
+func decode(t heif.Tile, room int) decoded {
+	d := decodeIn(t, room)
+	if errors.Is(d.err, errOutgrown) {
+		d.instance.close()
+		return decodeIn(t, MemoryLimit)
+	}
+	return d
+}
+
+// decodeIn gives each tile an instance of its own, so that one cannot spoil the next.
+func decodeIn(t heif.Tile, room int) (d decoded) {
+	if d.instance, d.err = newInstance(t.AV1, room); d.err != nil {
 		return d
 	}
 	if t.AV1 {

@@ -60,15 +60,41 @@ func TestEverySampleMatchesTheReferenceDecoders(t *testing.T) {
 	}
 }
 
-func TestAFailedTileStopsTheRestAndHoldsNothing(t *testing.T) {
-	testkit.Heavy(t)
-	var sound heif.Tile
+func firstTile(t *testing.T, file []byte) (tile heif.Tile) {
+	t.Helper()
 	keep := func(_ context.Context, tiles []heif.Tile, _ func([]byte)) error {
-		sound = tiles[0]
+		tile = tiles[0]
 		return errCodec
 	}
-	page := testkit.Must(testkit.Must(heif.Open(testkit.Fixture("quarters.avif"), keep)).Page(t.Context(), 0))
+	page := testkit.Must(testkit.Must(heif.Open(file, keep)).Page(t.Context(), 0))
 	_, _ = testkit.PagePixels(t.Context(), page)
+	return tile
+}
+
+func TestATileReservesLittleAndGetsMoreIfItMust(t *testing.T) {
+	testkit.Heavy(t)
+	testkit.NeedPrograms(t, "sh", "heif-enc", "avifenc")
+	source := image.NewGray(image.Rect(0, 0, 1024, 1024))
+	source.Pix[0] = 255
+	for _, encode := range []string{"heif-enc in.png -o out.heic", "avifenc -s 10 in.png out.avif"} {
+		tile := firstTile(t, testkit.Made(t, source, encode))
+		usual, cramped := decode(tile, likelyRoom(tile)), decode(tile, growthStep)
+		if usual.err != nil || cramped.err != nil || !slices.Equal(usual.pix, cramped.pix) {
+			t.Fatalf("%s: the pixels differ, with %v and %v", encode, usual.err, cramped.err)
+		}
+		if a, b := len(usual.instance.memory.reserved), len(cramped.instance.memory.reserved); a > 128<<20 || b < a {
+			t.Errorf("%s: they reserved %d and %d bytes", encode, a, b)
+		}
+		usual.instance.close()
+		if cramped.instance.close(); InUse() != 0 {
+			t.Errorf("%d bytes are still held", InUse())
+		}
+	}
+}
+
+func TestAFailedTileStopsTheRestAndHoldsNothing(t *testing.T) {
+	testkit.Heavy(t)
+	sound := firstTile(t, testkit.Fixture("quarters.avif"))
 	damaged := sound
 	damaged.Data = sound.Data[:len(sound.Data)/2]
 	emitted := 0
@@ -82,7 +108,7 @@ func TestAFailedTileStopsTheRestAndHoldsNothing(t *testing.T) {
 }
 
 func TestTheLimitIsForAllMemoriesTogether(t *testing.T) {
-	first, second := testkit.Must(newMemory()), testkit.Must(newMemory())
+	first, second := testkit.Must(newMemory(MemoryLimit)), testkit.Must(newMemory(MemoryLimit))
 	first.Reallocate(1)[0] = 7
 	if grown := first.Reallocate(MemoryLimit / 2); len(grown) != MemoryLimit/2 || grown[0] != 7 {
 		t.Error("it did not grow in place")
