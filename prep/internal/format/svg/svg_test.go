@@ -83,6 +83,10 @@ func letters(m *image.NRGBA) string {
 const (
 	cell = `<rect id="c" width="10" height="10"/>`
 	full = `width="40" height="40" fill="red"`
+
+	// pointer is a dot, a cell's diagonal away in the marker's direction.
+	pointer = `<marker id="m" orient="auto" overflow="visible"><circle cx="14" r="3"/></marker>`
+	nothing = ".... .... .... ...."
 )
 
 var drawings = []struct{ body, want string }{
@@ -144,6 +148,59 @@ var drawings = []struct{ body, want string }{
 	{`<g id="loop"><use href="#loop" x="10"/>` + cell + `</g>`, "k... .... .... ...."},
 	{`<clipPath id="k" clip-path="url(#k)">` + cell + `</clipPath><rect clip-path="url(#k)" ` + full + `/>`,
 		"r... .... .... ...."},
+	{`<path d="M5 5a9 9 0 0 0 0 0" stroke="red" stroke-width="9" stroke-linecap="round"/>`, "r... .... .... ...."},
+	{`<path d="M5 5z" stroke="red" stroke-width="9" stroke-linecap="round" stroke-dasharray="9"/>`, nothing},
+	{ // the dot is upright
+		`<path d="M20 20l9 9" stroke="red" stroke-width="34" stroke-linecap="square" stroke-dasharray="0 99"/>`,
+		"rrrr rrrr rrrr rrrr",
+	},
+	{ // a dash has ends, even if they meet
+		`<path d="M10 10h20v20H10z" fill="none" stroke="red" stroke-width="18" stroke-dasharray="99"/>`,
+		".rrr rrrr rrrr rrrr",
+	},
+	{
+		`<linearGradient id="g" x2="0" spreadMethod="repeat"><stop offset=".5" stop-color="red" stop-opacity="0"/>` +
+			`<stop offset=".5" stop-color="red"/></linearGradient><g fill="url(#g)">` + cell + `</g>`,
+		"h... .... .... ....",
+	},
+	{
+		`<radialGradient id="g" fr=".5"><stop stop-color="red"/><stop offset="1" stop-color="blue"/>` +
+			`</radialGradient><rect width="40" height="40" fill="url(#g)"/>`,
+		"brrb rrrr rrrr brrb",
+	},
+	{
+		`<clipPath id="k" clipPathUnits="objectBoundingBox"><rect width=".5" height="1"/></clipPath>` +
+			`<path d="M0 0h40v10H0zM60 0" clip-path="url(#k)"/>`,
+		"kkk. .... .... ....",
+	},
+	{pointer + `<path d="M5 5h0v30" marker-mid="url(#m)"/>`, ".... .k.. .... ...."},
+	{pointer + `<path d="M15 15h20L15 35z" fill="none" marker-start="url(#m)"/>`, "..k. .... .... ...."},
+	{`<svg height="20" viewBox="0 0 10 10" preserveAspectRatio="xMin slice">` + cell + `</svg>`, ".kk. .kk. .... ...."},
+	{`<style>RECT, svg RECT{fill:red}</style>` + cell, "k... .... .... ...."},
+	{`<switch><defs/>` + cell + `</switch>`, nothing},
+	{`<switch><title/>` + cell + `</switch>`, "k... .... .... ...."},
+	{`<g transform="scale(2)" transform-origin="left right">` + cell + `</g>`, "kk.. kk.. .... ...."},
+	{`<g transform="scale(-1 1)" transform-origin="TOP">` + cell + `</g>`, "...k .... .... ...."},
+	{
+		`<path d="M0 0h10v10H0" fill="#f0f"/><svg><g fill="red" style="mix-blend-mode:difference">` + cell +
+			`</g></svg>`,
+		"b... .... .... ....",
+	},
+	{
+		`<defs><g id="a" fill="context-fill">` + cell + `</g><use id="b" href="#a" fill="context-stroke"/></defs>` +
+			`<use href="#b" stroke="blue" stroke-width="0"/>`,
+		"b... .... .... ....",
+	},
+	{
+		`<image width="10" height="20" overflow="visible" preserveAspectRatio="xMinYMin slice" ` +
+			`href="DATA:,%3Csvg viewBox='0 0 2 2'%3E%3Crect width='2' height='2'/%3E%3C/svg%3E"/>`,
+		"k... k... .... ....",
+	},
+	{
+		`<image width="40" height="10" href="data:,%3Csvg viewBox='0 0 2 2' preserveAspectRatio='xMaxYMid'%3E` +
+			`%3Crect width='2' height='2'/%3E%3C/svg%3E"/>`,
+		"...k .... .... ....",
+	},
 }
 
 func TestDrawings(t *testing.T) {
@@ -195,11 +252,12 @@ func TestWhatIsLeftOutIsNamed(t *testing.T) {
 		`<rect x="calc(1px + 2%)" ` + full + `/>`:                                "x",
 		`<style>b::before{content:"a"}</style><foreignObject width="9" height="9">` +
 			`<b xmlns="http://www.w3.org/1999/xhtml">b</b></foreignObject>`: "generated-content",
-		`<flowRoot/>`:                     "flowRoot",
-		`<ignore_all.previous/>`:          "unknown",
-		`<image href="a.png"/>`:           "image",
-		`<image href="data:,not a png"/>`: "image",
-		`<use href="icons.svg#a"/>`:       "use",
+		`<flowRoot/>`:                      "flowRoot",
+		`<ignore_all.previous/>`:           "unknown",
+		`<image href="a.png"/>`:            "image",
+		`<image href="data:,not a png"/>`:  "image",
+		`<image href="data:,%3Csvg/%3E"/>`: "image",
+		`<use href="icons.svg#a"/>`:        "use",
 		`<style>@font-face{font-family:A;src:url(data:,)}</style><text font-family="A">a</text>`: "@font-face",
 
 		`<filter><feTile/></filter><g display="none"><flowRoot/></g><metadata><a/></metadata>`: "",

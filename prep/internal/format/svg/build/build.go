@@ -56,7 +56,7 @@ func Read(ctx context.Context, data []byte, openPicture OpenPicture) (*Drawing, 
 func (d *Drawing) Scene(ctx context.Context) (*Scene, error) {
 	b := d.newBuilder(newJob(ctx, d.findings))
 	size := d.Size()
-	root := b.root(geom.Pt(float64(size.X), float64(size.Y)), d.Tree.Root.Attr("preserveAspectRatio"))
+	root := b.root(geom.Pt(float64(size.X), float64(size.Y)))
 	return &Scene{root, size, b.findings}, b.err
 }
 
@@ -121,8 +121,8 @@ func (d *Drawing) newBuilder(j *job) *builder {
 type place struct {
 	*dom.Element
 	*style.Style
-	clipping bool         // it is in a clipPath, where only outlines count
-	context  *style.Style // of the use or the marked shape, for context-fill
+	clipping bool           // it is in a clipPath, where only outlines count
+	context  *contextPaints // of the use or the marked shape, for context-fill
 }
 
 func (p place) child(e *dom.Element) place {

@@ -56,7 +56,7 @@ func (b *builder) content(p place) []scene.Node {
 		return b.viewport(p, p.rect(p.Attr("width"), p.Attr("height")))
 	case "switch":
 		chosen := slices.IndexFunc(p.Children, func(e *dom.Element) bool {
-			return e.Space == dom.SVG && !drawsNothingItself(e.Name) && meetsConditions(e)
+			return e.Space == dom.SVG && !isAside(e.Name) && meetsConditions(e)
 		})
 		if chosen < 0 {
 			return nil
@@ -97,7 +97,7 @@ func (b *builder) use(p place) []scene.Node {
 	}
 	b.following[target] = true
 	defer delete(b.following, target)
-	p.context = p.Style
+	p.context = p.lend()
 	var content []scene.Node
 	if !target.Is("svg") && !target.Is("symbol") {
 		content = b.appendElement(nil, p, target)

@@ -83,8 +83,39 @@ func (b *builder) gradient(p place, e *dom.Element, box func() geom.Rect) (paint
 	} else {
 		g.From, g.To = point(attr("x1"), attr("y1"), "0", "0"), point(attr("x2"), attr("y2"), "100%", "0")
 	}
-	if len(t.stops) == 1 || g.Radial && g.ToRadius <= 0 || !g.Radial && g.From == g.To {
-		return t.stops[len(t.stops)-1].Colour, true
+	return simplified(g), true
+}
+
+// simplified replaces a gradient that has no room to change in by its limit.
+func simplified(g *scene.Gradient) scene.Paint {
+	last := g.Stops[len(g.Stops)-1].Colour
+	switch {
+	case len(g.Stops) == 1 || g.Radial && g.ToRadius <= 0:
+		return last
+	case g.From != g.To || g.FromRadius != g.ToRadius:
+		return g
+	case g.Spread != "pad":
+		return meanColour(g.Stops)
+	case g.Radial:
+		g.FromRadius *= 1 - 1e-4 // a disc of the first colour, on the last
+		return g
 	}
-	return g, true
+	return last
+}
+
+func meanColour(stops []scene.Stop) scene.Colour {
+	var r, g, b, a float64
+	for i, stop := range stops {
+		// A stop has the stretch from halfway to the one before it, to halfway to the next.
+		from, to := 0.0, 1.0
+		if i > 0 {
+			from = (stops[i-1].Offset + stop.Offset) / 2
+		}
+		if i < len(stops)-1 {
+			to = (stop.Offset + stops[i+1].Offset) / 2
+		}
+		c, share := stop.Colour, to-from
+		r, g, b, a = r+share*float64(c.R), g+share*float64(c.G), b+share*float64(c.B), a+share*float64(c.A)
+	}
+	return scene.Colour{R: uint8(r + 0.5), G: uint8(g + 0.5), B: uint8(b + 0.5), A: uint8(a + 0.5)}
 }

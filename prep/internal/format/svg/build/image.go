@@ -36,11 +36,11 @@ func (b *builder) image(p place) []scene.Node {
 	whole := geom.Rect{Max: content.size}
 	placed := scene.NewGroup(fit(whole, rect, aspect))
 	if content.drawing != nil {
-		if content.drawing.extent.HasViewBox && !strings.Contains(aspect, "none") { // the view box fills the element
-			whole = geom.Rect{Max: content.drawing.extent.ViewBox.Size()}
-			placed.Transform = fit(whole, rect, aspect)
+		if content.drawing.extent.HasViewBox && aspect == "" { // the drawing fits itself to the element
+			whole = geom.Rect{Max: rect.Size()}
+			placed.Transform = geom.Translate(rect.Min.X, rect.Min.Y)
 		}
-		placed.Children = []scene.Node{content.drawing.root(whole.Max, "none")}
+		placed.Children = []scene.Node{content.drawing.root(whole.Max)}
 		placed.Clip = scene.ClipTo(geom.RectPath(whole))
 	} else {
 		bitmap := *content.bitmap
@@ -51,8 +51,9 @@ func (b *builder) image(p place) []scene.Node {
 	}
 	// The shape gives the element its bounding box.
 	frame := &scene.Shape{Path: geom.RectPath(rect)}
-	if strings.Contains(aspect, "slice") {
-		placed = p.clipOverflow(placed, rect)
+	if aspectRuleOf(aspect).slice { // whatever overflow says
+		placed = scene.NewGroup(geom.Identity(), placed)
+		placed.Clip = scene.ClipTo(geom.RectPath(rect))
 	}
 	placed.Unboxed = true
 	return []scene.Node{frame, placed}
@@ -115,6 +116,9 @@ func (b *builder) openEmbedded(address string) (*embedded, error) {
 	for _, name := range inner.findings.Missing {
 		b.findings.Miss(name)
 	}
+	if !inner.Stated { // its lengths would have to follow each element that shows it
+		b.findings.Miss("image")
+	}
 	return &embedded{size: inner.Natural, drawing: inner.newBuilder(b.job)}, nil
 }
 
@@ -124,7 +128,7 @@ func dataOf(address string) ([]byte, error) {
 	if unescaped, err := url.PathUnescape(data); err == nil { // or else a percent sign stands for itself
 		data = unescaped
 	}
-	if !strings.HasSuffix(strings.TrimSpace(kind), ";base64") {
+	if !strings.HasSuffix(strings.ToLower(strings.TrimSpace(kind)), ";base64") {
 		return []byte(data), nil
 	}
 	return base64.RawStdEncoding.DecodeString(strings.TrimRight(strings.ReplaceAll(data, " ", ""), "=\r"))

@@ -47,7 +47,7 @@ func (b *builder) marker(p place, e *dom.Element, at geom.Point, heading float64
 	if e.Attr("markerUnits") != userUnits {
 		placement = placement.Mul(geom.Scale(p.strokeWidth(), p.strokeWidth()))
 	}
-	key := repeatKey{definition: e, viewport: p.Viewport, context: p.contextKey()}
+	key := repeatKey{definition: e, viewport: p.Viewport, context: p.lend().key()}
 	placed := scene.NewGroup(placement, b.once(key, func() *scene.Group { return b.markerContent(p, e) }))
 	placed.Unboxed = true
 	return placed
@@ -56,7 +56,7 @@ func (b *builder) marker(p place, e *dom.Element, at geom.Point, heading float64
 // markerContent has the marker's reference point at the origin.
 func (b *builder) markerContent(shape place, e *dom.Element) *scene.Group {
 	def := b.definition(e)
-	def.context = shape.Style
+	def.context = shape.lend()
 	viewport := geom.XYWH(0, 0, def.lengthOr(e.Attr("markerWidth"), "3", shape.Viewport.X),
 		def.lengthOr(e.Attr("markerHeight"), "3", shape.Viewport.Y))
 	box, hasBox := viewBox(e.Attr("viewBox"))
@@ -73,30 +73,46 @@ func (b *builder) markerContent(shape place, e *dom.Element) *scene.Group {
 }
 
 // heading is the direction at the end of segment i: halfway between the way in and the way out, by SVG 2, 13.7.4.
+// As in browsers, a segment of no length points along the x axis.
 func heading(path geom.Path, i int) float64 {
-	var in, out geom.Point
-	if path[i].Verb != geom.Move {
-		_, in = tangents(path, i)
+	before, after := neighbours(path, i)
+	var in, out float64
+	hasIn, hasOut := path[before].Verb != geom.Move, after < len(path) && path[after].Verb != geom.Move
+	if hasIn {
+		_, end := tangents(path, before)
+		in = math.Atan2(end.Y, end.X)
 	}
-	next := i + 1
-	if path[i].Verb == geom.Close { // it goes on along its subpath's first segment
-		for next = i; path[next-1].Verb != geom.Move; {
-			next--
+	if hasOut {
+		start, _ := tangents(path, after)
+		out = math.Atan2(start.Y, start.X)
+	}
+	switch {
+	case !hasIn:
+		return out
+	case !hasOut:
+		return in
+	case math.Abs(in-out) > math.Pi:
+		return (in+out)/2 + math.Pi
+	}
+	return (in + out) / 2
+}
+
+// neighbours are the segments that lead to and from the end of segment i. A closed subpath is a ring.
+func neighbours(path geom.Path, i int) (before, after int) {
+	switch path[i].Verb {
+	case geom.Close:
+		for after = i; path[after-1].Verb != geom.Move; {
+			after--
+		}
+		return i, after
+	case geom.Move:
+		for last := i + 1; last < len(path) && path[last].Verb != geom.Move; last++ {
+			if path[last].Verb == geom.Close {
+				return last, i + 1
+			}
 		}
 	}
-	if next < len(path) && path[next].Verb != geom.Move {
-		out, _ = tangents(path, next)
-	}
-	angleIn, angleOut := math.Atan2(in.Y, in.X), math.Atan2(out.Y, out.X)
-	switch {
-	case in == geom.Point{}:
-		return angleOut
-	case out == geom.Point{}:
-		return angleIn
-	case math.Abs(angleIn-angleOut) > math.Pi:
-		return (angleIn+angleOut)/2 + math.Pi
-	}
-	return (angleIn + angleOut) / 2
+	return i, i + 1
 }
 
 // tangents are the directions in which a segment starts and ends.

@@ -10,6 +10,7 @@ import (
 	"viewimage/prep/internal/format/svg/dom"
 	"viewimage/prep/internal/format/svg/geom"
 	"viewimage/prep/internal/format/svg/scene"
+	"viewimage/prep/internal/format/svg/style"
 )
 
 // paint reads a value of fill or stroke. It is nil for none.
@@ -17,8 +18,8 @@ func (b *builder) paint(p place, value string, box func() geom.Rect) scene.Paint
 	if value == "" || value == "none" {
 		return nil
 	}
-	if property, ofContext := strings.CutPrefix(value, "context-"); ofContext {
-		return b.contextPaint(p, property)
+	if strings.HasPrefix(value, "context-") {
+		return b.contextPaint(p, value)
 	}
 	if link, fallback, isLink := css.CutURL(value); isLink {
 		if paint, usable := b.paintServer(p, link, box); usable {
@@ -32,28 +33,56 @@ func (b *builder) paint(p place, value string, box func() geom.Rect) scene.Paint
 	return nil
 }
 
-// contextPaint is the fill or the stroke of the use or the marked shape, if that is a colour.
-func (b *builder) contextPaint(p place, property string) scene.Paint {
-	if p.context == nil {
-		return nil
-	}
-	value := p.context.Get(property)
-	if property == "fill" {
-		value = cmp.Or(value, "black")
-	}
-	if colour, ok := p.context.Colour(value); ok {
-		return colour
-	}
-	if !isNeutral(value) {
-		b.findings.Miss("context-" + property)
-	}
-	return nil
+// contextPaints are what context-fill and context-stroke stand for.
+type contextPaints struct{ fill, stroke lentPaint }
+
+// lentPaint is a value of fill or stroke, with the style that has its currentColor. The zero value is none.
+type lentPaint struct {
+	value string
+	style *style.Style
 }
 
-// contextKey is equal for shapes that give their markers the same context paints.
-func (p place) contextKey() string {
-	current, _ := p.Colour("currentColor")
-	return fmt.Sprint(p.Get("fill"), ";", p.Get("stroke"), ";", current)
+// lend gives the paints of a use or a marked shape to its content. They may be lent to it in turn.
+func (p place) lend() *contextPaints {
+	return &contextPaints{p.lent(cmp.Or(p.Get("fill"), "black")), p.lent(p.Get("stroke"))}
+}
+
+func (p place) lent(value string) lentPaint {
+	switch {
+	case !strings.HasPrefix(value, "context-"):
+		return lentPaint{value, p.Style}
+	case p.context == nil:
+		return lentPaint{}
+	case value == "context-fill":
+		return p.context.fill
+	}
+	return p.context.stroke
+}
+
+func (l lentPaint) colour() (colour scene.Colour, ok bool) {
+	if isNeutral(l.value) {
+		return colour, false
+	}
+	return l.style.Colour(l.value)
+}
+
+// key is equal for shapes that give their markers the same paints.
+func (c *contextPaints) key() string {
+	fill, _ := c.fill.colour()
+	stroke, _ := c.stroke.colour()
+	return fmt.Sprint(c.fill.value, ";", c.stroke.value, ";", fill, stroke)
+}
+
+// contextPaint is the fill or the stroke of the use or the marked shape, if that is a colour.
+func (b *builder) contextPaint(p place, keyword string) scene.Paint {
+	lent := p.lent(keyword)
+	if colour, ok := lent.colour(); ok {
+		return colour
+	}
+	if !isNeutral(lent.value) {
+		b.findings.Miss(keyword)
+	}
+	return nil
 }
 
 // paintServer reads a gradient or a pattern. If it is not usable, the fallback colour applies.

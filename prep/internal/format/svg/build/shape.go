@@ -89,7 +89,7 @@ func scaleDashes(stroke *scene.Stroke, factor float64) {
 
 // inPaintOrder takes a shape apart, if its order is not fill, stroke, markers.
 func inPaintOrder(order string, shape *scene.Shape, markers []scene.Node) (nodes []scene.Node) {
-	parts := strings.Fields(order)
+	parts := strings.Fields(strings.ToLower(order))
 	usual := []string{"fill", "stroke", "markers"}
 	for i, part := range parts {
 		if !slices.Contains(usual, part) || slices.Contains(parts[:i], part) {

@@ -23,6 +23,11 @@ func drawsNothingItself(name string) bool {
 	return isAnimation(name) || strings.HasPrefix(name, "fe")
 }
 
+// isAside is for what tells of its parent, and so is never a choice in a switch.
+func isAside(name string) bool {
+	return slices.Contains([]string{"title", "desc", "metadata", "script"}, name) || isAnimation(name)
+}
+
 func isAnimation(name string) bool { return strings.HasPrefix(name, "animate") || name == "set" }
 
 func hasAnimation(tree *dom.Tree) bool {

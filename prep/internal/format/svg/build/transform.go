@@ -1,6 +1,7 @@
 package build
 
 import (
+	"slices"
 	"strings"
 
 	"viewimage/prep/internal/format/svg/css"
@@ -48,8 +49,8 @@ func needsBrowser(transform string) bool {
 }
 
 func (b *builder) transformOrigin(p place, box geom.Point) geom.Point {
-	words := css.Fields(p.Get("transform-origin"))
-	if len(words) == 0 {
+	words := css.Fields(strings.ToLower(p.Get("transform-origin")))
+	if len(words) == 0 || len(words) > 3 {
 		return geom.Point{}
 	}
 	b.checkLengths(p, "transform-origin")
@@ -58,6 +59,18 @@ func (b *builder) transformOrigin(p place, box geom.Point) geom.Point {
 	if x == "top" || x == "bottom" || y == "left" || y == "right" {
 		x, y = y, x
 	}
-	percent := strings.NewReplacer("left", "0%", "top", "0%", "center", "50%", "right", "100%", "bottom", "100%")
-	return geom.Pt(p.lengthOr(percent.Replace(x), "0", box.X), p.lengthOr(percent.Replace(y), "0", box.Y))
+	across, validX := p.position(x, "left", "right", box.X)
+	down, validY := p.position(y, "top", "bottom", box.Y)
+	if !validX || !validY {
+		return geom.Point{}
+	}
+	return geom.Pt(across, down)
+}
+
+// position reads a length along one axis, or a keyword for its start, middle or end.
+func (p place) position(word, start, end string, whole float64) (float64, bool) {
+	if i := slices.Index([]string{start, "center", end}, word); i >= 0 {
+		return whole * float64(i) / 2, true
+	}
+	return p.Length(word, whole)
 }

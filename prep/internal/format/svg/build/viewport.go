@@ -1,19 +1,18 @@
 package build
 
 import (
-	"strings"
-
 	"viewimage/prep/internal/format/svg/geom"
 	"viewimage/prep/internal/format/svg/scene"
 )
 
 // root draws the outermost svg element into a size.
-func (b *builder) root(size geom.Point, aspect string) *scene.Group {
+func (b *builder) root(size geom.Point) *scene.Group {
 	p, window := b.definition(b.tree.Root), geom.Rect{Max: size}
 	whole := scene.NewGroup(geom.Identity())
 	if !b.shown(p.Element, p.Style) || p.isZero("width") || p.isZero("height") {
 		return whole
 	}
+	aspect := p.Attr("preserveAspectRatio")
 	if !b.extent.HasViewBox {
 		aspect = "none"
 	}
@@ -65,30 +64,6 @@ func (p place) clipOverflow(content *scene.Group, viewport geom.Rect) *scene.Gro
 		return content
 	}
 	clipped := scene.NewGroup(geom.Identity(), content)
-	clipped.Clip = scene.ClipTo(geom.RectPath(viewport))
+	clipped.Clip, clipped.Viewport = scene.ClipTo(geom.RectPath(viewport)), true
 	return clipped
-}
-
-// fit maps a view box into a rectangle as a value of preserveAspectRatio says, by SVG 2, 8.2.
-func fit(box, into geom.Rect, aspect string) geom.Matrix {
-	scale := geom.Pt(into.Size().X/box.Size().X, into.Size().Y/box.Size().Y)
-	switch {
-	case strings.Contains(aspect, "none"):
-	case strings.Contains(aspect, "slice"):
-		scale = geom.Pt(max(scale.X, scale.Y), max(scale.X, scale.Y))
-	default:
-		scale = geom.Pt(min(scale.X, scale.Y), min(scale.X, scale.Y))
-	}
-	share := func(axis string) float64 { // of the spare room, that lies before the box
-		switch {
-		case strings.Contains(aspect, axis+"Min"):
-			return 0
-		case strings.Contains(aspect, axis+"Max"):
-			return 1
-		}
-		return 0.5
-	}
-	spare := into.Size().Sub(geom.Pt(box.Size().X*scale.X, box.Size().Y*scale.Y))
-	return geom.Translate(into.Min.X+spare.X*share("x"), into.Min.Y+spare.Y*share("Y")).
-		Mul(geom.Scale(scale.X, scale.Y)).Mul(geom.Translate(-box.Min.X, -box.Min.Y))
 }

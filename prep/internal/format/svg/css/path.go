@@ -85,6 +85,9 @@ func (r *pathReader) read(command byte) {
 	case 'a':
 		before := len(r.path)
 		r.path.ArcTo(geom.Pt(r.number(), r.number()), r.number()*math.Pi/180, r.flag(), r.flag(), point())
+		if len(r.path) == before { // an arc that goes nowhere still has caps and markers
+			r.path.LineTo(at)
+		}
 		for i := before; i < len(r.path)-1 && !r.failed; i++ {
 			r.withinArcs = append(r.withinArcs, i)
 		}

@@ -170,6 +170,10 @@ func (p *parser) readAttributes(e *Element) error {
 		e.Attrs[i].Value = strings.ReplaceAll(strings.ReplaceAll(a.Value, "\n", " "), "\t", " ")
 		if a.Name.Local == "href" && (a.Name.Space == "" || e.Href == "" && p.address(a.Name.Space) == XLinkAddress) {
 			e.Href = strings.TrimSpace(e.Attrs[i].Value)
+			if scheme, rest, _ := strings.Cut(e.Href, ":"); scheme != "data" && strings.EqualFold(scheme, "data") {
+				e.Href = "data:" + rest
+				e.Attrs[i].Value = e.Href
+			}
 		}
 	}
 	slices.SortFunc(p.names, func(a, b xml.Name) int {

@@ -95,14 +95,14 @@ func (s Segment) At(from Point, t float64) Point {
 		Add(s.Control2.Times(3 * u * t * t)).Add(s.To.Times(t * t * t))
 }
 
-// Bounds is the tight rectangle around the outline.
+// Bounds is the tight rectangle around the outline. As in browsers, a Move counts unless it is all there is.
 func (p Path) Bounds() Rect {
 	r := Nowhere()
+	if len(p) < 2 {
+		return r
+	}
 	for from, s := range p.Steps() {
-		if s.Verb == Move {
-			continue
-		}
-		r = r.Including(from).Including(s.To)
+		r = r.Including(s.To)
 		if s.Verb != Cubic || r.Including(s.Control1).Including(s.Control2) == r {
 			continue
 		}

@@ -39,7 +39,8 @@ func (p *painter) group(g *scene.Group, v view) {
 		return
 	}
 	if clip == nil && g.Mask == nil && len(g.Filters) == 0 && g.Blend == "" {
-		if inside := p.childrenInk(g); !inside.blends && (v.opacity >= 1 || inside.coats < 2) {
+		inside := p.childrenInk(g)
+		if (!inside.blends || g.Viewport) && (v.opacity >= 1 || inside.coats < 2) {
 			p.children(g, v)
 			return
 		}

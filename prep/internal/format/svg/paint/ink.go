@@ -79,7 +79,7 @@ func (p *painter) inkOf(node scene.Node) ink {
 		}
 		one = p.effectsInk(n)
 		one.bounds = n.Transform.Bounds(one.bounds)
-		one.blends = n.Blend != "" || one.blends && !isolates(n)
+		one.blends = n.Blend != "" || one.blends && (n.Viewport || !isolates(n))
 	case *scene.Picture:
 		one.bounds, one.coats = n.Rect, 1
 	case *scene.Shape:

@@ -26,6 +26,7 @@ type Group struct {
 	Opacity   float64
 	Blend     string // a mode of CSS's mix-blend-mode; "" is normal
 	Isolate   bool   // the children blend only with each other
+	Viewport  bool   // its only effect is an upright clip, through which the children still blend
 	Unboxed   bool   // it counts towards no bounding box, as with a marker
 }
 

@@ -64,6 +64,9 @@ var (
 	// The library searches a whole subtree for some of these, and lacks the others.
 	unsupported = lazy.Regexp(`(?i):(has\w*|contains\w*|matches\w*|is|where)\(|\|[\w*]|\([^)]* of `)
 
+	// The library ignores the case of tags. XML does not, and no tag that is drawn starts with a capital.
+	capitalTag = lazy.Regexp(`^([^\[(\\]*[\s>+~])?[A-Z]`)
+
 	generatesText = lazy.Regexp(`(?i)::?(before|after)$`)
 
 	// The space around any other combinator is not a search of ancestors.
@@ -75,6 +78,9 @@ func (m *matcher) add(text string, order int, declarations []css.Declaration) bo
 	const longest = 1000
 	if len(text) > longest || unsupported().MatchString(text) {
 		return strings.Contains(text, ":hover") // which never holds in a picture
+	}
+	if capitalTag().MatchString(text) {
+		return true
 	}
 	if generator := generatesText().FindStringIndex(text); generator != nil && hasContent(declarations) {
 		// No list of supported properties has this name, so each element that it matches reports it.

@@ -73,8 +73,8 @@ func (s *stroker) traceDashes(closed bool) {
 	finish := func() {
 		if holdOpening {
 			opening, holdOpening = append(opening, s.dash...), false
-		} else if len(s.dash) > 0 {
-			s.trace(s.dash, false)
+		} else {
+			s.traceDash()
 		}
 		s.dash = s.dash[:0]
 	}
@@ -105,8 +105,16 @@ func (s *stroker) traceDashes(closed bool) {
 			return
 		}
 	}
-	if s.dash = append(s.dash, opening...); len(s.dash) > 0 {
-		s.trace(s.dash, holdOpening)
+	s.dash = append(s.dash, opening...)
+	s.traceDash()
+}
+
+// traceDash gives a dash its caps, as browsers do even where it goes all the way round a closed subpath.
+func (s *stroker) traceDash() {
+	if len(s.dash) == 1 && s.dash[0].length == 0 {
+		s.traceDot(s.dash[0].from)
+	} else if len(s.dash) > 0 {
+		s.trace(s.dash, false)
 	}
 }
 

@@ -87,7 +87,9 @@ func (s *stroker) subpath(path geom.Path) {
 	closed := path[len(path)-1].Verb == geom.Close
 	switch {
 	case len(s.pieces) == 0:
-		s.trace([]piece{{from: path[0].To, to: path[0].To, start: geom.Pt(1, 0), end: geom.Pt(1, 0)}}, false)
+		if !closed || len(s.style.Dashes) == 0 {
+			s.traceDot(path[0].To)
+		}
 	case len(s.style.Dashes) > 0:
 		s.traceDashes(closed)
 	default:

@@ -29,6 +29,11 @@ func (s *stroker) trace(pieces []piece, closed bool) {
 	s.out.close()
 }
 
+// traceDot draws the caps of a line that has no length. They are upright.
+func (s *stroker) traceDot(at geom.Point) {
+	s.trace([]piece{{from: at, to: at, start: geom.Pt(1, 0), end: geom.Pt(1, 0)}}, false)
+}
+
 func (s *stroker) joinLeft(a, b *piece) {
 	s.join(b.from, a.end, b.start, min(a.length, b.length), b.smooth)
 }
