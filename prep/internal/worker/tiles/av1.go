@@ -1,6 +1,7 @@
 package tiles
 
 import (
+	"bytes"
 	"image"
 	"slices"
 
@@ -40,7 +41,11 @@ func decodeAV1(i *instance, t heif.Tile) []byte {
 	}
 	frameBytes := raster.Bytes(size, pixelBytes)
 	delays, out := i.allocate(8*int64(frames)), i.allocate(raster.Bytes(size, pixelBytes*frames))
-	if decode(0, uint64(min(t.Frame, 1)), delays, out); i.failed {
+	// When a frame fails, the library reports success. Only the frame's delay, which it has not written, tells.
+	unwritten := bytes.Repeat([]byte{0xff}, 8)
+	copy(delays.data[min(8*t.Frame, len(delays.data)):], unwritten)
+	decode(0, uint64(min(t.Frame, 1)), delays, out)
+	if i.failed = i.failed || bytes.HasPrefix(delays.data[8*t.Frame:], unwritten); i.failed {
 		return nil
 	}
 	pix := out.data[int64(t.Frame)*frameBytes:][:frameBytes]
@@ -48,13 +53,9 @@ func decodeAV1(i *instance, t heif.Tile) []byte {
 		pix = highBytes(pix)
 	}
 	pix = cropped(pix, size.X, t.Size)
-	// When a frame fails, the library reports success and leaves it blank.
-	if !t.Sequence {
-		i.failed = !raster.Opaque(pix)
-		return pix
+	if t.Sequence { // a still's alpha is a tile of its own
+		raster.Unpremultiply(pix)
 	}
-	i.failed = t.Frame == 0 && slices.Max(pix) == 0
-	raster.Unpremultiply(pix)
 	return pix
 }
 

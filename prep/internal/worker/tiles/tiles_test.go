@@ -92,6 +92,20 @@ func TestATileReservesLittleAndGetsMoreIfItMust(t *testing.T) {
 	}
 }
 
+func TestADamagedLaterFrameIsNotShownBlank(t *testing.T) {
+	testkit.Heavy(t)
+	file := testkit.Made(t, greyNoise(image.Pt(64, 64)),
+		"convert in.png -negate b.png && avifenc -s 10 -j 1 in.png b.png out.avif")
+	clear(file[len(file)-200:])
+	animation := testkit.Must(heif.Open(file, inThisProcess))
+	for index, want := range []error{nil, errCodec} {
+		_, err := testkit.PagePixels(t.Context(), testkit.Must(animation.Page(t.Context(), index)))
+		if !errors.Is(err, want) {
+			t.Errorf("frame %d: got %v, want %v", index+1, err, want)
+		}
+	}
+}
+
 func TestAFailedTileStopsTheRestAndHoldsNothing(t *testing.T) {
 	testkit.Heavy(t)
 	sound := firstTile(t, testkit.Fixture("quarters.avif"))
