@@ -2,7 +2,6 @@ package worker
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"runtime/debug"
@@ -61,9 +60,9 @@ func compile(store wazero.CompilationCache) (pdfium.Pool, error) {
 		config = config.WithCompilationCache(store)
 	}
 	// The code that saves a file is never run, and would take nearly half of the compile's time.
-	code, ok := wasm.Without(wasm.PDFium, "FPDF_Save")
-	if !ok {
-		return nil, errors.New("its code cannot be read")
+	code, err := wasm.Without(wasm.PDFium, "FPDF_Save")
+	if err != nil {
+		return nil, err
 	}
 	return webassembly.Init(webassembly.Config{
 		WASM:          code,

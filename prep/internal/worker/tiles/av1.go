@@ -7,10 +7,19 @@ import (
 
 	"viewimage/prep/internal/format/heif"
 	"viewimage/prep/internal/raster"
+	"viewimage/prep/internal/worker/wasm"
 )
 
 // mostDeepPixels bounds the stills that are converted to RGB in 16 bits, which takes twice the memory for about 1 dB.
 var mostDeepPixels int64 = 8 << 20
+
+// av1Transforms are libaom's inverse DCTs of 64, 32 and 16 points, and its ADST of 16. Its plain C runs them on every
+// row of a block, though most rows are empty. They have no names, but stand out in a profile, and by how they start:
+// each copies its input in its own order.
+var av1Transforms = []wasm.Transform{
+	{Function: 922, Bytes: 4 * 64}, {Function: 914, Bytes: 4 * 32}, {Function: 913, Bytes: 4 * 16},
+	{Function: 917, Bytes: 4 * 16},
+}
 
 // decodeAV1 leaves the pixels in the instance's memory.
 func decodeAV1(i *instance, t heif.Tile) []byte {

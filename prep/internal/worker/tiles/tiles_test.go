@@ -8,9 +8,12 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/disintegration/imaging"
+
 	"viewimage/prep/internal/format/heif"
 	"viewimage/prep/internal/raster"
 	"viewimage/prep/internal/testkit"
+	"viewimage/prep/internal/worker/wasm"
 )
 
 func inThisProcess(_ context.Context, tiles []heif.Tile, row func([]byte)) error {
@@ -89,6 +92,22 @@ func TestATileReservesLittleAndGetsMoreIfItMust(t *testing.T) {
 		if cramped.instance.close(); InUse() != 0 {
 			t.Errorf("%d bytes are still held", InUse())
 		}
+	}
+}
+
+func TestSkippingEmptyRowsChangesNoPixel(t *testing.T) {
+	testkit.Heavy(t)
+	smooth := imaging.Resize(greyNoise(image.Pt(12, 12)), 384, 384, imaging.Lanczos) // which takes large transforms
+	file := testkit.Made(t, smooth, "avifenc -s 6 -j 1 --min 30 --max 30 in.png out.avif")
+	pixels := func() []byte {
+		page := testkit.Must(testkit.Must(heif.Open(file, inThisProcess)).Page(t.Context(), 0))
+		return testkit.Must(testkit.PagePixels(t.Context(), page)).Planes[0].Pix
+	}
+	got := pixels()
+	defer func(usual func() (library, error)) { loadLibavif = usual }(loadLibavif)
+	loadLibavif = func() (library, error) { return compile(wasm.Libavif, nil, "") }
+	if !slices.Equal(got, pixels()) {
+		t.Error("the pixels differ")
 	}
 }
 

@@ -1,4 +1,4 @@
-// Package wasm gives the WebAssembly that three of our modules embed.
+// Package wasm gives the WebAssembly that three of our modules embed, and makes two changes to it that save time.
 package wasm
 
 import (
