@@ -119,8 +119,6 @@ func (c *client) skipReply() {
 
 func BenchmarkFormats(b *testing.B) {
 	c := start(b, "--cache-bytes", "0")
-	benchmarkView(b, c, "PDF", shared(b, "corpus/pdf/multicolumn.pdf"))
-	benchmarkView(b, c, "HEIC", shared(b, "corpus/heic/pug.heic"))
 	photo, tagged := shared(b, "bench/nikon-d90.jpg"),
 		must(os.ReadFile(shared(b, "corpus/jpeg/pizza-rgb8-displayp3.jpg")))
 	profile := tagged[bytes.Index(tagged, []byte("ICC_PROFILE"))-4:]
