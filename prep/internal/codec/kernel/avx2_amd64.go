@@ -32,7 +32,7 @@ func leftAVX2(dst []byte, src []byte, pixel int)
 func averageAVX2(dst []byte, src []byte, above []byte, pixel int)
 
 //go:noescape
-func paethAVX2(dst []byte, src []byte, above []byte, pixel int)
+func paethAVX2(dst []byte, src []byte, above []byte, pixel int, left uint64, corner uint64)
 
 //go:noescape
 func adlerAVX2(data []byte, weights *[32]int8) (plain uint32, weighted uint32)

@@ -979,17 +979,21 @@ step:
 	VZEROUPPER
 	RET
 
-// func paethAVX2(dst []byte, src []byte, above []byte, pixel int)
+// func paethAVX2(dst []byte, src []byte, above []byte, pixel int, left uint64, corner uint64)
 // Requires: AVX
-TEXT ·paethAVX2(SB), NOSPLIT, $0-80
-	MOVQ  dst_base+0(FP), AX
-	MOVQ  src_base+24(FP), CX
-	MOVQ  above_base+48(FP), DX
-	VPXOR X0, X0, X0
-	VPXOR X1, X1, X1
-	MOVQ  pixel+72(FP), BX
-	MOVQ  dst_len+8(FP), DI
-	XORQ  SI, SI
+TEXT ·paethAVX2(SB), NOSPLIT, $0-96
+	MOVQ      dst_base+0(FP), AX
+	MOVQ      src_base+24(FP), CX
+	MOVQ      above_base+48(FP), DX
+	MOVQ      left+80(FP), BX
+	VMOVQ     BX, X0
+	VPMOVZXBW X0, X0
+	MOVQ      corner+88(FP), BX
+	VMOVQ     BX, X1
+	VPMOVZXBW X1, X1
+	MOVQ      pixel+72(FP), BX
+	MOVQ      dst_len+8(FP), DI
+	XORQ      SI, SI
 
 step:
 	VPMOVZXBW (DX)(SI*1), X2

@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"bytes"
 	"encoding/binary"
 	"hash/adler32"
 )
@@ -122,19 +123,35 @@ func average(dst, src, above []byte, pixel int) {
 
 // Paeth undoes PNG's Paeth filter (PNG, 9.4).
 func Paeth(dst, src, above []byte, pixel int) {
-	if useAVX2 && pixel > 2 {
-		paethAVX2(padded(dst, len(dst)), padded(src, len(dst)), padded(above, len(dst)), pixel)
-	} else {
-		paeth(dst, src, above, pixel)
+	dst, src, above = padded(dst, len(dst)), padded(src, len(dst)), padded(above, len(dst))
+	var left, corner uint64 // the pixel before a stretch, and the one above that
+	for from := 0; from < len(dst); from += stretchPixels * pixel {
+		to := min(from+stretchPixels*pixel, len(dst))
+		switch {
+		// Once a pixel equals the one above it, the guess for the next is the one above too.
+		case (left^corner)<<(64-8*pixel) == 0 && bytes.Equal(src[from:to], zeros[:to-from]):
+			copy(dst[from:to], above[from:to])
+		case useAVX2 && pixel > 2:
+			paethAVX2(dst[from:to], src[from:to], above[from:to], pixel, left, corner)
+		default:
+			paeth(dst[from:to], src[from:to], above[from:to], pixel, left, corner)
+		}
+		last := max(to-pixel, 0)
+		left, corner = binary.LittleEndian.Uint64(dst[last:][:8]), binary.LittleEndian.Uint64(above[last:][:8])
 	}
 }
 
+// stretchPixels are looked at together, since most stretches of a screenshot repeat the row above.
+const stretchPixels = 64
+
+var zeros [8 * stretchPixels]byte
+
 // In paeth, a is the byte to the left, b the one above, and c above a. The guess is whichever is nearest to a+b-c, and
 // the earlier of them in a tie.
-func paeth(dst, src, above []byte, pixel int) {
+func paeth(dst, src, above []byte, pixel int, left, corner uint64) {
 	src, above = src[:len(dst)], above[:len(dst)]
 	for channel := range pixel {
-		var a, c int
+		a, c := int(byte(left>>(8*channel))), int(byte(corner>>(8*channel)))
 		for i := channel; i < len(dst); i += pixel {
 			b := int(above[i])
 			if b != c { // in flat areas, the guess is a

@@ -132,7 +132,26 @@ func TestFilters(t *testing.T) {
 				func(dst []byte) { average(dst, src, above, pixel) }) &&
 			agree(random(n),
 				func(dst []byte) { Paeth(dst, src, above, pixel) },
-				func(dst []byte) { paeth(dst, src, above, pixel) })
+				func(dst []byte) { paeth(dst, src, above, pixel, 0, 0) })
+	})
+}
+
+func TestPaethCopiesOnlyStretchesThatRepeat(t *testing.T) {
+	repeat(t, func(r *rand.Rand, random func(int) []byte) bool {
+		pixel := 1 + r.IntN(8)
+		n := pixel * (1 + r.IntN(6*stretchPixels))
+		src, above := random(n), random(n)
+		clear(src)
+		for range r.IntN(4) { // half of them at the end of a stretch, where they reach into the next
+			at := r.IntN(n)
+			if r.IntN(2) == 0 {
+				at = max(at-at%(pixel*stretchPixels)-1-r.IntN(pixel), 0)
+			}
+			src[at] = byte(1 + r.IntN(255))
+		}
+		return agree(random(n),
+			func(dst []byte) { Paeth(dst, src, above, pixel) },
+			func(dst []byte) { paeth(dst, src, above, pixel, 0, 0) })
 	})
 }
 

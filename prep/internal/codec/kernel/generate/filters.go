@@ -63,8 +63,14 @@ func average() {
 
 // paeth works in 16-bit lanes, since the distances need a sign (PNG, 9.4). The names are those of its twin.
 func paeth() {
-	function("paethAVX2", "func(dst, src, above []byte, pixel int)")
-	dst, src, above, a, c := slice("dst"), slice("src"), slice("above"), zero(XMM), zero(XMM)
+	function("paethAVX2", "func(dst, src, above []byte, pixel int, left, corner uint64)")
+	widened := func(name string) VecVirtual {
+		v := XMM()
+		VMOVQ(argument(name), v)
+		VPMOVZXBW(v, v)
+		return v
+	}
+	dst, src, above, a, c := slice("dst"), slice("src"), slice("above"), widened("left"), widened("corner")
 	along(argument("pixel"), func(at Register) {
 		b, residual, toA, toB, toC, better := XMM(), XMM(), XMM(), XMM(), XMM(), XMM()
 		VPMOVZXBW(above.Idx(at, 1), b)
