@@ -31,13 +31,8 @@ var errDifferent = errors.New("different")
 // stderr that nobody reads would block that for ever.
 const stuckAfter = 10 * time.Second
 
-// gcPercent is below Go's 100 because the heap is mostly pixels, which cost little to collect.
-const gcPercent = 50
-
 func main() {
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(gcPercent)
-	}
+	tuneCollector()
 	// With a handler, a closed stdout is a write error instead of a kill.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
