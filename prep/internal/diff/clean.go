@@ -68,6 +68,9 @@ func (c *comparison) holdsSpeck(pair align.Pair, cell image.Rectangle) bool {
 		return false
 	}
 	around := cell.Inset(-windowStep)
+	if !plain(c.after, around, 0) && !plain(c.before, around.Sub(distance(pair)), 0) {
+		return false // the fringe of a shadow, say
+	}
 	for dot := range squares(around.Intersect(pair.After), 1) {
 		if !dot.In(around.Inset(1)) && !c.alike(dot, distance(pair), 0) {
 			return false

@@ -67,6 +67,9 @@ func (c *comparison) changes(ctx context.Context) (changes []Change, related boo
 		}
 		c.admitSmallMoves()
 	}
+	if c.scaled {
+		c.forgiveSteps()
+	}
 	changes = c.list(ctx)
 	if c.littleMoved() {
 		// Aligning a small thing may drag a piece of its surroundings along. The account that leaves less is better.
@@ -98,7 +101,7 @@ func (c *comparison) list(ctx context.Context) (changes []Change) {
 	}
 	c.layout.Pairs = kept
 	changes = c.withSlivers(c.withLayout(changes), slivers)
-	return c.withoutIgnored(c.joined(changes))
+	return c.withoutIgnored(c.withoutRounding(c.joined(changes)))
 }
 
 // littleMoved reports whether something moved in pictures of one size, but only a small part of them.

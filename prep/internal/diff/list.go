@@ -76,8 +76,21 @@ func (c *comparison) pastBottom(block image.Rectangle, direction int) bool {
 		if upper.Overlaps(block) {
 			top = upper.Max.Y // the edge of the viewport cuts the block, whose top is still seen
 		}
-		return pair.Moved && down > 0 && top+down >= bottom && upper.Inset(-down).Overlaps(block)
+		if !pair.Moved || down <= 0 || !upper.Inset(-down).Overlaps(block) {
+			return false
+		}
+		end := upper.Max.Y + down
+		return top+down >= bottom || top >= upper.Max.Y-c.seamWidth() && c.fixedFooter(end)
 	})
+}
+
+// fixedFooter reports whether the lowest rows, from the given one on, are few and did not move. Such a bar ends the
+// viewport for what scrolls above it.
+func (c *comparison) fixedFooter(top int) bool {
+	footer := bounds(c.before).Intersect(bounds(c.after))
+	height := footer.Dy()
+	footer.Min.Y = top + c.seamWidth()
+	return !footer.Empty() && 5*footer.Dy() < height && c.stayed(footer)
 }
 
 // drift is how far drawing the same page anew may move a part of it.

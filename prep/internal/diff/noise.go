@@ -250,6 +250,9 @@ func (n *noise) explains(p *patches, window int, threshold uint8) (_ bool, contr
 		return true, 0
 	}
 	contrasts = p.contrasts(window, redrawn)
+	if redrawn && p.bothHaveEdge(window) {
+		contrasts[0] = max(contrasts[0], strongInk) // as when the rates were measured, since shadows are drawn roughly
+	}
 	return slices.ContainsFunc(n.usual, fits) || slices.ContainsFunc(n.shifts, fits), contrasts[0]
 }
 

@@ -121,6 +121,10 @@ func (p *patches) inkContrast(channel, window int) float32 {
 	return max(spread(p.sharpBefore[channel][corner:], side), spread(p.sharpAfter[channel][corner:], side))
 }
 
+func (p *patches) bothHaveEdge(window int) bool {
+	return min(spread(p.before[0][window:], windowSide), spread(p.after[0][window:], windowSide)) >= edgeContrast
+}
+
 // bold reports whether a window holds a stroke so thick that it keeps its contrast under the blur. Each picture is
 // judged by itself, since shrinking overshoots at edges.
 func (p *patches) bold(window int) bool {

@@ -103,7 +103,8 @@ func rowsInQuestion(a, b raster.Plane) (top, bottom int) {
 }
 
 // sharePixels reports whether most details of one picture are in the other bit for bit, at whatever height. Then
-// nothing has disturbed the pixels. It looks at a few narrow strips only.
+// nothing has disturbed the pixels. It looks at a few narrow strips only. A gradient is no detail: that of the window
+// stays as it is when all on it is drawn anew.
 func sharePixels(a, b raster.Plane) bool {
 	const strips, stripWidth = 12, 16
 	seed := maphash.MakeSeed()
@@ -115,7 +116,7 @@ func sharePixels(a, b raster.Plane) bool {
 		details := func(p raster.Plane) (hashes []uint64) {
 			for y := range p.Height {
 				piece := span(p, left, left+stripWidth, y)
-				if !bytes.Equal(piece[p.Channels:], piece[:len(piece)-p.Channels]) {
+				if !within(piece[p.Channels:], piece, gradientStep) {
 					hashes = append(hashes, maphash.Bytes(seed, piece))
 				}
 			}

@@ -64,7 +64,9 @@ func (c *comparison) absorb(changes []Change, s sliver) bool {
 			return true
 		}
 	}
-	return c.noise != nil && s.pair.Moved && slices.ContainsFunc(changes, func(change Change) bool {
+	// What scrolls under a footer may show a row or two more of itself.
+	leaks := c.noise != nil && s.pair.Moved || !s.pair.Moved && c.fixedFooter(s.box.Min.Y)
+	return leaks && slices.ContainsFunc(changes, func(change Change) bool {
 		return change.Kind == Moved && near(change.After, s.box)
 	})
 }

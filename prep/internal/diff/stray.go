@@ -2,10 +2,10 @@ package diff
 
 import (
 	"image"
+	"math"
 	"slices"
 
 	"viewimage/prep/internal/diff/align"
-	"viewimage/prep/internal/raster"
 )
 
 // Where a page was drawn anew, any one window may lie a pixel off, so a thing that moved by a pixel passes as noise.
@@ -14,6 +14,12 @@ const (
 	strayDistance = 0.6 // beyond the usual shifts, which span up to a third of a pixel
 	leastStrays   = 6   // windows; one letter or corner has fewer
 )
+
+// allShifts reach further than noise does, since a move adds to the shift that all windows have.
+var allShifts = shiftsUpTo(maxShift)
+
+// slants are steps along lines that are neither level nor upright.
+var slants = []shift{{1, 1}, {1, -1}, {0.5, 1}, {0.5, -1}, {1, 0.5}, {1, -0.5}}
 
 // stray is a cell that is unchanged, but lies at an unusual shift.
 type stray struct {
@@ -45,7 +51,7 @@ func usualShifts(samples []sample) (low, high shift) {
 func (n *noise) strays(p *patches, window int) (moved image.Point, ok bool) {
 	const goodFit = 0.075 // of the contrast
 	contrast := p.contrast(0, window)
-	if contrast < edgeContrast {
+	if contrast < groundContrast { // a shadow is rounded apart from the box that casts it
 		return image.Point{}, false
 	}
 	usual := contrast
@@ -55,9 +61,16 @@ func (n *noise) strays(p *patches, window int) (moved image.Point, ok bool) {
 			return image.Point{}, false
 		}
 	}
-	best, least := p.bestShift(window, n.shifts)
+	best, least := p.bestShift(window, allShifts)
 	// An edge fits at any shift along it, so an axis counts only if a usual shift on it fits clearly worse.
 	worse := func(by shift) bool { return p.residue(0, window, by).shape > least+goodFit*contrast/2 }
+	for _, along := range slants {
+		// A slanted line tells neither axis. The step goes towards the middle, where the patch has room.
+		by := shift{best.x - float32(math.Copysign(1, float64(best.x)))*along.x, best.y + along.y}
+		if max(by.y, -by.y) <= maxShift && !worse(by) {
+			return image.Point{}, false
+		}
+	}
 	if worse(shift{min(max(best.x, n.low.x), n.high.x), best.y}) {
 		moved.X = pixelsBeyond(best.x, n.low.x, n.high.x)
 	}
@@ -85,20 +98,29 @@ func (c *comparison) nudged(pair align.Pair, strays []stray, known []Change) (mo
 		if count < leastStrays || isKnown {
 			continue
 		}
-		box = c.outline(pair, box)
-		move, ok := c.movedWithin(pair, box)
-		if from := box.Sub(distance(pair)).Sub(by); !ok && !c.scaled && agreeing >= leastStrays {
-			// The thing has no plain background of its own, but its windows tell how far it went.
-			from = from.Intersect(bounds(c.before))
-			move, ok = Change{Kind: Moved, Before: from, After: from.Add(distance(pair)).Add(by)}, !from.Empty()
-		}
-		// At another scale, each line of text snaps to a baseline of its own. Only a filled shape can be trusted.
-		sideways := distanceOf(move).X != distance(pair).X
-		if ok && (!c.scaled || sideways || filled(c.after, box)) {
+		if move, ok := c.strayed(pair, box, by, agreeing); ok {
 			moves = append(moves, move)
 		}
 	}
 	return moves
+}
+
+// strayed reports whether the thing under a box of strays moved as a whole.
+func (c *comparison) strayed(pair align.Pair, strays image.Rectangle, by image.Point, agreeing int) (_ Change, ok bool) {
+	box := c.outline(pair, strays)
+	move, ok := c.movedWithin(pair, box)
+	if c.scaled {
+		if sideways := distanceOf(move).X != distance(pair).X; ok && sideways {
+			return move, true
+		}
+		return c.shapeMoved(pair, box)
+	}
+	if ok || agreeing < leastStrays {
+		return move, ok
+	}
+	// The thing has no plain background of its own, but its windows tell how far it went.
+	from := box.Sub(distance(pair)).Sub(by).Intersect(bounds(c.before))
+	return Change{Kind: Moved, Before: from, After: from.Add(distance(pair)).Add(by)}, !from.Empty()
 }
 
 // admitSmallMoves marks the pairs that lie a pixel or so off as moved. Aligning takes that for drift, but where the
@@ -131,17 +153,4 @@ func commonMove(strays []stray, box image.Rectangle) (by image.Point, agreeing, 
 		}
 	}
 	return by, agreeing, all
-}
-
-// filled reports whether most of a box stands out from the background above it, which may be a gradient.
-func filled(p raster.Plane, box image.Rectangle) bool {
-	above := max(box.Min.Y-1, 0)
-	count := 0
-	for dot := range squares(box, 1) {
-		background := span(p, dot.Min.X, dot.Max.X, above)
-		if !within(background, span(p, dot.Min.X, dot.Max.X, dot.Min.Y), edgeContrast) {
-			count++
-		}
-	}
-	return 3*count > 2*area(box)
 }

@@ -17,14 +17,19 @@ const (
 	lineGap    = 8   // and so are those in lines that are closer than this
 	maxGrowth  = 320 // a larger thing is a panel that holds the change, and not what changed
 	noisyPlain = 16  // the step between neighbours that ringing leaves in a plain area
+
+	gradientStep = 3 // between neighbours in a gradient, which is dithered
 )
 
 // changesIn gives the changes within a pair. Marks along its seams are left for when the blocks beyond are known.
 func (c *comparison) changesIn(ctx context.Context, pair align.Pair) (changes []Change, slivers []sliver) {
 	found := c.mark(ctx, pair)
 	var boxes []image.Rectangle
+	marked := len(found.changed)
+	found.changed = c.withoutGround(pair, found.changed)
+	groundStayed := pair.Moved && len(found.changed) < marked
 	for _, box := range grouped(found.changed) {
-		if ctx.Err() != nil || c.forgiven(pair, box) {
+		if ctx.Err() != nil || c.forgiven(pair, box) || groundStayed && c.onOtherGround(pair, box) {
 			continue
 		}
 		if s, ok := c.asSliver(pair, box); ok {
@@ -67,7 +72,7 @@ func (c *comparison) plainStep() int {
 	if c.noise != nil && c.noise.compressed {
 		return noisyPlain
 	}
-	return 3
+	return gradientStep
 }
 
 // plain reports whether a part has no step between neighbours that is larger than the given one.

@@ -13,6 +13,7 @@ const (
 	binsPerCell = 8 // bins that match or fail together: about a word, which seldom matches by chance
 	cellWidth   = binWidth * binsPerCell
 	faintInk    = 2 * 3 * cellWidth // two levels in three channels: the steps of a gradient, or noise
+	ruleEdge    = 48 * 3 * binWidth // the most that an edge counts for if it runs through a whole cell
 	linesPerJob = 128
 )
 
@@ -98,6 +99,13 @@ func (p *profile) setLine(line int, edges []int16) {
 		bins := [binsPerCell]int16(edges[i*binsPerCell:])
 		if bins == [binsPerCell]int16{} {
 			continue
+		}
+		if low, high := slices.Min(bins[:]), slices.Max(bins[:]); low > ruleEdge || high < -ruleEdge {
+			// One rule is like another, so the side of a dark box must not outweigh the words in it.
+			excess := max(low-ruleEdge, 0) + min(high+ruleEdge, 0)
+			for bin := range bins {
+				bins[bin] -= excess
+			}
 		}
 		ink := 0
 		for _, edge := range bins {
