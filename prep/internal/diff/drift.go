@@ -32,7 +32,8 @@ func (c *comparison) forgiveSteps() {
 	}
 	seam := func(block image.Rectangle) bool { return block.Dy() <= driftStep }
 	c.layout.Pairs = pairs
-	c.layout.Added, c.layout.Removed = slices.DeleteFunc(c.layout.Added, seam), slices.DeleteFunc(c.layout.Removed, seam)
+	c.layout.Added = slices.DeleteFunc(c.layout.Added, seam)
+	c.layout.Removed = slices.DeleteFunc(c.layout.Removed, seam)
 }
 
 // stepsDownTo reports whether one pair lies just above another, and went nearly but not quite as far.

@@ -122,3 +122,14 @@ func TestABadgeMovesByAPixelAtAnotherScale(t *testing.T) {
 		t.Errorf("got %v", got)
 	}
 }
+
+func TestTheCellsOfTheLastRowGoTogether(t *testing.T) {
+	before := wordsPage(1, 480, 320)
+	for x := 260; x < 460; x += 60 {
+		paint(before, image.Rect(x, 280, x+20, 290), buttonBlue)
+	}
+	got := explained(t, lossless(before), lossless(wordsPage(1, 480, 320)))
+	if !slices.Equal(kindsOf(got), []Kind{Removed}) {
+		t.Errorf("got %v", got)
+	}
+}

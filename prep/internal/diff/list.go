@@ -3,7 +3,6 @@ package diff
 import (
 	"cmp"
 	"image"
-	"image/color"
 	"math"
 	"slices"
 
@@ -116,66 +115,6 @@ func (c *comparison) matchRemovedWithAdded(changes []Change) []Change {
 	return slices.DeleteFunc(changes, func(change Change) bool { return change.Kind == "" })
 }
 
-// joined makes one change of the pieces of each thing.
-func (c *comparison) joined(changes []Change) []Change {
-	// Moves are joined first, since a small part of a large move is no piece of anything else.
-	return joinAll(joinAll(changes, join, c.belongTogether), join, func(a, b Change) bool {
-		return c.pieceOf(a, b) || c.pieceOf(b, a) || c.belongTogether(a, b)
-	})
-}
-
-func touch(a, b Change) bool { return near(a.Before, b.Before) || near(a.After, b.After) }
-
-func extent(change Change) int { return max(area(change.Before), area(change.After)) }
-
-// belongTogether holds for moves by one distance, for like changes that touch, and for a block and its replacement.
-func (c *comparison) belongTogether(a, b Change) bool {
-	if a.Kind == Moved || b.Kind == Moved {
-		apart := distanceOf(a).Sub(distanceOf(b))
-		return a.Kind == b.Kind && max(apart.X, -apart.X, apart.Y, -apart.Y) <= min(c.drift(), 1)
-	}
-	if a.Kind == b.Kind {
-		return touch(a, b)
-	}
-	return a.Kind != Changed && b.Kind != Changed && a.Before.Union(a.After).Overlaps(b.Before.Union(b.After))
-}
-
-// pieceOf reports whether a change is only the edge or the inside of a larger thing that changed. When a button
-// grows, its edge and its label move, and lines are added between them.
-func (c *comparison) pieceOf(piece, whole Change) bool {
-	if whole.Kind != Changed || 2*extent(piece) > extent(whole) || !touch(piece, whole) {
-		return false
-	}
-	box := cmp.Or(piece.After, piece.Before)
-	edge := min(box.Dx(), box.Dy()) <= c.seamWidth()
-	inside := piece.Before.In(whole.Before.Inset(-lineGap)) && piece.After.In(whole.After.Inset(-lineGap))
-	return edge || inside
-}
-
-// joinAll replaces two items by one for as long as any two belong together.
-func joinAll[T any](items []T, join func(a, b T) T, together func(a, b T) bool) (joined []T) {
-	for _, item := range items {
-		for {
-			i := slices.IndexFunc(joined, func(other T) bool { return together(item, other) })
-			if i < 0 {
-				break
-			}
-			item = join(joined[i], item)
-			joined = slices.Delete(joined, i, i+1)
-		}
-		joined = append(joined, item)
-	}
-	return joined
-}
-
-func join(a, b Change) Change {
-	both := Change{Kind: a.Kind, Before: a.Before.Union(b.Before), After: a.After.Union(b.After)}
-	if a.Kind != b.Kind {
-		both.Kind = Changed
-	}
-	return both
-}
-
 // ranked bounds the list and puts the largest change first. Moves come last, since they mostly follow from others.
 func ranked(changes []Change) []Change {
 	place := func(change Change) image.Rectangle { return cmp.Or(change.After, change.Before) }
@@ -193,44 +132,3 @@ func ranked(changes []Change) []Change {
 	slices.SortStableFunc(changes, func(a, b Change) int { return cmp.Compare(rank(a), rank(b)) })
 	return changes
 }
-
-// withColours names both colours where most of a changed box went from one to another.
-func withColours(changes []Change, before, after Picture) []Change {
-	tolerance := 0
-	if before.Lossy || after.Lossy {
-		tolerance = 3
-	}
-	for i, change := range changes {
-		if change.Kind != Changed || change.Before.Empty() || change.After.Empty() {
-			continue
-		}
-		was, flatBefore := mainColour(before.Pixels, change.Before, tolerance)
-		is, flatAfter := mainColour(after.Pixels, change.After, tolerance)
-		if flatBefore && flatAfter && !within(was[:], is[:], tolerance) {
-			changes[i].Colours = &[2]color.NRGBA{nrgba(was), nrgba(is)}
-		}
-	}
-	return changes
-}
-
-// mainColour is the median colour of a grid of points in a box. It is flat if most of the points have it.
-func mainColour(m *raster.Image, box image.Rectangle, tolerance int) (median [4]byte, flat bool) {
-	const grid = 16
-	var points [][4]byte
-	row := rowBuffer(m, 0)
-	for y := box.Min.Y; y < box.Max.Y; y += box.Dy()/grid + 1 {
-		m.RGBARow(row, y)
-		for x := box.Min.X; x < box.Max.X; x += box.Dx()/grid + 1 {
-			points = append(points, [4]byte(row[4*x:]))
-		}
-	}
-	for channel := range median {
-		slices.SortFunc(points, func(a, b [4]byte) int { return cmp.Compare(a[channel], b[channel]) })
-		median[channel] = points[len(points)/2][channel]
-	}
-	all := len(points)
-	others := slices.DeleteFunc(points, func(point [4]byte) bool { return within(point[:], median[:], tolerance) })
-	return median, 2*len(others) < all
-}
-
-func nrgba(c [4]byte) color.NRGBA { return color.NRGBA{R: c[0], G: c[1], B: c[2], A: c[3]} }

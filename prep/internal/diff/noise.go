@@ -33,8 +33,7 @@ type noise struct {
 	shifts     []shift    // that may have happened to any window, the smallest first
 	reach      int        // the longest of them
 
-	low, high shift   // most windows are shifted by something between these
-	usual     []shift // those of the shifts that are
+	usual shiftRange // that most windows are shifted by
 }
 
 // shiftsUpTo lists the shifts within reach, in steps of a third of a pixel, the smallest first.
@@ -93,10 +92,7 @@ func (c *comparison) measureNoise() (_ *noise, related bool) {
 		n.floor = 2.5 // the mean of a block is rounded
 	}
 	n.shifts = shiftsUpTo(n.reach)
-	n.low, n.high = usualShifts(samples)
-	n.usual = slices.DeleteFunc(slices.Clone(n.shifts), func(by shift) bool {
-		return by.x < n.low.x || by.x > n.high.x || by.y < n.low.y || by.y > n.high.y
-	})
+	n.usual = usualShifts(samples, n.shifts)
 	for channel := range n.rates {
 		var shapes, shades []float32
 		for _, s := range samples {
@@ -253,7 +249,7 @@ func (n *noise) explains(p *patches, window int, threshold uint8) (_ bool, contr
 	if redrawn && p.bothHaveEdge(window) {
 		contrasts[0] = max(contrasts[0], strongInk) // as when the rates were measured, since shadows are drawn roughly
 	}
-	return slices.ContainsFunc(n.usual, fits) || slices.ContainsFunc(n.shifts, fits), contrasts[0]
+	return slices.ContainsFunc(n.usual.shifts, fits) || slices.ContainsFunc(n.shifts, fits), contrasts[0]
 }
 
 // jittered reports whether what jitter leaves of a residue is within a limit. Near the limit it must be spread out

@@ -135,6 +135,13 @@ func (p *patches) bold(window int) bool {
 	return keeps(&p.before, &p.sharpBefore) || keeps(&p.after, &p.sharpAfter)
 }
 
+// onSide reports whether the rows of a window only get darker, or only lighter, as across the side of a filled shape.
+func (p *patches) onSide(window int) bool {
+	middle := p.before[0][window+windowSide/2:]
+	step := middle[(windowSide-1)*patchSide] - middle[0]
+	return max(step, -step) > 0.6*p.contrast(0, window) && p.bold(window)
+}
+
 func spread(samples []float32, side int) float32 {
 	low, high := samples[0], samples[0]
 	for y := range side {

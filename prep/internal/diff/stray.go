@@ -27,8 +27,15 @@ type stray struct {
 	by   image.Point // how far it moved beyond the usual, in whole pixels
 }
 
-// usualShifts spans the shifts of the middle samples, on each axis.
-func usualShifts(samples []sample) (low, high shift) {
+// shiftRange is the shifts that lie between two, on each axis.
+type shiftRange struct {
+	low, high shift
+	shifts    []shift
+}
+
+// usualShifts spans the shifts of the middle samples.
+func usualShifts(samples []sample, all []shift) shiftRange {
+	var low, high shift
 	middle := func(of func(sample) (float32, bool)) (_, _ float32) {
 		var values []float32
 		for _, s := range samples {
@@ -44,7 +51,9 @@ func usualShifts(samples []sample) (low, high shift) {
 	}
 	low.x, high.x = middle(func(s sample) (float32, bool) { return s.best.x, s.tellsX })
 	low.y, high.y = middle(func(s sample) (float32, bool) { return s.best.y, s.tellsY })
-	return low, high
+	return shiftRange{low, high, slices.DeleteFunc(slices.Clone(all), func(by shift) bool {
+		return by.x < low.x || by.x > high.x || by.y < low.y || by.y > high.y
+	})}
 }
 
 // strays reports whether a window fits far better at an unusual shift than at any usual one.
@@ -54,8 +63,12 @@ func (n *noise) strays(p *patches, window int) (moved image.Point, ok bool) {
 	if contrast < groundContrast { // a shadow is rounded apart from the box that casts it
 		return image.Point{}, false
 	}
+	expected := n.usual
+	if n.scaled && p.onSide(window) {
+		expected = shiftRange{shifts: []shift{{}}} // only text snaps to other rows
+	}
 	usual := contrast
-	for _, by := range n.usual {
+	for _, by := range expected.shifts {
 		usual = min(usual, p.residue(0, window, by).shape)
 		if usual < goodFit*contrast {
 			return image.Point{}, false
@@ -71,11 +84,11 @@ func (n *noise) strays(p *patches, window int) (moved image.Point, ok bool) {
 			return image.Point{}, false
 		}
 	}
-	if worse(shift{min(max(best.x, n.low.x), n.high.x), best.y}) {
-		moved.X = pixelsBeyond(best.x, n.low.x, n.high.x)
+	if worse(shift{min(max(best.x, expected.low.x), expected.high.x), best.y}) {
+		moved.X = pixelsBeyond(best.x, expected.low.x, expected.high.x)
 	}
-	if worse(shift{best.x, min(max(best.y, n.low.y), n.high.y)}) {
-		moved.Y = pixelsBeyond(best.y, n.low.y, n.high.y)
+	if worse(shift{best.x, min(max(best.y, expected.low.y), expected.high.y)}) {
+		moved.Y = pixelsBeyond(best.y, expected.low.y, expected.high.y)
 	}
 	return moved, moved != image.Point{} && 2*least < usual
 }
@@ -102,12 +115,17 @@ func (c *comparison) nudged(pair align.Pair, strays []stray, known []Change) (mo
 			moves = append(moves, move)
 		}
 	}
+	// Where the heights of lines add up otherwise, many shapes lie a row off.
+	upOrDown := func(move Change) bool { return distanceOf(move).X == distance(pair).X }
+	if sideways := slices.DeleteFunc(slices.Clone(moves), upOrDown); c.scaled && len(moves)-len(sideways) > 1 {
+		return sideways
+	}
 	return moves
 }
 
 // strayed reports whether the thing under a box of strays moved as a whole.
-func (c *comparison) strayed(pair align.Pair, strays image.Rectangle, by image.Point, agreeing int) (_ Change, ok bool) {
-	box := c.outline(pair, strays)
+func (c *comparison) strayed(pair align.Pair, box image.Rectangle, by image.Point, agreeing int) (_ Change, ok bool) {
+	box = c.outline(pair, box)
 	move, ok := c.movedWithin(pair, box)
 	if c.scaled {
 		if sideways := distanceOf(move).X != distance(pair).X; ok && sideways {

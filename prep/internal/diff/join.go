@@ -1,0 +1,88 @@
+package diff
+
+import (
+	"cmp"
+	"slices"
+)
+
+// joined makes one change of the pieces of each thing.
+func (c *comparison) joined(changes []Change) []Change {
+	// Moves are joined first, since a small part of a large move is no piece of anything else.
+	return joinAll(joinAll(changes, join, c.belongTogether), join, func(a, b Change) bool {
+		return c.pieceOf(a, b) || c.pieceOf(b, a) || c.belongTogether(a, b) || c.inOneRow(a, b)
+	})
+}
+
+// inOneRow reports whether two things came or went side by side where the other picture is empty, as a row's cells do.
+func (c *comparison) inOneRow(a, b Change) bool {
+	if a.Kind != b.Kind || a.Kind != Added && a.Kind != Removed {
+		return false
+	}
+	one, another, empty := a.After, b.After, c.before
+	if a.Kind == Removed {
+		one, another, empty = a.Before, b.Before, c.after
+	}
+	both := one.Union(another)
+	shareRows := both.Dy() < one.Dy()+another.Dy()
+	return shareRows && both.In(bounds(empty)) && plain(empty, both, c.plainStep())
+}
+
+func touch(a, b Change) bool { return near(a.Before, b.Before) || near(a.After, b.After) }
+
+func extent(change Change) int { return max(area(change.Before), area(change.After)) }
+
+// belongTogether holds for moves by one distance, for like changes that touch, and for a block and its replacement.
+func (c *comparison) belongTogether(a, b Change) bool {
+	if a.Kind == Moved || b.Kind == Moved {
+		apart := distanceOf(a).Sub(distanceOf(b))
+		return a.Kind == b.Kind && max(apart.X, -apart.X, apart.Y, -apart.Y) <= min(c.drift(), 1)
+	}
+	if a.Kind == b.Kind {
+		return touch(a, b)
+	}
+	return a.Kind != Changed && b.Kind != Changed && a.Before.Union(a.After).Overlaps(b.Before.Union(b.After))
+}
+
+// pieceOf reports whether a change is only the edge or the inside of a larger thing that changed. When a button
+// grows, its edge and its label move, and lines are added between them.
+func (c *comparison) pieceOf(piece, whole Change) bool {
+	if whole.Kind != Changed || 2*extent(piece) > extent(whole) || !touch(piece, whole) {
+		return false
+	}
+	box := cmp.Or(piece.After, piece.Before)
+	edge := min(box.Dx(), box.Dy()) <= c.seamWidth()
+	inside := piece.Before.In(whole.Before.Inset(-lineGap)) && piece.After.In(whole.After.Inset(-lineGap))
+	return edge || inside
+}
+
+// joinAll replaces two items by one for as long as any two belong together.
+func joinAll[T any](items []T, join func(a, b T) T, together func(a, b T) bool) (joined []T) {
+	for _, item := range items {
+		for {
+			i := slices.IndexFunc(joined, func(other T) bool { return together(item, other) })
+			if i < 0 {
+				break
+			}
+			item = join(joined[i], item)
+			joined = slices.Delete(joined, i, i+1)
+		}
+		joined = append(joined, item)
+	}
+	return joined
+}
+
+func join(a, b Change) Change {
+	if extent(a) < extent(b) {
+		a, b = b, a
+	}
+	// A block does not replace the one row that rounding left over where it came or went.
+	opposite := a.Kind == Added && b.Kind == Removed || a.Kind == Removed && b.Kind == Added
+	if row := cmp.Or(b.After, b.Before); opposite && row.Dy() == 1 && row.Overlaps(cmp.Or(a.After, a.Before)) {
+		return a
+	}
+	both := Change{Kind: a.Kind, Before: a.Before.Union(b.Before), After: a.After.Union(b.After)}
+	if a.Kind != b.Kind {
+		both.Kind = Changed
+	}
+	return both
+}
