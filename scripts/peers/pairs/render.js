@@ -1,11 +1,11 @@
 // @ts-check
 // Renders pairs of screenshots, with the truth about how they differ, into FOLDER/HALF/LAYOUT-EDIT-NOISE.
-// Usage: node render.js CHROMIUM FOLDER tune|test [SEED]
+// Usage: node render.js CHROMIUM FOLDER tune|test [SEED [plain|varied|unseen]]
 import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { chromium } from "playwright-core";
 import { apply, measure, prepare } from "./edits.js";
-import { banner, html, layouts } from "./layouts.js";
+import { banner, html } from "./parts.js";
 import { Random } from "./random.js";
 
 /**
@@ -27,8 +27,12 @@ const noises = {
   offset: () => [{ scale: 1 }, { scale: 1, offset: 0.35 }],
 };
 
-const [executablePath, folder, half, seed = "1"] = process.argv.slice(2);
-if (half !== "tune" && half !== "test") throw new Error("usage: node render.js CHROMIUM FOLDER tune|test [SEED]");
+const [executablePath, folder, half, seed = "1", family = "plain"] = process.argv.slice(2);
+if (half !== "tune" && half !== "test") {
+  throw new Error("usage: node render.js CHROMIUM FOLDER tune|test [SEED [plain|varied|unseen]]");
+}
+/** @type {{layouts: Record<string, (r: Random) => import("./parts.js").Layout>}} */
+const { layouts } = await import(`./layouts/${family}.js`);
 const browser = await chromium.launch({
   executablePath,
   args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update",

@@ -1,5 +1,5 @@
 // @ts-check
-// The pages that are photographed. Classes mark what edits.js may change: digit, word, button, ink, bar, badge and
+// The parts of the pages in layouts/. Classes mark what edits.js may change: digit, word, button, ink, bar, badge and
 // block. A banner goes before the element of the class "top".
 import { PNG } from "pngjs";
 import { Random } from "./random.js";
@@ -13,15 +13,16 @@ import { Random } from "./random.js";
  * @property {boolean} [fullPage]
  */
 
-const words = `account backlog billing cluster coupon delivery estimate export forecast gateway harbour invoice journal
-  kitchen ledger meadow network orchard payment quarter refund schedule storage ticket upload voyage`.split(/\s+/);
+export const words = `account backlog billing cluster coupon delivery estimate export forecast gateway harbour
+  invoice journal kitchen ledger meadow network orchard payment quarter refund schedule storage ticket
+  upload voyage`.split(/\s+/);
 const states = ["Active", "Paused", "Draft", "Shipped", "Overdue", "Review"];
 
 /** @param {number} count @param {() => string} make */
-const repeat = (count, make) => Array.from({ length: count }, make).join("");
+export const repeat = (count, make) => Array.from({ length: count }, make).join("");
 
 /** @param {Random} r @param {number} count */
-function phrase(r, count) {
+export function phrase(r, count) {
   const text = repeat(count, () => ` ${r.pick(words)}`).trim();
   return text[0].toUpperCase() + text.slice(1);
 }
@@ -43,7 +44,7 @@ function drawPhoto(r) {
   return `data:image/png;base64,${PNG.sync.write(png).toString("base64")}`;
 }
 
-const photos = ["a", "b", "c", "d"].map((seed) => drawPhoto(new Random(seed)));
+export const photos = ["a", "b", "c", "d"].map((seed) => drawPhoto(new Random(seed)));
 
 /** @type {Record<string, (r: Random) => string>} */
 const parts = {
@@ -54,72 +55,18 @@ const parts = {
   badge: (r) => `<span class=badge style="background:hsl(${r.between(0, 359)} 55% 40%)">${r.pick(states)}</span>`,
   bar: (r) => `<div class=track><div class=bar style="width:${r.between(20, 75)}px"></div></div>`,
 };
-const { amount, title, button, badge, bar } = parts;
+export const { amount, title, button, badge, bar } = parts;
 
 /** @param {Random} r */
-const links = (r) => repeat(5, () => `<a>${phrase(r, 1)}</a>`);
+export const links = (r) => repeat(5, () => `<a>${phrase(r, 1)}</a>`);
 /** @param {Random} r */
-const heading = (r) => `<div class="line top"><h1>${phrase(r, 2)}</h1>${button(r)}</div>`;
+export const heading = (r) => `<div class="line top"><h1>${phrase(r, 2)}</h1>${button(r)}</div>`;
 /** @param {Random} r */
-const tile = (r) => `<div class=panel><div>${title(r)}</div><h2>${r.between(100, 9999)}</h2>${bar(r)}</div>`;
+export const tile = (r) => `<div class=panel><div>${title(r)}</div><h2>${r.between(100, 9999)}</h2>${bar(r)}</div>`;
 /** @param {Random} r */
-const item = (r) => `<div class="item block"><i style="background:hsl(${r.between(0, 359)} 50% 60%)"></i>
-  <div><div>${title(r)}</div><small>${phrase(r, r.between(2, 4))}</small></div>
-  <div>${badge(r)}</div><div>${amount(r)}</div></div>`;
+export const figure = (r) => `<img src="${r.pick(photos)}" width=320 height=176>`;
 /** @param {Random} r */
-const row = (r) => `<tr class=block><td><span>#${r.between(1000, 9999)}</span><td>${title(r)}<td>${badge(r)}
-  <td>${bar(r)}<td>${amount(r)}</tr>`;
-/** @param {Random} r */
-const card = (r) => `<div class="panel block"><div class=cover
-  style="background:linear-gradient(${r.between(0, 359)}deg,
-  hsl(${r.between(0, 359)} 70% 60%),hsl(${r.between(0, 359)} 70% 40%))"></div><div>${title(r)}</div>
-  <p><small>${phrase(r, 3)}</small></p>${bar(r)}<p class=line>${badge(r)}${amount(r)}</p></div>`;
-/** @param {Random} r */
-const section = (r) => `<section class=block><h3>${title(r)}</h3><p>${phrase(r, r.between(18, 40))}.</p></section>`;
-/** @param {Random} r */
-const figure = (r) => `<img src="${r.pick(photos)}" width=320 height=176>`;
-
-/** @type {Record<string, (r: Random) => Layout>} */
-export const layouts = {
-  sidebar: (r) => ({
-    body: `<aside><h2>${phrase(r, 1)}</h2>${links(r)}${links(r)}${links(r)}</aside><main style="margin-left:200px">
-      ${heading(r)}<div class=grid>${repeat(3, () => tile(r))}</div>${repeat(r.between(5, 10), () => item(r))}</main>`,
-    spare: item(r),
-  }),
-  cards: (r) => ({
-    body: `<nav>${links(r)}</nav><main>${heading(r)}
-      <div class=grid>${repeat(r.between(5, 7), () => card(r))}</div></main>`,
-    spare: card(r),
-    style: "body{--page:#f1f3f7} .grid{grid-template-columns:repeat(4,226px)} .panel{box-shadow:0 1px 4px #0003}",
-  }),
-  table: (r) => ({
-    body: `<main>${heading(r)}<table><tr>${repeat(5, () => `<th><span>${phrase(r, 1)}</span>`)}</tr>
-      ${repeat(r.between(10, 18), () => row(r))}</table><p><small>${phrase(r, 6)}</small></p></main>`,
-    spare: row(r),
-  }),
-  sticky: (r) => ({
-    body: `<nav style="position:sticky;top:0;z-index:1">${links(r)}</nav><div class=hero><h1>${phrase(r, 4)}</h1></div>
-      <main>${heading(r)}<div class=grid>${repeat(3, () => tile(r))}</div>${repeat(16, () => item(r))}</main>`,
-    spare: item(r),
-    scroll: r.between(30, 70),
-  }),
-  dark: (r) => ({
-    body: `<nav>${links(r)}</nav><main style="display:grid;grid-template-columns:680px 240px;gap:32px">
-      <div>${heading(r)}${repeat(r.between(6, 9), () => item(r))}</div>
-      <div style="display:grid;gap:16px;align-content:start">${repeat(4, () => tile(r))}</div></main>`,
-    spare: item(r),
-    style: "body{--page:#11151c;--panel:#1b212b;--text:#d5dae3;--faint:#8892a2;--rule:#2d3542}",
-  }),
-  article: (r) => ({
-    body: `<div class=hero><h1>${phrase(r, 4)}</h1></div><main style="width:704px;margin:auto">${heading(r)}
-      <div class=line>${badge(r)}${bar(r)}${amount(r)}</div>${section(r)}
-      <div class=line>${figure(r)}${figure(r)}</div>${repeat(3, () => section(r))}
-      <div class=line>${figure(r)}<div>${amount(r)}</div></div>${section(r)}</main><nav>${links(r)}</nav>`,
-    spare: section(r),
-    style: "section{font:16px/24px 'Liberation Serif',serif} section p{margin-bottom:0} section{padding:8px 0 16px}",
-    fullPage: true,
-  }),
-};
+export const status = (r) => `<p class=line>${badge(r)}${amount(r)}</p>${bar(r)}`;
 
 /** @param {Random} r */
 export const banner = (r) => `<div class=banner style="padding:${r.between(4, 16)}px 16px">${phrase(r, 7)}.</div>`;
