@@ -10,7 +10,8 @@ import (
 
 const (
 	orientationTag = 0x0112
-	typeLong       = 4  // the tag should be a SHORT, but some writers use this
+	typeLong       = 4 // the tag should be a SHORT, but some writers use this
+	headerSize     = 8
 	entrySize      = 12 // a tag (2 bytes), a type (2), a count (4) and a value (4)
 )
 
@@ -21,7 +22,7 @@ const (
 // offset of a directory, which is a count and then the entries.
 func Orientation(block []byte) raster.Orientation {
 	block = bytes.TrimPrefix(block, []byte("Exif\x00\x00"))
-	if len(block) < 8 {
+	if len(block) < headerSize {
 		return 1
 	}
 	var order binary.ByteOrder = binary.BigEndian
@@ -29,7 +30,7 @@ func Orientation(block []byte) raster.Orientation {
 		order = binary.LittleEndian
 	}
 	directory := int64(order.Uint32(block[4:]))
-	if directory+2 > int64(len(block)) {
+	if directory < headerSize || directory+2 > int64(len(block)) {
 		return 1
 	}
 	entries := block[directory+2:]

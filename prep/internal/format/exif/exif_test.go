@@ -11,7 +11,8 @@ var blocks = map[string]raster.Orientation{
 	"MM\x00*\x00\x00\x00\x08\x00\x01\x01\x12\x00\x04\x00\x00\x00\x01\x00\x00\x00\x03":             3, // a LONG
 	"II*\x00\x08\x00\x00\x00\x01\x00\x12\x01\x03\x00\x01\x00\x00\x00\x08\x00\x00\x00":             8,
 	"II*\x00\x08\x00\x00\x00\x01\x00\x12\x01\x03\x00":                                             1, // cut short
-	"II*\x00\xff\xff\xff\xff": 1,
+	"II*\x00\xff\xff\xff\xff":                             1,
+	"II*\x12\x01\x00\x00\x00\x00\x00\x00\x06\x00\x00\x00": 1, // the directory is said to lie in the header
 }
 
 func TestOrientation(t *testing.T) {
@@ -27,7 +28,7 @@ func FuzzOrientation(f *testing.F) {
 		f.Add(block)
 	}
 	f.Fuzz(func(t *testing.T, block string) {
-		if got := Orientation([]byte(block)); got != 1 && len(block) < 8+entrySize {
+		if got := Orientation([]byte(block)); got != 1 && len(block) < headerSize+entrySize {
 			t.Errorf("found %d in a block too short for an entry", got)
 		}
 	})
