@@ -9,10 +9,12 @@ import (
 )
 
 // faint is the most that drawing a thing in another place does to any window of it, in an otherwise exact pair.
-var faint = noise{
-	floor:  0.5,
-	rates:  [4]residue{{0.06, 0.02}, {0.06, 0.02}, {0.06, 0.02}, {0.06, 0.02}},
-	shifts: shiftsUpTo(1),
+func faint(shifts []shift) *noise {
+	return &noise{
+		floor:  0.5,
+		rates:  [4]residue{{0.06, 0.02}, {0.06, 0.02}, {0.06, 0.02}, {0.06, 0.02}},
+		shifts: shifts,
+	}
 }
 
 // alike reports whether each sample in a part of the picture after is close to the one that it came from.
@@ -81,8 +83,7 @@ func (c *comparison) holdsSpeck(pair align.Pair, cell image.Rectangle) bool {
 
 // smoothedAnew reports whether only the antialiasing in a box differs, as that of a curve does after a move.
 func (c *comparison) smoothedAnew(pair align.Pair, box image.Rectangle) bool {
-	still := faint
-	still.shifts = faint.shifts[:1]
+	still := faint(shiftsUpTo(0))
 	return c.unequalWindows(pair, box, func(p *patches, window int) bool {
 		explained, _ := still.explains(p, window, c.rules.Threshold)
 		return explained
@@ -91,16 +92,17 @@ func (c *comparison) smoothedAnew(pair align.Pair, box image.Rectangle) bool {
 
 // shiftedSlightly reports whether one shift of less than a pixel accounts for most of the difference in a box.
 func (c *comparison) shiftedSlightly(pair align.Pair, box image.Rectangle) bool {
-	left := make([]float32, len(faint.shifts))
+	slight := faint(shiftsUpTo(1))
+	left := make([]float32, len(slight.shifts))
 	explained := c.unequalWindows(pair, box, func(p *patches, window int) bool {
-		for i, by := range faint.shifts {
+		for i, by := range slight.shifts {
 			shape := p.residue(0, window, by).shape
 			left[i] += shape * shape
 		}
-		explained, _ := faint.explains(p, window, 0)
+		explained, _ := slight.explains(p, window, 0)
 		return explained
 	})
 	least := slices.Min(left)
-	best := faint.shifts[slices.Index(left, least)]
+	best := slight.shifts[slices.Index(left, least)]
 	return explained && least < left[0]/4 && max(best.x, -best.x, best.y, -best.y) < 1
 }

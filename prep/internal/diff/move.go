@@ -89,7 +89,7 @@ func (c *comparison) asMove(before, after image.Rectangle) (_ Change, ok bool) {
 	from, to := content(c.before, before, c.plainStep()), content(c.after, after, c.plainStep())
 	slack := 0
 	if c.noise != nil {
-		slack = 2 // ringing and antialiasing blur where a thing ends
+		slack = maxShift // ringing and antialiasing blur where a thing ends
 	}
 	growth := to.Size().Sub(from.Size())
 	if from.Empty() || to.Empty() || max(growth.X, -growth.X, growth.Y, -growth.Y) > 2*slack {

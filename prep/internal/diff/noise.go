@@ -5,6 +5,7 @@ import (
 	"image"
 	"math"
 	"slices"
+	"sync"
 
 	"viewimage/prep/internal/diff/align"
 )
@@ -36,16 +37,23 @@ type noise struct {
 	usual shiftRange // that most windows are shifted by
 }
 
-// shiftsUpTo lists the shifts within reach, in steps of a third of a pixel, the smallest first.
-func shiftsUpTo(reach int) (shifts []shift) {
-	for y := -3 * reach; y <= 3*reach; y++ {
-		for x := -3 * reach; x <= 3*reach; x++ {
-			shifts = append(shifts, shift{float32(x) / 3, float32(y) / 3})
+// shiftsUpTo lists the shifts within a reach of up to maxShift, in steps of a third of a pixel, the smallest first.
+// The list is shared, and must not be changed.
+func shiftsUpTo(reach int) []shift { return shiftsByReach()[reach] }
+
+var shiftsByReach = sync.OnceValue(func() (lists [maxShift + 1][]shift) {
+	for reach := range lists {
+		var shifts []shift
+		for y := -3 * reach; y <= 3*reach; y++ {
+			for x := -3 * reach; x <= 3*reach; x++ {
+				shifts = append(shifts, shift{float32(x) / 3, float32(y) / 3})
+			}
 		}
+		slices.SortStableFunc(shifts, func(a, b shift) int { return cmp.Compare(a.x*a.x+a.y*a.y, b.x*b.x+b.y*b.y) })
+		lists[reach] = shifts
 	}
-	slices.SortStableFunc(shifts, func(a, b shift) int { return cmp.Compare(a.x*a.x+a.y*a.y, b.x*b.x+b.y*b.y) })
-	return shifts
-}
+	return lists
+})
 
 // sample is what one window with an edge tells about the noise.
 type sample struct {

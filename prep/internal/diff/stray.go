@@ -15,9 +15,6 @@ const (
 	leastStrays   = 6   // windows; one letter or corner has fewer
 )
 
-// allShifts reach further than noise does, since a move adds to the shift that all windows have.
-var allShifts = shiftsUpTo(maxShift)
-
 // slants are steps along lines that are neither level nor upright.
 var slants = []shift{{1, 1}, {1, -1}, {0.5, 1}, {0.5, -1}, {1, 0.5}, {1, -0.5}}
 
@@ -74,7 +71,8 @@ func (n *noise) strays(p *patches, window int) (moved image.Point, ok bool) {
 			return image.Point{}, false
 		}
 	}
-	best, least := p.bestShift(window, allShifts)
+	// This reaches further than noise does, since a move adds to the shift that all windows have.
+	best, least := p.bestShift(window, shiftsUpTo(maxShift))
 	// An edge fits at any shift along it, so an axis counts only if a usual shift on it fits clearly worse.
 	worse := func(by shift) bool { return p.residue(0, window, by).shape > least+goodFit*contrast/2 }
 	for _, along := range slants {
