@@ -104,5 +104,5 @@ func (c *comparison) shiftedSlightly(pair align.Pair, box image.Rectangle) bool 
 	})
 	least := slices.Min(left)
 	best := slight.shifts[slices.Index(left, least)]
-	return explained && least < left[0]/4 && max(best.x, -best.x, best.y, -best.y) < 1
+	return explained && least < left[0]/4 && max(abs(best.x), abs(best.y)) < 1
 }

@@ -40,7 +40,7 @@ func (c *comparison) forgiveSteps() {
 func stepsDownTo(upper, lower align.Pair) bool {
 	step := distance(lower).Sub(distance(upper))
 	gap := lower.After.Min.Y - upper.After.Max.Y
-	size := max(step.Y, -step.Y)
+	size := abs(step.Y)
 	return step.X == 0 && size > 1 && size <= driftStep && gap >= 0 && gap <= driftStep &&
 		upper.After.Inset(-driftStep-1).Overlaps(lower.After)
 }

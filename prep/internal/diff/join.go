@@ -35,7 +35,7 @@ func extent(change Change) int { return max(area(change.Before), area(change.Aft
 func (c *comparison) belongTogether(a, b Change) bool {
 	if a.Kind == Moved || b.Kind == Moved {
 		apart := distanceOf(a).Sub(distanceOf(b))
-		return a.Kind == b.Kind && max(apart.X, -apart.X, apart.Y, -apart.Y) <= min(c.drift(), 1)
+		return a.Kind == b.Kind && longerAxis(apart) <= min(c.drift(), 1)
 	}
 	if a.Kind == b.Kind {
 		return touch(a, b)

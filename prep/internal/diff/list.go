@@ -50,7 +50,7 @@ func (c *comparison) withLayout(changes []Change) []Change {
 	})
 	for _, pair := range c.layout.Pairs {
 		by := distance(pair)
-		if pair.Moved && max(by.X, -by.X, by.Y, -by.Y) > c.drift() {
+		if pair.Moved && longerAxis(by) > c.drift() {
 			to := c.movedPart(pair)
 			changes = append(changes, Change{Kind: Moved, Before: to.Sub(by), After: to})
 		}

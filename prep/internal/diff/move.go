@@ -92,7 +92,7 @@ func (c *comparison) asMove(before, after image.Rectangle) (_ Change, ok bool) {
 		slack = maxShift // ringing and antialiasing blur where a thing ends
 	}
 	growth := to.Size().Sub(from.Size())
-	if from.Empty() || to.Empty() || max(growth.X, -growth.X, growth.Y, -growth.Y) > 2*slack {
+	if from.Empty() || to.Empty() || longerAxis(growth) > 2*slack {
 		return Change{}, false
 	}
 	for _, by := range shiftsUpTo(slack) {

@@ -139,7 +139,7 @@ func (p *patches) bold(window int) bool {
 func (p *patches) onSide(window int) bool {
 	middle := p.before[0][window+windowSide/2:]
 	step := middle[(windowSide-1)*patchSide] - middle[0]
-	return max(step, -step) > 0.6*p.contrast(0, window) && p.bold(window)
+	return abs(step) > 0.6*p.contrast(0, window) && p.bold(window)
 }
 
 func spread(samples []float32, side int) float32 {
@@ -181,7 +181,7 @@ func (p *patches) residue(channel, window int, by shift) residue {
 		}
 	}
 	const samples = windowSide * windowSide
-	return residue{shape: float32(math.Sqrt(float64(squares / samples))), shade: max(sum, -sum) / samples}
+	return residue{shape: float32(math.Sqrt(float64(squares / samples))), shade: abs(sum) / samples}
 }
 
 // excess is the shape of a residue, less what moving each stroke on its own accounts for: by a third of a pixel

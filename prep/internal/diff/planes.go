@@ -66,6 +66,11 @@ func bounds(p raster.Plane) image.Rectangle { return image.Rect(0, 0, p.Width, p
 
 func area(r image.Rectangle) int { return r.Dx() * r.Dy() }
 
+func abs[T int | float32](v T) T { return max(v, -v) }
+
+// longerAxis is how far a step goes, across or down, whichever is more.
+func longerAxis(step image.Point) int { return max(abs(step.X), abs(step.Y)) }
+
 func rows(p raster.Plane, top, bottom int) raster.Plane {
 	p.Pix, p.Height = p.Pix[top*p.Stride():bottom*p.Stride()], bottom-top
 	return p

@@ -22,7 +22,7 @@ func (c *comparison) withoutRounding(changes []Change) []Change {
 	for i := 0; i < len(changes); i++ {
 		move := changes[i]
 		by := distanceOf(move)
-		if move.Kind != Moved || max(by.Y, -by.Y) <= maxShift {
+		if move.Kind != Moved || abs(by.Y) <= maxShift {
 			continue
 		}
 		whole, twoLargeMoves := move, false
@@ -50,7 +50,7 @@ func (c *comparison) rounded(change, move Change) bool {
 	box := cmp.Or(change.After, change.Before.Add(by))
 	apart := distanceOf(change).Sub(by)
 	switch {
-	case change.Kind == Moved && apart.X == 0 && max(apart.Y, -apart.Y) == 1:
+	case change.Kind == Moved && apart.X == 0 && abs(apart.Y) == 1:
 		return true
 	case box.Min.Y < min(move.After.Min.Y, move.Before.Min.Y):
 		return false // what lies above a move has not been rounded anew

@@ -78,7 +78,7 @@ func (n *noise) strays(p *patches, window int) (moved image.Point, ok bool) {
 	for _, along := range slants {
 		// A slanted line tells neither axis. The step goes towards the middle, where the patch has room.
 		by := shift{best.x - float32(math.Copysign(1, float64(best.x)))*along.x, best.y + along.y}
-		if max(by.y, -by.y) <= maxShift && !worse(by) {
+		if abs(by.y) <= maxShift && !worse(by) {
 			return image.Point{}, false
 		}
 	}
@@ -147,7 +147,7 @@ func (c *comparison) admitSmallMoves() {
 	}
 	for i, pair := range c.layout.Pairs {
 		by := distance(pair)
-		if pair.Moved || by == (image.Point{}) || max(by.X, -by.X, by.Y, -by.Y) > maxShift {
+		if pair.Moved || by == (image.Point{}) || longerAxis(by) > maxShift {
 			continue
 		}
 		inPlace := pair.After.Intersect(pair.Before)
