@@ -38,9 +38,10 @@ func (c *comparison) withoutGround(pair align.Pair, marks []image.Rectangle) []i
 	}
 	return slices.DeleteFunc(marks, func(mark image.Rectangle) bool {
 		source := mark.Sub(distance(pair))
-		came := slices.ContainsFunc(ways, func(by image.Point) bool { return c.resembles(mark, by) })
-		went := slices.ContainsFunc(ways, func(by image.Point) bool { return c.resembles(source.Add(by), by) })
-		return came && went && plain(c.after, mark, groundContrast) && plain(c.before, source, groundContrast)
+		came := func(by image.Point) bool { return c.resembles(mark, by) }
+		went := func(by image.Point) bool { return c.resembles(source.Add(by), by) }
+		return slices.ContainsFunc(ways, came) && slices.ContainsFunc(ways, went) &&
+			plain(c.after, mark, groundContrast) && plain(c.before, source, groundContrast)
 	})
 }
 
