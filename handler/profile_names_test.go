@@ -9,7 +9,7 @@ func TestClientNamesPickTheirProfile(t *testing.T) {
 		"claude-code": {"claude-code"},
 		"portable": {
 			"gemini-cli-mcp-client", "gemini-cli-mcp-client-viewimage", "qwen-cli-mcp-client-viewimage",
-			"github-copilot-developer", "windsurf-client", "Windsurf", "Cline",
+			"github-copilot-developer", "windsurf-client", "Windsurf", "Cline", "copilot-cli", "@cline/core",
 		},
 		"vscode": {"Visual Studio Code", "Visual Studio Code - Insiders", "Code - OSS", "VSCodium - Insiders"},
 	} {

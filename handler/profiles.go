@@ -1,10 +1,9 @@
 package handler
 
 import (
-	"path"
 	"slices"
-	"strings"
 
+	"viewimage/env/host"
 	"viewimage/prep"
 )
 
@@ -16,8 +15,7 @@ type profile struct {
 	replyBytes     int
 	shortSide      int // the most that the shorter side may have, if that is limited
 	noWebP         bool
-	takesTiny      bool     // others get no side under tinySide
-	clients        []string // patterns of the names that "auto" picks it for
+	takesTiny      bool // others get no side under tinySide
 }
 
 const tinySide = 32
@@ -33,23 +31,11 @@ var (
 // The first is for all other clients.
 var profiles = []profile{
 	{name: "openai", high: openAIHigh, original: openAIOriginal, replyBytes: 5_000_000, takesTiny: true},
-	{
-		name: "anthropic", high: anthropic, original: anthropic, replyBytes: 1_000_000,
-		clients: []string{"claude-ai", "local-agent-mode-*"},
-	},
+	{name: "anthropic", high: anthropic, original: anthropic, replyBytes: 1_000_000},
 	{name: "anthropic-standard", high: anthropicOlder, original: anthropicOlder, replyBytes: 1_000_000},
-	{name: "claude-code", high: anthropic, original: anthropic, replyBytes: 680_000, clients: []string{"claude-code"}},
-	{
-		name: "portable", high: anyProvider, original: anyProvider, replyBytes: 4_500_000, noWebP: true,
-		clients: []string{
-			"cursor-vscode", "opencode", "gemini-cli-mcp-client*", "goose*", "qwen-cli-mcp-client*",
-			"github-copilot-developer", "windsurf-client", "Windsurf", "Cline",
-		},
-	},
-	{
-		name: "vscode", high: anyProvider, original: anyProvider, replyBytes: 4_500_000, noWebP: true, shortSide: 768,
-		clients: []string{"Visual Studio Code*", "Code - OSS*", "VSCodium*"},
-	},
+	{name: "claude-code", high: anthropic, original: anthropic, replyBytes: 680_000},
+	{name: "portable", high: anyProvider, original: anyProvider, replyBytes: 4_500_000, noWebP: true},
+	{name: "vscode", high: anyProvider, original: anyProvider, replyBytes: 4_500_000, noWebP: true, shortSide: 768},
 }
 
 // Profiles lists the names that Settings.Profile can have.
@@ -64,20 +50,14 @@ func Profiles() []string {
 func (s Settings) profile(client string) profile {
 	i := slices.IndexFunc(profiles, func(p profile) bool { return p.name == s.Profile })
 	if i < 0 {
-		i = slices.IndexFunc(profiles, func(p profile) bool { return p.serves(client) })
+		name := host.ByClient(client).Profile
+		i = slices.IndexFunc(profiles, func(p profile) bool { return p.name == name })
 	}
 	p := profiles[max(i, 0)]
 	if s.MaxReplyBytes > 0 {
 		p.replyBytes = s.MaxReplyBytes
 	}
 	return p
-}
-
-func (p profile) serves(client string) bool {
-	return slices.ContainsFunc(p.clients, func(pattern string) bool {
-		matches, _ := path.Match(pattern, strings.ReplaceAll(client, "/", " ")) // the patterns are valid
-		return matches
-	})
 }
 
 // options says how to prepare a picture for a reply in which reserved bytes
