@@ -25,6 +25,11 @@ func (e *Environment) Check(ctx context.Context) error {
 			}
 		}
 	}
+	for _, folder := range s.allowed {
+		if !isFolder(folder) {
+			return fmt.Errorf("the allowed folder %s: %w", folder, errMissing)
+		}
+	}
 	readable := func(root string) bool { return s.policy.encloses(s.syntax, root) }
 	if roots := slices.Concat(s.policy.rootSets...); len(roots) > 0 && !slices.ContainsFunc(roots, readable) {
 		return errors.New("it lies outside the top-level roots, so nothing in it can be read")
@@ -34,4 +39,12 @@ func (e *Environment) Check(ctx context.Context) error {
 	}
 	_, _, err = e.authorize(ctx, s.cwd)
 	return err
+}
+
+// Project is the folder that stands in for a host's roots where it gives none, or "" if there is none.
+func (e *Environment) Project() string {
+	if s := e.resolved.Load(); s != nil {
+		return s.project
+	}
+	return ""
 }

@@ -16,6 +16,11 @@ type Config struct {
 	Cwd     string
 	HostCwd bool // a Sandbox's working directory replaces Cwd
 
+	// Scoped binds the environment, which is on this machine, by the [Scope] of each call that has one. Where Rules
+	// have roots, they replace the scope's folders. Allow adds to those folders.
+	Scoped bool
+	Allow  []string
+
 	SSH  string   // [user@]host[:port]
 	SFTP []string // a program that speaks SFTP on its stdin and stdout
 	Exec []string // a prefix that runs the arguments after it
@@ -60,6 +65,7 @@ type Environment struct {
 	files    files
 	resolved *atomic.Pointer[resolvedConfig]
 	sandbox  *Sandbox
+	scope    *Scope
 }
 
 // New returns the environment that config describes. A remote one connects
@@ -81,12 +87,15 @@ func New(config Config) *Environment {
 	return e
 }
 
-// Within returns the environment as one call sees it. A sandbox, which may be
-// nil, binds only environments on this machine.
-func (e *Environment) Within(sandbox *Sandbox) *Environment {
+// Within returns the environment as one call sees it. Either bound may be nil. A sandbox binds every environment on
+// this machine, and a scope only one that is [Config.Scoped].
+func (e *Environment) Within(sandbox *Sandbox, scope *Scope) *Environment {
 	narrowed := *e
 	if e.config.Local() {
 		narrowed.sandbox = sandbox
+	}
+	if e.config.Scoped {
+		narrowed.scope = scope
 	}
 	return &narrowed
 }

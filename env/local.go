@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"syscall"
@@ -27,8 +26,11 @@ func (localFiles) follow(_ context.Context, paths []string) ([]string, error) {
 		target, _ := os.Readlink(p) // it fails for all that is no link
 		return target, nil
 	})
+	if !native.windows {
+		return followed, err
+	}
 	for i, p := range followed {
-		// This spells out Windows' short names, which would slip past a glob.
+		// This spells out short names, which would slip past a glob.
 		if long, err := filepath.EvalSymlinks(p); err == nil {
 			p = native.from("", long)
 		}
@@ -44,30 +46,21 @@ var errSwapped = errors.New("it was replaced while it was being opened")
 
 func (localFiles) open(ctx context.Context, path string, followed bool, _ int64) (*Blob, error) {
 	now := time.Now()
-	stat, open := os.Stat, os.OpenFile
-	if followed {
-		folder, err := descend(filepath.Dir(path))
-		if err != nil {
-			return nil, err
-		}
-		defer folder.Close()
-		stat, open, path = folder.Lstat, folder.OpenFile, filepath.Base(path)
-	}
-	named, err := stat(path)
+	named, err := os.Stat(path)
 	if err != nil {
 		return nil, err
 	}
-	if err := checkRegular(named.Mode()); err != nil {
+	if err := checkRegular(named.Mode()); err != nil { // to open a device is to use it
 		return nil, err
 	}
-	file, err := open(path, openFlags, 0)
+	file, err := openLocal(path, followed)
 	if err != nil {
 		return nil, failure(Read, err)
 	}
 	opened, err := file.Stat()
-	if err != nil || followed && !os.SameFile(named, opened) {
+	if err != nil {
 		file.Close()
-		return nil, failure(Read, errSwapped)
+		return nil, failure(Read, err)
 	}
 	if err := checkRegular(opened.Mode()); err != nil {
 		file.Close()
@@ -82,16 +75,10 @@ func (localFiles) list(_ context.Context, path string, followed bool) ([]string,
 }
 
 func readLocalFolder[T any](path string, followed bool, read func(*os.File) ([]T, error)) ([]T, error) {
-	open := func(path string) (*os.Root, error) { return os.OpenRoot(path + "/.") }
-	if followed {
-		open = descend
+	if info, err := os.Stat(path); err == nil && !info.IsDir() {
+		return nil, syscall.ENOTDIR
 	}
-	folder, err := open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer folder.Close()
-	entries, err := folder.Open(".")
+	entries, err := openLocal(path, followed)
 	if err != nil {
 		return nil, err
 	}
@@ -103,42 +90,18 @@ func readLocalFolder[T any](path string, followed bool, read func(*os.File) ([]T
 	return found, err
 }
 
-// descend opens a folder one name at a time, and refuses links. A plain open
-// would follow one that was put in place since the policy's check, and so would
-// os.Root, as long as the link stays inside the root.
-func descend(path string) (*os.Root, error) {
-	top, names := native.split(path)
-	folder, err := os.OpenRoot(top)
-	for _, name := range names {
-		if err != nil {
-			break
-		}
-		parent := folder
-		folder, err = enter(parent, name)
-		parent.Close()
+func openLocal(path string, followed bool) (*os.File, error) {
+	if followed {
+		return openWithoutLinks(path, openFlags)
 	}
-	return folder, err
+	return os.OpenFile(path, openFlags, 0)
 }
 
-func enter(parent *os.Root, name string) (*os.Root, error) {
-	named, err := parent.Lstat(name)
-	switch {
-	case err != nil:
-		return nil, err
-	case named.Mode()&fs.ModeSymlink != 0:
-		return nil, errSwapped
-	case !named.IsDir():
-		return nil, syscall.ENOTDIR
-	}
-	folder, err := parent.OpenRoot(name + "/.") // the dot keeps a FIFO from being opened
-	if err != nil {
-		return nil, err
-	}
-	if opened, err := folder.Stat("."); err != nil || !os.SameFile(named, opened) {
-		folder.Close()
-		return nil, errSwapped
-	}
-	return folder, nil
+// sameLocalFile reports whether two paths name one file or folder.
+func sameLocalFile(a, b string) bool {
+	first, errFirst := os.Lstat(a)
+	second, errSecond := os.Lstat(b)
+	return errFirst == nil && errSecond == nil && os.SameFile(first, second)
 }
 
 func (localFiles) close() {}

@@ -14,6 +14,7 @@ var ErrDenied = errors.New("the read policy does not allow this path")
 type policy struct {
 	rootSets [][]string // a path must lie in one root of each set
 	deny     []denial
+	scope    *scope // or nil
 }
 
 // authorize checks a path, as it was asked for and as its links lead. If there is a
@@ -33,11 +34,11 @@ type judge struct {
 // newJudge is authorize for a caller with more paths to check. The judge is nil if there is no policy.
 func (e *Environment) newJudge(ctx context.Context, requested string) (j *judge, target string, err error) {
 	restricts := func(r Rules) bool { return len(r.Roots)+len(r.Deny) > 0 }
-	if e.sandbox == nil && !slices.ContainsFunc(e.config.Rules, restricts) {
+	if e.sandbox == nil && e.scope == nil && !slices.ContainsFunc(e.config.Rules, restricts) {
 		return nil, requested, nil
 	}
 	p, err := e.policy(ctx)
-	if err != nil || len(p.rootSets)+len(p.deny) == 0 {
+	if err != nil || len(p.rootSets)+len(p.deny) == 0 && p.scope == nil {
 		return nil, requested, err
 	}
 	s := e.syntax()
@@ -66,24 +67,34 @@ func (e *Environment) newJudge(ctx context.Context, requested string) (j *judge,
 		}
 	}
 	j = &judge{p, s, cwd, realCwd}
-	if !j.allows(requested, target) {
-		return nil, "", ErrDenied
+	if err := j.check(requested, target, p.scope != nil && isFolder(target)); err != nil {
+		if question, ok := errors.AsType[Question](err); ok {
+			err = question.widened()
+		}
+		return nil, "", err
 	}
 	return j, target, nil
 }
 
-// allows is given a path in its comparable form, and where its links lead.
-func (j *judge) allows(requested, target string) bool {
+// check is given a path in its comparable form, and where its links lead. Its error is an [ErrDenied].
+func (j *judge) check(requested, target string, isFolder bool) error {
 	// A cwd that is reached through a link is as good as the folder itself.
 	s, respelled := j.syntax, requested
 	if rest, ok := s.below(j.cwd, requested); ok {
 		respelled = s.from(j.realCwd, rest)
 	}
 	inside := j.encloses(s, requested, respelled) && j.encloses(s, target)
-	return inside && !j.denies(s, slices.Compact([]string{requested, respelled, target})...)
+	spellings := slices.Compact([]string{requested, respelled, target})
+	switch {
+	case !inside || j.denies(s, spellings...):
+		return ErrDenied
+	case j.scope != nil:
+		return j.scope.judge(isFolder, spellings...)
+	}
+	return nil
 }
 
-// policy joins the environment's rules and the sandbox's, in slices of its own.
+// policy joins the environment's rules and the host's, in slices of its own.
 func (e *Environment) policy(ctx context.Context) (policy, error) {
 	s, err := e.resolveConfig(ctx)
 	if err != nil {
@@ -98,16 +109,17 @@ func (e *Environment) policy(ctx context.Context) (policy, error) {
 			return policy{}, err
 		}
 	}
-	return policy{slices.Concat(s.policy.rootSets, host.rootSets), slices.Concat(s.policy.deny, host.deny)}, nil
+	if e.scope != nil {
+		host.scope, err = e.newScope(s)
+	}
+	host.rootSets = slices.Concat(s.policy.rootSets, host.rootSets)
+	host.deny = slices.Concat(s.policy.deny, host.deny)
+	return host, err
 }
 
 // encloses reports whether each set of roots holds one of the spellings of a path.
 func (p policy) encloses(s syntax, spellings ...string) bool {
-	holds := func(root string) bool {
-		return slices.ContainsFunc(spellings, func(spelling string) bool {
-			_, ok := s.below(root, spelling)
-			return ok
-		})
-	}
-	return !slices.ContainsFunc(p.rootSets, func(roots []string) bool { return !slices.ContainsFunc(roots, holds) })
+	return !slices.ContainsFunc(p.rootSets, func(roots []string) bool {
+		return !slices.ContainsFunc(spellings, func(spelling string) bool { return s.anyHolds(roots, spelling) })
+	})
 }

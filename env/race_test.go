@@ -71,7 +71,7 @@ func FuzzSandbox(f *testing.F) {
 		`"path":"/"},"access":"read"}]}}}`, "/ws/../secret/a")
 	e := New(Config{Cwd: "/ws", HostCwd: true, Rules: []Rules{{Deny: []string{"/secret"}}}})
 	f.Fuzz(func(t *testing.T, meta, path string) {
-		narrowed := e.Within(ParseSandbox([]byte(meta)))
+		narrowed := e.Within(ParseSandbox([]byte(meta)), nil)
 		resolved, err := narrowed.Resolve(t.Context(), path)
 		if err != nil {
 			return

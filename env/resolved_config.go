@@ -12,6 +12,10 @@ type resolvedConfig struct {
 	start, cwd, home string
 	policy           policy
 	unclear          error // the first rule that cannot be understood
+
+	// These are for a [Scope], and free of links.
+	allowed []string
+	project string // cwd, or "" if that holds too much to be a project
 }
 
 // resolveConfig does its work once. Links in roots are followed here and not at
@@ -34,6 +38,9 @@ func (e *Environment) resolveConfig(ctx context.Context) (*resolvedConfig, error
 		if err := c.addRoots(ctx, e.files, rules.Roots, base); err != nil {
 			return nil, err
 		}
+	}
+	if e.config.Scoped {
+		c.addScopeFolders(ctx, e.config.Allow)
 	}
 	e.resolved.CompareAndSwap(nil, c)
 	return e.resolved.Load(), nil
@@ -69,6 +76,19 @@ func (c *resolvedConfig) addRoots(ctx context.Context, files files, given []stri
 	followed, err := files.follow(ctx, roots)
 	c.policy.rootSets = append(c.policy.rootSets, slices.Concat(roots, followed))
 	return err
+}
+
+func (c *resolvedConfig) addScopeFolders(ctx context.Context, allow []string) {
+	for _, given := range allow {
+		folder := c.syntax.from(c.cwd, c.syntax.expand(c.home, given))
+		if err := c.folderMistake(ctx, localFiles{}, given, folder); err != nil {
+			c.unclear = cmp.Or(c.unclear, unclearRule("allowed folder", given, err))
+		}
+		c.allowed = append(c.allowed, realFolder(c.syntax.longNames(folder)))
+	}
+	if project := realFolder(c.syntax.longNames(c.cwd)); !holdsEverything(project) {
+		c.project = project
+	}
 }
 
 // folderMistake takes a folder that exists to be meant, however odd its name.

@@ -162,7 +162,7 @@ func (s *Sandbox) policy(ctx context.Context) (policy, error) {
 		})
 	})
 	followed, err := localFiles{}.follow(ctx, fixed)
-	return policy{[][]string{slices.Concat(s.roots, followed)}, s.deny}, err
+	return policy{rootSets: [][]string{slices.Concat(s.roots, followed)}, deny: s.deny}, err
 }
 
 // hostPath takes an absolute path or a file URL, and returns "" for all else.

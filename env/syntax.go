@@ -14,6 +14,9 @@ type syntax struct {
 	windows  bool
 	remote   bool   // its short names cannot be expanded
 	hostname string // of a Windows machine, if it is known
+
+	// sameFile, if set, tells whether the disk takes two spellings for one name. macOS's do by default, but need not.
+	sameFile func(a, b string) bool
 }
 
 var (
@@ -24,7 +27,7 @@ var (
 
 func nativeSyntax() syntax {
 	if runtime.GOOS != "windows" {
-		return posix
+		return syntax{sameFile: sameLocalFile}
 	}
 	hostname, _ := os.Hostname() // without it, the machine's shares count as another's
 	return syntax{windows: true, hostname: hostname}
@@ -95,10 +98,24 @@ func (s syntax) below(folder, p string) (rest string, ok bool) {
 	folderTop, folderNames := s.split(folder)
 	top, names := s.split(p)
 	depth := len(folderNames)
-	if !same(folderTop, top) || len(names) < depth || !slices.EqualFunc(folderNames, names[:depth], same) {
+	if !same(folderTop, top) || len(names) < depth {
 		return "", false
 	}
+	if !slices.EqualFunc(folderNames, names[:depth], same) {
+		start := top + path.Join(names[:depth]...)
+		if s.sameFile == nil || fold(start) != fold(folder) || !s.sameFile(start, folder) {
+			return "", false
+		}
+	}
 	return path.Join(".", path.Join(names[depth:]...)), true
+}
+
+// anyHolds reports whether p is one of the folders, or lies in one.
+func (s syntax) anyHolds(folders []string, p string) bool {
+	return slices.ContainsFunc(folders, func(folder string) bool {
+		_, ok := s.below(folder, p)
+		return ok
+	})
 }
 
 // fileURLPath returns the path that a file URL names. It takes "#" and "?" as parts of a name.
@@ -115,6 +132,8 @@ func (s syntax) fileURLPath(text string) (string, bool) {
 	host, below, hasPath := strings.Cut(afterSlashes, "/")
 	isShare := s.windows && (host != "" && !strings.EqualFold(host, "localhost") || adminShare().MatchString(p))
 	switch {
+	case s.windows && len(host) == 2 && driveFirst().MatchString(host): // as Claude Code spells its roots
+		return afterSlashes, true
 	case isShare:
 		return p, true
 	case host == "" || strings.EqualFold(host, "localhost"):

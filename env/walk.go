@@ -149,7 +149,7 @@ func (w *walker) visit(in branch, e entry) []branch {
 	if e.kind == folderEntry {
 		inside := w.glob.enter(in.positions, e.name)
 		switch {
-		case !w.allows(name, w.targetOf(name)):
+		case !w.allows(name, w.targetOf(name), true):
 		case len(inside) > 0:
 			return []branch{{name, inside}}
 		case !isHidden(e.name):
@@ -159,7 +159,8 @@ func (w *walker) visit(in branch, e entry) []branch {
 	}
 	file := ListedFile{Name: name, modified: e.modified}
 	switch {
-	case !w.selection.Wanted(e.name), !w.glob.matchesFile(in.positions, e.name), !w.allows(name, w.targetOf(name)):
+	case !w.selection.Wanted(e.name), !w.glob.matchesFile(in.positions, e.name):
+	case !w.allows(name, w.targetOf(name), false):
 	case e.kind == linkEntry && w.judge != nil:
 		w.links = append(w.links, file)
 	default:
@@ -170,12 +171,12 @@ func (w *walker) visit(in branch, e entry) []branch {
 
 func (w *walker) targetOf(name string) string { return w.syntax().from(w.target, "./"+name) }
 
-func (w *walker) allows(name, target string) bool {
+func (w *walker) allows(name, target string, isFolder bool) bool {
 	if w.judge == nil {
 		return true
 	}
 	requested, err := w.syntax().comparable(w.top, "./"+name)
-	return err == nil && w.judge.allows(requested, target)
+	return err == nil && w.judge.check(requested, target, isFolder) == nil
 }
 
 // remoteRequests is how many questions a listing puts to a remote at once.
@@ -196,7 +197,7 @@ func (w *walker) addLinks(ctx context.Context) error {
 		return err
 	}
 	for i, link := range w.links {
-		if paths[i] != "" && w.allows(link.Name, paths[i]) {
+		if paths[i] != "" && w.allows(link.Name, paths[i], false) {
 			w.listing.Files = append(w.listing.Files, link)
 		}
 	}

@@ -74,7 +74,7 @@ func FuzzPathForm(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, given string) {
-		for s, base := range map[syntax]string{posix: "/pics", testWindows: `C:\pics`} {
+		for base, s := range map[string]syntax{"/pics": posix, `C:\pics`: testWindows} {
 			_, _ = s.denials(base, base, given[:min(len(given), 200)]) // it must not panic
 			formed, err := s.form(base, s.expand(base, given))
 			if err != nil {

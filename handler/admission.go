@@ -52,9 +52,9 @@ type attempt struct {
 // work is a tool's own part of a call: it makes the result from the open files.
 type work func(context.Context, prep.Options) (Result, error)
 
-// withFiles waits for a lane, opens the files that a call asks for, and does its work. The call keeps its lane through
+// inLane waits for a lane, opens the files that a call asks for, and does its work. The call keeps its lane through
 // OnView, so a client that is slow to read holds back new work.
-func (c *call) withFiles(ctx context.Context, work work, files ...*file) (result Result, err error) {
+func (c *call) inLane(ctx context.Context, work work, files ...*file) (result Result, err error) {
 	q := c.queues[route{files[0].environment.ID(), files[len(files)-1].environment.ID()}]
 	c.files = files
 	for _, lane := range []*gate{q.quick, q.slow} {

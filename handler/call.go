@@ -22,6 +22,11 @@ type Call struct {
 	Sandbox   json.RawMessage // Codex's sandbox state, if it sent one
 	Stdin     []byte          // if not nil, what the path "-" names
 
+	// Scope is what the calling host lets its agent read, or nil for a script.
+	Scope *env.Scope
+	// Ask puts a question to the user, and adds an acceptance to the scope. It must be set if Scope is.
+	Ask func(ctx context.Context, question env.Question) Answer
+
 	// Measure, if set, gives the bytes of the reply that would carry a result, without its picture's base64. What is
 	// left of the reply cap is the picture's room. Without it, the size is estimated, with Envelope added.
 	Measure  func(Result) int
@@ -72,6 +77,9 @@ func (h *Handler) Call(ctx context.Context, request Call) Result {
 	}
 	defer c.endAttempt()
 	result, err := c.run(ctx)
+	if errors.Is(err, errPending) {
+		return Result{}
+	}
 	outcome := "completed"
 	if err != nil {
 		const leastRoom = 512 // an error gets through even beside an id that fills the reply

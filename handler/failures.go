@@ -24,6 +24,8 @@ type failure struct {
 	outcome string
 	line    string
 	advice  string // the cause and what to do, if more can be said
+
+	question *env.Question // the user's consent to it would lift the refusal
 }
 
 func (f *failure) Error() string { return f.line }
@@ -36,8 +38,12 @@ func (f *failure) result() Result {
 }
 
 // rejected is a call that was refused; failed is one that was tried.
-func rejected(line, advice string) *failure { return &failure{"rejected", line, advice} }
-func failed(line, advice string) *failure   { return &failure{"failed", line, advice} }
+func rejected(line, advice string) *failure {
+	return &failure{outcome: "rejected", line: line, advice: advice}
+}
+func failed(line, advice string) *failure {
+	return &failure{outcome: "failed", line: line, advice: advice}
+}
 
 // asFailure words any error of a call.
 func asFailure(ctx context.Context, err error, timeout time.Duration) *failure {
@@ -91,6 +97,9 @@ func unreadable(path string, err error) *failure {
 		f.outcome = "rejected"
 		f.advice = "It is outside the allowed folders, or a deny rule of the server or its host covers it. " +
 			"Ask the user for access."
+	}
+	if question, ok := errors.AsType[env.Question](err); ok {
+		f.question = &question
 	}
 	return f
 }

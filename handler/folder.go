@@ -107,6 +107,8 @@ func (c *call) openGlob(ctx context.Context, f *file, absent error) error {
 	switch {
 	case f.mayBeFolder && err != nil && !isAbsent(err):
 		return unlisted(f.path, err)
+	case errors.As(err, new(env.Question)) && strings.ContainsAny(f.spelling, "*?"):
+		return err // it names the folder that the glob starts from
 	case len(listing.Files) == 0:
 		f.matchesNothing = listing.Path != ""
 		return absent

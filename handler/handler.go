@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"viewimage/env"
+	"viewimage/env/host"
 	"viewimage/prep"
 	"viewimage/schema"
 )
@@ -59,11 +60,18 @@ func (h *Handler) Registration() schema.Settings {
 	return s
 }
 
+// NeedsRoots reports whether the folders of this host have a bearing on what it may read.
+func (h *Handler) NeedsRoots(caller host.Host) bool {
+	return slices.ContainsFunc(h.settings.Environments, func(c env.Config) bool {
+		return c.Scoped && (!c.HasRoots() || caller.Guarded() != "")
+	})
+}
+
 // environment finds one by its id; nil means the primary one.
 func (c *call) environment(id *string) (*env.Environment, error) {
 	i := slices.IndexFunc(c.environments, func(e *env.Environment) bool { return id == nil || e.ID() == *id })
 	if i < 0 {
 		return nil, unknownEnvironment(*id, c.Registration().Environments)
 	}
-	return c.environments[i].Within(c.sandbox), nil
+	return c.environments[i].Within(c.sandbox, c.Scope), nil
 }

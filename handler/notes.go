@@ -69,8 +69,11 @@ func rotatedBack(m *prep.Image) string {
 type notes []string
 
 func (n *notes) add(applies bool, format string, args ...any) {
-	if applies {
-		*n = append(*n, fmt.Sprintf(format, args...))
+	if !applies {
+		return
+	}
+	if note := fmt.Sprintf(format, args...); !slices.Contains(*n, note) { // a call may start again
+		*n = append(*n, note)
 	}
 }
 

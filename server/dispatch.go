@@ -18,6 +18,7 @@ type request struct {
 	params  json.RawMessage
 	meta    requestMeta
 	caller  caller
+	answers int // how many of the user's answers came before the request
 }
 
 type method struct {
@@ -49,6 +50,7 @@ func (s dispatcher) Handle(_ context.Context, conn *jsonrpc2.Conn, in *jsonrpc2.
 		return
 	}
 	r.exchange = s.stream.exchange(in.ID.Num)
+	r.answers = s.questions.answersSoFar()
 	r.configuration, r.release = s.useConfiguration()
 	m, err := s.route(in.Method, r)
 	if err != nil {
@@ -113,8 +115,14 @@ func (s *Server) notified(name string, r *request) {
 	var params struct {
 		ID json.RawMessage `json:"requestId"`
 	}
-	if name == "notifications/cancelled" && r.decode(&params) == nil && isID(params.ID) {
-		s.stream.cancel(params.ID)
+	switch name {
+	case "notifications/cancelled":
+		if r.decode(&params) == nil && isID(params.ID) {
+			s.stream.cancel(params.ID)
+			s.questions.abandon(params.ID)
+		}
+	case "notifications/initialized", "notifications/roots/list_changed":
+		s.refreshRoots()
 	}
 }
 

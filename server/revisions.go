@@ -23,6 +23,26 @@ type caller struct {
 	revision string // "" if it named none
 	name     string
 	modern   bool // it speaks in each request's _meta, with no handshake
+	can      clientCapabilities
+}
+
+type clientCapabilities struct {
+	Roots       capability `json:"roots"`
+	Elicitation capability `json:"elicitation"`
+}
+
+// capability is nil if the client lacks it, and otherwise has its options.
+type capability map[string]json.RawMessage
+
+// UnmarshalJSON takes what is no object as a lack, since that is no reason to refuse a client.
+func (c *capability) UnmarshalJSON(text []byte) error {
+	_ = json.Unmarshal(text, (*map[string]json.RawMessage)(c))
+	return nil
+}
+
+// showsForms is false for a client that can only send its user to a URL.
+func (c clientCapabilities) showsForms() bool {
+	return c.Elicitation != nil && (c.Elicitation["form"] != nil || c.Elicitation["url"] == nil)
 }
 
 type implementation struct {
@@ -32,13 +52,13 @@ type implementation struct {
 
 // requestMeta is the _meta of a request's params.
 type requestMeta struct {
-	Revision      *string         `json:"io.modelcontextprotocol/protocolVersion"`
-	Capabilities  *struct{}       `json:"io.modelcontextprotocol/clientCapabilities"`
-	Client        implementation  `json:"io.modelcontextprotocol/clientInfo"`
-	CallID        json.RawMessage `json:"callId"`
-	ProgressToken json.RawMessage `json:"progressToken"`
-	Sandbox       json.RawMessage `json:"codex/sandbox-state"`
-	OlderSandbox  json.RawMessage `json:"codex/sandbox-state-meta"`
+	Revision      *string             `json:"io.modelcontextprotocol/protocolVersion"`
+	Capabilities  *clientCapabilities `json:"io.modelcontextprotocol/clientCapabilities"`
+	Client        implementation      `json:"io.modelcontextprotocol/clientInfo"`
+	CallID        json.RawMessage     `json:"callId"`
+	ProgressToken json.RawMessage     `json:"progressToken"`
+	Sandbox       json.RawMessage     `json:"codex/sandbox-state"`
+	OlderSandbox  json.RawMessage     `json:"codex/sandbox-state-meta"`
 }
 
 // sandbox is the read rules that Codex sends, under either of their names. If the two differ, both are passed on in a
@@ -47,6 +67,8 @@ func (m requestMeta) sandbox() json.RawMessage {
 	var newer, older any
 	_, _ = json.Unmarshal(m.Sandbox, &newer), json.Unmarshal(m.OlderSandbox, &older) // one that is absent stays nil
 	switch {
+	case newer == nil && older == nil:
+		return nil
 	case newer == nil:
 		return m.OlderSandbox
 	case older == nil || reflect.DeepEqual(newer, older):
@@ -74,7 +96,7 @@ func (s *Server) identify(meta requestMeta) (caller, error) {
 	if meta.Capabilities == nil {
 		return caller{}, rpcError(jsonrpc2.CodeInvalidParams, "_meta needs io.modelcontextprotocol/clientCapabilities")
 	}
-	return caller{revision: *meta.Revision, name: meta.Client.Name, modern: true}, nil
+	return caller{revision: *meta.Revision, name: meta.Client.Name, modern: true, can: *meta.Capabilities}, nil
 }
 
 type capabilities struct {
@@ -97,8 +119,9 @@ func (c *configuration) serverInfo() *implementation {
 
 func (s *Server) initialize(r *request) (any, error) {
 	var params struct {
-		Revision string         `json:"protocolVersion"`
-		Client   implementation `json:"clientInfo"`
+		Revision string             `json:"protocolVersion"`
+		Client   implementation     `json:"clientInfo"`
+		Can      clientCapabilities `json:"capabilities"`
 	}
 	if err := r.decode(&params); err != nil {
 		return nil, err
@@ -109,7 +132,7 @@ func (s *Server) initialize(r *request) (any, error) {
 	s.stream.omitNullID.Store(params.Revision >= newestLegacy)
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.handshake = caller{revision: params.Revision, name: params.Client.Name}
+	s.handshake = caller{revision: params.Revision, name: params.Client.Name, can: params.Can}
 	return struct {
 		Revision     string          `json:"protocolVersion"`
 		Capabilities capabilities    `json:"capabilities"`

@@ -33,6 +33,9 @@ type Server struct {
 	conn   *jsonrpc2.Conn
 	ending chan struct{} // closed when no more requests will come
 
+	roots     knownRoots
+	questions questions
+
 	mu          sync.Mutex
 	current     *configuration
 	handshake   caller // what initialize said

@@ -24,6 +24,7 @@ type stream struct {
 	queue  []envelope // accepted, and not yet given to the library
 	ended  chan error // gets one value, at the end of input
 	closed chan struct{}
+	asked  outgoing
 
 	// omitNullID is set once the client has named a revision whose schema has
 	// no null id.
@@ -82,7 +83,8 @@ func (s *stream) accept(text []byte) {
 		case refusal != nil:
 			group.expectReply()
 			group.add(s.errorMessage(e.ID, refusal))
-		case e.isResponse(): // we send no requests, so none is awaited
+		case e.isResponse():
+			s.asked.deliver(e)
 		case e.ID == nil:
 			s.queue = append(s.queue, envelope{JSONRPC: e.JSONRPC, Method: e.Method, Params: e.Params})
 		default:

@@ -30,6 +30,7 @@ func (s *Server) callTool(r *request) (any, error) {
 	var params struct {
 		Name      string          `json:"name"`
 		Arguments json.RawMessage `json:"arguments"`
+		retry
 	}
 	if err := r.decode(&params); err != nil {
 		return nil, err
@@ -42,9 +43,14 @@ func (s *Server) callTool(r *request) (any, error) {
 	if isID(r.meta.CallID) {
 		callID = idText(r.meta.CallID)
 	}
+	dialogue := s.newDialogue(r, params.retry)
+	scope := dialogue.scope()
+	if dialogue.needs != nil {
+		return dialogue.needs, nil
+	}
 	result := r.handler.Call(r.ctx, handler.Call{
 		Tool: params.Name, Arguments: params.Arguments, ID: callID, Client: r.caller.name, Sandbox: r.meta.sandbox(),
-		Measure: r.measure,
+		Scope: scope, Ask: dialogue.ask, Measure: r.measure,
 		OnView: func(view handler.View) {
 			r.announce(callID, view)
 			// While the client is not reading, the call keeps its lane, and
@@ -52,6 +58,9 @@ func (s *Server) callTool(r *request) (any, error) {
 			s.stream.out.drain()
 		},
 	})
+	if dialogue.needs != nil {
+		return dialogue.needs, nil
+	}
 	r.image = result.Image
 	return r.shape(result), nil
 }

@@ -42,6 +42,7 @@ func doctor(ctx context.Context, in *invocation) error {
 	for _, config := range settings.Environments {
 		r.checkEnvironment(ctx, config, min(settings.Timeout, 20*time.Second))
 	}
+	printReadable(settings.Environments)
 	r.checkHooks(settings.Hooks)
 	if settings.Clipboard {
 		r.checkClipboard()

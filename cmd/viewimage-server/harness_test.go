@@ -158,9 +158,14 @@ type result struct {
 		Type, Text, Data, MimeType, Detail string
 		ImageURL                           string `json:"image_url"`
 	}
-	IsError bool
-	Tools   []struct{ Name string }
-	Meta    struct {
+	IsError                  bool
+	ResultType, RequestState string
+	InputRequests            map[string]struct {
+		Method string
+		Params json.RawMessage
+	}
+	Tools []struct{ Name string }
+	Meta  struct {
 		Info handler.Info `json:"viewimage/info"`
 		Diff handler.Diff `json:"viewimage/diff"`
 	} `json:"_meta"`
@@ -303,7 +308,7 @@ func (c *client) read() (r reply, ok bool) {
 	return r, true
 }
 
-// next returns the next reply that is not a notification.
+// next returns the next reply or request that is not a notification.
 func (c *client) next() reply {
 	c.t.Helper()
 	var before []reply
@@ -312,7 +317,7 @@ func (c *client) next() reply {
 		if !ok {
 			c.t.Fatalf("the server ended: %s", c.stderr.String())
 		}
-		if r.Method == "" {
+		if r.Method == "" || r.ID != nil {
 			r.Before = before
 			return r
 		}

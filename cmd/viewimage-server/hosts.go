@@ -142,6 +142,9 @@ func printHostConfig(_ context.Context, in *invocation) error {
 	if h.headless != "" {
 		fmt.Fprintf(os.Stderr, "A headless run also needs %s, which approves every call.\n", h.headless)
 	}
+	for _, line := range readableBy(h.name, c.Server.Handler.Environments) {
+		fmt.Fprintln(os.Stderr, printable(line))
+	}
 	if json.Valid([]byte(snippet)) {
 		return printJSON(json.RawMessage(snippet))
 	}

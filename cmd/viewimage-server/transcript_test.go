@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/base64"
 	"encoding/json"
 	"flag"
@@ -24,7 +25,10 @@ var update = flag.Bool("update", false, "rewrite the server's side of the transc
 // TestTranscripts plays testdata/transcripts. Each "-- client FLAGS --" section
 // is one run of the server, and the "-- server --" after it is what comes back.
 // Each line waits for its reply, unless it starts with "!". A line that starts
-// with "view" is a call of view_image with the arguments that follow.
+// with "view" is a call of view_image with the arguments that follow. A request
+// of the server's counts as a reply. $WS is the project, $OUT lies outside it,
+// $MODERN is the _meta of a modern client with roots and elicitation, and $KEY
+// is the key of the latest question. "wait" takes one more message.
 func TestTranscripts(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("the transcripts hold POSIX paths")
@@ -59,28 +63,50 @@ func play(t *testing.T, flags []string, script string) string {
 	} {
 		write(t, filepath.Join(ws, name), data)
 	}
-	c := start(t,
-		append([]string{"--cwd", ws}, strings.Fields(strings.ReplaceAll(strings.Join(flags, " "), "$WS", ws))...)...)
+	outside := tempDir(t)
+	for _, name := range []string{"one/a.png", "one/b.png", "two/a.png", "three/a.png", "four/a.png"} {
+		write(t, filepath.Join(outside, name), fixture("quarters.png"))
+	}
+	expand := strings.NewReplacer("$WS", ws, "$OUT", outside, "$MODERN", modernAsker).Replace
+	c := start(t, append([]string{"--cwd", ws}, strings.Fields(expand(strings.Join(flags, " ")))...)...)
 	var replies []reply
-	for n, line := range strings.Split(strings.TrimSpace(strings.ReplaceAll(script, "$WS", ws)), "\n") {
+	key := ""
+	for n, line := range strings.Split(strings.TrimSpace(expand(script)), "\n") {
+		line, unanswered := strings.CutPrefix(line, "!")
 		if arguments, ok := strings.CutPrefix(line, "view "); ok {
 			line = fmt.Sprintf(`{"jsonrpc":"2.0","id":%d,"method":"tools/call","params":{"name":"view_image",`+
 				`"arguments":%s}}`, n+1, arguments)
 		}
-		line, unanswered := strings.CutPrefix(line, "!")
-		if c.send(line); !unanswered {
+		if line == "wait" {
+			r, _ := c.read()
+			replies = append(replies, r)
+			continue
+		}
+		c.send(strings.ReplaceAll(line, "$KEY", key))
+		if !unanswered {
 			r := c.next()
 			replies = append(append(replies, r.Before...), r)
+			if r.Result.ResultType == "input_required" {
+				key = cmp.Or(questionKey.FindString(r.Result.RequestState), key)
+			}
 		}
 	}
 	var out strings.Builder
 	for _, r := range append(replies, c.finish()...) {
-		out.WriteString(steady(t, strings.ReplaceAll(r.Line, ws, "$WS")))
+		line := strings.NewReplacer(ws, "$WS", outside, "$OUT").Replace(r.Line)
+		if r.Result.ResultType == "input_required" {
+			line = questionKey.ReplaceAllLiteralString(line, "$KEY")
+		}
+		out.WriteString(steady(t, line))
 	}
 	return out.String()
 }
 
+const modernAsker = `"_meta":{"io.modelcontextprotocol/protocolVersion":"2026-07-28",` +
+	`"io.modelcontextprotocol/clientCapabilities":{"roots":{},"elicitation":{}}}`
+
 var (
+	questionKey   = regexp.MustCompile(`[A-Z2-7]{26}`)
 	base64Picture = regexp.MustCompile(`(iVBOR|/9j/|UklGR)[A-Za-z0-9+/]+=*`)
 	sentBytes     = regexp.MustCompile(`("sent":\{[^}]*"bytes":)\d+`)
 	serverVersion = regexp.MustCompile(`("viewimage-server","version":)"[^"]*"`)

@@ -75,12 +75,17 @@ func (o *options) setEnvironments(h *handler.Settings) error {
 	for _, root := range o.Roots {
 		machine.Roots = append(machine.Roots, absoluteFolder(".", root))
 	}
-	err := cmp.Or(validRoots("roots", o.Roots), validGlobs("deny", o.Deny), validGlobs("--deny", o.denyFlags))
+	err := cmp.Or(validRoots("roots", o.Roots), validGlobs("deny", o.Deny), validGlobs("--deny", o.denyFlags),
+		validFolders("allow", o.Allow), validFolders("--allow", o.allowFlags))
 	if err != nil {
 		return err
 	}
 	if !o.NoLocal {
-		h.Environments = []env.Config{{ID: localID, Cwd: cwd, HostCwd: o.Cwd == "", Rules: []env.Rules{machine}}}
+		local := env.Config{ID: localID, Cwd: cwd, HostCwd: o.Cwd == "", Rules: []env.Rules{machine}, Scoped: true}
+		for _, folder := range slices.Concat(o.Allow, o.allowFlags) {
+			local.Allow = append(local.Allow, absoluteFolder(".", folder))
+		}
+		h.Environments = []env.Config{local}
 	}
 	for i, e := range all {
 		if err := e.validate(fmt.Sprintf("environments.%d.", i), h.Environments); err != nil {
@@ -144,7 +149,14 @@ func namesProgram(argv []string) bool { return len(argv) > 0 && argv[0] != "" }
 
 // validRoots refuses what could be meant as "nothing" or as "everything".
 func validRoots(key string, roots []string) error {
-	if roots != nil && len(roots) == 0 || slices.Contains(roots, "") {
+	if roots != nil && len(roots) == 0 {
+		roots = []string{""}
+	}
+	return validFolders(key, roots)
+}
+
+func validFolders(key string, folders []string) error {
+	if slices.Contains(folders, "") {
 		return bad(key, "cannot be empty; name a folder, or leave it out")
 	}
 	return nil

@@ -73,7 +73,7 @@ func (f *Flags) Arguments(c Config) []string {
 		for _, value := range values {
 			if id, where, _ := strings.Cut(value, "="); flag.Name == "env" && !strings.Contains(where, "://") {
 				value = id + "=" + forHost(where)
-			} else if slices.Contains([]string{"config", "cwd", "root", "keep"}, flag.Name) {
+			} else if slices.Contains([]string{"config", "cwd", "root", "allow", "keep"}, flag.Name) {
 				value = forHost(value)
 			}
 			if flag.Value.Type() == "bool" {
@@ -137,7 +137,7 @@ func bad(key, format string, args ...any) error { return &keyError{key, fmt.Spri
 func (f *Flags) locate(e *keyError, in file) error {
 	flag := strings.NewReplacer("_", "-", "roots", "root", "--", "").Replace(e.key)
 	line, inFile := in.line(e.key)
-	if replaced := f.set.Changed(flag) && flag != "deny"; replaced || !inFile {
+	if replaced := f.set.Changed(flag) && flag != "deny" && flag != "allow"; replaced || !inFile {
 		return fmt.Errorf("--%s %s", flag, e.problem)
 	}
 	return fmt.Errorf("%s: line %d: %s %s", in.path, line, e.key[strings.LastIndex(e.key, ".")+1:], e.problem)

@@ -16,6 +16,7 @@ import (
 type options struct {
 	Cwd            string   `toml:"cwd,omitempty"`
 	Roots          []string `toml:"roots,omitempty"`
+	Allow          []string `toml:"allow,omitempty"`
 	Deny           []string `toml:"deny,omitempty"`
 	NoLocal        bool     `toml:"no_local"`
 	Clipboard      bool     `toml:"clipboard"`
@@ -43,8 +44,8 @@ type options struct {
 	Environments []environment `toml:"environments,omitempty"`
 	Hooks        []hook        `toml:"hooks,omitempty"`
 
-	denyFlags, envFlags []string // these add to the file's
-	fileLimitSet        bool     // MaxFileBytes is the user's, and so bounds every file
+	allowFlags, denyFlags, envFlags []string // these add to the file's
+	fileLimitSet                    bool     // MaxFileBytes is the user's, and so bounds every file
 }
 
 func defaults() options {
@@ -69,7 +70,9 @@ func defaults() options {
 func (o *options) bind(f *pflag.FlagSet) {
 	f.StringVar(&o.Cwd, "cwd", o.Cwd,
 		"base `DIR` of relative paths (default: the host's workspace, else the current one)")
-	f.StringArrayVar(&o.Roots, "root", o.Roots, "read only inside `DIR`; may be repeated")
+	f.StringArrayVar(&o.Roots, "root", o.Roots,
+		"read only inside `DIR`, instead of the host's folders; may be repeated")
+	f.StringArrayVar(&o.allowFlags, "allow", nil, "read inside `DIR` as well as the host's folders; may be repeated")
 	f.StringArrayVar(&o.denyFlags, "deny", nil, "never read what matches `GLOB`; may be repeated")
 	f.StringArrayVar(&o.envFlags, "env", nil,
 		"add an environment, `ID=WHERE`: a folder, ssh://[user@]host[:port]/dir or docker://container/dir")
@@ -103,6 +106,7 @@ func (o *options) bind(f *pflag.FlagSet) {
 // text is o as a config file.
 func (o options) text() string {
 	o.Deny, o.Environments = slices.Concat(o.Deny, o.denyFlags), slices.Clone(o.Environments)
+	o.Allow = slices.Concat(o.Allow, o.allowFlags)
 	for _, flag := range o.envFlags {
 		e, _ := parseEnvironment(flag) // settings has checked it
 		o.Environments = append(o.Environments, e)

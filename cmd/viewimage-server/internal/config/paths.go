@@ -25,6 +25,9 @@ func (o *options) anchor(folder string) {
 	for i := range o.Roots {
 		anchor(&o.Roots[i])
 	}
+	for i := range o.Allow {
+		anchor(&o.Allow[i])
+	}
 	for i, e := range o.Environments {
 		anchorProgram(e.SFTP)
 		anchorProgram(e.Exec)
