@@ -1,7 +1,5 @@
 package host
 
-import "strings"
-
 // Verdict is what a host's rules say of a path. The stricter one is the greater.
 type Verdict int
 
@@ -14,10 +12,10 @@ const (
 
 func (v Verdict) String() string { return [...]string{"allow", "ask", "deny"}[v] }
 
-// guard is one kind of rule file.
+// guard is how a host keeps files from its agent.
 type guard struct {
 	about string
-	read  func(Place) (Rules, error)
+	read  func(*reader) Rules
 }
 
 // Rules are a host's denials at one moment. The zero Rules allow everything.
@@ -28,24 +26,19 @@ type judge interface {
 }
 
 // Guarded says in a few words which of the host's rules hold, if any do.
-func (h Host) Guarded() string {
-	var all []string
-	for _, g := range h.guards {
-		all = append(all, g.about)
-	}
-	return strings.Join(all, " and ")
-}
+func (h Host) Guarded() string { return h.guard.about }
 
-// Rules reads the host's rules afresh. Its error names the file that cannot be understood.
-func (h Host) Rules(p Place) (all Rules, err error) {
-	for _, g := range h.guards {
-		rules, err := g.read(p)
-		if err != nil {
-			return nil, err
-		}
-		all = append(all, rules...)
+// Rules reads the host's rules afresh. With an error, which names the file at fault, they deny everything.
+func (h Host) Rules(p Place) (Rules, error) {
+	if h.guard.read == nil {
+		return nil, nil
 	}
-	return all, nil
+	r := reader{Place: p}
+	rules := h.guard.read(&r)
+	if r.err != nil {
+		return Rules{everywhere(Deny)}, r.err
+	}
+	return rules, nil
 }
 
 // Judge gives the strictest verdict on a clean, absolute path. A folder is denied only if all below it is.
@@ -56,3 +49,8 @@ func (r Rules) Judge(path string, isFolder bool) (v Verdict) {
 	}
 	return v
 }
+
+// everywhere is a rule for the host's read tool as a whole.
+type everywhere Verdict
+
+func (e everywhere) judge(string, bool) Verdict { return Verdict(e) }

@@ -1,0 +1,279 @@
+package host
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"unicode/utf16"
+)
+
+type files map[string]string
+
+// newPlace makes a home folder whose ws is the project. In the files, @ stands for the home folder.
+func newPlace(t testing.TB, contents files) Place {
+	t.Helper()
+	for _, variable := range os.Environ() {
+		name, _, _ := strings.Cut(variable, "=")
+		for _, prefix := range []string{"CLAUDE_", "OPENCODE_", "GEMINI_", "QWEN_", "XDG_CONFIG_HOME"} {
+			if strings.HasPrefix(name, prefix) {
+				t.Setenv(name, "")
+			}
+		}
+	}
+	home := followed(t.TempDir())
+	p := Place{Cwd: join(home, "ws"), Roots: []string{join(home, "ws")}, Home: home, Temp: join(home, "tmp")}
+	put(t, join(p.Cwd, ".git", "HEAD"), "")
+	for name, text := range contents {
+		put(t, join(home, name), strings.ReplaceAll(text, "@", filepath.ToSlash(home)))
+	}
+	return p
+}
+
+func put(t testing.TB, path, text string) {
+	t.Helper()
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+}
+
+// wantVerdicts takes paths from the home folder, with spaces between them. Those of folders end in a slash.
+func wantVerdicts(t *testing.T, host string, p Place, allow, ask, deny string) {
+	t.Helper()
+	rules, err := ByName(host).Rules(p)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for want, paths := range map[Verdict]string{Allow: allow, Ask: ask, Deny: deny} {
+		for path := range strings.FieldsSeq(paths) {
+			if got := rules.Judge(join(p.Home, path), strings.HasSuffix(path, "/")); got != want {
+				t.Errorf("%s: got %v, want %v", path, got, want)
+			}
+		}
+	}
+}
+
+func denying(rules ...string) string {
+	return `{"permissions": {"deny": ["` + strings.Join(rules, `", "`) + `"]}}`
+}
+
+func TestRules(t *testing.T) {
+	for _, c := range []struct {
+		name, host       string
+		files, variables files
+		allow, ask, deny string
+	}{
+		{name: "no host", files: files{"ws/.cursorignore": "*"}, allow: "ws/a"},
+		{
+			name: "another host's files, and Git's", host: "cursor",
+			files: files{"ws/.geminiignore": "*", "ws/.gitignore": "*"}, allow: "ws/a",
+		},
+		{
+			name: "what Claude Code's own tool was seen to do", host: "claude-code",
+			files: files{".claude/settings.json": denying("Read(/u)"), "ws/.claude/settings.json": denying(
+				"Read(./a)", "Read(b)", "Read(d/**)", "Read(./e/**)", "Read(p/q)", "Read(*.k)", "Read(!n2.k)",
+				"Read(CASE)", "Read(./{c1,c2})", "Read(/r)", "Read(./g)")},
+			allow: "ws/ ws/s/p/q ws/u ws/n2.k out/b ws/c1 ws/s/r",
+			deny:  "ws/a ws/s/a ws/s/b ws/d/ ws/d/x ws/s/d/x ws/s/e/x ws/p/q .claude/u ws/n1.k ws/case ws/r ws/g/x",
+		},
+		{
+			name: "anchors", host: "claude-code",
+			files: files{"ws/.claude/settings.local.json": `{"permissions": {"ask": ["Read(*.pdf)"], "deny": [
+				"Read(~/h/**)", "Read(//**/*.key)", "Read(../up/*.png)", "Read(/f/)", "Edit(e)", "Bash(ls (x)"]}}`},
+			allow: "ws/h/a ws/up/a.png up/ ws/e", ask: "ws/s/a.pdf", deny: "h/ h/a.pdf out/a.key up/a.png ws/f/a",
+		},
+		{name: "the whole tool", host: "claude-code", files: files{".claude/settings.json": denying("Read")}, deny: "a"},
+		{
+			name: "the whole project", host: "claude-code", files: files{".claude/settings.json": denying("Read(./**)")},
+			allow: "a", deny: "ws/a ws/s/a",
+		},
+		{
+			name: "another folder for settings", host: "claude-code", variables: files{"CLAUDE_CONFIG_DIR": "~/c"},
+			files: files{"c/settings.json": denying("Read(a)"), ".claude/settings.json": denying("Read(b)")},
+			allow: "ws/b", deny: "ws/a",
+		},
+		{
+			name: "a project undoes no denial of the user's", host: "claude-code",
+			files: files{".claude/settings.json": denying("Read(a)"), "ws/.claude/settings.json": denying("Read(!a)")},
+			deny:  "ws/a",
+		},
+		{
+			name: "ignore syntax", host: "cursor",
+			files: files{"ws/.cursorignore": "# c\n*.png\n!ok.png\n/top\nd/\n!d/in\ne/**\n!e/in\na/**/z\n\\#h\n[x\n" +
+				"{p,q}\nn[[:digit:]]\ncafé  \n"},
+			allow: "ws/ ws/ok.png ws/s/top ws/d ws/e/ ws/e/in a.png ws2/a.png ws/p ws/nx",
+			deny: "ws/s/A.PNG ws/top/a ws/s/d/ ws/d/in ws/e/x ws/a/z ws/a/b/c/z ws/#h ws/[x ws/{p,q} ws/n1 " +
+				"ws/cafe\u0301",
+		},
+		{
+			name: "included file", host: "cline",
+			files: files{"ws/.clineignore": "!include more\na", "ws/more": "b\n!include more"}, deny: "ws/a ws/b",
+		},
+		{
+			name: "global file", host: "windsurf",
+			files: files{".codeium/.codeiumignore": "a\nb", "ws/.codeiumignore": "!b", "ws/.windsurfignore": "c"},
+			allow: "ws/b", deny: "ws/a ws/c",
+		},
+		{name: "project file", host: "goose", files: files{"ws/.gooseignore": "a"}, allow: "ws/b", deny: "ws/a"},
+		{
+			name: "settings and ignore files", host: "qwen",
+			files: files{"ws/.qwenignore": "a", "ws/.aiignore": "b", "ws/mine": "c", ".qwen/settings.json": `{
+				"context": {"fileFiltering": {"customIgnoreFiles": ["mine"]}},
+				"permissions": {"deny": ["ReadFile(/*.{x,y})", "Read(!k.x)"], "ask": ["read_file(q)"]}}`},
+			allow: "ws/z", ask: "ws/q", deny: "ws/a ws/b ws/c ws/k.x ws/k.y",
+		},
+		{
+			name: "policies and ignore files", host: "gemini",
+			files: files{
+				"ws/.geminiignore": "a", "ws/mine": "b",
+				"ws/.gemini/settings.json": `{"context": {"fileFiltering": {"customIgnoreFilePaths": ["mine"]}}}`,
+				".gemini/policies/p.toml": `rule = [
+					{toolName = "read_file", argsPattern = 'private', decision = "deny", priority = 1},
+					{toolName = ["glob", "read_file"], argsPattern = 'fine"', decision = "allow", priority = 2},
+					{toolName = "*", argsPattern = '"file_path":"q', decision = "ask_user"},
+					{toolName = "*", mcpName = "other", decision = "deny"},
+					{toolName = "*", modes = ["plan"], decision = "deny"},
+					{toolName = "write_file", argsPattern = '(?!x)', decision = "deny"}]`,
+			},
+			allow: "ws/z ws/private/fine ws/private/", ask: "ws/q", deny: "ws/a ws/b ws/private/x",
+		},
+		{name: "defaults", host: "opencode", allow: "ws/a ws/ ws/.env.example out/a", ask: "ws/.env ws/s/.env.png"},
+		{
+			name: "the last match", host: "opencode",
+			files: files{"ws/opencode.jsonc": `{"permission": {"bash": "deny", "read": { // why
+				"d/*": "deny", "d/ok": "allow", "*.pdf": "ask", "~/h/*": "deny", "e/*": "deny",}}}`},
+			allow: "ws/d/ok ws/d/ ws/s/d/a", ask: "ws/d/a.pdf", deny: "ws/d/s/a ws/D/a ws/e/ ws/e/s/ h/a",
+		},
+		{
+			name: "a key that is set again keeps its place", host: "opencode",
+			files: files{
+				".config/opencode/opencode.json": `{"permission": {"read": {"*": "ask", "a": "deny"}}}`,
+				"ws/.opencode/opencode.json":     `{"permission": {"read": {"b": "deny", "*": "allow"}}}`,
+			},
+			allow: "ws/c", deny: "ws/a ws/b",
+		},
+		{
+			name: "variables", host: "opencode", files: files{"c.json": `{"permission": {"read": {"{env:N}": "deny"}}}`},
+			variables: files{
+				"OPENCODE_CONFIG": "~/c.json", "N": "a", "OPENCODE_PERMISSION": `{"read": {"c": "deny"}}`,
+				"OPENCODE_CONFIG_CONTENT": `{"permission": {"read": {"b": "deny"}}}`,
+			},
+			allow: "ws/d", deny: "ws/a ws/b ws/c",
+		},
+		{name: "one word", host: "opencode", files: files{"ws/opencode.json": `{"permission": "deny"}`}, deny: "ws/ a"},
+		{name: "no tool", host: "opencode", files: files{"ws/opencode.json": `{"tools": {"read": false}}`}, deny: "ws/a"},
+		{
+			name: "outside", host: "opencode",
+			files: files{"ws/opencode.json": `{"permission": {"external_directory":
+				{"*": "deny", "~/ok/*": "allow", "@/ask/**": "ask"}}}`},
+			allow: "ws/a ws/s/ ok/a ok/s/a ask/a", deny: "a out/a",
+		},
+	} {
+		t.Run(c.host+" "+c.name, func(t *testing.T) {
+			p := newPlace(t, c.files)
+			for name, value := range c.variables {
+				t.Setenv(name, value)
+			}
+			wantVerdicts(t, c.host, p, c.allow, c.ask, c.deny)
+		})
+	}
+}
+
+func TestClaudeCodeInAWorkTreeKeepsTheMainOnesLocalSettings(t *testing.T) {
+	p := newPlace(t, files{
+		"ws/.claude/settings.local.json": denying("Read(a)"), "tree/.git": "gitdir: @/ws/.git/worktrees/tree\n",
+	})
+	p.Cwd, p.Roots = join(p.Home, "tree", "sub"), nil
+	wantVerdicts(t, "claude-code", p, "tree/sub/b", "", "tree/sub/a")
+}
+
+func TestOpencodeOutsideARepository(t *testing.T) {
+	p := newPlace(t, files{"opencode.json": `{"permission": {"read": {"d/*": "deny"}}}`})
+	p.Cwd, p.Roots = join(p.Home, "plain"), nil
+	wantVerdicts(t, "opencode", p, "plain/a", "", "plain/d/a")
+}
+
+// ruleFiles deny the project's folder d.
+var ruleFiles = []struct{ host, name, text string }{
+	{"claude-code", "ws/.claude/settings.json", "// why\n" + denying("Read(./d/**)") + "\n"},
+	{"qwen", "ws/.qwen/settings.json", denying("Read(./d/**)") + "\n"},
+	{"opencode", "ws/opencode.json", "/* why */\n" + `{"permission": {"read": {"d/*": "deny",}}}`},
+	{"cline", "ws/.clineignore", "d/\n# why\n"},
+	{"gemini", ".gemini/policies/p.toml", "[[rule]]\ntoolName = 'read_file'\nargsPattern = '\"d.a'\ndecision = 'deny'\n"},
+}
+
+func TestFilesAsPeopleSaveThem(t *testing.T) {
+	for _, f := range ruleFiles {
+		var wide []byte
+		for _, unit := range utf16.Encode([]rune("\ufeff" + f.text)) {
+			wide = append(wide, byte(unit), byte(unit>>8))
+		}
+		for _, text := range []string{"\ufeff" + f.text, strings.ReplaceAll(f.text, "\n", "\r\n"), string(wide)} {
+			p := newPlace(t, files{f.name: text})
+			wantVerdicts(t, f.host, p, "ws/a", "", "ws/d/a")
+			put(t, join(p.Home, f.name), "")
+			wantVerdicts(t, f.host, p, "ws/a ws/d/a", "", "")
+		}
+	}
+}
+
+func TestBadFilesDenyAndSayWhy(t *testing.T) {
+	for _, c := range []struct{ host, name, text, want string }{
+		{"claude-code", ".claude/settings.json", "{\n\"key\": hunter2}", "line 2 is not valid JSON"},
+		{"claude-code", ".claude/settings.json", `{"permissions": {"deny": "hunter2"}}`, "permissions.deny has the wrong"},
+		{"claude-code", ".claude/settings.json", denying("Read(hunter2"), "rule 1 under permissions.deny lacks"},
+		{"claude-code", ".claude/settings.json", strings.Repeat("[", maxFileBytes), "not valid JSON"},
+		{"opencode", "ws/opencode.json", `{"permission": {"read": "hunter2"}}`, `is not "allow"`},
+		{"gemini", ".gemini/policies/p.toml", "\nhunter2", "line 2"},
+		{"gemini", ".gemini/policies/p.toml", "[[rule]]\ntoolName='*'\ndecision='deny'\nargsPattern='(?!hunter2)'", "RE2"},
+		{"cursor", "ws/.cursorignore", "a\x00\n\x00", "not text"},
+		{"cursor", "ws/.cursorignore", "caf\xe9", "not UTF-8"},
+		{"cursor", "ws/.cursorignore", strings.Repeat("#", maxFileBytes+1), "larger than 1 MiB"},
+		{"cursor", "ws/.cursorignore", strings.Repeat("a\n", maxPatterns+1), "more than 10000 patterns"},
+	} {
+		p := newPlace(t, files{c.name: c.text})
+		rules, err := ByName(c.host).Rules(p)
+		if err == nil || !strings.HasPrefix(err.Error(), join(p.Home, c.name)) ||
+			!strings.Contains(err.Error(), c.want) || strings.Contains(err.Error(), "hunter2") {
+			t.Errorf("got %v, want %s and %q, and nothing from the file", err, c.name, c.want)
+		}
+		if got := rules.Judge(join(p.Cwd, "z"), false); got != Deny {
+			t.Errorf("with %q: got %v, want deny", c.want, got)
+		}
+	}
+}
+
+func FuzzRules(f *testing.F) {
+	for i, file := range ruleFiles {
+		f.Add(uint8(i), file.text, "d/a")
+	}
+	f.Add(uint8(0), denying("Read(../../**)", "Read(~)", "Read(!/[a)"), "a")
+	p := newPlace(f, nil)
+	f.Fuzz(func(t *testing.T, kind uint8, text, name string) {
+		file := ruleFiles[int(kind)%len(ruleFiles)]
+		if strings.Contains(text, "!include") || len(text) > 1000 {
+			t.Skip("it might name any file of this machine, or take long")
+		}
+		put(t, join(p.Home, file.name), text)
+		rules, _ := ByName(file.host).Rules(p)
+		folder := join(p.Cwd, name)
+		if rules.Judge(folder, true) == Deny && rules.Judge(join(folder, "a"), false) != Deny {
+			t.Errorf("%q is denied, but not a file in it", folder)
+		}
+	})
+}
+
+func BenchmarkRules(b *testing.B) {
+	for _, f := range ruleFiles {
+		b.Run(f.host, func(b *testing.B) {
+			p := newPlace(b, files{f.name: f.text})
+			for b.Loop() {
+				rules, _ := ByName(f.host).Rules(p)
+				rules.Judge(join(p.Cwd, "a.png"), false)
+			}
+		})
+	}
+}
