@@ -234,6 +234,7 @@ type client struct {
 	out    *bufio.Reader
 	stderr lockedBuffer
 	lastID int
+	roots  []object // if set, what read answers for them
 }
 
 type lockedBuffer struct {
@@ -305,6 +306,11 @@ func (c *client) read() (r reply, ok bool) {
 	if r.Line = line; line[0] != '[' {
 		check(c.t, json.Unmarshal([]byte(line), &r))
 	}
+	if r.Method == "roots/list" && c.roots != nil {
+		answer := quoted(object{"jsonrpc": "2.0", "id": r.ID, "result": object{"roots": c.roots}})
+		_, _ = io.WriteString(c.in, answer+"\n") // the input may have ended
+		return c.read()
+	}
 	return r, true
 }
 
@@ -345,11 +351,14 @@ func (c *client) view(path string) reply {
 	return c.call("view_image", object{"path": path})
 }
 
+// initialize makes the client a host whose roots hold all that tests read.
 func (c *client) initialize(name string) *client {
+	public, _ := filepath.EvalSymlinks(filepath.Join(repo, "..", "shared"))
+	c.roots = []object{{"uri": repo}, {"uri": os.TempDir()}, {"uri": public}}
 	c.request("initialize", object{
-		"protocolVersion": "2025-11-25", "capabilities": object{}, "clientInfo": object{"name": name, "version": "1"},
+		"protocolVersion": "2025-11-25", "capabilities": object{"roots": object{}},
+		"clientInfo": object{"name": name, "version": "1"},
 	})
-	c.send(`{"jsonrpc":"2.0","method":"notifications/initialized"}`)
 	return c
 }
 

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"image"
 	"os"
@@ -33,8 +34,18 @@ func codex(t *testing.T, args ...string) *exec.Cmd {
 
 func TestGoSDK(t *testing.T) {
 	t.Parallel()
-	session, err := mcp.NewClient(&mcp.Implementation{Name: "test"}, nil).Connect(t.Context(),
-		&mcp.CommandTransport{Command: exec.Command(binary)}, nil)
+	// The picture is outside the project, so the real client has to carry both the roots and a question.
+	var questions []string
+	sdk := mcp.NewClient(&mcp.Implementation{Name: "test"}, &mcp.ClientOptions{
+		ElicitationHandler: func(_ context.Context, r *mcp.ElicitRequest) (*mcp.ElicitResult, error) {
+			questions = append(questions, r.Params.Message)
+			return &mcp.ElicitResult{Action: "accept"}, nil
+		},
+	})
+	cmd := exec.Command(binary)
+	cmd.Dir = testdata
+	sdk.AddRoots(&mcp.Root{URI: "file://" + filepath.ToSlash(t.TempDir())}) //nolint:staticcheck // hosts still do
+	session, err := sdk.Connect(t.Context(), &mcp.CommandTransport{Command: cmd}, nil)
 	check(t, err)
 	defer session.Close()
 	tools := must(session.ListTools(t.Context(), nil)).Tools
@@ -47,6 +58,9 @@ func TestGoSDK(t *testing.T) {
 	m, _, err := image.Decode(bytes.NewReader(result.Content[0].(*mcp.ImageContent).Data))
 	check(t, err)
 	wantQuarters(t, m)
+	if len(questions) != 1 {
+		t.Errorf("the questions were %q, want one", questions)
+	}
 }
 
 func TestTypeScriptSDK(t *testing.T) {
@@ -54,6 +68,7 @@ func TestTypeScriptSDK(t *testing.T) {
 	peer(t, "@modelcontextprotocol/sdk")
 	args := []string{
 		filepath.Join(repo, "scripts", "peers", "sdk-client.js"), binary, filepath.Join(testdata, "quarters.png"),
+		"--allow", testdata,
 	}
 	var r reply
 	check(t, json.Unmarshal([]byte(output(t, exec.Command(needProgram(t, "node"), args...))), &r.Result))
