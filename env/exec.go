@@ -34,7 +34,7 @@ func (f execFiles) run(ctx context.Context, limit int64, job string, args ...str
 	out := child.Output{Limit: max(limit, limit+maxAnswer)}
 	cmd := child.Command(ctx, slices.Concat(f.prefix, []string{"sh", "-c", script, job}, args)...)
 	cmd.Stdout, cmd.Stderr = io.MultiWriter(&out, &output), &message
-	err := child.Run(cmd)
+	err := cmd.Run()
 	_, answer, marked := bytes.Cut(out.Data, []byte(scriptMark))
 	switch {
 	case ctx.Err() != nil:

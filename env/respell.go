@@ -60,7 +60,7 @@ func underWSL() bool {
 func fromWindows(ctx context.Context, p string) (string, error) {
 	out := child.Output{Limit: 2 * maxPath}
 	cmd := child.Command(ctx, "wslpath", "-u", p) // p starts with a drive or a backslash, so it is no option
-	if cmd.Stdout = &out; child.Run(cmd) == nil && len(out.Data) > 1 {
+	if cmd.Stdout = &out; cmd.Run() == nil && len(out.Data) > 1 {
 		return strings.TrimSuffix(string(out.Data), "\n"), nil
 	}
 	if p[1] != ':' {

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"io"
 	"net"
-	"os/exec"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -65,13 +64,13 @@ func newSession(argv []string, running *sync.WaitGroup) *session {
 		s.connected.Store(s.err == nil)
 		close(s.ready)
 		if cmd.Process != nil {
-			_ = child.Wait(cmd) // its message says more than its status
+			_ = cmd.Wait() // its message says more than its status
 		}
 	})
 	return s
 }
 
-func (s *session) connect(cmd *exec.Cmd) (*sftp.Client, error) {
+func (s *session) connect(cmd *child.Cmd) (*sftp.Client, error) {
 	cmd.Stderr = &s.message
 	in, err := cmd.StdinPipe()
 	if err != nil {

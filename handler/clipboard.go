@@ -157,7 +157,7 @@ func (r clipboardReader) run(ctx context.Context, limit int64, args ...string) (
 	out := child.Output{Limit: limit}
 	cmd := child.Command(ctx, append([]string{r.program}, args...)...)
 	cmd.Stdout, cmd.Stderr = &out, &message
-	err := child.Run(cmd)
+	err := cmd.Run()
 	said := message.String()
 	switch {
 	case out.Full:

@@ -3,6 +3,7 @@ package prep
 import (
 	"strings"
 
+	"viewimage/env/child"
 	"viewimage/prep/internal/codec/kernel"
 	"viewimage/prep/internal/convert"
 	"viewimage/prep/internal/worker"
@@ -14,6 +15,8 @@ type Converter struct {
 	Use     string // the formats that it is for
 	Package string // what to install
 	Path    string // "" if it is not found
+
+	Protection child.Protection // what holds it on this machine
 }
 
 // Converters looks for each optional program.
@@ -21,11 +24,15 @@ func Converters() []Converter {
 	var all []Converter
 	for _, p := range convert.Programs {
 		if p.Package != "" { // the others are more ways to run one of these
-			all = append(all, Converter{p.Names[0], strings.Join(p.Formats, ", "), p.Package, p.Path()})
+			use := strings.Join(p.Formats, ", ")
+			all = append(all, Converter{p.Names[0], use, p.Package, p.Path(), p.Protection()})
 		}
 	}
 	return all
 }
+
+// SweepCopies removes the temporary copies that a killed server left behind.
+func SweepCopies() { convert.Sweep() }
 
 // Kernels says which inner loops are in use on this machine.
 func Kernels() string { return kernel.Name() }

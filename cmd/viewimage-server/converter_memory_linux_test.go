@@ -8,13 +8,10 @@ import (
 
 // glutton holds 40 MB, and starts 120 children that share it. Each counts it in full, so together they pass the limit
 // while the machine spends little.
-func glutton(pidFile string) string {
-	return `PATH=/usr/bin:/bin
+const glutton = `PATH=/usr/bin:/bin
 		held=$(head -c 40000000 /dev/zero | tr '\0' x)
-		sleep 600 & echo $! >` + pidFile + `
 		for i in $(seq 120); do (sleep 600; :) & done
 		wait`
-}
 
 func TestConverterIsHeldToTheMemoryLimit(t *testing.T) {
 	t.Parallel()
@@ -23,12 +20,12 @@ func TestConverterIsHeldToTheMemoryLimit(t *testing.T) {
 	for program, path := range map[string]string{"djxl": "quarters.jxl", "ffprobe": video} {
 		dir, temporary := tempDir(t), tempDir(t)
 		script(t, filepath.Join(dir, "ffmpeg"), "exit 1")
-		script(t, filepath.Join(dir, program), glutton(dir+"/pid"))
+		script(t, filepath.Join(dir, program), glutton)
 		cmd := serverWithPath(dir)
 		cmd.Env = append(cmd.Env, "TMPDIR="+temporary)
 		c := startCommand(t, cmd)
 		c.view(path).wantFailure(t, "exceeded the supported size limit", program, "more than 4096 MiB of memory")
-		wantGone(t, pidIn(t, dir+"/pid"))
+		eventually(t, "its children are gone", func() bool { return processesNaming(dir) == nil })
 		if left := must(os.ReadDir(temporary)); len(left) > 0 {
 			t.Errorf("%s left %v", program, left)
 		}

@@ -54,14 +54,16 @@ func TestKilledOrHungDecoderFailsOneCall(t *testing.T) {
 func TestHungConverterIsHeldToTheTimeLimit(t *testing.T) {
 	t.Parallel()
 	dir, temporary := tempDir(t), tempDir(t)
-	script(t, filepath.Join(dir, "djxl"), `echo "$@" >`+dir+`/arguments; echo $$ >`+dir+`/pid; exec /bin/sleep 600`)
+	script(t, filepath.Join(dir, "djxl"), `PATH=/usr/bin:/bin; sleep 600; :`)
 	cmd := exec.Command(binary, "--timeout", "3s")
 	cmd.Env = append(os.Environ(), "PATH="+dir, "TMPDIR="+temporary)
 	c := startCommand(t, cmd)
-	c.view("quarters.jxl").wantFailure(t, "could not be processed", "ran out of time")
+	c.postView(object{"path": "quarters.jxl"})
+	pid, given := awaitProcess(t, dir+"/djxl")
+	c.next().wantFailure(t, "could not be processed", "ran out of time")
 	c.finish()
-	wantGone(t, pidIn(t, dir+"/pid"))
-	given, left := string(must(os.ReadFile(dir+"/arguments"))), must(os.ReadDir(temporary))
+	wantGone(t, pid)
+	left := must(os.ReadDir(temporary))
 	if strings.Contains(given, "quarters") || len(left) > 0 {
 		t.Errorf("it was given %q, and left %v", given, left)
 	}

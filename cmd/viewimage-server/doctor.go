@@ -48,14 +48,7 @@ func doctor(ctx context.Context, in *invocation) error {
 		r.checkClipboard()
 	}
 	r.checkPDFCache()
-	fmt.Fprintln(stdout, "\nConverters (optional)")
-	for _, converter := range prep.Converters() {
-		if converter.Path != "" {
-			r.line("ok", "%s: %s", converter.Use, converter.Path)
-		} else {
-			r.line("missing", "%s: install `%s` from %s", converter.Use, converter.Name, converter.Package)
-		}
-	}
+	r.checkPrograms()
 	if r.failed {
 		return errors.New("some checks failed")
 	}

@@ -9,8 +9,11 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"sync"
 	"syscall"
 	"time"
+
+	"viewimage/prep"
 )
 
 // version is set by the release build.
@@ -77,6 +80,9 @@ func run(ctx context.Context, args []string) error {
 		ctx, stop = signal.NotifyContext(ctx, syscall.SIGHUP)
 		defer stop()
 	}
+	var sweep sync.WaitGroup // beside the work, so that no answer waits for it
+	sweep.Go(prep.SweepCopies)
+	defer sweep.Wait()
 	return in.command.run(ctx, in)
 }
 

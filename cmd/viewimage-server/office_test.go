@@ -160,9 +160,7 @@ func TestOfficeSlideSevenAfterAHiddenSlide(t *testing.T) {
 	deck := openXMLFile(t, "a.pptx", "ppt/presentation.xml", "presentationml.presentation", parts)
 
 	folder := tempDir(t)
-	runs := filepath.Join(folder, "runs")
-	script(t, filepath.Join(folder, "soffice"),
-		fmt.Sprintf("echo run >>'%s'; exec '%s' \"$@\"", runs, needProgram(t, "soffice")))
+	wrapper := script(t, filepath.Join(folder, "soffice"), fmt.Sprintf(`exec '%s' "$@"`, needProgram(t, "soffice")))
 	cmd := exec.Command(binary)
 	cmd.Env = append(os.Environ(), "PATH="+folder+string(os.PathListSeparator)+os.Getenv("PATH"))
 	c := startCommand(t, cmd).initialize("test")
@@ -172,9 +170,7 @@ func TestOfficeSlideSevenAfterAHiddenSlide(t *testing.T) {
 			t.Errorf("page %d is not slide %[1]d", n)
 		}
 		wantParts(t, r.notes(), fmt.Sprintf("page %d of 8", n))
-	}
-	if log := string(must(os.ReadFile(runs))); log != "run\n" {
-		t.Errorf("want one conversion, got %q", log)
+		script(t, wrapper, "exit 1") // one conversion must serve both pages
 	}
 }
 

@@ -12,15 +12,11 @@ import (
 func TestCancellingAVideoEndsFFmpeg(t *testing.T) {
 	dir := tempDir(t)
 	path := encodeVideo(t, filepath.Join(dir, "a.mp4"), "-f lavfi -i color=d=0.2")
-	started := filepath.Join(dir, "started")
-	script(t, filepath.Join(dir, "ffmpeg"), "echo > "+started+"; exec sleep 600")
+	standIn := script(t, filepath.Join(dir, "ffmpeg"), "sleep 600; :")
 	t.Setenv("PATH", dir+":"+os.Getenv("PATH"))
 	c := start(t)
 	id := c.postView(object{"path": path})
-	eventually(t, "ffmpeg starts", func() bool {
-		_, err := os.Stat(started)
-		return err == nil
-	})
+	awaitProcess(t, standIn)
 	c.cancel(id)
 	eventually(t, "ffmpeg ends", func() bool { return len(c.children()) == 0 })
 }

@@ -1,78 +1,64 @@
-// Package child runs other programs so that none outlives its use.
+// Package child runs other programs so that none outlives its use or the server, and confines those that parse files.
 package child
 
 import (
 	"context"
 	"errors"
 	"os/exec"
-	"strings"
-	"sync"
 	"time"
 )
 
-// Command returns a command that is killed, with all that it started, when ctx
-// ends. End it with Wait, or run it with Run.
-func Command(ctx context.Context, argv ...string) *exec.Cmd {
+// Cmd is a program that is killed, with all that it started, when its context ends or the server dies.
+type Cmd struct {
+	*exec.Cmd
+
+	limits   *Limits // nil if it has the user's rights
+	untie    func()
+	endWatch func() error
+}
+
+// Command is for a program that the user configured, which keeps the user's rights.
+func Command(ctx context.Context, argv ...string) *Cmd {
 	cmd := exec.CommandContext(ctx, argv[0], argv[1:]...)
 	cmd.SysProcAttr = attributes()
 	cmd.Cancel = func() error { return killGroup(cmd.Process) }
 	cmd.WaitDelay = time.Second // what it left running may hold its pipes open
-	return cmd
+	return &Cmd{Cmd: cmd, endWatch: func() error { return nil }}
 }
 
-// Run starts cmd, and waits for it.
-func Run(cmd *exec.Cmd) error {
-	if err := cmd.Start(); err != nil {
+// Start starts the program. End it with [Cmd.Wait].
+func (c *Cmd) Start() error {
+	if c.limits != nil {
+		confine(c.Cmd, *c.limits)
+	}
+	if err := c.Cmd.Start(); err != nil {
 		return err
 	}
-	return Wait(cmd)
+	c.untie = tie(c.Process)
+	if c.limits != nil && c.limits.Memory > 0 {
+		c.endWatch = watchMemory(c.Process, c.limits.Memory)
+	}
+	return nil
 }
 
-// Wait waits for cmd, and kills what it left running.
-func Wait(cmd *exec.Cmd) error {
-	err := cmd.Wait()
-	_ = killGroup(cmd.Process) // most often nothing is left
+// Wait waits for the program, and kills what it left running.
+func (c *Cmd) Wait() error {
+	err := c.Cmd.Wait()
+	_ = killGroup(c.Process) // most often nothing is left
+	c.untie()
+	if overLimit := c.endWatch(); overLimit != nil {
+		return overLimit
+	}
 	if errors.Is(err, exec.ErrWaitDelay) {
 		return nil
 	}
 	return err
 }
 
-// Message keeps the end of what a program says on stderr.
-type Message struct {
-	mu   sync.Mutex
-	text []byte
-}
-
-const maxMessage = 2048
-
-func (m *Message) Write(p []byte) (int, error) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	m.text = append(m.text, p...)
-	if len(m.text) > maxMessage {
-		m.text = append([]byte("…"), m.text[len(m.text)-maxMessage:]...)
+// Run starts the program, and waits for it.
+func (c *Cmd) Run() error {
+	if err := c.Start(); err != nil {
+		return err
 	}
-	return len(p), nil
-}
-
-func (m *Message) String() string {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	return strings.TrimSpace(strings.ToValidUTF8(strings.ReplaceAll(string(m.text), "\r", ""), ""))
-}
-
-// Output keeps a program's stdout, up to a limit.
-type Output struct {
-	Limit int64
-	Data  []byte
-	Full  bool // it has refused more
-}
-
-func (o *Output) Write(p []byte) (int, error) {
-	if o.Full = int64(len(o.Data)+len(p)) > o.Limit; o.Full {
-		return 0, errors.New("it printed too much")
-	}
-	o.Data = append(o.Data, p...)
-	return len(p), nil
+	return c.Wait()
 }

@@ -34,7 +34,7 @@ func TestNothingOutlivesACommand(t *testing.T) {
 		if cancelled {
 			cancel()
 		}
-		if err := Wait(cmd); (err != nil) != cancelled {
+		if err := cmd.Wait(); (err != nil) != cancelled {
 			t.Errorf("%q ended with %v", script, err)
 		}
 		// The pipe ends once no process holds it.

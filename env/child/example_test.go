@@ -12,7 +12,7 @@ func Example() {
 	var message child.Message
 	cmd := child.Command(context.Background(), "go", "env", "GOOS")
 	cmd.Stdout, cmd.Stderr = &out, &message
-	if err := child.Run(cmd); err != nil {
+	if err := cmd.Run(); err != nil {
 		fmt.Println(err, message.String())
 		return
 	}

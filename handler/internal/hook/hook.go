@@ -37,7 +37,7 @@ func Run(ctx context.Context, argv []string, timeout time.Duration, input []byte
 	out := child.Output{Limit: maxOutput}
 	cmd := child.Command(ctx, argv...)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = bytes.NewReader(input), &out, &message
-	err := child.Run(cmd)
+	err := cmd.Run()
 	exit, exited := errors.AsType[*exec.ExitError](err)
 	switch {
 	case err == nil:

@@ -1,11 +1,11 @@
 package convert
 
 import (
+	"bytes"
 	"fmt"
 	"net/url"
 	"os"
 	"path/filepath"
-	"runtime"
 	"strings"
 )
 
@@ -43,28 +43,12 @@ func browserNames(system string) []string {
 	return names
 }
 
-// confinedFolder is a folder that a snap or flatpak shares with the host, whose /tmp it cannot see.
-// It is "" for any other program.
-func confinedFolder(program string) string {
-	home, err := os.UserHomeDir()
-	if err != nil {
-		return ""
-	}
-	target, _ := os.Readlink(program)
-	for _, path := range []string{program, target} {
-		switch folder, name := filepath.Split(path); {
-		case strings.HasSuffix(folder, "/snap/bin/"):
-			return filepath.Join(home, "snap", name, "common")
-		case strings.HasSuffix(folder, "/flatpak/exports/bin/"):
-			return filepath.Join(home, ".var", "app", name, "cache")
-		}
-	}
-	return ""
+func browserFiles(j Job) map[string][]byte {
+	return map[string][]byte{"in.svg": j.Data, pageFile: browserPage(j)}
 }
 
-// tooLongForSocket reports whether Chromium would fail with this TMPDIR. It adds some 50 bytes to name a socket,
-// whose whole path may have about 100.
-func tooLongForSocket(folder string) bool { return runtime.GOOS != "windows" && len(folder) > 50 }
+// isWholePNG looks for the last chunk, with its checksum.
+func isWholePNG(data []byte) bool { return bytes.HasSuffix(data, []byte("IEND\xaeB`\x82")) }
 
 // browserPage loads the drawing as an image, where it runs no script and loads nothing.
 func browserPage(j Job) []byte {
@@ -82,7 +66,7 @@ func browserArguments(j Job) []string {
 		"--headless", "--disable-gpu", "--no-first-run", "--no-default-browser-check",
 		"--use-mock-keychain", "--password-store=basic",
 		"--disable-background-networking", "--disable-component-update", "--disable-sync",
-		"--disable-quic", "--disable-extensions",
+		"--disable-quic", "--disable-extensions", "--disable-dev-shm-usage",
 		"--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND",
 		"--hide-scrollbars", "--force-device-scale-factor=1", "--force-color-profile=srgb", "--disable-lcd-text",
 		"--font-render-hinting=none", "--default-background-color=00000000", window,

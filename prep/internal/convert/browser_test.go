@@ -32,6 +32,14 @@ func TestNextBrowserFollowsAFailure(t *testing.T) {
 	}
 }
 
+func TestPictureOfABrowserThatLingersIsTaken(t *testing.T) {
+	install(t, map[string]string{"chromium": sh + `PATH=/usr/bin:/bin; printf half >out.png; sleep 1
+		printf ' IEND\256B\140\202' >>out.png; exec sleep 600`})
+	if result, err := convertWith(t, WebSVG); err != nil || !bytes.HasPrefix(result.Data, []byte("half IEND")) {
+		t.Errorf("got %q, %v; want the whole picture", result.Data, err)
+	}
+}
+
 func TestConfinedBrowsersGetAFolderThatTheySee(t *testing.T) {
 	for program, folder := range map[string]string{
 		"snap/bin/chromium":                     "snap/chromium/common",

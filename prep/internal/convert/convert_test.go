@@ -79,6 +79,29 @@ func TestNextProgramFollowsACrash(t *testing.T) {
 	}
 }
 
+func TestOutputMustBeAFileInTheFolder(t *testing.T) {
+	outside := filepath.Join(t.TempDir(), "outside")
+	testkit.Must(0, os.WriteFile(outside, []byte("outside"), 0o600))
+	for _, command := range []string{"ln -s " + outside, "mkfifo", "mkdir"} {
+		install(t, map[string]string{"djxl": sh + "PATH=/usr/bin:/bin; " + command + " out.png"})
+		if result, err := convertWith(t, "jxl"); err == nil || err.Error() != "djxl made no picture of it" {
+			t.Errorf("%s: got %q, %v; want no picture", command, result.Data, err)
+		}
+	}
+}
+
+func TestNewestInstallationIsTaken(t *testing.T) {
+	install(t, nil)
+	opt := t.TempDir()
+	for _, version := range []string{"7.6", "24.2", "24.10"} {
+		testkit.Must(0, os.WriteFile(filepath.Join(opt, "office"+version), []byte(sh), 0o700))
+	}
+	p := Program{Names: []string{"office"}, newestIn: opt + "/office*"}
+	if got, want := p.Path(), opt+"/office24.10"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 func TestJXLSize(t *testing.T) {
 	for data, want := range map[string]image.Point{
 		"\xff\x0a\x41\x00": {8, 8},

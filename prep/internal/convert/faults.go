@@ -1,6 +1,7 @@
 package convert
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -31,7 +32,32 @@ func checkRoom(folder, said string) error {
 			return errors.New(words)
 		}
 	}
-	return os.WriteFile(filepath.Join(folder, "probe"), make([]byte, 16<<10), 0o600)
+	probe, err := os.CreateTemp(folder, "probe") // under a known name, the program could have left a link
+	if err != nil {
+		return err
+	}
+	_, err = probe.Write(make([]byte, 16<<10))
+	return cmp.Or(err, probe.Close())
+}
+
+// overMemory names a program that was ended for passing the limit.
+type overMemory string
+
+func (program overMemory) Error() string {
+	return fmt.Sprintf("reading it with %s takes more than %d MiB of memory", string(program), memoryLimit>>20)
+}
+
+func (overMemory) Unwrap() error { return raster.ErrTooLarge }
+
+// outputFault is for a program that reported success, and wrote nothing.
+func outputFault(path string, p Program, j Job) error {
+	switch {
+	case p.noOutput != nil:
+		return p.noOutput(j)
+	case p.neverRefuses:
+		return programFault(path, "ended without a picture")
+	}
+	return fmt.Errorf("%s made no picture of it", filepath.Base(path))
 }
 
 func startFault(path string, err error) error {
@@ -53,7 +79,7 @@ func exitFault(path string, p Program, state *os.ProcessState, said string) erro
 		return programFault(path, fmt.Sprintf("could not start (%s)", state))
 	case status < 0, status > notFound && status <= lastSignal, status > 255:
 		return programFault(path, fmt.Sprintf("crashed or was killed (%s)", state))
-	case p.isBrowser(): // It reports success whatever the file holds.
+	case p.neverRefuses:
 		return programFault(path, fmt.Sprintf("crashed (%s)", state))
 	case strings.Contains(said, "Decoded to pixels"): // The file is sound.
 		return raster.Unsupported("this version of djxl cannot write its kind of pixels")

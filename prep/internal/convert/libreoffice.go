@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 )
 
@@ -33,25 +32,22 @@ func libreOfficeNames(system string) []string {
 	return names
 }
 
-func (p Program) isLibreOffice() bool { return slices.Contains(p.Formats, Office) }
-
-// Installed reports whether any program converts a format.
-func Installed(format string) bool {
-	return slices.ContainsFunc(Programs, func(p Program) bool {
-		return slices.Contains(p.Formats, format) && p.Path() != ""
-	})
-}
-
 // LibreOffice names its output after its input.
 const libreOfficeOutput = "document.pdf"
 
-func libreOfficeInput(j Job) string { return filepath.Join(j.folder, "document."+j.Extension) }
+func libreOfficeInput(j Job) string { return "document." + j.Extension }
+
+// notOpened names both causes, since LibreOffice says the same for each.
+func notOpened(j Job) error {
+	return fmt.Errorf("LibreOffice could not open it, or lacks the Writer, Impress or Calc that %s needs", j.Extension)
+}
 
 func libreOfficeArguments(j Job) []string {
 	return []string{
 		"-env:UserInstallation=" + fileURL(filepath.Join(j.folder, "profile")),
 		"--headless", "--norestore", "--nolockcheck", "--nodefault", "--nologo",
-		"--infilter=" + j.Filter, "--convert-to", "pdf", "--outdir", j.folder, libreOfficeInput(j),
+		"--infilter=" + j.Filter, "--convert-to", "pdf", "--outdir", j.folder,
+		filepath.Join(j.folder, libreOfficeInput(j)),
 	}
 }
 
@@ -63,9 +59,10 @@ var libreOfficeSettings = []struct{ path, name, value string }{
 	{"Office.Common/Security/Scripting", "MacroSecurityLevel", "3"},
 	{"Office.Common/Security/Scripting", "DisableActiveContent", "true"},
 	{"Office.Common/Security/Scripting", "BlockUntrustedRefererLinks", "true"},
-	{"Office.Writer/Content/Update", "Link", "2"}, // never
-	{"Office.Calc/Content/Update", "Link", "1"},   // never
-	{"Office.Calc/Formula/Load", "OOXMLRecalcMode", "1"},
+	// Each of these four means "never", in the numbering of the type that LibreOffice reads it into.
+	{"Office.Writer/Content/Update", "Link", "0"},        // UpdateLinks, in sw/inc/linkenum.hxx
+	{"Office.Calc/Content/Update", "Link", "1"},          // ScLkUpdMode
+	{"Office.Calc/Formula/Load", "OOXMLRecalcMode", "1"}, // ScRecalcOptions
 	{"Office.Calc/Formula/Load", "ODFRecalcMode", "1"},
 	{"Office.Common/Misc", "UseLocking", "false"},
 	{"Office.Common/Misc", "UseOpenCL", "false"},
@@ -84,8 +81,8 @@ var libreOfficeSettings = []struct{ path, name, value string }{
 	{"Setup/Office", "ooSetupInstCompleted", "true"}, // so that it copies no templates into the profile
 }
 
-// writeLibreOfficeInput writes the document, and a profile that lasts for this one run.
-func writeLibreOfficeInput(j Job) error {
+// libreOfficeFiles are the document, and a profile that lasts for this one run.
+func libreOfficeFiles(j Job) map[string][]byte {
 	var settings strings.Builder
 	settings.WriteString(`<?xml version="1.0" encoding="UTF-8"?>` +
 		`<oor:items xmlns:oor="http://openoffice.org/2001/registry">`)
@@ -95,13 +92,7 @@ func writeLibreOfficeInput(j Job) error {
 		fmt.Fprintf(&settings, item, s.path, s.name, s.value)
 	}
 	settings.WriteString("</oor:items>")
-	user := filepath.Join(j.folder, "profile", "user")
-	if err := os.MkdirAll(user, 0o700); err != nil {
-		return err
+	return map[string][]byte{
+		libreOfficeInput(j): j.Data, "profile/user/registrymodifications.xcu": []byte(settings.String()),
 	}
-	registry := filepath.Join(user, "registrymodifications.xcu")
-	if err := os.WriteFile(registry, []byte(settings.String()), 0o600); err != nil {
-		return err
-	}
-	return os.WriteFile(libreOfficeInput(j), j.Data, 0o600)
 }

@@ -6,12 +6,12 @@ import (
 	"errors"
 	"io"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"runtime"
 	"slices"
 
 	"viewimage/env/child"
+	"viewimage/env/child/scratch"
 	"viewimage/prep/internal/admit"
 	"viewimage/prep/internal/document"
 )
@@ -26,8 +26,8 @@ const (
 type Media struct {
 	runner  *Runner
 	demuxer string
-	file    *os.File // the user's file, or nil if the programs read a copy
-	folder  string   // where the copy is
+	file    *os.File        // the user's file, or nil if the programs read a copy
+	folder  *scratch.Folder // where the copy is
 }
 
 // OpenMedia makes a blob ready to be read with one of ffmpeg's demuxers.
@@ -41,7 +41,7 @@ func (r *Runner) OpenMedia(ctx context.Context, blob document.Blob, demuxer stri
 		return nil, err
 	}
 	m := &Media{runner: r, demuxer: demuxer}
-	if local, ok := blob.(interface{ File() *os.File }); ok && runtime.GOOS != "windows" {
+	if local, ok := blob.(document.Local); ok && runtime.GOOS != "windows" {
 		m.file = local.File()
 	}
 	if m.file == nil {
@@ -57,13 +57,13 @@ func programFor(format string) Program {
 	return Programs[slices.IndexFunc(Programs, func(p Program) bool { return slices.Contains(p.Formats, format) })]
 }
 
-func (m *Media) copyPath() string { return filepath.Join(m.folder, "in") }
+func (m *Media) copyPath() string { return filepath.Join(m.folder.Path, "in") }
 
 func (m *Media) copyFrom(ctx context.Context, blob document.Blob) (err error) {
 	if m.folder, err = makeFolder(confinedFolder(programFor(VideoFrames).Path())); err != nil {
 		return err
 	}
-	fault := func(err error) error { return folderFault(filepath.Dir(m.folder), err) }
+	fault := func(err error) error { return folderFault(filepath.Dir(m.folder.Path), err) }
 	file, err := os.Create(m.copyPath())
 	if err != nil {
 		return fault(err)
@@ -84,8 +84,8 @@ func (m *Media) copyFrom(ctx context.Context, blob document.Blob) (err error) {
 
 // Close removes the copy and frees the slot.
 func (m *Media) Close() {
-	if m.folder != "" {
-		_ = os.RemoveAll(m.folder)
+	if m.folder != nil {
+		m.folder.Remove()
 	}
 	m.runner.slots.Release(1)
 }
@@ -99,15 +99,17 @@ func (m *Media) Readers() int {
 }
 
 // command names the demuxer, so that no content can pass for a playlist and lead to other files.
-func (m *Media) command(ctx context.Context, path string, before, after []string) (*exec.Cmd, error) {
-	argv := append([]string{path, "-protocol_whitelist", "file", "-f", m.demuxer}, before...)
+func (m *Media) command(ctx context.Context, p Program, before, after []string) (*child.Cmd, error) {
+	limits := p.limits()
+	argv := append([]string{p.Path(), "-protocol_whitelist", "file", "-f", m.demuxer}, before...)
 	if m.demuxer == "mov" {
 		argv = append(argv, "-enable_drefs", "0") // tracks that are kept in other files
 	}
 	if m.file == nil {
-		return child.Command(ctx, slices.Concat(argv, []string{"-i", "file:" + m.copyPath()}, after)...), nil
+		limits.Read = []string{m.copyPath()}
+		return child.Confined(ctx, limits, slices.Concat(argv, []string{"-i", "file:" + m.copyPath()}, after)...), nil
 	}
-	cmd := child.Command(ctx, slices.Concat(argv, []string{"-i", "file:/dev/fd/3"}, after)...)
+	cmd := child.Confined(ctx, limits, slices.Concat(argv, []string{"-i", "file:/dev/fd/3"}, after)...)
 	cmd.ExtraFiles = []*os.File{m.file}
 	_, err := m.file.Seek(0, io.SeekStart)
 	return cmd, err
@@ -138,7 +140,7 @@ func (m *Media) run(
 	defer stop()
 	program := programFor(format)
 	path := program.Path()
-	cmd, err := m.command(running, path, before, after)
+	cmd, err := m.command(running, program, before, after)
 	if err != nil {
 		return startFault(path, err)
 	}
@@ -154,20 +156,18 @@ func (m *Media) run(
 	if err != nil {
 		return cmp.Or(ctx.Err(), startFault(path, err))
 	}
-	endWatch := watchMemory(cmd)
 	readErr := read(stdout, stderr)
 	// If the output just ended, the program's status tells why.
 	isStopped := readErr != nil && !errors.Is(readErr, io.EOF) && !errors.Is(readErr, io.ErrUnexpectedEOF)
 	if isStopped {
 		stop()
 	}
-	waitErr := child.Wait(cmd)
-	memoryErr := endWatch()
+	waitErr := cmd.Wait()
 	switch {
 	case ctx.Err() != nil:
 		return ctx.Err()
-	case memoryErr != nil:
-		return memoryErr
+	case errors.Is(waitErr, child.ErrMemory):
+		return overMemory(filepath.Base(path))
 	case errors.Is(readErr, ErrEnough):
 		return nil
 	case isStopped || waitErr == nil:

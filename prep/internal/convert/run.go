@@ -4,24 +4,19 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"golang.org/x/sync/semaphore"
 
 	"viewimage/env/child"
 	"viewimage/prep/internal/admit"
-	"viewimage/prep/internal/lazy"
 	"viewimage/prep/internal/raster"
 )
 
 const maxRunning = 2
-
-// outName finds, among a program's arguments, the file that it writes.
-var outName = lazy.Regexp(`\bout\.\w+`)
 
 // Runner runs converters, a few at a time.
 type Runner struct {
@@ -82,58 +77,28 @@ func run(ctx context.Context, path string, p Program, j Job) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	defer os.RemoveAll(folder)
+	defer folder.Remove()
 	temporary := folder
-	if p.isBrowser() && tooLongForSocket(folder) {
-		// Where /tmp is closed to us, the browser may still manage with the long name.
-		if short, err := makeFolder("/tmp"); err == nil {
-			defer os.RemoveAll(short)
+	if p.shortTemporary && tooLongForSocket(folder.Path) {
+		// Where /tmp is closed to us, the program may still manage with the long name.
+		if short, err := makeFolder(shortFolder); err == nil {
+			defer short.Remove()
 			temporary = short
 		}
 	}
-	j.folder = folder
-	arguments := p.arguments(j)
+	j.folder = folder.Path
 	if err := writeInput(p, j); err != nil {
-		return Result{}, folderFault(filepath.Dir(folder), err)
+		return Result{}, folderFault(filepath.Dir(j.folder), err)
 	}
-	var stderr child.Message // It is never passed on, because it may quote the file.
-	cmd := child.Command(ctx, append([]string{path}, arguments...)...)
-	cmd.Dir, cmd.Stdin, cmd.Stderr = folder, bytes.NewReader(j.Data), &stderr
-	cmd.Env = append(cmd.Environ(), "TMPDIR="+temporary, "CHROME_CONFIG_HOME="+folder)
-	if err := cmd.Start(); err != nil {
-		return Result{}, startFault(path, err)
-	}
-	endWatch := watchMemory(cmd)
-	_ = child.Wait(cmd) // cmd.ProcessState says how it ended
-	if err := endWatch(); err != nil {
+	said, err := execute(ctx, path, p, j, temporary.Path)
+	if err != nil {
 		return Result{}, err
 	}
-	said := stderr.String()
-	// This comes first because some programs report success after they have written half a picture.
-	if err := checkRoom(folder, said); err != nil {
-		return Result{}, folderFault(filepath.Dir(folder), err)
-	}
-	if !cmd.ProcessState.Success() {
-		return Result{}, exitFault(path, p, cmd.ProcessState, said)
-	}
-	out := filepath.Join(folder, screenshotFile)
-	if p.isLibreOffice() {
-		out = filepath.Join(folder, libreOfficeOutput)
-	} else if !p.isBrowser() {
-		out = filepath.Join(folder, outName().FindString(strings.Join(arguments, " ")))
-	}
-	if info, err := os.Stat(out); err == nil && info.Size() > raster.MaxMemory {
-		return Result{}, fmt.Errorf("converted, it has over %d MiB: %w", raster.MaxMemory>>20, raster.ErrTooLarge)
-	}
-	data, err := os.ReadFile(out)
-	switch {
-	case err != nil && p.isBrowser():
-		return Result{}, programFault(path, "ended without a picture")
-	case err != nil && p.isLibreOffice(): // It says the same when the part that reads this kind is not installed.
-		return Result{}, fmt.Errorf("LibreOffice could not open it, or lacks the Writer, Impress or Calc that %s needs",
-			j.Extension)
-	case err != nil:
-		return Result{}, fmt.Errorf("%s made no picture of it", filepath.Base(path))
+	data, err := readOutput(p, j)
+	if errors.Is(err, raster.ErrTooLarge) {
+		return Result{}, err
+	} else if err != nil {
+		return Result{}, outputFault(path, p, j)
 	}
 	return Result{
 		Data:          data,
@@ -142,33 +107,46 @@ func run(ctx context.Context, path string, p Program, j Job) (Result, error) {
 	}, nil
 }
 
-// makeFolder returns the absolute path of a new folder in parent, or in the temporary folder if parent is "".
-func makeFolder(parent string) (string, error) {
-	if parent == "" {
-		parent = os.TempDir()
-	} else if err := os.MkdirAll(parent, 0o700); err != nil {
-		return "", folderFault(parent, err)
+// execute runs a program in the job's folder. What it said is never passed on, because it may quote the file.
+func execute(ctx context.Context, path string, p Program, j Job, temporary string) (said string, err error) {
+	running, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	var stderr child.Message
+	cmd := child.Confined(running, p.limits(j.folder, temporary), append([]string{path}, p.arguments(j)...)...)
+	cmd.Dir, cmd.Stdin, cmd.Stderr = j.folder, bytes.NewReader(j.Data), &stderr
+	cmd.Env = append(cmd.Environ(), "TMPDIR="+temporary, "CHROME_CONFIG_HOME="+j.folder)
+	if err := cmd.Start(); err != nil {
+		return "", startFault(path, err)
 	}
-	absolute, err := filepath.Abs(parent)
-	if err != nil {
-		return "", folderFault(parent, err)
+	if p.isWhole != nil {
+		go stopIfLingering(running, stop, p, j)
 	}
-	folder, err := os.MkdirTemp(absolute, "viewimage")
-	if err != nil {
-		return "", folderFault(parent, err)
+	if errors.Is(cmd.Wait(), child.ErrMemory) { // otherwise cmd.ProcessState says how it ended
+		return "", overMemory(filepath.Base(path))
 	}
-	return folder, nil
+	said = stderr.String()
+	// This comes first because some programs report success after they have written half a picture.
+	if err := checkRoom(j.folder, said); err != nil {
+		return "", folderFault(filepath.Dir(j.folder), err)
+	}
+	if !cmd.ProcessState.Success() && !errors.Is(context.Cause(running), errLingered) {
+		return "", exitFault(path, p, cmd.ProcessState, said)
+	}
+	return said, nil
 }
 
-func writeInput(p Program, j Job) error {
-	if p.isLibreOffice() {
-		return writeLibreOfficeInput(j)
-	}
-	if p.isBrowser() {
-		if err := os.WriteFile(filepath.Join(j.folder, pageFile), browserPage(j), 0o600); err != nil {
-			return err
+var errLingered = errors.New("it wrote its output and did not end")
+
+// stopIfLingering stops a program whose output was whole already at the last look, so that it had time to tidy up.
+func stopIfLingering(running context.Context, stop context.CancelCauseFunc, p Program, j Job) {
+	for ticks, wasWhole := time.Tick(300*time.Millisecond), false; !wasWhole; {
+		data, err := readOutput(p, j)
+		wasWhole = err == nil && p.isWhole(data)
+		select {
+		case <-running.Done():
+			return
+		case <-ticks:
 		}
 	}
-	extension, _, _ := strings.Cut(j.Format, " ")
-	return os.WriteFile(filepath.Join(j.folder, "in."+extension), j.Data, 0o600)
+	stop(errLingered)
 }

@@ -3,23 +3,32 @@
 package convert
 
 import (
-	"fmt"
 	"image"
 	"os"
-	"os/exec"
 	"runtime"
-	"slices"
-	"strings"
+
+	"viewimage/env/child"
 )
 
-// Program is one converter.
+// Program is one converter. All that differs between programs is here.
 type Program struct {
-	Names   []string // it goes by the first that is found
+	Names   []string // commands or paths; it goes by the first that is found
 	Package string   // what to install
 	Formats []string
 
-	// arguments make it turn the file "in.FORMAT", which is also on stdin, into "out.*".
-	arguments func(Job) []string
+	newestIn string // a pattern for more paths, which differ by a version number
+	tryEach  bool   // its names are different programs, so that one may succeed where another fails
+
+	needs          child.Limits // beyond its folder and the memory that every program gets
+	shortTemporary bool         // it makes a socket in TMPDIR, whose path must then be short
+
+	files     func(Job) map[string][]byte // what it finds in its folder; by default "in.FORMAT"
+	arguments func(Job) []string          // the input is also on stdin
+	output    string                      // the file that it writes
+
+	isWhole      func(output []byte) bool // set if it may linger once it has written its output
+	neverRefuses bool                     // it succeeds whatever the file holds, so a failure is the machine's
+	noOutput     func(Job) error          // what it means if it succeeds and writes nothing
 }
 
 // Job is one conversion.
@@ -43,44 +52,71 @@ const (
 
 // Programs are in the order of preference.
 var Programs = []Program{
-	{browserNames(runtime.GOOS), "Chrome, Chromium or Edge", []string{WebSVG}, browserArguments},
-	{[]string{"resvg"}, "resvg", []string{"svg"}, resvgArguments},
-	// It reads stdin, since then it has no folder to load files from.
 	{
-		[]string{"rsvg-convert"}, "librsvg (Debian: librsvg2-bin)", []string{"svg"},
-		fixed("--format", "png", "--output", "out.png"),
+		Names: browserNames(runtime.GOOS), Package: "Chrome, Chromium or Edge", Formats: []string{WebSVG},
+		tryEach: true, needs: child.Limits{Fonts: true, OwnSandbox: true}, shortTemporary: true,
+		files: browserFiles, arguments: browserArguments, output: screenshotFile,
+		isWhole: isWholePNG, neverRefuses: true,
 	},
-	{[]string{"djxl"}, "libjxl (Debian: libjxl-tools)", []string{"jxl"}, fixed("in.jxl", "out.png")},
+	{
+		Names: []string{"resvg"}, Package: "resvg", Formats: []string{"svg"},
+		needs: child.Limits{Fonts: true}, arguments: resvgArguments, output: "out.png",
+	},
+	{ // It reads stdin, since then it has no folder to load files from.
+		Names: []string{"rsvg-convert"}, Package: "librsvg (Debian: librsvg2-bin)", Formats: []string{"svg"},
+		needs: child.Limits{Fonts: true}, arguments: fixed("--format", "png", "--output", "out.png"), output: "out.png",
+	},
+	djxl("libjxl (Debian: libjxl-tools)", "jxl", "out.png"),
 	// Only the one that suits the file's channels succeeds.
-	{[]string{"djxl"}, "", []string{JXLToNetpbm}, fixed("in.jxl", "out.pam")},
-	{[]string{"djxl"}, "", []string{JXLToNetpbm}, fixed("in.jxl", "out.ppm")},
-	{[]string{"djxl"}, "", []string{JXLToNetpbm}, fixed("in.jxl", "out.pgm")},
+	djxl("", JXLToNetpbm, "out.pam"),
+	djxl("", JXLToNetpbm, "out.ppm"),
+	djxl("", JXLToNetpbm, "out.pgm"),
 	{
-		[]string{"heif-convert", "heif-dec"}, "libheif (Debian: libheif-examples)", []string{"heic"},
-		fixed("in.heic", "out.png"),
+		Names: []string{"heif-convert", "heif-dec"}, Package: "libheif (Debian: libheif-examples)",
+		Formats: []string{"heic"}, arguments: fixed("in.heic", "out.png"), output: "out.png",
 	},
 	{
-		[]string{"avifdec"}, "libavif (Debian: libavif-bin)", []string{"avif"},
-		fixed("--depth", "8", "in.avif", "out.png"),
+		Names: []string{"avifdec"}, Package: "libavif (Debian: libavif-bin)", Formats: []string{"avif"},
+		arguments: fixed("--depth", "8", "in.avif", "out.png"), output: "out.png",
 	},
 	{
-		[]string{"djpeg"}, "libjpeg-turbo (Debian: libjpeg-turbo-progs)", []string{"jpeg"},
-		fixed("-pnm", "-outfile", "out.pnm", "in.jpeg"),
+		Names: []string{"djpeg"}, Package: "libjpeg-turbo (Debian: libjpeg-turbo-progs)", Formats: []string{"jpeg"},
+		arguments: fixed("-pnm", "-outfile", "out.pnm", "in.jpeg"), output: "out.pnm",
 	},
 	{
-		[]string{"tiffcp"}, "libtiff (Debian: libtiff-tools)", []string{"tiff"},
-		fixed("-c", "packbits", "in.tiff", "out.tiff"),
+		Names: []string{"tiffcp"}, Package: "libtiff (Debian: libtiff-tools)", Formats: []string{"tiff"},
+		arguments: fixed("-c", "packbits", "in.tiff", "out.tiff"), output: "out.tiff",
 	},
 	{
-		libreOfficeNames(runtime.GOOS), "LibreOffice (Debian: libreoffice; macOS: brew install --cask libreoffice)",
-		[]string{Office}, libreOfficeArguments,
+		Names: libreOfficeNames(runtime.GOOS), newestIn: "/opt/libreoffice*/program/soffice", Formats: []string{Office},
+		Package: "LibreOffice (Debian: libreoffice; macOS: brew install --cask libreoffice)",
+		needs:   child.Limits{Fonts: true, SocketInTmp: true},
+		files:   libreOfficeFiles, arguments: libreOfficeArguments, output: libreOfficeOutput, noOutput: notOpened,
 	},
 	// These two are run by Media.
-	{[]string{"ffmpeg"}, "FFmpeg (Debian and Homebrew: ffmpeg)", []string{VideoFrames}, nil},
-	{[]string{"ffprobe"}, "FFmpeg (Debian and Homebrew: ffmpeg)", []string{VideoTimes}, nil},
+	{Names: []string{"ffmpeg"}, Package: "FFmpeg (Debian and Homebrew: ffmpeg)", Formats: []string{VideoFrames}},
+	{Names: []string{"ffprobe"}, Package: "FFmpeg (Debian and Homebrew: ffmpeg)", Formats: []string{VideoTimes}},
 }
 
-func (p Program) isBrowser() bool { return slices.Contains(p.Formats, WebSVG) }
+func djxl(install, format, output string) Program {
+	return Program{
+		Names: []string{"djxl"}, Package: install, Formats: []string{format},
+		arguments: fixed("in.jxl", output), output: output,
+	}
+}
+
+// memoryLimit is for one run of a program, with all that it starts. docs/formats.md has what large files need.
+const memoryLimit = 4 << 30
+
+// limits describes a run that may write in these folders.
+func (p Program) limits(folders ...string) child.Limits {
+	limits := p.needs
+	limits.Write, limits.Memory = folders, memoryLimit
+	return limits
+}
+
+// Protection says what this machine holds the installed program to.
+func (p Program) Protection() child.Protection { return child.Holds(p.Path(), p.limits()) }
 
 func fixed(arguments ...string) func(Job) []string { return func(Job) []string { return arguments } }
 
@@ -95,41 +131,4 @@ func resvgArguments(Job) []string {
 		"--font-family", "DejaVu Serif", "--serif-family", "DejaVu Serif",
 		"--sans-serif-family", "DejaVu Sans", "--monospace-family", "DejaVu Sans Mono",
 	}, arguments...)
-}
-
-// Path is where the program is installed, or "".
-func (p Program) Path() string {
-	if paths := p.paths(); len(paths) > 0 {
-		return paths[0]
-	}
-	return ""
-}
-
-// paths are the installed programs to try. Only browsers differ enough for a second one to be worth it.
-func (p Program) paths() []string {
-	var paths []string
-	for _, name := range p.Names {
-		path, err := exec.LookPath(name)
-		if err != nil {
-			continue
-		}
-		paths = append(paths, path)
-		if !p.isBrowser() {
-			break
-		}
-	}
-	return paths
-}
-
-// Missing is the error for a format that no installed program converts.
-type Missing struct{ Format string }
-
-func (m Missing) Error() string {
-	var choices []string
-	for _, p := range Programs {
-		if slices.Contains(p.Formats, m.Format) {
-			choices = append(choices, fmt.Sprintf("`%s` from %s", p.Names[0], p.Package))
-		}
-	}
-	return strings.Join(choices, ", or ")
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"io"
+	"os"
 	"sync"
 )
 
@@ -29,6 +30,22 @@ func InMemory(data []byte) Blob {
 		return string(sum[:])
 	}
 	return memoryBlob{bytes.NewReader(data), data, sync.OnceValue(hash)}
+}
+
+// Local is a blob that may be an open file on this machine, which a program can then read in place.
+type Local interface {
+	File() *os.File // nil if it is not
+}
+
+// Loaded is [InMemory] for the content of a blob. It stays [Local] if that is.
+func Loaded(from Blob, data []byte) Blob {
+	if local, ok := from.(Local); ok {
+		return struct {
+			Blob
+			Local
+		}{InMemory(data), local}
+	}
+	return InMemory(data)
 }
 
 type memoryBlob struct {

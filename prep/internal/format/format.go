@@ -50,7 +50,7 @@ func Load(blob document.Blob) (document.Blob, error) {
 		}
 	}
 	data, err := blob.Bytes()
-	return document.InMemory(data), err
+	return document.Loaded(blob, data), err
 }
 
 func identify(blob document.Blob) (format, error) {

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"slices"
 	"time"
 
@@ -17,7 +16,7 @@ import (
 
 // process is the parent's handle on one worker. One goroutine at a time uses it.
 type process struct {
-	cmd    *exec.Cmd
+	cmd    *child.Cmd
 	pipe   *pipe
 	stderr memoryComplaints
 
@@ -55,7 +54,7 @@ func newProcess(ctx context.Context) (*process, error) {
 }
 
 func (w *process) wait() {
-	_ = child.Wait(w.cmd) // cmd.ProcessState says how it ended
+	_ = w.cmd.Wait() // cmd.ProcessState says how it ended
 	w.kill()
 	close(w.ended)
 }

@@ -1,6 +1,6 @@
 //go:build !linux
 
-package convert
+package child
 
 // groupMemory is known only on Linux.
 func groupMemory(int) int64 { return 0 }

@@ -1,0 +1,104 @@
+package sandbox
+
+import (
+	"encoding/base64"
+	"encoding/gob"
+	"fmt"
+	"math"
+	"os"
+	"strings"
+	"syscall"
+
+	"golang.org/x/sys/unix"
+)
+
+// These exit statuses are a shell's.
+const (
+	cannotRun  = 126
+	signalBase = 128
+)
+
+const firstExtraFile = 3
+
+// init turns any binary that holds this package into the launcher. It runs locked to the main thread, which matters:
+// rights are dropped for one thread, and the program inherits those of the thread that starts it.
+func init() {
+	encoded := os.Getenv(planVariable)
+	if encoded == "" {
+		return
+	}
+	status, err := launch(encoded)
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "cannot confine the program:", err)
+		status = cannotRun
+	}
+	syscall.Exit(status)
+}
+
+func launch(encoded string) (status int, err error) {
+	var p plan
+	if err := gob.NewDecoder(base64.NewDecoder(base64.StdEncoding, strings.NewReader(encoded))).Decode(&p); err != nil {
+		return 0, err
+	}
+	_ = os.Unsetenv(planVariable)
+	if p.NewRoot {
+		if err := enterNewRoot(p.Rules); err != nil {
+			return 0, err
+		}
+	}
+	if err := dropPrivileges(); err != nil || p.Program == "" {
+		return 0, err
+	}
+	if err := restrict(p); err != nil {
+		return 0, err
+	}
+	// The host may have left files open in the server. Kernels before 5.11 lack this call.
+	_ = unix.CloseRange(uint(firstExtraFile+p.ExtraFiles), math.MaxUint32, unix.CLOSE_RANGE_CLOEXEC)
+	if p.NewRoot {
+		return supervise(p.Program)
+	}
+	if hasSeccomp() {
+		if err := refuseSockets(); err != nil {
+			return 0, err
+		}
+	}
+	return 0, syscall.Exec(p.Program, os.Args, os.Environ())
+}
+
+// dropPrivileges leaves root only its right to other users' files, which may be the program or its input.
+func dropPrivileges() error {
+	if err := unix.Prctl(unix.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0); err != nil {
+		return err
+	}
+	header := unix.CapUserHeader{Version: unix.LINUX_CAPABILITY_VERSION_3}
+	var held, kept [2]unix.CapUserData
+	if err := unix.Capget(&header, &held[0]); err != nil {
+		return err
+	}
+	if os.Geteuid() == 0 {
+		kept[0].Permitted = held[0].Permitted & (1 << unix.CAP_DAC_OVERRIDE)
+		kept[0].Effective = kept[0].Permitted
+	}
+	return unix.Capset(&header, &kept[0])
+}
+
+// supervise stays as the first process of the namespace. When that ends, the kernel kills all the others.
+func supervise(program string) (status int, err error) {
+	// The launcher's other threads are not confined, so the program must not be able to trace it.
+	if err := unix.Prctl(unix.PR_SET_DUMPABLE, 0, 0, 0, 0); err != nil {
+		return 0, err
+	}
+	pid, err := syscall.ForkExec(program, os.Args, &syscall.ProcAttr{Env: os.Environ(), Files: []uintptr{0, 1, 2}})
+	for err == nil || err == syscall.EINTR { //nolint:errorlint // a system call's error is never wrapped
+		var state syscall.WaitStatus
+		var ended int
+		if ended, err = syscall.Wait4(-1, &state, 0, nil); ended != pid {
+			continue // an orphan
+		}
+		if state.Signaled() {
+			return signalBase + int(state.Signal()), nil
+		}
+		return state.ExitStatus(), nil
+	}
+	return 0, err
+}
