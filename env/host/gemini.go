@@ -31,7 +31,15 @@ func inGeminiScratch(p Place, path string) bool {
 	return false
 }
 
+// geminiBuiltIn is what Gemini CLI refuses in any project.
+var geminiBuiltIn = []string{
+	".git", "node_modules", "gha-creds-*.json", ".env", ".env.*", "!.env.{example,sample,template,dist}",
+}
+
 func geminiRules(r *reader) (all Rules) {
+	for _, folder := range r.folders() {
+		all = append(all, newPatternList(folder, Deny, parsePatterns(geminiBuiltIn)))
+	}
 	ignored := ignoreFiles{names: []string{".geminiignore"}}
 	system := bySystem("/etc/gemini-cli", "/Library/Application Support/GeminiCli", `C:\ProgramData\gemini-cli`)
 	for _, file := range familyFiles(r.Place, "GEMINI_CLI", system, geminiHome(r.Place), ".gemini") {

@@ -70,7 +70,9 @@ var hosts = []Host{
 	},
 	{
 		Name: "goose", Profile: portable, clients: []string{"goose*"},
-		guard: guard{".gooseignore", ignoreFiles{names: []string{".gooseignore"}, global: gooseGlobal}.rules},
+		guard: guard{".gooseignore", ignoreFiles{
+			names: []string{".gooseignore"}, global: gooseGlobal, defaults: []string{".env", ".env.*", "secrets.*"},
+		}.rules},
 	},
 }
 

@@ -3,15 +3,17 @@ package host
 import (
 	"cmp"
 	"runtime"
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
 
 // ignoreFiles are a host's files in the syntax of .gitignore, at the top of each of its folders.
 type ignoreFiles struct {
-	names   []string
-	global  func(Place) string // a file whose lines come before those of each project
-	include string             // the start of a line that names another file
+	names    []string
+	global   func(Place) string // a file whose lines come before those of each project
+	defaults []string           // the lines that hold when the first name and the global file give none
+	include  string             // the start of a line that names another file
 }
 
 func windsurfGlobal(p Place) string { return join(p.Home, ".codeium", ".codeiumignore") }
@@ -36,7 +38,10 @@ func (f ignoreFiles) rules(r *reader) (all Rules) {
 		for i, name := range distinct(f.names...) {
 			patterns := f.patterns(r, folder, r.resolve(folder, name))
 			if i == 0 {
-				patterns = append(global[:len(global):len(global)], patterns...)
+				patterns = append(slices.Clip(global), patterns...)
+			}
+			if i == 0 && len(patterns) == 0 {
+				patterns = parsePatterns(f.defaults)
 			}
 			if len(patterns) > 0 {
 				all = append(all, newPatternList(folder, Deny, patterns))

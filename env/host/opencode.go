@@ -38,7 +38,7 @@ func opencodeRules(r *reader) Rules {
 	if inRepository {
 		p.inside = append(p.inside, p.worktree...)
 	}
-	for _, permission := range slices.Concat(c.Permission.members, c.Agent.Build.Permission.members) {
+	for _, permission := range slices.Concat(c.Permission.members, c.Listed, c.Agent.Build.Permission.members) {
 		isRead, isExternal := wildcard(permission.key, "read"), wildcard(permission.key, "external_directory")
 		if !isRead && !isExternal {
 			continue

@@ -83,12 +83,31 @@ func (s *setting) entries() []setting {
 	return s.members
 }
 
+// listedRules are permissions in the form of opencode 2.
+type listedRules []setting
+
+// UnmarshalJSON adds to what earlier files have listed.
+func (l *listedRules) UnmarshalJSON(data []byte) error {
+	var rules []struct{ Action, Resource, Effect string }
+	if err := json.Unmarshal(data, &rules); err != nil {
+		return err
+	}
+	for _, rule := range rules {
+		if _, isAction := actions[rule.Effect]; !isAction {
+			return errNotAction
+		}
+		*l = append(*l, setting{key: rule.Action, members: []setting{{key: rule.Resource, action: rule.Effect}}})
+	}
+	return nil
+}
+
 // opencodeConfig is decoded from each file in turn.
 type opencodeConfig struct {
 	Permission setting `json:"permission"`
 	Tools      struct {
 		Read *bool `json:"read"`
 	} `json:"tools"`
+	Listed listedRules `json:"permissions"`
 	// We cannot tell which agent calls, so the one that opencode starts with stands for all.
 	Agent struct {
 		Build struct {

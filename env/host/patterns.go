@@ -37,6 +37,13 @@ func parsePattern(line string) (p pattern) {
 	return p
 }
 
+func parsePatterns(lines []string) (all []pattern) {
+	for _, line := range lines {
+		all = append(all, parsePattern(line))
+	}
+	return all
+}
+
 func (p pattern) matches(path string, isFolder bool) bool {
 	if p.anyDepth {
 		path = path[strings.LastIndexByte(path, '/')+1:]

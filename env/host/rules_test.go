@@ -85,9 +85,9 @@ func TestRules(t *testing.T) {
 				"Read(~/h/**)", "Read(//**/*.key)", "Read(../up/*.png)", "Read(/f/)", "Edit(e)", "Bash(ls (x)"]}}`},
 			allow: "ws/h/a ws/up/a.png up/ ws/e", ask: "ws/s/a.pdf", deny: "h/ h/a.pdf out/a.key up/a.png ws/f/a",
 		},
-		{name: "the whole tool", host: "claude-code", files: files{".claude/settings.json": denying("Read")}, deny: "a"},
+		{name: "no tool", host: "claude-code", files: files{".claude/settings.json": denying("Read")}, deny: "a"},
 		{
-			name: "the whole project", host: "claude-code", files: files{".claude/settings.json": denying("Read(./**)")},
+			name: "the project", host: "claude-code", files: files{".claude/settings.json": denying("Read(./**)")},
 			allow: "a", deny: "ws/a ws/s/a",
 		},
 		{
@@ -131,14 +131,20 @@ func TestRules(t *testing.T) {
 				"ws/.geminiignore": "a", "ws/mine": "b",
 				"ws/.gemini/settings.json": `{"context": {"fileFiltering": {"customIgnoreFilePaths": ["mine"]}}}`,
 				".gemini/policies/p.toml": `rule = [
-					{toolName = "read_file", argsPattern = 'private', decision = "deny", priority = 1},
+					{toolName = "read_file", argsPattern = 'hidden', decision = "deny", priority = 1},
 					{toolName = ["glob", "read_file"], argsPattern = 'fine"', decision = "allow", priority = 2},
 					{toolName = "*", argsPattern = '"file_path":"q', decision = "ask_user"},
 					{toolName = "*", mcpName = "other", decision = "deny"},
 					{toolName = "*", modes = ["plan"], decision = "deny"},
 					{toolName = "write_file", argsPattern = '(?!x)', decision = "deny"}]`,
 			},
-			allow: "ws/z ws/private/fine ws/private/", ask: "ws/q", deny: "ws/a ws/b ws/private/x",
+			allow: "ws/z ws/hidden/fine ws/hidden/", ask: "ws/q", deny: "ws/a ws/b ws/hidden/x",
+		},
+		{name: "defaults", host: "goose", allow: "ws/a", deny: "ws/s/secrets.pdf"},
+		{name: "defaults", host: "gemini", allow: "ws/.env.example", deny: "ws/node_modules/ ws/s/.git/a ws/.env.png"},
+		{
+			name: "a list", host: "opencode", allow: "ws/b", deny: "ws/a",
+			files: files{"ws/opencode.json": `{"permissions": [{"action":"read", "resource":"a", "effect":"deny"}]}`},
 		},
 		{name: "defaults", host: "opencode", allow: "ws/a ws/ ws/.env.example out/a", ask: "ws/.env ws/s/.env.png"},
 		{
@@ -164,7 +170,7 @@ func TestRules(t *testing.T) {
 			allow: "ws/d", deny: "ws/a ws/b ws/c",
 		},
 		{name: "one word", host: "opencode", files: files{"ws/opencode.json": `{"permission": "deny"}`}, deny: "ws/ a"},
-		{name: "no tool", host: "opencode", files: files{"ws/opencode.json": `{"tools": {"read": false}}`}, deny: "ws/a"},
+		{name: "no tool", host: "opencode", files: files{"ws/opencode.json": `{"tools":{"read":false}}`}, deny: "ws/a"},
 		{
 			name: "outside", host: "opencode",
 			files: files{"ws/opencode.json": `{"permission": {"external_directory":
@@ -202,7 +208,7 @@ var ruleFiles = []struct{ host, name, text string }{
 	{"qwen", "ws/.qwen/settings.json", denying("Read(./d/**)") + "\n"},
 	{"opencode", "ws/opencode.json", "/* why */\n" + `{"permission": {"read": {"d/*": "deny",}}}`},
 	{"cline", "ws/.clineignore", "d/\n# why\n"},
-	{"gemini", ".gemini/policies/p.toml", "[[rule]]\ntoolName = 'read_file'\nargsPattern = '\"d.a'\ndecision = 'deny'\n"},
+	{"gemini", ".gemini/policies/p.toml", "[[rule]]\ntoolName='read_file'\nargsPattern='\"d.a'\ndecision='deny'\n"},
 }
 
 func TestFilesAsPeopleSaveThem(t *testing.T) {
@@ -223,12 +229,12 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 func TestBadFilesDenyAndSayWhy(t *testing.T) {
 	for _, c := range []struct{ host, name, text, want string }{
 		{"claude-code", ".claude/settings.json", "{\n\"key\": hunter2}", "line 2 is not valid JSON"},
-		{"claude-code", ".claude/settings.json", `{"permissions": {"deny": "hunter2"}}`, "permissions.deny has the wrong"},
+		{"claude-code", ".claude/settings.json", `{"permissions": {"deny": "hunter2"}}`, "deny has the wrong type"},
 		{"claude-code", ".claude/settings.json", denying("Read(hunter2"), "rule 1 under permissions.deny lacks"},
 		{"claude-code", ".claude/settings.json", strings.Repeat("[", maxFileBytes), "not valid JSON"},
 		{"opencode", "ws/opencode.json", `{"permission": {"read": "hunter2"}}`, `is not "allow"`},
 		{"gemini", ".gemini/policies/p.toml", "\nhunter2", "line 2"},
-		{"gemini", ".gemini/policies/p.toml", "[[rule]]\ntoolName='*'\ndecision='deny'\nargsPattern='(?!hunter2)'", "RE2"},
+		{"gemini", ".gemini/policies/p.toml", "rule=[{toolName='*',decision='deny',argsPattern='(?!hunter2)'}]", "RE2"},
 		{"cursor", "ws/.cursorignore", "a\x00\n\x00", "not text"},
 		{"cursor", "ws/.cursorignore", "caf\xe9", "not UTF-8"},
 		{"cursor", "ws/.cursorignore", strings.Repeat("#", maxFileBytes+1), "larger than 1 MiB"},
