@@ -38,6 +38,9 @@ func (d dialect) list(r *reader, v Verdict, rules []string) (all Rules) {
 		if hasPath && !isClosed {
 			r.fail(d.file, "rule %d under permissions.%v lacks its closing bracket", i+1, v)
 		}
+		if d.isQwen && strings.Count(spec, "{") > 2 && strings.Count(spec, ",") > 12 { // choices multiply the work
+			r.fail(d.file, "rule %d under permissions.%v has too many choices; split it", i+1, v)
+		}
 		if spec = strings.TrimSpace(spec); spec == "" || spec == "*" {
 			return Rules{everywhere(v)}
 		}

@@ -162,7 +162,8 @@ func TestRules(t *testing.T) {
 			allow: "ws/c", deny: "ws/a ws/b",
 		},
 		{
-			name: "variables", host: "opencode", files: files{"c.json": `{"permission": {"read": {"{env:N}": "deny"}}}`},
+			name: "variables", host: "opencode",
+			files: files{"c.json": `{"permission": {"read": {"{env:N}": "deny"}}}`},
 			variables: files{
 				"OPENCODE_CONFIG": "~/c.json", "N": "a", "OPENCODE_PERMISSION": `{"read": {"c": "deny"}}`,
 				"OPENCODE_CONFIG_CONTENT": `{"permission": {"read": {"b": "deny"}}}`,
@@ -232,6 +233,7 @@ func TestBadFilesDenyAndSayWhy(t *testing.T) {
 		{"claude-code", ".claude/settings.json", `{"permissions": {"deny": "hunter2"}}`, "deny has the wrong type"},
 		{"claude-code", ".claude/settings.json", denying("Read(hunter2"), "rule 1 under permissions.deny lacks"},
 		{"claude-code", ".claude/settings.json", strings.Repeat("[", maxFileBytes), "not valid JSON"},
+		{"qwen", ".qwen/settings.json", denying("Read(" + strings.Repeat("{a,a}", 24) + ")"), "too many choices"},
 		{"opencode", "ws/opencode.json", `{"permission": {"read": "hunter2"}}`, `is not "allow"`},
 		{"gemini", ".gemini/policies/p.toml", "\nhunter2", "line 2"},
 		{"gemini", ".gemini/policies/p.toml", "rule=[{toolName='*',decision='deny',argsPattern='(?!hunter2)'}]", "RE2"},
