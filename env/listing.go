@@ -21,6 +21,7 @@ type Listing struct {
 	Path       string // the folder or the glob, made absolute
 	Files      []ListedFile
 	HasFolders bool // there are folders that were not entered
+	Unasked    bool // there are files or folders that only the user's consent would open
 }
 
 // ListedFile is spelled in UTF-8, as Open takes it.

@@ -69,7 +69,9 @@ func (e *Environment) Lookalikes(ctx context.Context, missing string) (twins, ne
 
 func (e *Environment) list(ctx context.Context, folder string) ([]string, error) {
 	target, followed, err := e.authorize(ctx, folder)
-	if err != nil {
+	if question, ok := errors.AsType[Question](err); ok { // the user opened one file in it; each name is judged later
+		target, followed = question.Path, true
+	} else if err != nil {
 		return nil, err
 	}
 	return e.files.list(ctx, target, followed)

@@ -68,9 +68,11 @@ type scope struct {
 }
 
 func (e *Environment) newScope(config *resolvedConfig) (*scope, error) {
+	// The host's rules may lie where it started us, or where the user has pointed cwd.
+	projects := slices.Concat(e.scope.Roots.given, slices.Compact([]string{config.start, config.cwd}))
 	s := &scope{
 		Scope:    *e.scope,
-		place:    host.Place{Cwd: config.cwd, Roots: e.scope.Roots.given, Home: config.home, Temp: os.TempDir()},
+		place:    host.Place{Cwd: config.start, Roots: projects, Home: config.home, Temp: os.TempDir()},
 		confined: !e.config.HasRoots(),
 		folders:  slices.Concat(e.scope.Roots.real, config.allowed),
 	}
@@ -93,7 +95,7 @@ func (s *scope) judge(isFolder bool, spellings ...string) error {
 			ruleAsks = true
 		}
 	}
-	if !ruleAsks && s.opens(target) || s.Consent.covers(target, ruleAsks) {
+	if !ruleAsks && s.opens(target) || s.Consent.covers(target, isFolder, ruleAsks) {
 		return nil
 	}
 	return Question{Path: target, IsFolder: isFolder, ByRule: ruleAsks}

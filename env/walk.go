@@ -149,10 +149,9 @@ func (w *walker) visit(in branch, e entry) []branch {
 	if e.kind == folderEntry {
 		inside := w.glob.enter(in.positions, e.name)
 		switch {
-		case !w.allows(name, w.targetOf(name), true):
-		case len(inside) > 0:
+		case len(inside) > 0 && w.takes(name, w.targetOf(name), true):
 			return []branch{{name, inside}}
-		case !isHidden(e.name):
+		case len(inside) == 0 && !isHidden(e.name) && w.check(name, w.targetOf(name), true) == nil:
 			w.listing.HasFolders = true
 		}
 		return nil
@@ -160,7 +159,7 @@ func (w *walker) visit(in branch, e entry) []branch {
 	file := ListedFile{Name: name, modified: e.modified}
 	switch {
 	case !w.selection.Wanted(e.name), !w.glob.matchesFile(in.positions, e.name):
-	case !w.allows(name, w.targetOf(name), false):
+	case !w.takes(name, w.targetOf(name), false):
 	case e.kind == linkEntry && w.judge != nil:
 		w.links = append(w.links, file)
 	default:
@@ -171,12 +170,22 @@ func (w *walker) visit(in branch, e entry) []branch {
 
 func (w *walker) targetOf(name string) string { return w.syntax().from(w.target, "./"+name) }
 
-func (w *walker) allows(name, target string, isFolder bool) bool {
+// takes is for an entry that belongs in the listing if the policy allows it.
+func (w *walker) takes(name, target string, isFolder bool) bool {
+	err := w.check(name, target, isFolder)
+	w.listing.Unasked = w.listing.Unasked || errors.As(err, new(Question))
+	return err == nil
+}
+
+func (w *walker) check(name, target string, isFolder bool) error {
 	if w.judge == nil {
-		return true
+		return nil
 	}
 	requested, err := w.syntax().comparable(w.top, "./"+name)
-	return err == nil && w.judge.check(requested, target, isFolder) == nil
+	if err != nil {
+		return err
+	}
+	return w.judge.check(requested, target, isFolder)
 }
 
 // remoteRequests is how many questions a listing puts to a remote at once.
@@ -197,7 +206,7 @@ func (w *walker) addLinks(ctx context.Context) error {
 		return err
 	}
 	for i, link := range w.links {
-		if paths[i] != "" && w.allows(link.Name, paths[i], false) {
+		if paths[i] != "" && w.takes(link.Name, paths[i], false) {
 			w.listing.Files = append(w.listing.Files, link)
 		}
 	}

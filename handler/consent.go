@@ -26,7 +26,9 @@ var errPending = errors.New("the call waits for an answer")
 // QuestionText is a question as the user reads it.
 func QuestionText(q env.Question) string {
 	what, why := "the file", "It is outside this project."
-	if q.IsFolder {
+	if q.Shallow {
+		what = "the files directly in the folder"
+	} else if q.IsFolder {
 		what = "everything in the folder"
 	}
 	if q.ByRule {

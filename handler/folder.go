@@ -81,7 +81,7 @@ func (c *call) openFolder(ctx context.Context, f *file, notFile error) error {
 		switch {
 		case err != nil:
 			return unlisted(f.path, err)
-		case len(listing.Files) > 0:
+		case len(listing.Files) > 0 || listing.Unasked:
 			return c.openListing(ctx, f, listing)
 		case listing.HasFolders:
 			return failed(invalidImage, "The folder holds no picture. To look in its subfolders, give the path `"+
@@ -107,8 +107,11 @@ func (c *call) openGlob(ctx context.Context, f *file, absent error) error {
 	switch {
 	case f.mayBeFolder && err != nil && !isAbsent(err):
 		return unlisted(f.path, err)
-	case errors.As(err, new(env.Question)) && strings.ContainsAny(f.spelling, "*?"):
-		return err // it names the folder that the glob starts from
+	case errors.As(err, new(env.Question)) &&
+		(strings.ContainsAny(f.spelling, "*?") || !errors.Is(absent, env.ErrDenied)):
+		return err // brackets are first taken for part of a name, which asks for less
+	case f.mayBeFolder && listing.Unasked:
+		return c.openListing(ctx, f, listing)
 	case len(listing.Files) == 0:
 		f.matchesNothing = listing.Path != ""
 		return absent
@@ -133,6 +136,12 @@ func (c *call) sheetCall(f *file, path string) string {
 }
 
 func (c *call) openListing(ctx context.Context, f *file, listing env.Listing) error {
+	const unasked = "files that need the user's consent are left out; give the path of one to ask"
+	if len(listing.Files) == 0 {
+		return rejected(fmt.Sprintf("unable to locate image at `%s`: %v", echo(listing.Path), env.ErrDenied),
+			sentence(unasked))
+	}
+	c.notes.add(listing.Unasked, unasked)
 	f.path, f.folder = listing.Path, &folder{files: listing.Files, verdicts: map[int]verdict{}}
 	c.openMembers(ctx, f)
 	return nil

@@ -27,22 +27,20 @@ type knownRoots struct {
 	pending context.Context // of the latest request to a legacy client; it ends with the wait for the answer
 }
 
-func parseRoots(result json.RawMessage) env.Roots {
+// learn takes the client's answer. An error or nonsense leaves the last roots in force, since the working directory
+// that would stand in for them may hold more.
+func (k *knownRoots) learn(result json.RawMessage) {
 	var answer struct{ Roots []struct{ URI string } }
-	_ = json.Unmarshal(result, &answer) // an error or nonsense gives none
+	_ = json.Unmarshal(result, &answer)
 	var addresses []string
 	for _, root := range answer.Roots {
 		addresses = append(addresses, root.URI)
 	}
-	return env.NewRoots(addresses)
-}
-
-// learn takes a modern client's answer.
-func (k *knownRoots) learn(result json.RawMessage) {
-	roots := parseRoots(result)
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	k.roots, k.learned = roots, time.Now()
+	if k.learned = time.Now(); answer.Roots != nil {
+		k.roots = env.NewRoots(addresses)
+	}
 }
 
 func (k *knownRoots) latest() (_ env.Roots, age time.Duration) {
@@ -51,7 +49,7 @@ func (k *knownRoots) latest() (_ env.Roots, age time.Duration) {
 	return k.roots, time.Since(k.learned)
 }
 
-// refreshRoots forgets a legacy client's roots, and asks for them again.
+// refreshRoots asks a legacy client for its roots.
 func (s *Server) refreshRoots() {
 	s.mu.Lock()
 	client, h := s.handshake, s.current.handler
@@ -59,7 +57,7 @@ func (s *Server) refreshRoots() {
 	k := &s.roots
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	k.roots, k.pending = env.Roots{}, nil
+	k.pending = nil
 	if client.can.Roots != nil && h.NeedsRoots(host.ByClient(client.name)) {
 		s.requestRoots()
 	}
@@ -72,16 +70,16 @@ func (s *Server) requestRoots() {
 	k.pending = pending
 	s.stream.ask(listRoots, func(result json.RawMessage) {
 		defer answered()
-		roots := parseRoots(result)
 		k.mu.Lock()
-		defer k.mu.Unlock()
-		if k.pending == pending { // or they have changed again
-			k.roots = roots
+		isLatest := k.pending == pending
+		k.mu.Unlock()
+		if isLatest {
+			k.learn(result)
 		}
 	})
 }
 
-// awaitRoots returns a legacy client's roots, or none if it is slow to tell them.
+// awaitRoots returns a legacy client's roots, or the last ones if it is slow to tell them.
 func (s *Server) awaitRoots(ctx context.Context) env.Roots {
 	s.roots.mu.Lock()
 	if s.roots.pending == nil { // it skipped the end of the handshake, or a reload has made them matter

@@ -158,6 +158,13 @@ func TestAQuestionNamesWhatItOpens(t *testing.T) {
 		h.wantQuestions("the file `"+filepath.Join(home, "a.png"), "the file `"+filepath.Join(home, "b.png"),
 			"the file `"+filepath.Join(home, "tmp", "a.png"))
 
+		write(t, filepath.Join(home, "at 1\u202fPM.png"), fixture("quarters.png"))
+		h.look("../at 1 PM.png").picture(t)
+		if pages := h.look("../**/[ab].png").info().Source.Pages; pages != 4 { // two there, and the project's two
+			t.Errorf("the home folder's glob has %d pictures, want 4", pages)
+		}
+		h.wantQuestions("the file `", "the files directly in the folder `"+home+"`")
+
 		h.callAll("compare_images", object{"before": "../other/**/*.png", "after": "../more"})[0].picture(t)
 		h.look("../other/below/a.png").picture(t)
 		h.wantQuestions("folder `"+filepath.Join(home, "other")+"`", "folder `"+filepath.Join(home, "more")+"`")
@@ -197,6 +204,7 @@ func TestTheHostsOwnRulesAlwaysHold(t *testing.T) {
 
 		setRules(`{"permissions": {"ask": ["Read(./private/**)"]}}`)
 		h.look("private/a.png").wantFailure(t, "says to ask")
+		wantParts(t, h.look("**/*.png").notes(), "need the user's consent are left out")
 		h.action = "accept"
 		h.look("private/a.png").picture(t)
 		h.wantQuestions("settings say to ask", "the file `"+filepath.Join(home, "ws", "private", "a.png"))
@@ -216,4 +224,10 @@ func TestAllowAddsFoldersAndConfiguredEnvironmentsStayOpen(t *testing.T) {
 	h.look("../more/a.png").picture(t)
 	h.look(filepath.Join(home, "other", "a.png")).wantFailure(t, "--allow")
 	h.call("view_image", object{"path": "a.png", "environment_id": "own"}).picture(t)
+}
+
+func TestTheHostsRulesHoldWhereverCwdPoints(t *testing.T) {
+	c, home := startAtHome(t, "ws", "--cwd", "private")
+	write(t, filepath.Join(home, "ws", ".clineignore"), []byte("a.png\n"))
+	(&agentHost{name: "Cline"}).connect(c).look("a.png").wantFailure(t, "deny rule")
 }
