@@ -39,7 +39,7 @@ func New(parent string) (*Folder, error) {
 	}
 }
 
-// Remove deletes the folder with all in it. If that fails, a later sweep tries again.
+// Remove deletes the folder with all in it.
 func (f *Folder) Remove() {
 	_ = f.hold.Close()
 	_ = os.RemoveAll(f.Path)

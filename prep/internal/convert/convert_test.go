@@ -2,6 +2,7 @@ package convert
 
 import (
 	"errors"
+	"fmt"
 	"image"
 	"os"
 	"path/filepath"
@@ -87,6 +88,20 @@ func TestOutputMustBeAFileInTheFolder(t *testing.T) {
 		if result, err := convertWith(t, "jxl"); err == nil || err.Error() != "djxl made no picture of it" {
 			t.Errorf("%s: got %q, %v; want no picture", command, result.Data, err)
 		}
+	}
+}
+
+func TestThousandsOfLinkedFontsCanBeRead(t *testing.T) {
+	install(t, map[string]string{"resvg": sh + `read -r font <"$HOME/.fonts/0"; echo "$font" >out.png`})
+	home, font := t.TempDir(), filepath.Join(t.TempDir(), "font")
+	t.Setenv("HOME", home)
+	testkit.Must(0, os.WriteFile(font, []byte("glyphs\n"), 0o600))
+	testkit.Must(0, os.Mkdir(home+"/.fonts", 0o700))
+	for i := range 3000 {
+		testkit.Must(0, os.Symlink(font, fmt.Sprint(home, "/.fonts/", i)))
+	}
+	if result, err := convertWith(t, "svg"); err != nil || string(result.Data) != "glyphs\n" {
+		t.Errorf("got %q, %v; want the font's content", result.Data, err)
 	}
 }
 

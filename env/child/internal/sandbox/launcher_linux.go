@@ -1,12 +1,10 @@
 package sandbox
 
 import (
-	"encoding/base64"
-	"encoding/gob"
+	"errors"
 	"fmt"
 	"math"
 	"os"
-	"strings"
 	"syscall"
 
 	"golang.org/x/sys/unix"
@@ -23,11 +21,10 @@ const firstExtraFile = 3
 // init turns any binary that holds this package into the launcher. It runs locked to the main thread, which matters:
 // rights are dropped for one thread, and the program inherits those of the thread that starts it.
 func init() {
-	encoded := os.Getenv(planVariable)
-	if encoded == "" {
+	if os.Getenv(planVariable(0)) == "" {
 		return
 	}
-	status, err := launch(encoded)
+	status, err := launch()
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "cannot confine the program:", err)
 		status = cannotRun
@@ -35,12 +32,11 @@ func init() {
 	syscall.Exit(status)
 }
 
-func launch(encoded string) (status int, err error) {
-	var p plan
-	if err := gob.NewDecoder(base64.NewDecoder(base64.StdEncoding, strings.NewReader(encoded))).Decode(&p); err != nil {
+func launch() (status int, err error) {
+	p, err := takePlan()
+	if err != nil {
 		return 0, err
 	}
-	_ = os.Unsetenv(planVariable)
 	if p.NewRoot {
 		if err := enterNewRoot(p.Rules); err != nil {
 			return 0, err
@@ -89,7 +85,7 @@ func supervise(program string) (status int, err error) {
 		return 0, err
 	}
 	pid, err := syscall.ForkExec(program, os.Args, &syscall.ProcAttr{Env: os.Environ(), Files: []uintptr{0, 1, 2}})
-	for err == nil || err == syscall.EINTR { //nolint:errorlint // a system call's error is never wrapped
+	for err == nil || errors.Is(err, syscall.EINTR) {
 		var state syscall.WaitStatus
 		var ended int
 		if ended, err = syscall.Wait4(-1, &state, 0, nil); ended != pid {

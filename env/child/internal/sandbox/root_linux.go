@@ -87,6 +87,9 @@ func (l layout) follow(from, path string) string {
 
 func (l layout) build() error {
 	for link, target := range l.links {
+		if l.shownByFolder(link) {
+			continue
+		}
 		if err := cmp.Or(os.MkdirAll(filepath.Dir(link), 0o755), os.Symlink(target, link)); err != nil {
 			return err
 		}

@@ -1,9 +1,6 @@
 package sandbox
 
 import (
-	"bytes"
-	"encoding/base64"
-	"encoding/gob"
 	"os"
 	"os/exec"
 	"sync/atomic"
@@ -20,17 +17,8 @@ type Rules struct {
 	NestsNamespaces bool // for which it writes to /proc
 }
 
-// plan is what the launcher is told.
-type plan struct {
-	Rules
-	Program    string // "" only tries the namespaces
-	ExtraFiles int
-	NewRoot    bool // it is in new namespaces
-}
-
 const (
-	planVariable = "VIEWIMAGE_SANDBOX_PLAN"
-	self         = "/proc/self/exe" // it holds even once the binary has been replaced
+	self = "/proc/self/exe" // it holds even once the binary has been replaced
 
 	allNamespaces = unix.CLONE_NEWNET | unix.CLONE_NEWNS | unix.CLONE_NEWPID | unix.CLONE_NEWIPC
 )
@@ -42,10 +30,8 @@ func Wrap(cmd *exec.Cmd, rules Rules) {
 
 func throughLauncher(cmd *exec.Cmd, p plan, flags uintptr) {
 	p.NewRoot = flags != 0
-	var encoded bytes.Buffer
-	_ = gob.NewEncoder(&encoded).Encode(p) // plain data always encodes
 	cmd.Path = self
-	cmd.Env = append(cmd.Env, planVariable+"="+base64.StdEncoding.EncodeToString(encoded.Bytes()))
+	cmd.Env = append(cmd.Env, p.variables()...)
 	attributes := cmd.SysProcAttr
 	attributes.Cloneflags = flags
 	if flags&unix.CLONE_NEWUSER != 0 {
