@@ -10,10 +10,18 @@ import (
 	"strings"
 )
 
+func claudeHome(p Place) string {
+	return cmp.Or(p.variable("CLAUDE_CONFIG_DIR"), join(p.Home, ".claude"))
+}
+
 func inClaudeScratch(p Place, path string) bool {
 	session := os.Getenv("CLAUDE_CODE_SESSION_ID")
 	if session == "" || strings.ContainsAny(session, "*?") {
 		return false
+	}
+	// Claude Code keeps each picture that a tool returns, and tells the model where.
+	if within(claudeHome(p), path, "projects", "*", session, "tool-results") {
+		return true
 	}
 	user := fmt.Sprint("claude-", os.Getuid())
 	if runtime.GOOS == "windows" { // whose temp folder is the user's own
@@ -33,7 +41,7 @@ func claudeRules(r *reader) (all Rules) {
 		all = append(all, d.rules(r, settings.Permissions)...)
 	}
 	projects := distinct(append(r.folders(), r.variable("CLAUDE_PROJECT_DIR"))...)
-	user := cmp.Or(r.variable("CLAUDE_CONFIG_DIR"), join(r.Home, ".claude"))
+	user := claudeHome(r.Place)
 	managed := bySystem("/etc/claude-code", "/Library/Application Support/ClaudeCode", `C:\Program Files\ClaudeCode`)
 
 	for _, file := range append(r.list(join(managed, "managed-settings.d"), ".json"),
