@@ -8,6 +8,8 @@ import (
 	"os"
 	"sync/atomic"
 	"time"
+
+	"viewimage/env/fault"
 )
 
 // Blob is an open file, of which only the parts that are asked for are read. It is safe for concurrent use.
@@ -16,7 +18,9 @@ type Blob struct {
 	file    openFile
 	size    int64
 	version string
+	path    string // as it was asked for
 	closed  atomic.Bool
+	failed  atomic.Pointer[error]
 }
 
 // openFile is a file in one kind of environment.
@@ -37,32 +41,22 @@ const settleTime = 3 * time.Second
 const smallFile = 8 << 20
 
 // Open opens the regular file at a resolved path, if the policy allows it. The blob can be read until ctx ends,
-// and must be closed. A byte of the path that is not UTF-8 may be spelled like \xe9. The error is an *Error.
+// and must be closed. A byte of the path that is not UTF-8 may be spelled like \xe9. The error is a [fault.Error].
 func (e *Environment) Open(ctx context.Context, path string) (*Blob, error) {
-	return e.open(ctx, path, smallFile)
-}
-
-// Read returns the regular file at a resolved path, if the policy allows it and it has at most limit bytes.
-// Its error is an *Error.
-func (e *Environment) Read(ctx context.Context, path string, limit int64) ([]byte, error) {
-	blob, err := e.open(ctx, path, limit)
-	if err != nil {
-		return nil, err
-	}
-	defer blob.Close()
-	return blob.ReadAll(limit)
+	blob, err := e.open(ctx, path)
+	return blob, fault.Subject{Path: path}.Wrap(err)
 }
 
 var errAmbiguous = errors.New("one file has these escapes in its name, and another the bytes that they spell")
 
 // open reads escapes such as \xe9 both as text and as bytes, each under the policy.
-func (e *Environment) open(ctx context.Context, path string, prefetch int64) (*Blob, error) {
-	blob, err := e.openExact(ctx, path, prefetch)
+func (e *Environment) open(ctx context.Context, path string) (*Blob, error) {
+	blob, err := e.openExact(ctx, path)
 	raw := e.unescapeRawBytes(path)
 	if raw == path || err != nil && !isMissing(err) && !errors.Is(err, ErrDenied) {
 		return blob, err
 	}
-	rawBlob, rawErr := e.openExact(ctx, raw, prefetch)
+	rawBlob, rawErr := e.openExact(ctx, raw)
 	switch {
 	case err != nil:
 		return rawBlob, rawErr
@@ -71,18 +65,19 @@ func (e *Environment) open(ctx context.Context, path string, prefetch int64) (*B
 	}
 	blob.Close()
 	rawBlob.Close()
-	return nil, &Error{Locate, errAmbiguous}
+	return nil, fault.NotFound.Wrap(errAmbiguous)
 }
 
-func (e *Environment) openExact(ctx context.Context, path string, prefetch int64) (*Blob, error) {
+func (e *Environment) openExact(ctx context.Context, path string) (*Blob, error) {
 	target, followed, err := e.authorize(ctx, path)
 	if err != nil {
-		return nil, failure(Locate, err)
+		return nil, failure(fault.NotFound, err)
 	}
-	blob, err := e.files.open(ctx, target, followed, prefetch)
+	blob, err := e.files.open(ctx, target, followed)
 	if err != nil {
-		return nil, failure(Locate, err)
+		return nil, failure(fault.NotFound, err)
 	}
+	blob.path = escapeRawBytes(path)
 	return blob, nil
 }
 
@@ -103,21 +98,21 @@ func (b *Blob) File() *os.File {
 func (b *Blob) Version() string { return b.version }
 
 // ReadAt implements io.ReaderAt. It fails if it finds that the file has changed since it was opened.
-// Each error but io.EOF is an *Error of the stage Read.
+// Each error but io.EOF is [fault.Unreadable].
 func (b *Blob) ReadAt(p []byte, offset int64) (int, error) {
 	switch {
 	case b.closed.Load():
-		return 0, &Error{Read, fs.ErrClosed}
+		return 0, fault.Unreadable.Wrap(fs.ErrClosed)
 	case b.ctx.Err() != nil:
-		return 0, &Error{Read, b.ctx.Err()}
+		return 0, fault.Unreadable.Wrap(b.ctx.Err())
 	case offset < 0:
-		return 0, &Error{Read, errors.New("the offset is negative")}
+		return 0, fault.Unreadable.Wrap(errors.New("the offset is negative"))
 	case offset >= b.size:
 		return 0, io.EOF
 	}
 	n := int(min(int64(len(p)), b.size-offset))
 	if err := b.file.readRange(p[:n], offset); err != nil {
-		return 0, failure(Read, err)
+		return 0, b.fail(err)
 	}
 	if n < len(p) {
 		return n, io.EOF
@@ -126,19 +121,33 @@ func (b *Blob) ReadAt(p []byte, offset int64) (int, error) {
 }
 
 // ReadAll returns the whole content, if it has at most limit bytes. The content must not be changed while the blob
-// is in use. The error is an *Error.
+// is in use. The error is a [fault.Error].
 func (b *Blob) ReadAll(limit int64) ([]byte, error) {
 	if b.closed.Load() {
-		return nil, &Error{Read, fs.ErrClosed}
+		return nil, fault.Unreadable.Wrap(fs.ErrClosed)
 	}
-	if err := checkSize(b.size, limit); err != nil {
-		return nil, err
+	if err := CheckSize(b.size, limit); err != nil {
+		return nil, b.fail(err)
 	}
 	data, err := b.file.readAll(limit)
 	if err != nil {
-		return nil, failure(Read, err)
+		return nil, b.fail(err)
 	}
 	return data, nil
+}
+
+func (b *Blob) fail(err error) error {
+	err = fault.Subject{Path: b.path}.Wrap(failure(fault.Unreadable, err))
+	b.failed.CompareAndSwap(nil, &err)
+	return err
+}
+
+// Err is the first read that failed, or nil. It is the true cause of whatever a decoder then made of the file.
+func (b *Blob) Err() error {
+	if err := b.failed.Load(); err != nil {
+		return *err
+	}
+	return nil
 }
 
 // Close releases the file. It does not wait for a remote, and may be called more than once.

@@ -15,6 +15,8 @@ import (
 	"sync/atomic"
 	"testing"
 	"time"
+
+	"viewimage/env/fault"
 )
 
 func check(t *testing.T, err error) {
@@ -85,10 +87,10 @@ func noise(size int) []byte {
 	return data
 }
 
-func wantStage(t *testing.T, err error, stage Stage) {
+func wantKind(t *testing.T, err error, want fault.Kind) {
 	t.Helper()
-	if e, ok := errors.AsType[*Error](err); !ok || e.Stage != stage {
-		t.Errorf("want a failure at %q, got %#v", stage, err)
+	if !errors.Is(err, want) {
+		t.Errorf("got %#v, want %q", err, want)
 	}
 }
 
@@ -105,7 +107,7 @@ func TestRangeOfAHugeFileCostsLittle(t *testing.T) {
 			}
 		}
 		_, err := blob.ReadAll(1 << 30)
-		wantStage(t, err, TooLarge)
+		wantKind(t, err, fault.TooLarge)
 		if !e.config.Local() {
 			if sent := must(os.Stat(e.sent)).Size(); sent > 2*execBlock+4096 {
 				t.Errorf("the remote sent %d bytes", sent)
@@ -151,7 +153,7 @@ func TestChangedFileIsNotMixedWithTheOld(t *testing.T) {
 			must(blob.ReadAt(make([]byte, 9), 0))
 			e.write(t, "a", make([]byte, newSize))
 			_, err := blob.ReadAt(make([]byte, 9), smallFile)
-			wantStage(t, err, Read)
+			wantKind(t, err, fault.Unreadable)
 		}
 	})
 }
@@ -188,9 +190,9 @@ func TestVersionTellsARewrite(t *testing.T) {
 func TestOpenRefusesAndStops(t *testing.T) {
 	inEachKind(t, func(t *testing.T, e testEnvironment) {
 		denied := e.write(t, "secret", nil)
-		for path, stage := range map[string]Stage{denied: Locate, e.dir + "/missing": Locate, e.dir: NotFile} {
+		for path, kind := range map[string]fault.Kind{denied: fault.NotFound, e.dir + "/missing": fault.NotFound, e.dir: fault.NotFile} {
 			_, err := e.Open(t.Context(), path)
-			wantStage(t, err, stage)
+			wantKind(t, err, kind)
 		}
 		path := e.write(t, "a", []byte("text"))
 		other := e.mustOpen(t, path)
@@ -198,7 +200,7 @@ func TestOpenRefusesAndStops(t *testing.T) {
 		blob := must(e.Open(ctx, path))
 		cancel()
 		_, err := blob.ReadAt(make([]byte, 1), 0)
-		wantStage(t, err, Read)
+		wantKind(t, err, fault.Unreadable)
 		check(t, errors.Join(blob.Close(), blob.Close()))
 		if _, err := other.ReadAt(make([]byte, 4), 0); err != nil {
 			t.Errorf("one blob's end harmed another: %v", err)
@@ -233,7 +235,7 @@ func TestRemoteThatHangsAfterOpen(t *testing.T) {
 			defer blob.Close()
 			time.AfterFunc(3*time.Second, expire)
 			_, err := blob.ReadAt(make([]byte, 1), 0)
-			wantStage(t, err, Read)
+			wantKind(t, err, fault.Unreadable)
 			if !errors.Is(err, ErrNoAnswer) {
 				t.Errorf("got %v", err)
 			}
@@ -281,7 +283,7 @@ func TestEscapedBytesInAName(t *testing.T) {
 			t.Skip("needs a file system that takes any bytes in a name")
 		}
 		escaped := e.dir + `/caf\xe9`
-		if data, err := e.Read(t.Context(), escaped, 9); string(data) != "raw" {
+		if data, err := readFile(t.Context(), e, escaped, 9); string(data) != "raw" {
 			t.Errorf("read %q: %v", data, err)
 		}
 		for _, typed := range []string{"café", "caf\ufffd"} {
@@ -295,9 +297,20 @@ func TestEscapedBytesInAName(t *testing.T) {
 		for name, want := range map[string]error{
 			`\xc3\xbc`: errMissing, `secret\xe9`: ErrDenied, `caf\xe8`: errMissing, `caf\xe9`: errAmbiguous,
 		} {
-			if _, err := e.Read(t.Context(), e.dir+"/"+name, 9); !errors.Is(err, want) {
+			if _, err := readFile(t.Context(), e, e.dir+"/"+name, 9); !errors.Is(err, want) {
 				t.Errorf("%s: got %v, want %v", name, err, want)
 			}
 		}
 	})
+}
+
+func readFile(ctx context.Context, e interface {
+	Open(context.Context, string) (*Blob, error)
+}, path string, limit int64) ([]byte, error) {
+	blob, err := e.Open(ctx, path)
+	if err != nil {
+		return nil, err
+	}
+	defer blob.Close()
+	return blob.ReadAll(limit)
 }

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+
+	"viewimage/env/fault"
 )
 
 // Check reaches the environment, and looks for its roots and then its working
@@ -35,7 +37,7 @@ func (e *Environment) Check(ctx context.Context) error {
 		return errors.New("it lies outside the top-level roots, so nothing in it can be read")
 	}
 	if _, err := e.files.list(ctx, s.cwd, false); err != nil {
-		return fmt.Errorf("%s: %w", s.cwd, failure(Locate, err))
+		return fmt.Errorf("%s: %w", s.cwd, failure(fault.NotFound, err))
 	}
 	_, _, err = e.authorize(ctx, s.cwd)
 	return err

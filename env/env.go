@@ -51,8 +51,8 @@ type files interface {
 	syntax() syntax
 	// follow resolves the links in each path, whether or not it exists.
 	follow(ctx context.Context, paths []string) ([]string, error)
-	// open is told if path is free of links, and must stay so. It may fetch a file of at most prefetch bytes at once.
-	open(ctx context.Context, path string, followed bool, prefetch int64) (*Blob, error)
+	// open is told if path is free of links, and must stay so.
+	open(ctx context.Context, path string, followed bool) (*Blob, error)
 	list(ctx context.Context, folder string, followed bool) (names []string, err error)
 	// scan returns the contents of each folder of the request.
 	scan(ctx context.Context, request scan) ([]contents, error)

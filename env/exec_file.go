@@ -10,12 +10,14 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"viewimage/env/fault"
 )
 
 var scriptRefusals = map[string]error{
 	"missing":    errMissing,
 	"closed":     fs.ErrPermission,
-	"unreadable": &Error{Read, fs.ErrPermission},
+	"unreadable": fault.Unreadable.Wrap(fs.ErrPermission),
 	"directory":  checkRegular(fs.ModeDir),
 	"pipe":       checkRegular(fs.ModeNamedPipe),
 	"special":    checkRegular(fs.ModeIrregular),
@@ -35,7 +37,12 @@ type execFile struct {
 	stamp string // as the script prints it; "" if the remote has no stat program
 }
 
-func (f execFiles) open(ctx context.Context, path string, _ bool, prefetch int64) (*Blob, error) {
+func (f execFiles) open(ctx context.Context, path string, _ bool) (*Blob, error) {
+	return f.fetch(ctx, path, smallFile)
+}
+
+// fetch has a file of at most prefetch bytes sent at once.
+func (f execFiles) fetch(ctx context.Context, path string, prefetch int64) (*Blob, error) {
 	answer, err := f.run(ctx, prefetch, "open", path, strconv.FormatInt(prefetch, 10))
 	head, data, _ := bytes.Cut(answer, []byte("\n"))
 	if refusal := scriptRefusals[string(head)]; refusal != nil {
@@ -58,7 +65,7 @@ func (f execFiles) open(ctx context.Context, path string, _ bool, prefetch int64
 		return blob, nil
 	}
 	if err != nil || int64(len(data)) < size {
-		return nil, failure(Read, cmp.Or(err, errCutShort))
+		return nil, failure(fault.Unreadable, cmp.Or(err, errCutShort))
 	}
 	blob.file = fetchedFile(data)
 	return blob, nil
@@ -92,7 +99,7 @@ func (f *execFile) fetchUnchanged(offset, length int64) ([]byte, error) {
 
 // readAll opens the file again, to have it sent by one command.
 func (f *execFile) readAll(limit int64) ([]byte, error) {
-	blob, err := f.files.open(f.ctx, f.path, false, limit)
+	blob, err := f.files.fetch(f.ctx, f.path, limit)
 	if err != nil {
 		return nil, err
 	}

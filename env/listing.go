@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"viewimage/env/fault"
 )
 
 // Selection says which files a Listing has, and in what order.
@@ -48,7 +50,7 @@ var (
 	errNoTimes        = errors.New("the remote does not tell when its files were changed")
 )
 
-// List returns the files directly in the folder at a resolved path, but for hidden ones. Its error is an *Error.
+// List returns the files directly in the folder at a resolved path, but for hidden ones. Its error is a [fault.Error].
 func (e *Environment) List(ctx context.Context, folder string, selection Selection) (Listing, error) {
 	return e.listMatches(ctx, folder, glob{"*"}, selection)
 }
@@ -82,11 +84,11 @@ func (e *Environment) listMatches(ctx context.Context, folder string, g glob, se
 		listing, err = e.walk(ctx, raw, g, selection)
 	}
 	if err != nil {
-		return Listing{}, failure(Locate, err)
+		return Listing{}, failure(fault.NotFound, err)
 	}
 	undated := func(f ListedFile) bool { return f.modified.IsZero() }
 	if selection.NewestFirst && slices.ContainsFunc(listing.Files, undated) {
-		return Listing{}, &Error{Read, errNoTimes}
+		return Listing{}, fault.Unreadable.Wrap(errNoTimes)
 	}
 	slices.SortFunc(listing.Files, func(a, b ListedFile) int {
 		byName := cmp.Or(strings.Compare(a.sortKey, b.sortKey), strings.Compare(a.Name, b.Name))

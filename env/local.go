@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"syscall"
 	"time"
+
+	"viewimage/env/fault"
 )
 
 // localFiles are those of this machine.
@@ -44,7 +46,7 @@ const openFlags = os.O_RDONLY | syscall.O_NONBLOCK | syscall.O_NOCTTY
 
 var errSwapped = errors.New("it was replaced while it was being opened")
 
-func (localFiles) open(ctx context.Context, path string, followed bool, _ int64) (*Blob, error) {
+func (localFiles) open(ctx context.Context, path string, followed bool) (*Blob, error) {
 	now := time.Now()
 	named, err := os.Stat(path)
 	if err != nil {
@@ -55,12 +57,12 @@ func (localFiles) open(ctx context.Context, path string, followed bool, _ int64)
 	}
 	file, err := openLocal(path, followed)
 	if err != nil {
-		return nil, failure(Read, err)
+		return nil, failure(fault.Unreadable, err)
 	}
 	opened, err := file.Stat()
 	if err != nil {
 		file.Close()
-		return nil, failure(Read, err)
+		return nil, failure(fault.Unreadable, err)
 	}
 	if err := checkRegular(opened.Mode()); err != nil {
 		file.Close()

@@ -39,7 +39,7 @@ func (f localFile) readAll(limit int64) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return buffer.Bytes(), checkSize(n, limit)
+	return buffer.Bytes(), CheckSize(n, limit)
 }
 
 func (f localFile) close() { f.file.Close() }

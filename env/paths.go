@@ -3,35 +3,38 @@ package env
 import (
 	"context"
 	"errors"
+	"iter"
+	"path"
 	"strings"
+
+	"viewimage/env/fault"
 )
 
 // Resolve makes a path absolute, taking ".." by its spelling. It touches no
-// file, but may connect to learn a remote's working directory; then its error
-// is an *Error.
+// file, but may connect to learn a remote's working directory.
 func (e *Environment) Resolve(ctx context.Context, p string) (string, error) {
 	switch {
 	case p == "":
-		return "", errors.New("the path is empty")
+		return "", fault.BadPath.Errorf("the path is empty")
 	case len(p) > maxPath:
-		return "", errors.New("the path is too long")
+		return "", fault.BadPath.Errorf("the path is too long")
 	case strings.ContainsRune(p, 0):
-		return "", errors.New("the path holds a NUL character")
+		return "", fault.BadPath.Errorf("the path holds a NUL character")
 	}
 	// Only a connection tells whether a remote is Windows.
 	mayBeWindows := !e.config.Local() && e.config.Exec == nil &&
 		(strings.ContainsAny(p+e.Cwd(), `\:`) || strings.HasPrefix(p, "//"))
 	if s := e.syntax(); mayBeWindows || !s.isAbs(p) && !s.isAbs(e.Cwd()) {
 		if _, err := e.resolveConfig(ctx); err != nil {
-			return "", failure(Locate, err)
+			return "", failure(fault.NotFound, err)
 		}
 	}
 	s := e.syntax()
 	if _, err := s.form(e.Cwd(), p); errors.Is(err, errStream) {
-		return "", err
+		return "", fault.BadPath.Wrap(err)
 	}
 	if s.windows && hasBadName(p) {
-		return "", errBadName
+		return "", fault.BadPath.Wrap(errBadName)
 	}
 	return s.from(e.Cwd(), p), nil
 }
@@ -75,4 +78,17 @@ func (s syntax) followLinks(paths []string, readlink func(string) (target string
 		followed[i] = done
 	}
 	return followed, nil
+}
+
+// Cuts yields each folder of a resolved path, from the nearest up, with the rest of the path in slashes.
+func (e *Environment) Cuts(resolved string) iter.Seq2[string, string] {
+	return func(yield func(folder, rest string) bool) {
+		s := e.syntax()
+		top, names := s.split(resolved)
+		for n := len(names) - 1; n > 0; n-- {
+			if !yield(s.from(top, "./"+path.Join(names[:n]...)), path.Join(names[n:]...)) {
+				return
+			}
+		}
+	}
 }

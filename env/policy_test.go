@@ -64,7 +64,7 @@ func readAsGiven(t *testing.T, e *Environment, given string) (content string, er
 		if err != nil {
 			return "", err
 		}
-		data, err := e.Read(t.Context(), resolved, 1<<20)
+		data, err := readFile(t.Context(), e, resolved, 1<<20)
 		return string(data), err
 	}
 	if content, err = read(given); err == nil {

@@ -51,7 +51,7 @@ func TestSwappedFolderRevealsNothing(t *testing.T) {
 	e := New(Config{Cwd: top, Rules: []Rules{{Roots: []string{"root"}, Deny: []string{"secret"}}}})
 	seen := map[string]int{}
 	for range 100_000 {
-		data, err := e.Read(t.Context(), at("root/swapped/a"), 100)
+		data, err := readFile(t.Context(), e, at("root/swapped/a"), 100)
 		if errors.Is(err, ErrDenied) {
 			data = []byte("refused")
 		}

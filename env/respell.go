@@ -2,11 +2,11 @@ package env
 
 import (
 	"context"
-	"errors"
 	"os"
 	"strings"
 
 	"viewimage/env/child"
+	"viewimage/env/fault"
 )
 
 var (
@@ -28,7 +28,7 @@ func (e *Environment) Respell(ctx context.Context, given string) (string, error)
 	switch {
 	case windowsPath().MatchString(p) && !onWindows:
 		if !e.config.Local() || !underWSL() {
-			return "", errors.New("it is a Windows path, and this environment is not Windows")
+			return "", fault.BadPath.Errorf("it is a Windows path, and this environment is not Windows")
 		}
 		return fromWindows(ctx, strings.TrimPrefix(p, "/"))
 	case strings.HasPrefix(p, "~") && e.config.SFTP == nil:
@@ -64,7 +64,7 @@ func fromWindows(ctx context.Context, p string) (string, error) {
 		return strings.TrimSuffix(string(out.Data), "\n"), nil
 	}
 	if p[1] != ':' {
-		return "", errors.New("it is a Windows network path that WSL cannot translate")
+		return "", fault.BadPath.Errorf("it is a Windows network path that WSL cannot translate")
 	}
 	return "/mnt/" + strings.ToLower(p[:1]) + strings.ReplaceAll(p[2:], `\`, "/"), nil
 }

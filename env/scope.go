@@ -98,7 +98,22 @@ func (s *scope) judge(isFolder bool, spellings ...string) error {
 	if !ruleAsks && s.opens(target) || s.Consent.covers(target, isFolder, ruleAsks) {
 		return nil
 	}
+	if outer := fileAbove(target); outer != "" && !ruleAsks { // the path leads into an archive
+		return s.judge(false, outer)
+	}
 	return Question{Path: target, IsFolder: isFolder, ByRule: ruleAsks}
+}
+
+// fileAbove is the file that stands where a path has a folder, or "".
+func fileAbove(path string) string {
+	for folder := native.from(path, ".."); folder != path; path, folder = folder, native.from(folder, "..") {
+		if info, err := os.Lstat(folder); err == nil && info.IsDir() {
+			break
+		} else if err == nil {
+			return folder
+		}
+	}
+	return ""
 }
 
 func (s *scope) opens(target string) bool {

@@ -8,6 +8,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"viewimage/env/fault"
+
 	lru "github.com/hashicorp/golang-lru/v2"
 	"github.com/pkg/sftp"
 )
@@ -101,7 +103,7 @@ func (f *sftpFiles) list(ctx context.Context, folder string, _ bool) ([]string, 
 
 // isAnswer tells the remote's answer about a file from a failed connection.
 func isAnswer(err error) bool {
-	if known, ok := errors.AsType[*Error](err); ok && known.Stage != Read {
+	if known, ok := errors.AsType[*fault.Error](err); ok && known.Kind != fault.Unreadable {
 		return true
 	}
 	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrPermission) || errors.Is(err, errUnfollowable) ||
@@ -132,13 +134,13 @@ func joinAndDo[T any](ctx context.Context, f *sftpFiles, work func(*sftp.Client)
 		if ctx.Err() != nil {
 			return result, nil, whyUnanswered(ctx, &s.activity, &s.message)
 		}
-		stage := Locate
-		if known, ok := errors.AsType[*Error](err); ok {
-			stage = known.Stage
+		kind := fault.NotFound
+		if errors.Is(err, fault.Unreadable) {
+			kind = fault.Unreadable
 		}
 		// A connection may have died while it was idle.
-		if why := s.endWithReason(err); retried || !reused || stage == Read {
-			return result, nil, &Error{stage, why}
+		if why := s.endWithReason(err); retried || !reused || kind == fault.Unreadable {
+			return result, nil, failure(kind, why)
 		}
 	}
 }

@@ -10,6 +10,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"viewimage/env/fault"
+
 	"github.com/pkg/sftp"
 )
 
@@ -27,7 +29,7 @@ type sftpFile struct {
 
 const sftpBlock = 64 << 10
 
-func (f *sftpFiles) open(ctx context.Context, path string, _ bool, _ int64) (*Blob, error) {
+func (f *sftpFiles) open(ctx context.Context, path string, _ bool) (*Blob, error) {
 	asked := time.Now()
 	path = f.onWire(path)
 	file, s, err := joinAndDo(ctx, f, func(client *sftp.Client) (*sftpFile, error) {
@@ -40,7 +42,7 @@ func (f *sftpFiles) open(ctx context.Context, path string, _ bool, _ int64) (*Bl
 		}
 		handle, err := client.Open(path)
 		if err != nil {
-			return nil, failure(Read, err)
+			return nil, failure(fault.Unreadable, err)
 		}
 		if ctx.Err() != nil { // nobody waits for the handle
 			handle.Close()

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"viewimage/env"
+	"viewimage/handler/internal/wording"
 )
 
 // common are the arguments that every tool checks, even when its schema hides them.
@@ -44,7 +45,7 @@ func parse[T any](c *call, required ...string) (args T, environment *env.Environ
 		requested = *shared.Detail
 	}
 	if requested != high && requested != original {
-		return args, nil, badDetail(requested)
+		return args, nil, wording.BadDetail(requested)
 	}
 	c.detail = c.settings.detail(requested)
 	environment, err = c.environment(shared.EnvironmentID)
@@ -69,7 +70,6 @@ func (c *call) knownFields(types map[string]reflect.StructField) (fields, error)
 			c.unknown = append(c.unknown, name)
 		}
 	}
-	c.notes.add(c.unknown != nil, "ignored unknown arguments: %s", escaped(clip(strings.Join(c.unknown, ", "), 200)))
 	return known, nil
 }
 
@@ -97,7 +97,7 @@ var jsonKinds = map[reflect.Kind]string{
 
 func badArguments(err error) error {
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		err = fmt.Errorf("`%s` must be %s, got %s", wrong.Field, jsonKinds[wrong.Type.Kind()], clip(wrong.Value, 100))
+		err = fmt.Errorf("`%s` must be %s, got %s", wrong.Field, jsonKinds[wrong.Type.Kind()], wording.Clip(wrong.Value, 100))
 	}
-	return rejected("failed to parse function arguments: "+err.Error(), "")
+	return wording.BadArguments(err.Error())
 }

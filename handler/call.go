@@ -10,6 +10,9 @@ import (
 	"time"
 
 	"viewimage/env"
+	"viewimage/handler/internal/open"
+	"viewimage/handler/internal/schedule"
+	"viewimage/handler/internal/wording"
 	"viewimage/schema"
 )
 
@@ -28,9 +31,8 @@ type Call struct {
 	Ask func(ctx context.Context, question env.Question) Answer
 
 	// Measure, if set, gives the bytes of the reply that would carry a result, without its picture's base64. What is
-	// left of the reply cap is the picture's room. Without it, the size is estimated, with Envelope added.
-	Measure  func(Result) int
-	Envelope int // bytes of the reply that depend on the request, such as its id
+	// left of the reply cap is the picture's room. Without it, the size is estimated.
+	Measure func(Result) int
 
 	// OnView, if set, is told of each file once its picture is ready.
 	OnView func(View)
@@ -48,12 +50,13 @@ type call struct {
 	profile      profile
 	sandbox      *env.Sandbox
 	detail       string
-	notes        notes
 	argumentType reflect.Type
 	unknown      []string // arguments that were ignored
 	contexts     []string // from hooks
-	files        []*file
-	attempt      *attempt
+	files        []*open.File
+	views        []View            // of the files that are in the picture
+	attempt      *schedule.Attempt // the latest
+	leave        func()            // gives up the call's lane
 }
 
 type tool struct {
@@ -71,11 +74,11 @@ var tools = map[string]tool{
 // Call runs one call. A failure is a Result too; when ctx ends first, it says "aborted".
 func (h *Handler) Call(ctx context.Context, request Call) Result {
 	started := time.Now()
-	c := &call{Call: request, Handler: h, profile: h.settings.profile(request.Client)}
+	c := &call{Call: request, Handler: h, profile: h.settings.profile(request.Client), leave: func() {}}
 	if request.Sandbox != nil {
 		c.sandbox = env.ParseSandbox(request.Sandbox)
 	}
-	defer c.endAttempt()
+	defer func() { c.leave() }()
 	result, err := c.run(ctx)
 	if errors.Is(err, errPending) {
 		return Result{}
@@ -83,8 +86,11 @@ func (h *Handler) Call(ctx context.Context, request Call) Result {
 	outcome := "completed"
 	if err != nil {
 		const leastRoom = 512 // an error gets through even beside an id that fills the reply
-		f := asFailure(ctx, err, h.settings.Timeout)
-		result, outcome = f.result(), f.outcome
+		f := h.voice.Failure(err)
+		if ctx.Err() != nil {
+			f = wording.Aborted
+		}
+		result, outcome = Result{Failed: true, Texts: f.Texts()}, f.Outcome
 		room := c.profile.replyBytes - c.contextRoom() - c.measure(Result{Failed: true})
 		result.Texts = c.shortened(result.Texts, max(room, leastRoom))
 	}
@@ -96,25 +102,22 @@ func (h *Handler) Call(ctx context.Context, request Call) Result {
 func (c *call) run(ctx context.Context) (result Result, err error) {
 	tool, ok := tools[c.Tool]
 	if !ok || len(c.environments) == 0 || !c.offers(c.Tool) {
-		return Result{}, rejected(c.Tool+" is unavailable in this session",
-			"The settings leave no environment for it to read from.")
+		return Result{}, wording.Unavailable(c.Tool)
 	}
 	c.argumentType = tool.arguments
-	if c.Arguments, err = c.preHooks(ctx, asMeant(c.Arguments, c.argumentType)); err != nil {
+	if c.Arguments, err = c.preHooks(ctx, repaired(c.Arguments, c.argumentType)); err != nil {
 		return Result{}, err
 	}
 	if c.settings.TextOnly {
-		return Result{}, rejected("view_image is not allowed because you do not support image inputs", "")
+		return Result{}, wording.TextOnly
 	}
 	result, err = tool.run(c, ctx)
 	if err = errors.Join(err, ctx.Err()); err != nil {
 		return Result{}, err
 	}
-	for _, f := range c.files {
-		for _, path := range f.shown {
-			if c.OnView != nil {
-				c.OnView(View{path, f.environment.ID()})
-			}
+	for _, view := range c.views {
+		if c.OnView != nil {
+			c.OnView(view)
 		}
 	}
 	if err := c.postHooks(ctx, result); err != nil {
@@ -125,6 +128,8 @@ func (c *call) run(ctx context.Context) (result Result, err error) {
 }
 
 func (c *call) offers(tool string) bool { return slices.Contains(c.settings.tools(), tool) }
+
+func (c *call) notes() wording.Notes { return wording.Opening(c.unknown, c.files) }
 
 func (c *call) log(ctx context.Context, outcome string, result Result, took time.Duration) {
 	attrs := []slog.Attr{

@@ -1,6 +1,7 @@
 package handler
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,6 +10,8 @@ import (
 	"slices"
 	"time"
 
+	"viewimage/handler/internal/open"
+	"viewimage/handler/internal/wording"
 	"viewimage/prep"
 	"viewimage/schema"
 )
@@ -31,6 +34,8 @@ type Change struct {
 	After  *Box   `json:"after,omitempty"`
 }
 
+var errCursor = errors.New("`cursor` must be one that a reply gave")
+
 const maxIgnored = 256
 
 func (c *call) compare(ctx context.Context) (Result, error) {
@@ -48,26 +53,26 @@ func (c *call) compare(ctx context.Context) (Result, error) {
 			return Result{}, err
 		}
 	}
-	before := &file{environment: first, argument: "before", given: args.Before, mayBeFolder: true}
-	after := &file{environment: second, argument: "after", given: args.After, mayBeFolder: true}
+	before, after := folderOrFile(first, "before", args.Before), folderOrFile(second, "after", args.After)
 	return c.withFiles(ctx, func(ctx context.Context, options prep.Options) (Result, error) {
 		// The rest of the time is for the picture.
-		rules.Deadline = time.Now().Add(c.attempt.clock.remaining() * 4 / 5)
-		return c.compareFiles(ctx, before, after, options, rules)
+		rules.Deadline = time.Now().Add(c.attempt.Remaining() * 4 / 5)
+		return c.compareFiles(ctx, before, after, options, rules, args)
 	}, before, after)
 }
 
 func newRules(args schema.CompareArguments) (prep.Rules, error) {
-	rules := prep.Rules{Threshold: uint8(args.Threshold), Page: args.Page, Exact: args.Exact}
+	rules := prep.Rules{PixelRules: prep.PixelRules{Threshold: uint8(args.Threshold), Exact: args.Exact}, Page: args.Page}
+	_, err := fmt.Sscanf(cmp.Or(args.Cursor, "0.0"), wording.PlaceFormat, &rules.From.Pair, &rules.From.Inner)
 	switch {
+	case err != nil || min(rules.From.Pair, rules.From.Inner) < 0:
+		return rules, errCursor
 	case args.Threshold < 0 || args.Threshold > 255:
 		return rules, errors.New("`threshold` must be from 0 to 255")
-	case args.Ignore == nil:
-		return rules, nil
-	case len(*args.Ignore) > maxIgnored:
+	case len(args.Ignore) > maxIgnored:
 		return rules, fmt.Errorf("`ignore` may have at most %d entries", maxIgnored)
 	}
-	for _, region := range *args.Ignore {
+	for _, region := range args.Ignore {
 		if isFiller(encode(region), reflect.TypeOf(region)) {
 			continue
 		}
@@ -81,18 +86,11 @@ func newRules(args schema.CompareArguments) (prep.Rules, error) {
 }
 
 func (c *call) compareFiles(
-	ctx context.Context, before, after *file, options prep.Options, rules prep.Rules,
+	ctx context.Context, before, after *open.File, options prep.Options, rules prep.Rules,
+	args schema.CompareArguments,
 ) (Result, error) {
-	found, err := c.preparer.CompareBlobs(ctx, before.blob, after.blob, options, rules)
-	if e, ok := errors.AsType[*prep.Error](err); ok && e.Input > 0 {
-		f, side := unprepared(e), []string{"`before`: ", "`after`: "}[e.Input-1]
-		if f.advice == "" {
-			f.line = side + f.line
-		} else {
-			f.advice = side + f.advice
-		}
-		return Result{}, f
-	} else if err != nil {
+	found, err := c.preparer.Compare(ctx, before.Content, after.Content, options, rules)
+	if err != nil {
 		return Result{}, err
 	}
 	var beforePages []prep.Page
@@ -101,9 +99,9 @@ func (c *call) compareFiles(
 			beforePages = append(beforePages, page)
 		}
 	}
-	before.noteShown(beforePages)
-	result := c.show(after, &found.Image, options, sideEffects(&found.Image, "a page of the two"))
-	result.Texts, result.Diff = []string{summarise(found, rules)}, newDiff(found)
+	result := c.show(after, &found.Image, options, wording.SideEffects(&found.Image, "a page of the two"))
+	c.views = append(views(before, beforePages), c.views...)
+	result.Texts, result.Diff = []string{c.voice.Summary(found, rules, args)}, newDiff(found)
 	// The list gives way to the picture, since the summary says how many there are.
 	for len(result.Diff.Changes) > 1 && len(encode(result.Diff)) > c.profile.replyBytes/4 {
 		result.Diff.Changes = result.Diff.Changes[:len(result.Diff.Changes)/2]
@@ -126,7 +124,7 @@ func newDiff(found *prep.Comparison) *Diff {
 		return new(box(r))
 	}
 	for _, change := range found.Differences {
-		label := clip(change.Page.Label, maxLabel)
+		label := wording.Clip(change.Page.Label, wording.MaxLabel)
 		d.Changes = append(d.Changes,
 			Change{change.Kind, change.Page.Number, label, optional(change.Before), optional(change.After)})
 	}

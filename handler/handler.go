@@ -1,4 +1,5 @@
-// Package handler takes one tool call through its steps, and words all that a model reads. It knows no protocol.
+// Package handler takes one tool call through its steps, and knows no protocol. Its three parts are below it: open
+// finds the files, schedule says when the call may work, and wording says all that a model reads.
 package handler
 
 import (
@@ -7,6 +8,8 @@ import (
 
 	"viewimage/env"
 	"viewimage/env/host"
+	"viewimage/handler/internal/schedule"
+	"viewimage/handler/internal/wording"
 	"viewimage/prep"
 	"viewimage/schema"
 )
@@ -15,11 +18,14 @@ import (
 type Handler struct {
 	settings     Settings
 	environments []*env.Environment
-	queues       map[route]queue
+	queues       map[route]schedule.Queue
 	preparer     *prep.Preparer
+	voice        wording.Voice
 
-	hookGate, historyGate *gate
+	hookGate, historyGate *schedule.Gate
 }
+
+const hookSlots = 32
 
 // New returns a Handler. It opens nothing until a call needs it.
 func New(settings Settings) *Handler {
@@ -27,13 +33,14 @@ func New(settings Settings) *Handler {
 		settings.Logger = slog.New(slog.DiscardHandler)
 	}
 	h := &Handler{
-		settings: settings, queues: map[route]queue{}, preparer: prep.New(settings.CacheBytes),
-		hookGate: newGate(hookSlots), historyGate: newGate(callSlots()),
+		settings: settings, queues: map[route]schedule.Queue{}, preparer: prep.New(settings.CacheBytes),
+		hookGate: schedule.NewGate(hookSlots), historyGate: schedule.NewGate(schedule.CallSlots()),
 	}
+	h.voice = wording.Voice{Tools: settings.tools(), ManyEnvironments: len(settings.Environments) > 1, Timeout: settings.Timeout}
 	for _, config := range settings.Environments {
 		h.environments = append(h.environments, env.New(config))
 		for _, other := range settings.Environments {
-			h.queues[route{config.ID, other.ID}] = newQueue()
+			h.queues[route{config.ID, other.ID}] = schedule.NewQueue()
 		}
 	}
 	return h
@@ -71,7 +78,7 @@ func (h *Handler) NeedsRoots(caller host.Host) bool {
 func (c *call) environment(id *string) (*env.Environment, error) {
 	i := slices.IndexFunc(c.environments, func(e *env.Environment) bool { return id == nil || e.ID() == *id })
 	if i < 0 {
-		return nil, unknownEnvironment(*id, c.Registration().Environments)
+		return nil, wording.UnknownEnvironment(*id, c.Registration().Environments)
 	}
 	return c.environments[i].Within(c.sandbox, c.Scope), nil
 }

@@ -5,9 +5,13 @@ import (
 	"context"
 	"encoding/base64"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"strings"
 
+	"viewimage/env/fault"
+	"viewimage/handler/internal/open"
+	"viewimage/handler/internal/wording"
 	"viewimage/prep"
 )
 
@@ -64,10 +68,10 @@ type historyJob struct {
 func (h *Handler) PrepareHistory(
 	ctx context.Context, items []json.RawMessage, client string, notices bool,
 ) (History, error) {
-	if err := h.historyGate.enter(ctx); err != nil {
+	if err := h.historyGate.Enter(ctx); err != nil {
 		return History{}, err
 	}
-	defer h.historyGate.leave()
+	defer h.historyGate.Leave()
 	j := historyJob{h, History{[]json.RawMessage{}, []HistoryImage{}}, h.settings.profile(client), notices}
 	for _, item := range items {
 		j.add(ctx, item)
@@ -138,7 +142,7 @@ func (j *historyJob) prepareList(
 		if m.Size != m.Source.Size {
 			resized = append(resized, fmt.Sprintf(
 				"Image %d of %d in the preceding %s was resized from %s to %s pixels.",
-				n+1, len(images), preceding, dimensions(m.Source.Size), dimensions(m.Size)))
+				n+1, len(images), preceding, wording.Dimensions(m.Source.Size), wording.Dimensions(m.Size)))
 		}
 	}
 	return resized
@@ -147,30 +151,31 @@ func (j *historyJob) prepareList(
 // prepareImage returns a picture, or the line that stands in for it.
 func (j *historyJob) prepareImage(ctx context.Context, entry fields) (m *prep.Image, detail, omitted string) {
 	url, requested := entry.text("image_url"), cmp.Or(entry.text("detail"), "auto")
-	if isRemoteURL(url) {
-		return nil, "", omittedRemote
+	if open.IsURL(url) {
+		return nil, "", wording.OmittedRemote
 	}
 	if requested != "auto" && requested != high && requested != original && !j.settings.unified() {
 		return nil, "", fmt.Sprintf("image content omitted because detail '%s' is not supported; "+
-			"use 'high', 'original', or 'auto'", clip(requested, 100))
+			"use 'high', 'original', or 'auto'", wording.Clip(requested, 100))
 	}
 	head, payload, _ := strings.Cut(url, ",")
 	head = strings.ToLower(head)
 	data, err := base64.RawStdEncoding.DecodeString(strings.TrimRight(payload, "=\r\n"))
 	if err != nil || !strings.HasPrefix(head, "data:") || !strings.HasSuffix(head, ";base64") {
-		return nil, "", omittedUnprocessed
+		return nil, "", wording.OmittedUnprocessed
 	}
 	if int64(len(data)) > j.settings.MaxFileBytes {
-		return nil, "", omittedTooLarge
+		return nil, "", wording.OmittedTooLarge
 	}
 	ctx, cancel := context.WithTimeout(ctx, j.settings.Timeout)
 	defer cancel()
 	detail = j.settings.detail(requested)
-	if m, err = j.preparer.Prepare(ctx, data, j.settings.options(j.profile, detail, 0)); err == nil {
+	m, err = j.preparer.Inspect(ctx, prep.InMemory(data), j.settings.options(j.profile, detail, 0), prep.Inspection{})
+	if err == nil {
 		return m, detail, ""
 	}
-	if asFailure(ctx, err, j.settings.Timeout).line == omittedTooLarge {
-		return nil, "", omittedTooLarge
+	if errors.Is(err, fault.TooLarge) {
+		return nil, "", wording.OmittedTooLarge
 	}
-	return nil, "", omittedUnprocessed
+	return nil, "", wording.OmittedUnprocessed
 }

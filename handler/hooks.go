@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"viewimage/handler/internal/hook"
+	"viewimage/handler/internal/wording"
 )
 
 // The events that a Hook can be for.
@@ -54,11 +55,10 @@ func (c *call) preHooks(ctx context.Context, arguments json.RawMessage) (json.Ra
 	for _, h := range c.hooks(PreToolUse) {
 		verdict := c.ask(ctx, h, arguments, nil)
 		if verdict.Block && ctx.Err() == nil {
-			line := fmt.Sprintf("Tool call blocked by PreToolUse hook: %s. Tool: %s", verdict.Reason, c.Tool)
-			return nil, rejected(line, "")
+			return nil, wording.BlockedBefore(verdict.Reason, c.Tool)
 		}
 		if verdict.Input != nil {
-			arguments = asMeant(verdict.Input, c.argumentType)
+			arguments = repaired(verdict.Input, c.argumentType)
 		}
 	}
 	return arguments, ctx.Err()
@@ -67,7 +67,7 @@ func (c *call) preHooks(ctx context.Context, arguments json.RawMessage) (json.Ra
 func (c *call) postHooks(ctx context.Context, result Result) error {
 	for _, h := range c.hooks(PostToolUse) {
 		if verdict := c.ask(ctx, h, c.Arguments, result.forHook(h.IncludeImage)); verdict.Block {
-			return rejected(verdict.Reason, "")
+			return wording.BlockedAfter(verdict.Reason)
 		}
 	}
 	return ctx.Err()
@@ -78,10 +78,10 @@ func (c *call) hooks(event string) []Hook {
 }
 
 func (c *call) ask(ctx context.Context, h Hook, arguments json.RawMessage, response *hookResponse) hook.Verdict {
-	if c.hookGate.enter(ctx) != nil {
+	if c.hookGate.Enter(ctx) != nil {
 		return hook.Verdict{Block: true}
 	}
-	defer c.hookGate.leave()
+	defer c.hookGate.Leave()
 	if len(arguments) == 0 {
 		arguments = json.RawMessage("{}")
 	}
@@ -98,7 +98,7 @@ func (c *call) ask(ctx context.Context, h Hook, arguments json.RawMessage, respo
 	if verdict.Context != "" && !slices.Contains(c.contexts, verdict.Context) {
 		c.contexts = append(c.contexts, verdict.Context)
 	}
-	verdict.Reason = clip(verdict.Reason, maxEcho)
+	verdict.Reason = wording.Clip(verdict.Reason, wording.MaxEcho)
 	return verdict
 }
 

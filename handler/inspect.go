@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"image"
 	"math"
-	"strings"
 	"time"
 
+	"viewimage/handler/internal/wording"
 	"viewimage/prep"
 	"viewimage/schema"
 )
@@ -20,8 +20,11 @@ type Point struct {
 	Color string `json:"color"`
 	Alpha uint8  `json:"alpha"`
 
-	Value *[]Value `json:"value,omitempty"` // its raw samples; the pointer keeps Point comparable
+	Value []Value `json:"value,omitempty"` // its raw samples
 }
+
+// Value is a raw sample.
+type Value = wording.Value
 
 func (c *call) inspect(ctx context.Context) (Result, error) {
 	args, environment, err := parse[schema.InspectArguments](c, "path")
@@ -32,38 +35,27 @@ func (c *call) inspect(ctx context.Context) (Result, error) {
 	if err != nil {
 		return Result{}, badArguments(err)
 	}
-	if err := checkOrder(args.Order); err != nil {
-		return Result{}, err
-	}
 	if args.Units == "view" {
 		inspection.InViewOf = new(c.options(c.settings.detail(high), c.firstReserve()))
 	}
-	f := &file{environment: environment, argument: "path", given: args.Path, mayBeFolder: true, order: args.Order}
+	f := folderOrFile(environment, "path", args.Path)
+	f.NewestFirst = args.Order == "newest"
 	return c.withFiles(ctx, func(ctx context.Context, options prep.Options) (Result, error) {
-		m, err := c.preparer.InspectBlob(ctx, f.blob, options, inspection)
+		m, err := c.preparer.Inspect(ctx, f.Content, options, inspection)
 		if err != nil {
 			return Result{}, err
 		}
-		result := c.show(f, m, options, append(describe(m), c.nextCalls(f, m, args)...))
+		result := c.show(f, m, options, append(wording.Describe(m), c.voice.NextCalls(f, m, args, c.atOriginal())...))
 		result.Info.Tiles = m.Tiles
-		result.Info.Points, result.Texts = reportPoints(m.Samples)
+		for _, s := range m.Samples {
+			point := Point{s.At.X, s.At.Y, wording.Colour(s.Colour), s.Colour.A, wording.Values(s.Values)}
+			result.Info.Points = append(result.Info.Points, point)
+		}
+		if m.Samples != nil {
+			result.Texts = []string{wording.Points(m.Samples)}
+		}
 		return result, nil
 	}, f)
-}
-
-func reportPoints(samples []prep.Sample) (points []Point, texts []string) {
-	var lines []string
-	for _, s := range samples {
-		colour := fmt.Sprintf("#%02x%02x%02x", s.Colour.R, s.Colour.G, s.Colour.B)
-		p := Point{s.At.X, s.At.Y, colour, s.Colour.A, new(asValues(*s.Values))}
-		points = append(points, p)
-		lines = append(lines,
-			fmt.Sprintf("(%d, %d): %s, alpha %d, value %s", p.X, p.Y, p.Color, p.Alpha, spellValues(*s.Values)))
-	}
-	if lines != nil {
-		texts = []string{strings.Join(lines, "\n")}
-	}
-	return points, texts
 }
 
 func newInspection(args schema.InspectArguments) (prep.Inspection, error) {
@@ -76,6 +68,8 @@ func newInspection(args schema.InspectArguments) (prep.Inspection, error) {
 	switch {
 	case args.Units != "" && args.Units != "source" && args.Units != "view":
 		return in, errors.New("`units` must be `source` or `view`")
+	case args.Order != "" && args.Order != "name" && args.Order != "newest":
+		return in, errors.New("`order` must be `name` or `newest`")
 	case len(args.Points) > schema.MaxPoints:
 		return in, fmt.Errorf("`points` may have at most %d entries", schema.MaxPoints)
 	case args.Sheet && picksPart:

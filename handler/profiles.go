@@ -65,12 +65,13 @@ func (s Settings) profile(client string) profile {
 func (s Settings) options(p profile, detail string, reserved int) prep.Options {
 	inBase64 := (p.replyBytes - reserved) / 4 * 3
 	o := prep.Options{
-		Budget: p.high, MaxShortSide: p.shortSide, MaxBytes: inBase64, NoWebP: p.noWebP,
+		Limits:    prep.Limits{Budget: p.high, MaxBytes: inBase64, NoWebP: p.noWebP},
 		MaxPixels: s.MaxPixels, Background: s.Background,
 	}
 	if detail == original {
 		o.Budget = p.original
 	}
+	o.Budget.ShortSide = p.shortSide
 	if !p.takesTiny {
 		o.MinSide = tinySide
 	}

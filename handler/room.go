@@ -5,6 +5,7 @@ import (
 	"encoding/base64"
 	"slices"
 
+	"viewimage/handler/internal/wording"
 	"viewimage/prep"
 )
 
@@ -24,7 +25,7 @@ func (c *call) withinCap(ctx context.Context, work work) (Result, error) {
 		}
 		besides := c.measure(result)
 		if c.settings.Keep != "" {
-			besides += len(encode(fields{}.with("kept", escaped(c.keptPath(result)))))
+			besides += len(encode(fields{}.with("kept", wording.Escaped(c.keptPath(result)))))
 		}
 		if besides+c.contextRoom()+base64.StdEncoding.EncodedLen(len(result.Image)) <= c.profile.replyBytes {
 			return result, nil
@@ -47,7 +48,7 @@ func (c *call) measure(r Result) int {
 	}
 	// A caller that does not tell may well send the notes a second time, as a text.
 	const wrapping = 512
-	return wrapping + c.Envelope + 2*len(encode(r.Facts)) + len(encode(r.Texts))
+	return wrapping + 2*len(encode(r.Facts)) + len(encode(r.Texts))
 }
 
 // contextRoom is the part of a reply that is kept for what hooks add.
@@ -68,7 +69,7 @@ func (c *call) shortened(texts []string, room int) []string {
 			texts = texts[:len(texts)-1]
 			continue
 		}
-		texts[slices.Index(texts, longest)] = clip(longest, min(len(longest)*7/8, max(room, shortest/2)))
+		texts[slices.Index(texts, longest)] = wording.Clip(longest, min(len(longest)*7/8, max(room, shortest/2)))
 	}
 	return texts
 }

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"viewimage/env/fault"
+	"viewimage/prep/caveat"
 	"viewimage/prep/internal/testkit"
 
 	"github.com/disintegration/imaging"
@@ -26,21 +28,21 @@ func TestCaveats(t *testing.T) {
 	with := func(name, body string) []byte { return slices.Concat(png[:33], pngChunk(name, body), png[33:]) }
 	for name, test := range map[string]struct {
 		file []byte
-		want Caveats
+		want caveat.Set
 	}{
-		"one hot pixel":   {deep(hotPixel), Caveats{}}, // it is stretched
-		"a shape's alpha": {deep(shape), Caveats{}},
-		"plain 8-bit":     {[]byte("P5 1 1 255 \x00"), Caveats{}},
-		"narrow 16-bit":   {[]byte("P5\n# c 7\n1 1 65535 \x00\x09"), Caveats{Blank: true}},
-		"usual gamma":     {with("gAMA", "\x00\x00\xb1\x8f"), Caveats{}},
-		"broken profile":  {with("iCCP", "name\x00\x00junk"), Caveats{ProfileIgnored: true}},
-		"second page cut": {pages[:len(pages)*3/5], Caveats{PagesMissing: true}},
-		"standard fax":    {fixture("fax.tif"), Caveats{Squashed: true}},
+		"one hot pixel":   {deep(hotPixel), nil}, // it is stretched
+		"a shape's alpha": {deep(shape), nil},
+		"plain 8-bit":     {[]byte("P5 1 1 255 \x00"), nil},
+		"narrow 16-bit":   {[]byte("P5\n# c 7\n1 1 65535 \x00\x09"), caveat.Set{caveat.NarrowRange}},
+		"usual gamma":     {with("gAMA", "\x00\x00\xb1\x8f"), nil},
+		"broken profile":  {with("iCCP", "name\x00\x00junk"), caveat.Set{caveat.ProfileIgnored}},
+		"second page cut": {pages[:len(pages)*3/5], caveat.Set{caveat.PagesMissing}},
+		"standard fax":    {fixture("fax.tif"), caveat.Set{caveat.Squashed}},
 	} {
 		if m, err := prepare(test.file); err != nil {
 			t.Errorf("%s: %v", name, err)
-		} else if m.Caveats != test.want {
-			t.Errorf("%s: %+v", name, m.Caveats)
+		} else if !slices.Equal(m.Caveats, test.want) {
+			t.Errorf("%s: got %v, want %v", name, m.Caveats, test.want)
 		}
 	}
 }
@@ -56,13 +58,13 @@ func TestBlankPDFPageIsNoted(t *testing.T) {
 	t.Parallel()
 	p := New(0)
 	defer p.Close()
-	if m := must(p.Prepare(t.Context(), emptyPDF(""), testOptions)); !m.Caveats.EmptyPage {
+	if m := must(p.Inspect(t.Context(), InMemory(emptyPDF("")), testOptions, Inspection{})); !m.Caveats.Has(caveat.EmptyPage) {
 		t.Errorf("the caveats are %+v", m.Caveats)
 	}
 }
 
 func TestCountlessElementsAreRefused(t *testing.T) {
-	if _, err := prepare([]byte("<svg>" + strings.Repeat("<g/>", 500_001) + "</svg>")); fault(err) != TooLarge {
+	if _, err := prepare([]byte("<svg>" + strings.Repeat("<g/>", 500_001) + "</svg>")); !isKind(err, fault.TooLarge) {
 		t.Error(err)
 	}
 }
@@ -76,8 +78,8 @@ func TestPDFAnnotationIsDrawnOrNoted(t *testing.T) {
 		annotation := "/Annots[<</Subtype/" + kind + "/Rect[5 5 45 45]/C[1 0 0]/Contents(Hi)" +
 			"/DA(/Helv 12 Tf 0 g)/L[5 5 45 45]" +
 			"/Vertices[5 5 45 45 45 5]/InkList[[5 5 45 45]]/QuadPoints[5 45 45 45 5 5 45 5]>>]"
-		m := must(p.Prepare(t.Context(), emptyPDF(annotation), testOptions))
-		return !m.Caveats.EmptyPage, m.Caveats.MarksMissing
+		m := must(p.Inspect(t.Context(), InMemory(emptyPDF(annotation)), testOptions, Inspection{}))
+		return !m.Caveats.Has(caveat.EmptyPage), m.Caveats.Has(caveat.MarksMissing)
 	}
 	const kinds = "Text FreeText Line Square Circle Polygon PolyLine Highlight Underline Squiggly StrikeOut " +
 		"Stamp Caret Ink FileAttachment Redact"
@@ -92,10 +94,10 @@ func TestPDFAnnotationIsDrawnOrNoted(t *testing.T) {
 		}
 	}
 	marked := emptyPDF("/Annots[<</Subtype/Line/Rect[5 5 45 45]/L[5 5 45 45]>>]")
-	if !must(p.Inspect(t.Context(), marked, testOptions, Inspection{Sheet: true})).Caveats.MarksMissing {
+	if !must(p.Inspect(t.Context(), InMemory(marked), testOptions, Inspection{Sheet: true})).Caveats.Has(caveat.MarksMissing) {
 		t.Error("a sheet lost the caveat")
 	}
-	if !must(p.Compare(t.Context(), marked, emptyPDF(""), testOptions, 0)).Caveats.MarksMissing {
+	if !must(p.Compare(t.Context(), InMemory(marked), InMemory(emptyPDF("")), testOptions, Rules{})).Caveats.Has(caveat.MarksMissing) {
 		t.Error("a comparison lost the caveat")
 	}
 }

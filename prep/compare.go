@@ -8,22 +8,27 @@ import (
 	"slices"
 	"time"
 
+	"viewimage/env/fault"
 	"viewimage/prep/internal/compare"
 	"viewimage/prep/internal/diff"
 	"viewimage/prep/internal/document"
-	"viewimage/prep/internal/format"
-	"viewimage/prep/internal/raster"
 	"viewimage/prep/internal/render"
 )
 
 // Rules say how two files are compared. The zero value compares all pages as a person would.
 type Rules struct {
-	Threshold uint8             // a channel may differ by this much
-	Ignore    []image.Rectangle // of the second file
-	Page      *int              // from 1; this page alone
-	Exact     bool              // nothing is aligned, scaled or forgiven
-	Deadline  time.Time         // if set, the pages that cannot be compared by then are left
+	PixelRules
+	Page     *int      // from 1; this page alone
+	From     Place     // where an earlier comparison stopped
+	Deadline time.Time // if set, the pages that cannot be compared by then are left
 }
+
+type (
+	// PixelRules say which differences between two pictures count.
+	PixelRules = diff.Rules
+	// Place is where a comparison goes on.
+	Place = compare.Place
+)
 
 // Verdict sums a comparison up.
 type Verdict string
@@ -52,7 +57,7 @@ type Comparison struct {
 	Deep            bool         // a file has more than the 8 bits to a channel that could be compared
 	Clipped         bool         // and some of its values lay outside them, so that equal looks prove nothing
 	Withheld        int          // files of a folder that were left out
-	NextPage        int          // the page to go on with, if the deadline came
+	Next            *Place       // if the deadline came
 }
 
 // Difference is one thing that a person would point at.
@@ -62,42 +67,31 @@ type Difference struct {
 	BeforePage    int    // from 1, or 0 if the page was added
 	InnerPage     int    // from 1, if Page is a file that has several pages
 	WholePage     bool
-	Failure       *Error          // if Page is a file that cannot be opened; its Input says which
+	Failure       *fault.Error    // if Page is a file that cannot be opened
 	Scale         float64         // of this page
 	Before, After image.Rectangle // each in its own file's source pixels; empty where that file lacks it
 	Share         float64         // of its page, from 0 to 1
 	Colours       *[2]color.NRGBA // before and after, if one flat colour became another
 }
 
-// Compare compares two files, upright and in sRGB. A channel may differ by threshold. Its error is an *Error, or that
-// of ctx.
-func (p *Preparer) Compare(
-	ctx context.Context, before, after []byte, options Options, threshold uint8,
-) (*Comparison, error) {
-	rules := Rules{Threshold: threshold}
-	return p.CompareBlobs(ctx, document.InMemory(before), document.InMemory(after), options, rules)
-}
-
-// CompareBlobs is Compare under any rules, for files that need not be in memory.
-func (p *Preparer) CompareBlobs(
-	ctx context.Context, before, after Blob, options Options, rules Rules,
-) (*Comparison, error) {
+// Compare compares two files, upright and in sRGB.
+func (p *Preparer) Compare(ctx context.Context, before, after File, options Options, rules Rules) (*Comparison, error) {
 	return guarded(ctx, func() (*Comparison, error) {
 		request := compare.Request{
-			Rules:    diff.Rules{Threshold: rules.Threshold, Ignore: rules.Ignore, Exact: rules.Exact},
-			Deadline: rules.Deadline, Budget: options.budget(), Background: render.Background(options.Background),
-			Memory: p.memory,
+			Rules: rules.PixelRules, From: rules.From, Deadline: rules.Deadline,
+			Budget: options.Budget, Background: options.Background, Memory: p.memory,
 		}
-		blobs := [2]document.Blob{before, after}
-		for side := range blobs {
-			var err error
-			if blobs[side], err = format.Load(blobs[side]); err != nil {
-				return nil, ofSide(side, err)
+		for side, file := range []File{before, after} {
+			l, err := locate(ctx, file)
+			if err != nil {
+				return nil, compare.OnSide(side, err)
 			}
-			if request.Documents[side], err = p.open(ctx, blobs[side], options); err != nil {
-				return nil, ofSide(side, err)
+			doc, release, err := p.open(ctx, l, options)
+			if err != nil {
+				return nil, compare.OnSide(side, err)
 			}
-			defer p.documents.Put(blobs[side], options.MaxPixels, request.Documents[side])
+			defer release()
+			request.Documents[side] = doc
 		}
 		if page := rules.Page; page != nil {
 			if pages := max(request.Documents[0].Pages, request.Documents[1].Pages); *page < 1 || *page > pages {
@@ -106,20 +100,11 @@ func (p *Preparer) CompareBlobs(
 			request.Page = new(*page - 1)
 		}
 		result, err := compare.Documents(ctx, request)
-		if side, ok := errors.AsType[*compare.SideError](err); ok {
-			return nil, ofSide(side.Side, side.Err)
-		} else if err != nil {
+		if err != nil {
 			return nil, err
 		}
 		return newComparison(ctx, request.Documents, result, options)
 	})
-}
-
-// ofSide says which file, counted from 0, an error is about.
-func ofSide(side int, err error) *Error {
-	e := classify(err)
-	e.Input = side + 1
-	return e
 }
 
 func newComparison(
@@ -128,14 +113,14 @@ func newComparison(
 	c := &Comparison{
 		Before:  newSource(documents[compare.Before], r.First[compare.Before], r.FirstPages[compare.Before]+1),
 		Changed: r.Pixels.Count, Boxes: r.Pixels.Boxes, Verdict: verdict(r), MoreDifferences: r.MoreChanges,
-		Scale: r.Scale, Deep: r.DeepUnknown, Clipped: r.Clipped, Withheld: r.Withheld, NextPage: r.NextPage,
+		Scale: r.Scale, Deep: r.DeepUnknown, Clipped: r.Clipped, Withheld: r.Withheld, Next: r.Next,
 	}
 	encoded := &render.Encoded{Caveats: r.Caveats}
 	if r.Picture != nil {
 		// A verdict with no room for its picture is still worth having.
-		if fitted, err := render.Encode(ctx, r.Picture, options.limits()); err == nil {
+		if fitted, err := render.Encode(ctx, r.Picture, options.Limits); err == nil {
 			encoded = fitted
-		} else if !errors.Is(err, raster.ErrTooLarge) {
+		} else if !errors.Is(err, fault.TooLarge) {
 			return nil, err
 		}
 	}
@@ -157,7 +142,7 @@ func newComparison(
 
 func verdict(r *compare.Result) Verdict {
 	switch {
-	case len(r.Changes) > 0 || r.Withheld > 0 || r.Clipped || r.NextPage > 0:
+	case len(r.Changes) > 0 || r.Withheld > 0 || r.Clipped || r.Next != nil:
 		return Different
 	case r.Differs || r.DeepUnknown || r.Scale != 1:
 		return Equivalent
@@ -179,7 +164,7 @@ func newDifference(ctx context.Context, documents [2]*document.Document, c compa
 		WholePage: c.WholePage, Before: c.Before, After: c.After, Colours: c.Colours, Scale: c.Scale,
 	}
 	if c.Failure != nil {
-		d.Failure = ofSide(c.Failure.Side, c.Failure.Err)
+		d.Failure = c.Failure
 	} else {
 		d.Share = float64(place.Dx()) * float64(place.Dy()) / float64(c.PageSize.X) / float64(c.PageSize.Y)
 	}

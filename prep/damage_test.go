@@ -2,11 +2,17 @@ package prep
 
 import (
 	"bytes"
+	"context"
 	"encoding/binary"
 	"image"
 	"image/color"
+	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"viewimage/env/fault"
+	"viewimage/prep/internal/admit"
+	"viewimage/prep/internal/testkit"
 )
 
 func TestEveryCutInsideThePixelsIsRefused(t *testing.T) {
@@ -18,7 +24,7 @@ func TestEveryCutInsideThePixelsIsRefused(t *testing.T) {
 	} {
 		data := fixture(name)
 		for n := 22; n < len(data)-forgiven; n++ {
-			if _, err := prepare(data[:n]); fault(err) != CutShort && fault(err) != Damaged {
+			if _, err := prepare(data[:n]); !isKind(err, fault.CutShort) && !isKind(err, fault.Damaged) {
 				t.Fatalf("%s cut to %d of %d bytes: %v", name, n, len(data), err)
 			}
 		}
@@ -52,7 +58,7 @@ func TestLimitsAreJudgedFromTheHeader(t *testing.T) {
 		header := binary.BigEndian.AppendUint32(binary.BigEndian.AppendUint32(nil, uint32(size.X)), uint32(size.Y))
 		file := slices.Concat([]byte("\x89PNG\r\n\x1a\n"),
 			pngChunk("IHDR", string(header)+"\x08\x02\x00\x00\x00"), pngChunk("IDAT", "x"))
-		if _, err := prepare(file); fault(err) != TooLarge {
+		if _, err := prepare(file); !isKind(err, fault.TooLarge) {
 			t.Errorf("%v: %v", size, err)
 		}
 	}
@@ -61,14 +67,33 @@ func TestLimitsAreJudgedFromTheHeader(t *testing.T) {
 func TestLossyWebPHasFullRange(t *testing.T) {
 	options := testOptions
 	options.Budget.Side = 32
-	m := must(New(0).Prepare(t.Context(), fixture("quarters.webp"), options))
+	m := must(New(0).Inspect(t.Context(), InMemory(fixture("quarters.webp")), options, Inspection{}))
 	if got := color.GrayModel.Convert(pixels(m).At(28, 20)).(color.Gray); got.Y < 250 || m.MIME != "image/jpeg" {
 		t.Errorf("white is %d in %s", got.Y, m.MIME)
 	}
 }
 
 func TestPanicCostsOneCall(t *testing.T) {
-	if _, err := guarded(t.Context(), func() (*Image, error) { panic("oops") }); fault(err) != Crashed {
+	if _, err := guarded(t.Context(), func() (*Image, error) { panic("oops") }); !isKind(err, fault.Crashed) {
 		t.Error(err)
+	}
+}
+
+// An error with no kind blames nothing, so a decoder must name the damage that it finds.
+func TestDamageIsNeverAnUnknownFault(t *testing.T) {
+	r := rand.New(rand.NewPCG(3, 3))
+	options := testOptions
+	options.MaxPixels = 1 << 18
+	for _, file := range testkit.Fixtures("[qpf]*.*") {
+		for range 150 {
+			ctx, cancel := context.WithCancel(t.Context())
+			damaged := slices.Clone(file)
+			damaged[r.IntN(len(file))] ^= 1 << r.IntN(8)
+			_, err := New(0).Inspect(admit.With(ctx, refuseCostly{cancel}), InMemory(damaged), options, Inspection{})
+			if ctx.Err() == nil && isKind(err, fault.Unknown) {
+				t.Errorf("a damaged %s gives %q, want an error with a kind", fault.Of(err).Format, err)
+			}
+			cancel()
+		}
 	}
 }

@@ -20,18 +20,15 @@ func FuzzPrepare(f *testing.F) {
 	for _, file := range testkit.Fixtures("[qpf]*.*") {
 		f.Add(file)
 	}
-	options := Options{Budget: Budget{40, 100, 8}, MaxBytes: 1 << 20, MaxPixels: 1 << 18}
+	options := Options{Limits: Limits{Budget: Budget{Side: 40, Patches: 100, PatchSide: 8}, MaxBytes: 1 << 20}, MaxPixels: 1 << 18}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		ctx, cancel := context.WithCancel(t.Context())
 		defer cancel()
 		ctx = admit.With(ctx, refuseCostly{cancel})
-		// Not through Prepare, which would hide a panic.
-		_ = New(0).withDocument(ctx, document.InMemory(data), options, func(doc *document.Document) error {
-			m, err := New(0).onePage(ctx, nil, doc, options, Inspection{})
-			if err == nil && !options.budget().Holds(m.Size) {
-				t.Errorf("the size is %v", m.Size)
-			}
-			return err
-		})
+		// Not through Inspect, which would hide a panic.
+		m, err := New(0).inspect(ctx, located{blob: document.InMemory(data)}, options, Inspection{})
+		if err == nil && !options.Budget.Holds(m.Size) {
+			t.Errorf("the size is %v, want one within %v", m.Size, options.Budget)
+		}
 	})
 }

@@ -5,8 +5,8 @@ import (
 	"image/color"
 	"time"
 
+	"viewimage/prep/caveat"
 	"viewimage/prep/internal/document"
-	"viewimage/prep/internal/raster"
 	"viewimage/prep/internal/render"
 	"viewimage/prep/internal/render/levels"
 )
@@ -20,7 +20,7 @@ type Image struct {
 	Source  Source
 	Region  image.Rectangle // the upright source pixels that it shows
 	Changes Changes
-	Caveats Caveats
+	Caveats caveat.Set
 	Levels  *Levels // nil if there is nothing to say of the values
 
 	Tiles      int // that it takes to show the page, or the region asked for, at full size
@@ -37,7 +37,7 @@ type Page struct {
 	Number  int            // from 1
 	Label   string         // if the document names its pages
 	Time    *time.Duration // when it comes on screen, if it is a frame
-	Failure *Error         // why its cell on a sheet shows no picture
+	Failure error          // why its cell on a sheet shows no picture
 }
 
 // Span is a stretch of a video or an animation.
@@ -45,17 +45,16 @@ type Span struct {
 	From, Until time.Duration
 }
 
-// Caveats are the ways in which a picture may mislead.
-type Caveats = raster.Caveats
-
 // Levels says how values became colours, and what values lie in a picture that looks blank.
 type Levels = levels.Report
 
 // Source describes the file that a picture came from.
 type Source struct {
 	Format      string
-	Size        image.Point   // upright
-	Page, Pages int           // Page is the one shown, from 1
+	Size        image.Point // upright
+	Page, Pages int         // Page is the one shown, from 1
+	Bytes       int64
+	MemberPages int           // of the file that the page stands for, in a container
 	Animated    bool          // the pages are frames
 	Vector      bool          // it was drawn at the picture's size
 	Text        bool          // it has text that can be read and searched
@@ -63,26 +62,19 @@ type Source struct {
 }
 
 // Changes are what was done to a picture, besides scaling.
-type Changes struct {
-	Turned     bool   // its orientation was applied
-	Converted  bool   // its colours were converted to sRGB
-	Background string // what transparency was laid on: "#rrggbb" or "checker"
-	Quality    int    // the JPEG quality that MaxBytes forced
-	Enlarged   bool   // to meet MinSide
-	Shrunk     bool   // MaxBytes cost it pixels
-}
+type Changes = render.Changes
 
 // Sample is the colour of an upright source pixel, in sRGB, before any background.
 type Sample struct {
 	At     image.Point
 	Colour color.NRGBA
-	Values *[]float64 // its raw samples; the pointer keeps Sample comparable
+	Values []float64 // its raw samples
 }
 
 func newImage(e *render.Encoded, source Source, region image.Rectangle) *Image {
 	return &Image{
 		Data: e.Data, MIME: e.MIME, Size: e.Size, Shown: e.Shown,
-		Source: source, Region: region, Changes: Changes(e.Changes), Caveats: e.Caveats, Levels: e.Levels,
+		Source: source, Region: region, Changes: e.Changes, Caveats: e.Caveats, Levels: e.Levels,
 	}
 }
 
@@ -90,7 +82,7 @@ func newImage(e *render.Encoded, source Source, region image.Rectangle) *Image {
 func newSource(doc *document.Document, page *document.Page, number int) Source {
 	source := Source{
 		Format: doc.Format, Size: page.Upright(), Page: number, Pages: doc.Pages,
-		Animated: doc.Animated, Vector: page.Vector, Text: doc.Text != nil,
+		Animated: doc.Animated, Vector: page.Vector, Text: doc.Text != nil, Bytes: doc.Bytes, MemberPages: page.MemberPages,
 	}
 	if doc.Timeline != nil {
 		source.Duration = doc.Timeline.Duration

@@ -7,6 +7,7 @@ import (
 	"image"
 	"time"
 
+	"viewimage/env/fault"
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/raster"
 	"viewimage/prep/internal/render"
@@ -27,20 +28,26 @@ type Inspection struct {
 	Rotate      int            // degrees clockwise: 0, 90, 180 or 270
 	Levels      string         // "auto", "labels", "none" or "MIN..MAX"; with "", only data that needs it is stretched
 
-	// InViewOf puts Region and Points in the pixels of what Prepare makes under these options, instead of upright
+	// InViewOf puts Region and Points in the pixels of the overview under these options, instead of upright
 	// source pixels.
 	InViewOf *Options
 }
 
-// Inspect shows a part of a file. Its error is an *Error, or that of ctx.
-func (p *Preparer) Inspect(ctx context.Context, data []byte, options Options, in Inspection) (*Image, error) {
-	return p.InspectBlob(ctx, document.InMemory(data), options, in)
+// Inspect shows a part of a file. With the zero [Inspection], that is the whole of the first page, or the sheet of a
+// video or a container.
+func (p *Preparer) Inspect(ctx context.Context, file File, options Options, in Inspection) (*Image, error) {
+	return guarded(ctx, func() (*Image, error) {
+		l, err := locate(ctx, file)
+		if err != nil {
+			return nil, err
+		}
+		return p.inspect(ctx, l, options, in)
+	})
 }
 
-// InspectBlob is Inspect for a file that need not be in memory. With the zero Inspection, it is Prepare.
-func (p *Preparer) InspectBlob(ctx context.Context, blob Blob, options Options, in Inspection) (*Image, error) {
+func (p *Preparer) inspect(ctx context.Context, l located, options Options, in Inspection) (*Image, error) {
 	request, _ := json.Marshal(in) // it has only numbers and strings
-	return p.cached(ctx, blob, options, string(request), func(loaded Blob, doc *document.Document) (*Image, error) {
+	return p.cached(ctx, l, options, string(request), func(doc *document.Document) (*Image, error) {
 		in, err := in.checkedAgainst(doc)
 		if err != nil {
 			return nil, err
@@ -48,12 +55,12 @@ func (p *Preparer) InspectBlob(ctx context.Context, blob Blob, options Options, 
 		if in.wantsSheet(doc) {
 			return in.sheet(ctx, doc, options)
 		}
-		return p.onePage(ctx, loaded, doc, options, in)
+		return p.onePage(ctx, l, doc, options, in)
 	})
 }
 
 func (p *Preparer) onePage(
-	ctx context.Context, blob Blob, doc *document.Document, options Options, in Inspection,
+	ctx context.Context, l located, doc *document.Document, options Options, in Inspection,
 ) (*Image, error) {
 	index, err := in.pageIndex(ctx, doc)
 	if err != nil {
@@ -70,7 +77,7 @@ func (p *Preparer) onePage(
 		if index > 0 || doc.Collection {
 			whole.Page = &source.Page
 		}
-		viewed, err := p.InspectBlob(ctx, blob, *in.InViewOf, whole)
+		viewed, err := p.inspect(ctx, l, *in.InViewOf, whole)
 		if err != nil {
 			return nil, err
 		}
@@ -98,14 +105,14 @@ func (in Inspection) inSourcePixels(view, source image.Point) (Inspection, error
 		view.X, view.Y, view.X-1, view.Y-1)
 	if asked := in.Region; asked != nil {
 		if !asked.Overlaps(bounds) {
-			return in, outOfRange("the region at (%d, %d) %s", asked.Min.X, asked.Min.Y, outside)
+			return in, fault.OutOfRange.Errorf("the region at (%d, %d) %s", asked.Min.X, asked.Min.Y, outside)
 		}
 		in.Region = new(render.Rescale(asked.Intersect(bounds), view, source))
 	}
 	points := make([]image.Point, len(in.Points))
 	for i, p := range in.Points {
 		if !p.In(bounds) {
-			return in, outOfRange("the point (%d, %d) %s", p.X, p.Y, outside)
+			return in, fault.OutOfRange.Errorf("the point (%d, %d) %s", p.X, p.Y, outside)
 		}
 		points[i] = image.Pt((2*p.X+1)*source.X/(2*view.X), (2*p.Y+1)*source.Y/(2*view.Y)) // by the pixel's centre
 	}
@@ -123,7 +130,7 @@ func (in Inspection) show(ctx context.Context, page *document.Page, source Sourc
 	if err != nil {
 		return nil, err
 	}
-	encoded, err := render.EncodeOrPass(ctx, page, view, in.narrowed(options).limits())
+	encoded, err := render.EncodeOrPass(ctx, page, view, in.narrowed(options).Limits)
 	if err != nil {
 		return nil, err
 	}
@@ -134,16 +141,16 @@ func (in Inspection) show(ctx context.Context, page *document.Page, source Sourc
 
 // view also returns the number of tiles that the region has.
 func (in Inspection) view(page *document.Page, options Options) (view render.View, tiles int, err error) {
-	region, budget := page.Bounds(), in.narrowed(options).budget()
+	region, budget := page.Bounds(), in.narrowed(options).Budget
 	if in.Region != nil {
 		region = *in.Region
 	}
-	tiling := render.Tiles(page, region, options.budget())
+	tiling := render.Tiles(page, region, options.Budget)
 	tiles = tiling.Count()
 	switch {
 	case in.Tile != nil && (*in.Tile < 1 || *in.Tile > tiles):
-		return view, 0, outOfRange("tile %d does not exist: the valid range is 1 to %d", *in.Tile, tiles)
-	case in.Tile != nil:
+		return view, 0, fault.OutOfRange.Errorf("tile %d does not exist: the valid range is 1 to %d", *in.Tile, tiles)
+	case in.Tile != nil && (in.Region == nil || tiles > 1): // beside a small region, the one tile is only a filler
 		view = render.Fitted(page, tiling.At(*in.Tile-1), budget)
 	case in.Region != nil || in.Grid:
 		view = render.CloseUp(page, region, budget)
@@ -162,14 +169,13 @@ var rotations = map[int]raster.Orientation{0: 0, 90: 6, 180: 3, 270: 8}
 func (in Inspection) look(options Options) (render.View, error) {
 	turn, ok := rotations[in.Rotate]
 	if !ok {
-		return render.View{}, outOfRange("a picture can be rotated by 90, 180 or 270 degrees, and not by %d", in.Rotate)
+		return render.View{}, fault.OutOfRange.Errorf("a picture can be rotated by 90, 180 or 270 degrees, and not by %d", in.Rotate)
 	}
 	request, err := levels.Parse(in.Levels)
 	if err != nil {
-		return render.View{}, outOfRange("%v", err)
+		return render.View{}, fault.OutOfRange.Errorf("%v", err)
 	}
-	background := render.Background(options.Background)
-	return render.View{Background: background, Turn: turn, Levels: request, Rulers: in.Grid}, nil
+	return render.View{Background: options.Background, Turn: turn, Levels: request, Rulers: in.Grid}, nil
 }
 
 // narrowed are the options with MaxSide in their budget.
@@ -194,7 +200,7 @@ func sample(
 		around = around.Union(image.Rectangle{Min: p, Max: p.Add(image.Pt(1, 1))})
 	}
 	if page.Vector && raster.Bytes(around.Size(), 1) > maxDrawn {
-		return nil, outOfRange(
+		return nil, fault.OutOfRange.Errorf(
 			"the points are too far apart for one call on a drawing: the box around them may have %d pixels", maxDrawn)
 	}
 	colours, err := render.Colours(ctx, page, request, points)
@@ -206,7 +212,7 @@ func sample(
 		return nil, err
 	}
 	for i, colour := range colours {
-		samples = append(samples, Sample{points[i], colour, &values[i]})
+		samples = append(samples, Sample{points[i], colour, values[i]})
 	}
 	return samples, nil
 }

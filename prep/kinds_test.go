@@ -17,7 +17,7 @@ import (
 func wantKinds(t *testing.T, m *image.NRGBA, limit float64, commands ...string) {
 	t.Helper()
 	p, options := New(0), testOptions
-	options.Background, options.Budget = "keep", Budget{6000, 10000, 32}
+	options.Background, options.Budget = "keep", Budget{Side: 6000, Patches: 10000, PatchSide: 32}
 	defer p.Close()
 	for _, command := range commands {
 		t.Run(command, func(t *testing.T) {
@@ -27,7 +27,7 @@ func wantKinds(t *testing.T, m *image.NRGBA, limit float64, commands ...string) 
 			if strings.Contains(command, "cjxl") {
 				testkit.NeedPrograms(t, "djxl")
 			}
-			got, err := p.Prepare(t.Context(), testkit.Made(t, m, command), options)
+			got, err := p.Inspect(t.Context(), InMemory(testkit.Made(t, m, command)), options, Inspection{})
 			if err != nil {
 				t.Fatal(err)
 			}

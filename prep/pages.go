@@ -6,10 +6,11 @@ import (
 	"image"
 	"time"
 
+	"viewimage/env/fault"
+	"viewimage/prep/caveat"
 	"viewimage/prep/internal/admit"
 	"viewimage/prep/internal/compose"
 	"viewimage/prep/internal/document"
-	"viewimage/prep/internal/raster"
 	"viewimage/prep/internal/render"
 )
 
@@ -23,14 +24,14 @@ func (in Inspection) checkedAgainst(doc *document.Document) (Inspection, error) 
 		return in, noSuchPage(*in.Page, doc.Pages)
 	case in.Time == nil && in.Until == nil:
 	case doc.Timeline == nil:
-		return in, outOfRange("this file has no time: only a video or an animation does")
+		return in, fault.OutOfRange.Errorf("this file has no time: only a video or an animation does")
 	case in.Page != nil:
-		return in, outOfRange("give a page or a time, and not both")
+		return in, fault.OutOfRange.Errorf("give a page or a time, and not both")
 	case in.from() < 0 || in.from() > doc.Timeline.Duration:
-		return in, outOfRange("time %g does not exist: the valid range is 0 to %g seconds",
+		return in, fault.OutOfRange.Errorf("time %g does not exist: the valid range is 0 to %g seconds",
 			in.from().Seconds(), doc.Timeline.Duration.Seconds())
 	case in.Until != nil && *in.Until <= in.from():
-		return in, outOfRange("the span must end after it starts")
+		return in, fault.OutOfRange.Errorf("the span must end after it starts")
 	}
 	return in, nil
 }
@@ -108,12 +109,12 @@ func (in Inspection) sheet(ctx context.Context, doc *document.Document, options 
 	if err != nil {
 		return nil, err
 	}
-	sheet, err := compose.NewSheet(ctx, doc, cells, look, in.narrowed(options).budget())
+	sheet, err := compose.NewSheet(ctx, doc, cells, look, in.narrowed(options).Budget)
 	if err != nil {
 		return nil, err
 	}
-	sheet.Caveats = raster.JoinCaveats(sheet.Caveats, caveats)
-	encoded, err := render.Encode(ctx, sheet.Picture, in.narrowed(options).limits())
+	sheet.Caveats.Add(caveats...)
+	encoded, err := render.Encode(ctx, sheet.Picture, in.narrowed(options).Limits)
 	if err != nil {
 		return nil, err
 	}
@@ -121,10 +122,8 @@ func (in Inspection) sheet(ctx context.Context, doc *document.Document, options 
 	m := newImage(encoded, source, image.Rectangle{Max: source.Size})
 	m.SheetPages, m.Span = len(indices), span
 	for i, page := range pages {
-		if failure := sheet.Failures[i]; !errors.Is(failure, ErrWithheld) {
-			if failure != nil {
-				page.Failure = classify(failure)
-			}
+		if failure := sheet.Failures[i]; !errors.Is(failure, fault.Withheld) {
+			page.Failure = failure
 			m.Pages = append(m.Pages, page)
 		}
 	}
@@ -134,7 +133,7 @@ func (in Inspection) sheet(ctx context.Context, doc *document.Document, options 
 // sheetPages also returns the span, if the pages are moments that were picked from one.
 func (in Inspection) sheetPages(
 	ctx context.Context, doc *document.Document,
-) (indices []int, span *Span, caveats raster.Caveats, err error) {
+) (indices []int, span *Span, caveats caveat.Set, err error) {
 	first, err := in.pageIndex(ctx, doc)
 	if err != nil {
 		return nil, nil, caveats, err
@@ -164,4 +163,8 @@ func (in Inspection) sheetPages(
 		indices = append(indices, index)
 	}
 	return indices, nil, caveats, nil
+}
+
+func noSuchPage(page, pages int) error {
+	return fault.OutOfRange.Errorf("page %d does not exist: the valid range is 1 to %d", page, pages)
 }

@@ -1,11 +1,15 @@
 package prep
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"image"
 	"unicode/utf8"
 
+	"viewimage/env/fault"
+	"viewimage/prep/caveat"
+	"viewimage/prep/internal/block"
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/format"
 	"viewimage/prep/internal/text"
@@ -20,10 +24,10 @@ type Reading struct {
 	Limit int
 }
 
-// Text is what was read. Its strings are the file's own, and may hold any character.
+// Text is what was read.
 type Text struct {
-	Pages        int  // in the document
-	LinksRemoved bool // an Office file was laid out without what it links to
+	Pages   int // in the document
+	Caveats caveat.Set
 
 	// These are set without Find.
 	Outline []Heading  // only when reading starts at page 1
@@ -57,44 +61,52 @@ type Match struct {
 	Context string
 }
 
-// ReadBlob reads or searches the text of a document. Its error is an *Error, or that of ctx.
-func (p *Preparer) ReadBlob(ctx context.Context, blob Blob, options Options, in Reading) (*Text, error) {
+// Read reads or searches the text of a document.
+func (p *Preparer) Read(ctx context.Context, file File, options Options, in Reading) (*Text, error) {
 	return guarded(ctx, func() (*Text, error) {
-		if err := checkHasText(ctx, p.opener(options), blob); err != nil {
-			return nil, err
+		if file.Inside == "" {
+			if err := checkHasText(ctx, p.opener(options), file.Blob); err != nil {
+				return nil, err
+			}
 		}
-		loaded, err := format.Load(blob)
+		l, err := locate(ctx, file)
+		if err == nil && file.Inside != "" {
+			err = checkHasText(ctx, p.opener(options), l.blob)
+		}
 		if err != nil {
 			return nil, err
 		}
-		var t Text
-		err = p.withDocument(ctx, loaded, options, func(doc *document.Document) error {
-			t.Pages, t.LinksRemoved = doc.Pages, doc.Caveats.LinksRemoved
-			var err error
-			switch {
-			case doc.Text == nil:
-				return &Error{Fault: NoText, Format: doc.Format, Detail: doc.WhyNoText}
-			case in.Page < 1 || in.Page > doc.Pages:
-				return noSuchPage(in.Page, doc.Pages)
-			case in.Find != "":
-				err = t.search(ctx, doc, in)
-			default:
-				err = t.read(ctx, doc, in)
-			}
-			if err != nil {
-				return &format.Error{Format: doc.Format, Err: err}
-			}
-			return nil
-		})
-		return &t, err
+		doc, release, err := p.open(ctx, l, options)
+		if err != nil {
+			return nil, err
+		}
+		defer release()
+		if doc.Text == nil {
+			return nil, fault.NoText.Errorf("%s", cmp.Or(doc.WhyNoText, errNoText.Error()))
+		}
+		t := Text{Pages: doc.Text.Count, Caveats: doc.Text.Caveats}
+		switch {
+		case in.Page < 1 || in.Page > t.Pages:
+			err = noSuchPage(in.Page, t.Pages)
+		case in.Find != "":
+			err = t.search(ctx, doc, in)
+		default:
+			err = t.read(ctx, doc, in)
+		}
+		return &t, fault.Subject{Format: doc.Format}.Wrap(err)
 	})
 }
 
+var errNoText = fault.NoText.Errorf("it is not a PDF or an Office file")
+
 // checkHasText refuses a file by its first bytes, before any work is spent on it.
 func checkHasText(ctx context.Context, opener format.Opener, blob Blob) error {
+	if blob == nil {
+		return errNoText
+	}
 	hasText, err := opener.MayHaveText(ctx, blob)
-	if errors.As(err, new(format.UnknownError)) || err == nil && !hasText {
-		return &Error{Fault: NoText}
+	if errors.Is(err, fault.NotImage) || err == nil && !hasText {
+		return errNoText
 	}
 	return err
 }
@@ -114,8 +126,9 @@ func (t *Text) read(ctx context.Context, doc *document.Document, in Reading) err
 			return err
 		}
 		for _, page := range pages {
-			t.Read = append(t.Read, PageText(page))
-			characters += max(utf8.RuneCountInString(page.Text), leastPage)
+			written := text.Markdown(page, true)
+			t.Read = append(t.Read, PageText{written, page.Unread == block.Damaged})
+			characters += max(utf8.RuneCountInString(written), leastPage)
 		}
 	}
 	if in.Page > 1 || doc.Text.Outline == nil {
@@ -126,7 +139,7 @@ func (t *Text) read(ctx context.Context, doc *document.Document, in Reading) err
 		if h.Page < 0 || h.Page >= doc.Pages {
 			h.Page = -1
 		}
-		t.Outline = append(t.Outline, Heading{h.Title, h.Depth, h.Page + 1})
+		t.Outline = append(t.Outline, Heading{text.Printable(h.Title), h.Depth, h.Page + 1})
 	}
 	return err
 }
@@ -134,7 +147,7 @@ func (t *Text) read(ctx context.Context, doc *document.Document, in Reading) err
 func (t *Text) search(ctx context.Context, doc *document.Document, in Reading) error {
 	query := text.NewQuery(in.Find)
 	if query.Empty() {
-		return outOfRange("`find` has only spaces or invisible characters")
+		return fault.OutOfRange.Errorf("`find` has only spaces or invisible characters")
 	}
 	found, err := text.Search(ctx, doc, query, in.Page-1, in.Limit)
 	if err != nil {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/disintegration/imaging"
 
+	"viewimage/prep/caveat"
 	"viewimage/prep/internal/testkit"
 )
 
@@ -29,13 +30,13 @@ func TestBlanknessIsNotedOnEveryPath(t *testing.T) {
 		"dark 16-bit":      testkit.Encoded(image.NewGray16(image.Rect(0, 0, side, side)), imaging.PNG),
 	} {
 		for path, m := range map[string]*Image{
-			"overview":   must(p.Prepare(t.Context(), file, testOptions)),
-			"region":     must(p.Inspect(t.Context(), file, testOptions, Inspection{Region: &region, Grid: true})),
-			"tile":       must(p.Inspect(t.Context(), file, testOptions, Inspection{Tile: new(1)})),
-			"sheet":      must(p.Inspect(t.Context(), file, testOptions, Inspection{Sheet: true})),
-			"comparison": &must(p.Compare(t.Context(), file, fixture("quarters.png"), testOptions, 0)).Image,
+			"overview":   must(p.Inspect(t.Context(), InMemory(file), testOptions, Inspection{})),
+			"region":     must(p.Inspect(t.Context(), InMemory(file), testOptions, Inspection{Region: &region, Grid: true})),
+			"tile":       must(p.Inspect(t.Context(), InMemory(file), testOptions, Inspection{Tile: new(1)})),
+			"sheet":      must(p.Inspect(t.Context(), InMemory(file), testOptions, Inspection{Sheet: true})),
+			"comparison": &must(p.Compare(t.Context(), InMemory(file), InMemory(fixture("quarters.png")), testOptions, Rules{})).Image,
 		} {
-			if !m.Caveats.Flat && !m.Caveats.Blank {
+			if !m.Caveats.Has(caveat.OneColour) && !m.Caveats.Has(caveat.NarrowRange) {
 				t.Errorf("the %s of a %s is not noted as blank", path, name)
 			}
 		}
@@ -46,7 +47,7 @@ func TestOneLateMarkIsNotBlankAndStillPassesThrough(t *testing.T) {
 	m := imaging.New(900, 900, color.White)
 	m.Set(899, 899, color.Black)
 	file := testkit.Encoded(m, imaging.PNG)
-	if got := must(prepare(file)); got.Caveats != (Caveats{}) || testkit.Gap(pixels(got), m) != 0 ||
+	if got := must(prepare(file)); len(got.Caveats) > 0 || testkit.Gap(pixels(got), m) != 0 ||
 		!bytes.Contains(file, got.Data[41:len(got.Data)-16]) {
 		t.Errorf("the caveats are %+v, or the pixel data was touched", got.Caveats)
 	}
@@ -67,7 +68,7 @@ func TestLightAndDarkSpritesAreBothVisible(t *testing.T) {
 func TestSheetSuitsEveryPage(t *testing.T) {
 	t.Parallel()
 	file := testkit.Made(t, imaging.New(600, 20, color.Black), "convert in.png -size 200x600 xc:red out.tif")
-	if sheet := must(New(0).Inspect(t.Context(), file, testOptions, Inspection{Sheet: true})); sheet.Size.Y < 600 {
+	if sheet := must(New(0).Inspect(t.Context(), InMemory(file), testOptions, Inspection{Sheet: true})); sheet.Size.Y < 600 {
 		t.Errorf("the tall page was squeezed into a sheet of %v", sheet.Size)
 	}
 }
@@ -80,7 +81,7 @@ func TestPointsAreTheSourcePixels(t *testing.T) {
 		for range 1 + r.IntN(9) {
 			in.Points = append(in.Points, image.Pt(r.IntN(m.Rect.Dx()), r.IntN(m.Rect.Dy())))
 		}
-		samples := must(New(0).Inspect(t.Context(), testkit.Encoded(m, imaging.PNG), testOptions, in)).Samples
+		samples := must(New(0).Inspect(t.Context(), InMemory(testkit.Encoded(m, imaging.PNG)), testOptions, in)).Samples
 		for i, at := range in.Points {
 			if want := m.NRGBAAt(at.X, at.Y); samples[i].At != at || samples[i].Colour != want {
 				t.Fatalf("got %v, want %v", samples[i], want)
@@ -110,7 +111,7 @@ func TestViewUnitsFollowALaterPageThatWasEnlarged(t *testing.T) {
 	options := testOptions
 	options.MinSide = 96 // twice the height of the pages
 	in := Inspection{Page: new(2), Points: []image.Point{{16, 16}}, InViewOf: &options}
-	got := must(New(0).Inspect(t.Context(), fixture("pages.tif"), options, in)).Samples[0]
+	got := must(New(0).Inspect(t.Context(), InMemory(fixture("pages.tif")), options, in)).Samples[0]
 	if want := (color.NRGBA{B: 255, A: 255}); got.At != image.Pt(8, 8) || got.Colour != want {
 		t.Errorf("got %v, want %v", got, want)
 	}
@@ -118,8 +119,8 @@ func TestViewUnitsFollowALaterPageThatWasEnlarged(t *testing.T) {
 
 func TestSheetsAndPanelsSayWhatTransparencyIsOn(t *testing.T) {
 	p, file := New(0), testkit.Encoded(testkit.Scenery(rand.New(rand.NewPCG(1, 1)), true), imaging.PNG)
-	sheet := must(p.Inspect(t.Context(), file, testOptions, Inspection{Sheet: true}))
-	panels := must(p.Compare(t.Context(), file, fixture("quarters.png"), testOptions, 0))
+	sheet := must(p.Inspect(t.Context(), InMemory(file), testOptions, Inspection{Sheet: true}))
+	panels := must(p.Compare(t.Context(), InMemory(file), InMemory(fixture("quarters.png")), testOptions, Rules{}))
 	if sheet.Changes.Background != "#ffffff" || panels.Changes.Background != "checker" {
 		t.Errorf("the sheet has %+v, and the panels %+v", sheet.Changes, panels.Changes)
 	}

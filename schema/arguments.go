@@ -45,14 +45,15 @@ type Region struct {
 
 // CompareArguments are the arguments of compare_images.
 type CompareArguments struct {
-	Before             string    `json:"before"`
-	After              string    `json:"after"`
-	Threshold          int       `json:"threshold,omitempty" jsonschema:"minimum=0,maximum=255"`
-	Ignore             *[]Region `json:"ignore,omitempty"` // a pointer keeps the struct comparable
-	Page               *int      `json:"page,omitempty"`
-	Exact              bool      `json:"exact,omitempty"`
-	EnvironmentID      string    `json:"environment_id,omitempty"`
-	AfterEnvironmentID string    `json:"after_environment_id,omitempty"`
+	Before             string   `json:"before"`
+	After              string   `json:"after"`
+	Threshold          int      `json:"threshold,omitempty" jsonschema:"minimum=0,maximum=255"`
+	Ignore             []Region `json:"ignore,omitempty"`
+	Page               *int     `json:"page,omitempty"`
+	Exact              bool     `json:"exact,omitempty"`
+	Cursor             string   `json:"cursor,omitempty"`
+	EnvironmentID      string   `json:"environment_id,omitempty"`
+	AfterEnvironmentID string   `json:"after_environment_id,omitempty"`
 }
 
 // ReadArguments are the arguments of read_document.

@@ -29,6 +29,7 @@ var compareFields = descriptions{
 	"threshold": "Ignore this much in a channel.",
 	"ignore":    "Parts of after.",
 	"exact":     "Align and forgive nothing.",
+	"cursor":    "From a reply.",
 }
 
 var readFields = descriptions{

@@ -29,6 +29,7 @@ func compareFlags(flags *pflag.FlagSet, in *invocation) {
 	flags.Float64SliceVar(&c.ignore, "ignore", nil, "leave out `X,Y,W,H` of AFTER; may be repeated")
 	flags.IntVar(&c.page, "page", 0, "compare page `N` alone")
 	flags.BoolVar(&c.Exact, "exact", false, "align, scale and forgive nothing")
+	flags.StringVar(&c.Cursor, "cursor", "", "go on from the `PLACE` that an earlier run gave")
 	flags.BoolVar(&c.exitCode, "exit-code", false, "exit with 3 if the verdict is different")
 	flags.StringVar(&c.AfterEnvironmentID, "after-environment", "", "read AFTER from the environment with this `ID`")
 }
@@ -62,14 +63,12 @@ func (in *invocation) compareArguments() (arguments schema.CompareArguments, err
 	c := in.compare
 	c.Before, c.After = escapeRawBytes(in.operands[0]), escapeRawBytes(in.operands[1])
 	c.Threshold, c.EnvironmentID = int(c.threshold), in.environment
-	var ignored []schema.Region
 	for numbers := range slices.Chunk(c.ignore, 4) {
 		region, err := newRegion("ignore", numbers)
 		if err != nil {
 			return arguments, err
 		}
-		ignored = append(ignored, *region)
-		c.Ignore = &ignored
+		c.Ignore = append(c.Ignore, *region)
 	}
 	c.Page, err = in.ordinal("page", c.page)
 	return c.CompareArguments, err

@@ -1,7 +1,9 @@
 package main
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -85,10 +87,13 @@ func (s site) command(program string, args ...string) *exec.Cmd {
 	}
 	if s.ordinaryUser && os.Geteuid() == 0 {
 		check(s.t, filepath.WalkDir(s.root, func(path string, _ os.DirEntry, err error) error {
-			if err != nil || path == s.root+"/server" {
-				return err
+			if err == nil && path != s.root+"/server" {
+				err = os.Lchown(path, nobody, nobody)
 			}
-			return os.Lchown(path, nobody, nobody)
+			if errors.Is(err, fs.ErrNotExist) { // a server that runs already has removed it
+				return nil
+			}
+			return err
 		}))
 		cmd.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: nobody, Gid: nobody}}
 	}

@@ -8,9 +8,13 @@ import (
 	"golang.org/x/sync/semaphore"
 )
 
-// Scheduler is prep.Scheduler.
+// Scheduler is told what a call is about to cost, so that cheap calls need not wait behind costly ones. Its methods may
+// be called many times, and from several goroutines.
 type Scheduler interface {
+	// Costly comes before slow or large work. It may end the call's context, to start the call again later.
 	Costly()
+
+	// Waiting comes before a wait for a worker, a converter or memory, and over is called after it.
 	Waiting() (over func())
 }
 

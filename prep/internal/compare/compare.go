@@ -3,16 +3,16 @@
 package compare
 
 import (
-	"cmp"
 	"context"
 	"image"
 	"slices"
 	"time"
 
+	"viewimage/env/fault"
+	"viewimage/prep/caveat"
 	"viewimage/prep/internal/admit"
 	"viewimage/prep/internal/diff"
 	"viewimage/prep/internal/document"
-	"viewimage/prep/internal/raster"
 	"viewimage/prep/internal/render"
 )
 
@@ -32,7 +32,8 @@ type pair [2]int
 type Request struct {
 	Documents [2]*document.Document
 	Rules     diff.Rules
-	Page      *int      // the index of the one page to compare
+	Page      *int // the index of the one page to compare
+	From      Place
 	Deadline  time.Time // if set, no page is begun that might end after it
 
 	Budget     render.Budget
@@ -46,9 +47,9 @@ type Change struct {
 	Pages     [2]int // indices, or -1 for the side that lacks the page
 	PageSize  image.Point
 	WholePage bool
-	Scale     float64    // of this page
-	InnerPage int        // from 1, if the page is a file that has several
-	Failure   *SideError // if the page is a file that cannot be opened
+	Scale     float64      // of this page
+	InnerPage int          // from 1, if the page is a file that has several
+	Failure   *fault.Error // if the page is a file that cannot be opened
 
 	closeUp *closeUp
 }
@@ -62,24 +63,25 @@ type Result struct {
 	Changes     []Change // the most important first
 	MoreChanges int      // that there was no room to list
 	Scale       float64
-	Differs     bool // some sample does, by however little
-	DeepUnknown bool // samples of over 8 bits could be compared only in 8
-	Clipped     bool // and some that were, lay outside what 8 bits can show
-	Withheld    int  // files that must not be shown
-	NextPage    int  // if time ran out, the number of the page to go on with
+	Differs     bool   // some sample does, by however little
+	DeepUnknown bool   // samples of over 8 bits could be compared only in 8
+	Clipped     bool   // and some that were, lay outside what 8 bits can show
+	Withheld    int    // files that must not be shown
+	Next        *Place // if time ran out
 
-	Caveats raster.Caveats
+	Caveats caveat.Set
 	Picture *render.Picture // nil unless something differs by more than the threshold
 }
 
-// SideError says which document an error is about.
-type SideError struct {
-	Side int
-	Err  error
+// Place is where a comparison goes on: at a pair of pages and, if those are files, at a pair of their pages.
+type Place struct {
+	Pair, Inner int
 }
 
-func (e *SideError) Error() string { return e.Err.Error() }
-func (e *SideError) Unwrap() error { return e.Err }
+var sideNames = []string{Before: "before", After: "after"}
+
+// OnSide says which document an error is about.
+func OnSide(side int, err error) error { return fault.Subject{Side: sideNames[side]}.Wrap(err) }
 
 const maxChanges = 100
 
@@ -117,23 +119,30 @@ func (c *comparison) compareAll(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if c.From.Pair >= len(pairs) {
+		return fault.OutOfRange.Errorf("the `cursor` is not one for these files")
+	}
 	var slowest time.Duration
-	for i, p := range pairs {
-		if i > 0 && !c.hasTimeFor(2*slowest) {
-			c.NextPage = cmp.Or(c.NextPage, nextPage(pairs[i:]))
+	for i, first := c.From.Pair, true; i < len(pairs); i, first = i+1, false {
+		if !first && !c.hasTimeFor(2*slowest) {
+			c.Next = &Place{Pair: i}
 			return nil
 		}
 		started := time.Now()
-		err := c.comparePair(ctx, p)
+		err := c.comparePair(ctx, pairs[i])
 		if len(pairs) > 1 && c.spoilsOnlyItsPage(ctx, err) {
-			c.addSpoiled(p, err)
+			c.addSpoiled(pairs[i], err)
 		} else if err != nil {
 			return err
 		}
-		slowest = max(slowest, time.Since(started))
+		if c.Next != nil { // within these two files
+			c.Next.Pair = i
+			return nil
+		}
+		slowest, c.From.Inner = max(slowest, time.Since(started)), 0
 	}
 	if len(pairs) == maxInOrder {
-		c.NextPage = maxInOrder + 1
+		return fault.TooLarge.Errorf("at most %d pages can be compared", maxInOrder-1)
 	}
 	return nil
 }
@@ -151,27 +160,28 @@ func rank(c Change) int {
 	return 0
 }
 
-func nextPage(left []pair) int {
-	if i := slices.IndexFunc(left, func(p pair) bool { return p[After] != absent }); i >= 0 {
-		return left[i][After] + 1
-	}
-	return left[0][Before] + 1
-}
-
 func (c *comparison) hasTimeFor(work time.Duration) bool {
 	return c.Deadline.IsZero() || time.Until(c.Deadline) > work
 }
 
-func (c *comparison) open(ctx context.Context, p pair) (pages [2]*document.Page, err error) {
+// open gives each page of a pair, and the document that it stands for: a container's member, or else the page alone.
+func (c *comparison) open(ctx context.Context, p pair) (files [2]*document.Document, pages [2]*document.Page, err error) {
 	for side, index := range p {
-		if index == absent {
-			continue
+		switch doc := c.Documents[side]; {
+		case index == absent:
+		case doc.Members == nil:
+			pages[side], err = doc.Page(ctx, index)
+			files[side] = document.Single(pages[side])
+		default:
+			if files[side], err = doc.Members[index].Open(ctx); err == nil {
+				pages[side], err = files[side].Page(ctx, 0)
+			}
 		}
-		if pages[side], err = c.Documents[side].Page(ctx, index); err != nil {
-			return pages, &SideError{side, err}
+		if err != nil {
+			return files, pages, OnSide(side, err)
 		}
 	}
-	return pages, nil
+	return files, pages, nil
 }
 
 func (c *comparison) add(change Change) {

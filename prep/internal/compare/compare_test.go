@@ -72,8 +72,12 @@ func TestPagesPastTheDeadlineAreLeftAndNamed(t *testing.T) {
 	page := testkit.Scenery(rand.New(rand.NewPCG(1, 1)), false)
 	q := request(book(page, page, page), book(page, page, page))
 	q.Deadline = time.Unix(1, 0)
-	if result := testkit.Must(Documents(t.Context(), q)); result.NextPage != 2 || result.Differs {
-		t.Errorf("got %+v", result)
+	if result := testkit.Must(Documents(t.Context(), q)); *result.Next != (Place{Pair: 1}) || result.Differs {
+		t.Errorf("got %+v, want to go on at the second pair", result)
+	}
+	q.From.Pair = 2
+	if result := testkit.Must(Documents(t.Context(), q)); result.Next != nil {
+		t.Errorf("after the last pair it goes on at %+v, want the end", result.Next)
 	}
 }
 

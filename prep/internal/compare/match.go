@@ -157,7 +157,7 @@ func (c *comparison) thumbnails(ctx context.Context) (all [2][]thumbnail, _ erro
 			}
 			t, err := newThumbnail(ctx, doc, index)
 			if err != nil && !doc.SpoilsOnlyItsPage(ctx, err) {
-				return all, &SideError{side, err}
+				return all, OnSide(side, err)
 			}
 			all[side] = append(all[side], t)
 		}

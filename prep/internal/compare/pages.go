@@ -7,6 +7,8 @@ import (
 	"image"
 	"math"
 
+	"viewimage/env/fault"
+	"viewimage/prep/caveat"
 	"viewimage/prep/internal/diff"
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/raster"
@@ -36,15 +38,15 @@ func (d drawn) toPixels(r image.Rectangle) image.Rectangle {
 }
 
 func (c *comparison) comparePair(ctx context.Context, p pair) error {
-	pages, err := c.open(ctx, p)
+	files, pages, err := c.open(ctx, p)
 	if err != nil {
 		return err
 	}
 	if p[Before] == absent || p[After] == absent {
 		return c.addLonePage(ctx, p, pages)
 	}
-	if hasMorePages(pages[Before]) || hasMorePages(pages[After]) {
-		return c.compareMembers(ctx, p, pages)
+	if files[Before].Pages > 1 || files[After].Pages > 1 {
+		return c.compareMembers(ctx, p, files)
 	}
 	return c.withBoth(ctx, pages, c.sizes(pages), func(ctx context.Context, sides [2]drawn) error {
 		return c.explain(ctx, p, sides)
@@ -63,7 +65,7 @@ func (c *comparison) addLonePage(ctx context.Context, p pair, pages [2]*document
 	if c.wantsCloseUp(change) {
 		var err error
 		if change.closeUp, err = c.wholePage(ctx, side, pages[side]); err != nil {
-			return &SideError{side, err}
+			return OnSide(side, err)
 		}
 	}
 	c.add(change)
@@ -101,7 +103,7 @@ func (c *comparison) withBoth(
 ) error {
 	bitmaps := raster.Bytes(sizes[Before], 4) + raster.Bytes(sizes[After], 4)
 	if bitmaps > raster.MaxMemory {
-		return raster.TooLarge("comparing them would take %d MiB where the limit is %d",
+		return fault.TooLarge.Errorf("comparing them would take %d MiB where the limit is %d",
 			bitmaps>>20, raster.MaxMemory>>20)
 	}
 	memory := bitmaps + pages[Before].Memory + pages[After].Memory
@@ -112,7 +114,7 @@ func (c *comparison) withBoth(
 			view := render.Exact(pages[side])
 			view.Size, view.Levels = sizes[side], how
 			if pictures[side], errs[side] = render.Render(ctx, pages[side], view); errs[side] != nil {
-				errs[side] = &SideError{side, errs[side]}
+				errs[side] = OnSide(side, errs[side])
 			}
 		}
 		drawBoth := func(how levels.Request) {
@@ -131,10 +133,10 @@ func (c *comparison) withBoth(
 		if err := errors.Join(errs[:]...); err != nil {
 			return err
 		}
-		c.Caveats = raster.JoinCaveats(c.Caveats, raster.JoinCaveats(pictures[Before].Caveats, pictures[After].Caveats))
+		c.Caveats = c.Caveats.With(pictures[Before].Caveats...).With(pictures[After].Caveats...)
 		var sides [2]drawn
 		for side, p := range pictures {
-			sides[side] = drawn{pages[side], p.Pixels, stretched, p.Caveats.Floats}
+			sides[side] = drawn{pages[side], p.Pixels, stretched, p.Caveats.Has(caveat.Floats)}
 		}
 		return use(ctx, sides)
 	})
@@ -224,7 +226,7 @@ func (c *comparison) countFirstPixels(ctx context.Context) error {
 		return nil
 	}
 	p := c.firstPair()
-	pages, err := c.open(ctx, p)
+	_, pages, err := c.open(ctx, p)
 	if err == nil && (p[Before] == absent || p[After] == absent) {
 		lone := cmp.Or(pages[Before], pages[After])
 		c.First, c.FirstPages = [2]*document.Page{lone, lone}, p

@@ -12,6 +12,7 @@ import (
 
 	"github.com/disintegration/imaging"
 
+	"viewimage/env/fault"
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/raster"
 	"viewimage/prep/internal/render"
@@ -103,7 +104,7 @@ func (s *sheetMaker) failsSheet(ctx context.Context, err error) bool {
 func (s *sheetMaker) layOut(pages []*document.Page, budget render.Budget) {
 	count, shape := len(s.cells), image.Pt(1, 1)
 	for i, page := range pages {
-		if errors.Is(s.Failures[i], document.ErrWithheld) {
+		if errors.Is(s.Failures[i], fault.Withheld) {
 			count--
 		}
 		if page == nil {
@@ -144,14 +145,14 @@ func (s *sheetMaker) draw(ctx context.Context, pages []*document.Page) error {
 		switch {
 		case s.failsSheet(ctx, failures[i]):
 			return failures[i]
-		case errors.Is(failures[i], document.ErrWithheld):
+		case errors.Is(failures[i], fault.Withheld):
 			continue
 		case failures[i] != nil:
 			s.board.put(s.filled, cells[i].caption(), s.failedCell())
 		default:
 			s.board.put(s.filled, cells[i].caption(), picture.Pixels.NRGBA())
 			s.reports, s.Photo = append(s.reports, picture.Levels), s.Photo && s.look.Levels.Mode != levels.Labels
-			s.Caveats = raster.JoinCaveats(s.Caveats, picture.Caveats)
+			s.Caveats.Add(picture.Caveats...)
 			s.Changes.Background = joinBackgrounds(s.Changes.Background, picture.Changes.Background)
 		}
 		s.filled++
@@ -182,8 +183,7 @@ func (c Cell) caption() string {
 func (s *sheetMaker) failedCell() *image.NRGBA {
 	grey := color.NRGBA{90, 90, 90, 255}
 	m := imaging.New(s.board.cell.X, s.board.cell.Y, grey)
-	overlay.Label(m, image.Pt(4, 4), "damaged, or", grey)
-	overlay.Label(m, image.Pt(4, 4+overlay.LabelHeight), "cannot be shown", grey)
+	overlay.Label(m, image.Pt(4, 4), "cannot be shown", grey)
 	return m
 }
 

@@ -1,16 +1,16 @@
 // Package container makes documents whose pages come from other blobs: the files of a folder, the members of a zip,
-// the outputs of a notebook. Nothing downstream needs to know that.
+// the outputs of a notebook. Their members are documents too, so a path is a way down a tree.
 package container
 
 import (
 	"context"
-	"errors"
 
+	"viewimage/env/fault"
 	"viewimage/prep/internal/document"
 )
 
-// Member is one file in a container.
-type Member struct {
+// File is one that a container lists, before it is known to be a document.
+type File struct {
 	Label string
 	Open  func(ctx context.Context) (document.Blob, error)
 }
@@ -28,19 +28,25 @@ type Known struct {
 const HeadBytes = 3 << 10
 
 // ErrNoPicture is a container with no member.
-var ErrNoPicture = errors.New("it holds no picture")
+var ErrNoPicture = fault.NoPicture.Errorf("it holds no picture")
 
-// New is the document that has the first page of each member.
-func New(members []Member, open Opener) (*document.Document, error) {
-	if len(members) == 0 {
+// New is the document whose members are these files.
+func New(files []File, open Opener) (*document.Document, error) {
+	if len(files) == 0 {
 		return nil, ErrNoPicture
 	}
+	members := make([]document.Member, len(files))
+	for i, file := range files {
+		members[i] = document.Member{Label: file.Label, Open: func(ctx context.Context) (*document.Document, error) {
+			blob, err := file.Open(ctx)
+			if err != nil {
+				return nil, err
+			}
+			return open(ctx, blob)
+		}}
+	}
 	page := func(ctx context.Context, index int) (*document.Page, error) {
-		blob, err := members[index].Open(ctx)
-		if err != nil {
-			return nil, err
-		}
-		member, err := open(ctx, blob)
+		member, err := members[index].Open(ctx)
 		if err != nil {
 			return nil, err
 		}
@@ -49,9 +55,11 @@ func New(members []Member, open Opener) (*document.Document, error) {
 			return nil, err
 		}
 		page := *first
-		page.Member, page.MemberBytes = member, blob.Size()
+		page.MemberPages, page.MemberBytes = member.Pages, member.Bytes
 		return &page, nil
 	}
-	label := func(index int) string { return members[index].Label }
-	return &document.Document{Pages: len(members), Page: page, Label: label, Collection: true, Independent: true}, nil
+	return &document.Document{
+		Pages: len(members), Page: page, Members: members, Label: func(index int) string { return members[index].Label },
+		Collection: true, Independent: true,
+	}, nil
 }

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"viewimage/prep/internal/raster"
+	"viewimage/env/fault"
 	"viewimage/prep/internal/testkit"
 )
 
@@ -46,7 +46,7 @@ func TestBrokenProgramsAreTheMachinesFault(t *testing.T) {
 	} {
 		install(t, map[string]string{test.program: test.script})
 		_, err := convertWith(t, test.format)
-		if !errors.As(err, new(raster.MachineError)) || !strings.Contains(err.Error(), test.want) {
+		if !errors.Is(err, fault.Machine) || !strings.Contains(err.Error(), test.want) {
 			t.Errorf("%q: want a machine's fault with %q, got %v", test.script, test.want, err)
 		}
 	}
@@ -64,7 +64,7 @@ func TestMissingTemporaryFolderIsNamed(t *testing.T) {
 	gone := filepath.Join(t.TempDir(), "gone")
 	t.Setenv("TMPDIR", gone)
 	_, err := convertWith(t, "jxl")
-	if !errors.As(err, new(raster.MachineError)) || !strings.Contains(err.Error(), gone) {
+	if !errors.Is(err, fault.Machine) || !strings.Contains(err.Error(), gone) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -75,7 +75,7 @@ func TestNextProgramFollowsACrash(t *testing.T) {
 		t.Errorf("got %q, %v", result.Data, err)
 	}
 	install(t, map[string]string{"rsvg-convert": sh + "kill -KILL $$", "resvg": sh + "exit 1"})
-	if _, err := convertWith(t, "svg"); !errors.As(err, new(raster.MachineError)) {
+	if _, err := convertWith(t, "svg"); !errors.Is(err, fault.Machine) {
 		t.Errorf("a refusal hid the crash: %v", err)
 	}
 }

@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"viewimage/prep/internal/raster"
+	"viewimage/env/fault"
 )
 
 // reason drops the path from an error of the system's.
@@ -21,8 +21,8 @@ func reason(err error) error {
 }
 
 func folderFault(folder string, err error) error {
-	return raster.MachineError{Cause: fmt.Sprintf("The temporary folder %s cannot be used (%v). "+
-		"Create it or free some space in it, or point TMPDIR (TMP on Windows) at another.", folder, reason(err))}
+	return fault.Machine.Errorf("The temporary folder %s cannot be used (%v). "+
+		"Create it or free some space in it, or point TMPDIR (TMP on Windows) at another.", folder, reason(err))
 }
 
 // checkRoom fails if a program has said that its folder is full, or if it is so still.
@@ -40,14 +40,10 @@ func checkRoom(folder, said string) error {
 	return cmp.Or(err, probe.Close())
 }
 
-// overMemory names a program that was ended for passing the limit.
-type overMemory string
-
-func (program overMemory) Error() string {
-	return fmt.Sprintf("reading it with %s takes more than %d MiB of memory", string(program), memoryLimit>>20)
+// overMemory is for a program that was ended for passing the limit.
+func overMemory(program string) error {
+	return fault.TooLarge.Errorf("reading it with %s takes more than %d MiB of memory", program, memoryLimit>>20)
 }
-
-func (overMemory) Unwrap() error { return raster.ErrTooLarge }
 
 // outputFault is for a program that reported success, and wrote nothing.
 func outputFault(path string, p Program, j Job) error {
@@ -57,7 +53,7 @@ func outputFault(path string, p Program, j Job) error {
 	case p.neverRefuses:
 		return programFault(path, "ended without a picture")
 	}
-	return fmt.Errorf("%s made no picture of it", filepath.Base(path))
+	return fault.Refused.Errorf("%s made no picture of it", filepath.Base(path))
 }
 
 func startFault(path string, err error) error {
@@ -65,8 +61,8 @@ func startFault(path string, err error) error {
 }
 
 func programFault(path, what string) error {
-	return raster.MachineError{Cause: fmt.Sprintf("The program %s %s. "+
-		"Check that it runs by hand and that memory is free, and try again.", path, what)}
+	return fault.Machine.Errorf("The program %s %s. "+
+		"Check that it runs by hand and that memory is free, and try again.", path, what)
 }
 
 // exitFault tells a program that refused the file from one that broke down.
@@ -82,7 +78,7 @@ func exitFault(path string, p Program, state *os.ProcessState, said string) erro
 	case p.neverRefuses:
 		return programFault(path, fmt.Sprintf("crashed (%s)", state))
 	case strings.Contains(said, "Decoded to pixels"): // The file is sound.
-		return raster.Unsupported("this version of djxl cannot write its kind of pixels")
+		return fault.Unsupported.Errorf("this version of djxl cannot write its kind of pixels")
 	}
-	return fmt.Errorf("%s could not decode it", filepath.Base(path))
+	return fault.Refused.Errorf("%s could not decode it", filepath.Base(path))
 }

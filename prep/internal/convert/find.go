@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"viewimage/env/fault"
 )
 
 // Installed reports whether any program converts a format.
@@ -55,14 +57,12 @@ func newestFirst(pattern string) []string {
 }
 
 // Missing is the error for a format that no installed program converts.
-type Missing struct{ Format string }
-
-func (m Missing) Error() string {
+func Missing(format string) error {
 	var choices []string
 	for _, p := range Programs {
-		if slices.Contains(p.Formats, m.Format) {
+		if slices.Contains(p.Formats, format) {
 			choices = append(choices, fmt.Sprintf("`%s` from %s", p.Names[0], p.Package))
 		}
 	}
-	return strings.Join(choices, ", or ")
+	return fault.NoProgram.Errorf("%s", strings.Join(choices, ", or "))
 }

@@ -3,7 +3,6 @@ package convert
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -12,6 +11,7 @@ import (
 	"syscall"
 
 	"viewimage/env/child/scratch"
+	"viewimage/env/fault"
 	"viewimage/prep/internal/raster"
 )
 
@@ -111,7 +111,7 @@ func readOutput(p Program, j Job) ([]byte, error) {
 	case !info.Mode().IsRegular():
 		return nil, errors.New("it is no file")
 	case info.Size() > raster.MaxMemory:
-		return nil, fmt.Errorf("converted, it has over %d MiB: %w", raster.MaxMemory>>20, raster.ErrTooLarge)
+		return nil, fault.TooLarge.Errorf("converted, it has over %d MiB", raster.MaxMemory>>20)
 	}
 	data := make([]byte, info.Size())
 	_, err = io.ReadFull(file, data)

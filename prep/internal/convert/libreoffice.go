@@ -5,6 +5,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"viewimage/env/fault"
 )
 
 // Office is the format of every file that LibreOffice turns into a PDF.
@@ -39,7 +41,7 @@ func libreOfficeInput(j Job) string { return "document." + j.Extension }
 
 // notOpened names both causes, since LibreOffice says the same for each.
 func notOpened(j Job) error {
-	return fmt.Errorf("LibreOffice could not open it, or lacks the Writer, Impress or Calc that %s needs", j.Extension)
+	return fault.Refused.Errorf("LibreOffice could not open it, or lacks the Writer, Impress or Calc that %s needs", j.Extension)
 }
 
 func libreOfficeArguments(j Job) []string {

@@ -12,6 +12,7 @@ import (
 
 	"viewimage/env/child"
 	"viewimage/env/child/scratch"
+	"viewimage/env/fault"
 	"viewimage/prep/internal/admit"
 	"viewimage/prep/internal/document"
 )
@@ -34,7 +35,7 @@ type Media struct {
 func (r *Runner) OpenMedia(ctx context.Context, blob document.Blob, demuxer string) (*Media, error) {
 	for _, format := range []string{VideoFrames, VideoTimes} {
 		if programFor(format).Path() == "" {
-			return nil, Missing{format}
+			return nil, Missing(format)
 		}
 	}
 	if err := admit.Acquire(ctx, r.slots, 1); err != nil {
@@ -181,7 +182,7 @@ func mediaFault(path string, p Program, state *os.ProcessState) error {
 	const firstWindowsCrash, lastWindowsCrash = 0xC0000000, 0xC000FFFF
 	status := int64(state.ExitCode())
 	if status > 255 && (status < firstWindowsCrash || status > lastWindowsCrash) {
-		return errors.New(p.Names[0] + " could not decode it")
+		return fault.Refused.Errorf("%s could not decode it", p.Names[0])
 	}
 	return exitFault(path, p, state, "")
 }

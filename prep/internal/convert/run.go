@@ -12,8 +12,8 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"viewimage/env/child"
+	"viewimage/env/fault"
 	"viewimage/prep/internal/admit"
-	"viewimage/prep/internal/raster"
 )
 
 const maxRunning = 2
@@ -48,7 +48,7 @@ func (r *Runner) Convert(ctx context.Context, j Job) (Result, error) {
 		return Result{}, err
 	}
 	defer r.slots.Release(1)
-	var failure error = Missing{j.Format}
+	failure := Missing(j.Format)
 	for _, p := range Programs {
 		if !slices.Contains(p.Formats, j.Format) {
 			continue
@@ -61,10 +61,10 @@ func (r *Runner) Convert(ctx context.Context, j Job) (Result, error) {
 			if ctx.Err() != nil {
 				return Result{}, ctx.Err()
 			}
-			if errors.As(err, new(overMemory)) { // the next would most likely take as much
+			if errors.Is(err, fault.TooLarge) { // the next would most likely take as much
 				return Result{}, err
 			}
-			if !errors.As(failure, new(raster.MachineError)) {
+			if !errors.Is(failure, fault.Machine) {
 				failure = err
 			}
 		}
@@ -95,7 +95,7 @@ func run(ctx context.Context, path string, p Program, j Job) (Result, error) {
 		return Result{}, err
 	}
 	data, err := readOutput(p, j)
-	if errors.Is(err, raster.ErrTooLarge) {
+	if errors.Is(err, fault.TooLarge) {
 		return Result{}, err
 	} else if err != nil {
 		return Result{}, outputFault(path, p, j)

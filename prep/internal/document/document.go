@@ -6,17 +6,23 @@ import (
 	"context"
 	"errors"
 
-	"viewimage/prep/internal/raster"
+	"viewimage/env/fault"
+	"viewimage/prep/caveat"
 )
 
 // Document is a file whose structure has been read, but none of its pixels. One goroutine at a time uses it.
 type Document struct {
 	Format   string // set by package format, from its table, unless the opener knows a closer name
 	Pages    int
-	Animated bool           // the pages are frames
-	Caveats  raster.Caveats // those that hold for every page
+	Animated bool       // the pages are frames
+	Caveats  caveat.Set // those that hold for every page
 
-	Version func() string // that of its blob; set by package format
+	// These are those of its blob, and set by package format. A folder has neither.
+	Version func() string
+	Bytes   int64
+
+	// Members are the files in a container. Its own page N is the first page of member N.
+	Members []Member
 
 	// Page reads the header of a page, counted from 0.
 	Page func(ctx context.Context, index int) (*Page, error)
@@ -45,6 +51,12 @@ type Document struct {
 	Reopened func(Blob)
 }
 
+// Member is one file in a container.
+type Member struct {
+	Label string
+	Open  func(ctx context.Context) (*Document, error)
+}
+
 // Single is a document of one page.
 func Single(page *Page) *Document {
 	return &Document{Pages: 1, Page: func(context.Context, int) (*Page, error) { return page, nil }}
@@ -52,5 +64,5 @@ func Single(page *Page) *Document {
 
 // SpoilsOnlyItsPage reports whether an error is the fault of one member, so that work on the others can go on.
 func (d *Document) SpoilsOnlyItsPage(ctx context.Context, err error) bool {
-	return d.Independent && ctx.Err() == nil && !errors.As(err, new(raster.MachineError))
+	return d.Independent && ctx.Err() == nil && !errors.Is(err, fault.Machine)
 }

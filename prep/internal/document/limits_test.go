@@ -5,6 +5,7 @@ import (
 	"image"
 	"testing"
 
+	"viewimage/env/fault"
 	"viewimage/prep/internal/raster"
 )
 
@@ -19,7 +20,7 @@ func TestLimits(t *testing.T) {
 		{Page{Size: image.Pt(1, 1), Memory: raster.MaxMemory + 1}, true},
 		{Page{Size: image.Pt(maxSide+1, maxSide), Vector: true}, false},
 	} {
-		if err := test.page.CheckLimits(4 * maxSide); errors.Is(err, raster.ErrTooLarge) != test.tooLarge {
+		if err := test.page.CheckLimits(4 * maxSide); errors.Is(err, fault.TooLarge) != test.tooLarge {
 			t.Errorf("%v: %v", test.page.Size, err)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"image"
 
+	"viewimage/prep/caveat"
 	"viewimage/prep/internal/raster"
 )
 
@@ -13,14 +14,14 @@ type Page struct {
 	Size        image.Point // as stored, before Orientation
 	Orientation raster.Orientation
 	Colour      raster.Colour
-	Caveats     raster.Caveats // those that the header shows; Decode tells its sink of any others
-	Vector      bool           // Decode draws what is wanted, at any size
-	Deep        bool           // it has more than 8 bits to a sample
-	Photo       bool           // it is lossy already, so JPEG suits it
-	Memory      int64          // bytes that Decode holds at once; 0 if it streams
+	Caveats     caveat.Set // those that the header shows; Decode tells its sink of any others
+	Vector      bool       // Decode draws what is wanted, at any size
+	Deep        bool       // it has more than 8 bits to a sample
+	Photo       bool       // it is lossy already, so JPEG suits it
+	Memory      int64      // bytes that Decode holds at once; 0 if it streams
 
 	// These are set for a page of a container, which is the first page of a file of its own.
-	Member      *Document
+	MemberPages int
 	MemberBytes int64
 
 	// Decode hands 8-bit rows to the sink. A format must not allocate by the picture's size before Decode is called,

@@ -2,31 +2,29 @@ package document
 
 import (
 	"context"
-	"image"
+
+	"viewimage/prep/caveat"
+	"viewimage/prep/internal/block"
 )
 
-// Text is the words on a document's pages, which are counted from 0. Several goroutines may use it at once.
+// Text is what a document's pages say. They are counted from 0. Several goroutines may use it at once.
 type Text struct {
-	// Pages returns the text of the pages from first on: at least one, and at most count.
-	Pages func(ctx context.Context, first, count int) ([]PageText, error)
+	Count   int        // of the pages
+	Caveats caveat.Set // those that hold for all the text
 
-	// Boxes returns the rectangle around each range of a page's text, in upright source pixels. It is empty for text
-	// that lies off the page.
-	Boxes func(ctx context.Context, page int, ranges []Range) ([]image.Rectangle, error)
+	// Pages returns the pages from first on: at least one, and at most count. They must not be changed.
+	Pages func(ctx context.Context, first, count int) ([]block.Page, error)
 
 	// Outline, if set, returns the table of contents, each heading before those under it.
 	Outline func(ctx context.Context) ([]Heading, error)
 }
 
-// PageText is the text of one page.
-type PageText struct {
-	Text    string // in reading order, with "\n" between lines
-	Damaged bool   // the page cannot be read
-}
-
-// Range is the bytes Text[Start:End] of a page.
-type Range struct {
-	Start, End int
+// TextOf is the text of pages that have all been read.
+func TextOf(pages ...block.Page) *Text {
+	some := func(_ context.Context, first, count int) ([]block.Page, error) {
+		return pages[first:min(first+count, len(pages))], nil
+	}
+	return &Text{Count: len(pages), Pages: some}
 }
 
 // Heading is an entry of an outline.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"viewimage/prep/internal/raster"
+	"viewimage/prep/caveat"
 )
 
 // Timeline places the pages of a video or an animation in time.
@@ -20,7 +20,7 @@ type Timeline struct {
 
 	// Moments, if set, picks at most limit frames, in order, that cover a span and show where it changes. Without it,
 	// the caller renders the frames to find them.
-	Moments func(ctx context.Context, from, until time.Duration, limit int) ([]int, raster.Caveats, error)
+	Moments func(ctx context.Context, from, until time.Duration, limit int) ([]int, caveat.Set, error)
 }
 
 // Timed is the timeline of frames whose times are all known. The last entry is the end of the last frame.

@@ -8,13 +8,13 @@ import (
 	"strings"
 	"sync"
 
+	"viewimage/env/fault"
 	"viewimage/prep/internal/container"
 	"viewimage/prep/internal/container/archive"
 	"viewimage/prep/internal/container/embedded"
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/format/numpy"
 	"viewimage/prep/internal/format/office"
-	"viewimage/prep/internal/raster"
 )
 
 // IsPictureName reports whether a name has the extension of a format that is no container.
@@ -76,23 +76,20 @@ func (o Opener) openMember(ctx context.Context, member document.Blob) (*document
 		return nil, err
 	}
 	if f.container {
-		return nil, f.failure(raster.Unsupported("a container inside another"))
+		return nil, f.failure(fault.Unsupported.Errorf("a container inside another"))
 	}
 	return o.openAs(ctx, f, loaded)
 }
 
-func folderFormat() format {
-	return format{name: "folder", open: openFolder, inParts: true, container: true}
-}
-
-func openFolder(_ context.Context, o Opener, blob document.Blob) (*document.Document, error) {
-	folder := blob.(*document.Folder)
-	members := make([]container.Member, len(folder.Names))
-	for i, name := range folder.Names {
-		open := func(ctx context.Context) (document.Blob, error) { return folder.Open(ctx, i) }
-		members[i] = container.Member{Label: name, Open: open}
+// OpenFolder is the document of files that no blob holds.
+func (o Opener) OpenFolder(files []container.File) (*document.Document, error) {
+	folder := format{name: "folder"}
+	doc, err := container.New(files, o.openMember)
+	if err != nil {
+		return nil, folder.failure(err)
 	}
-	return container.New(members, o.openMember)
+	doc.Format = folder.name
+	return doc, nil
 }
 
 // isEncodedPicture judges the first bytes of some base64. Text is full of other base64, such as keys and arrays of
@@ -125,17 +122,28 @@ func openJSON(ctx context.Context, o Opener, data []byte) (*document.Document, e
 	}
 	const notebook = "ipynb"
 	if err != nil {
-		return nil, &Error{notebook, err}
+		return nil, fault.Subject{Format: notebook}.Wrap(err)
 	}
 	pictures.Format = notebook
 	return pictures, nil
 }
 
 func openBase64(_ context.Context, o Opener, data []byte) (*document.Document, error) {
-	picture, err := container.New([]container.Member{embedded.Base64(data)}, o.openMember)
+	picture, err := container.New([]container.File{embedded.Base64(data)}, o.openMember)
 	if err != nil {
 		return nil, err
 	}
 	picture.Label = nil // the file is the picture, and has no name for it
 	return picture, nil
+}
+
+// OpenPart is the document of the members that [archive.Archive.Descend] has picked.
+func (o Opener) OpenPart(ctx context.Context, part *archive.Archive) (*document.Document, error) {
+	zipped := format{name: "zip"}
+	doc, err := o.zipPictures(ctx, part)
+	if err != nil {
+		return nil, zipped.failure(err)
+	}
+	doc.Format = zipped.name
+	return doc, nil
 }

@@ -5,9 +5,9 @@ package format
 import (
 	"cmp"
 	"context"
-	"errors"
 	"io"
 
+	"viewimage/env/fault"
 	"viewimage/prep/internal/admit"
 	"viewimage/prep/internal/convert"
 	"viewimage/prep/internal/document"
@@ -23,27 +23,13 @@ type Opener struct {
 	MaxPixels  int64
 }
 
-// Error names the format of a file that failed.
-type Error struct {
-	Format string
-	Err    error
-}
-
-func (e *Error) Error() string { return e.Err.Error() }
-func (e *Error) Unwrap() error { return e.Err }
-
-func (f format) failure(err error) error {
-	if err == nil || errors.As(err, new(*Error)) { // a member's own format says more
-		return err
-	}
-	return &Error{f.name, err}
-}
+func (f format) failure(err error) error { return fault.Subject{Format: f.name}.Wrap(err) }
 
 const headBytes = 64 << 10
 
 // Load reads a blob into memory, unless it is large and its format can read it in parts.
 func Load(blob document.Blob) (document.Blob, error) {
-	if _, isFolder := blob.(*document.Folder); isFolder || blob.Size() > document.SmallFile {
+	if blob.Size() > document.SmallFile {
 		f, err := identify(blob)
 		if err != nil || f.inParts {
 			return blob, err
@@ -54,9 +40,6 @@ func Load(blob document.Blob) (document.Blob, error) {
 }
 
 func identify(blob document.Blob) (format, error) {
-	if _, isFolder := blob.(*document.Folder); isFolder {
-		return folderFormat(), nil
-	}
 	head, err := readHead(blob)
 	if err != nil {
 		return format{}, err
@@ -94,7 +77,7 @@ func (o Opener) openAs(ctx context.Context, f format, blob document.Blob) (*docu
 		return nil, f.failure(err)
 	}
 	checked := *opened
-	checked.Format, checked.Version = cmp.Or(opened.Format, f.name), blob.Version
+	checked.Format, checked.Version, checked.Bytes = cmp.Or(opened.Format, f.name), blob.Version, blob.Size()
 	checked.Page = func(ctx context.Context, index int) (*document.Page, error) {
 		page, err := opened.Page(ctx, index)
 		if err == nil {
@@ -104,7 +87,7 @@ func (o Opener) openAs(ctx context.Context, f format, blob document.Blob) (*docu
 			return nil, f.failure(err)
 		}
 		admitted := o.admitted(f, page)
-		admitted.Caveats = raster.JoinCaveats(page.Caveats, opened.Caveats)
+		admitted.Caveats = page.Caveats.With(opened.Caveats...)
 		return admitted, nil
 	}
 	return &checked, nil

@@ -35,7 +35,7 @@ func TestLargeFilesAreReadWholeOnlyIfTheyMustBe(t *testing.T) {
 	if _, err := Load(large(testkit.Fixture("pages.pdf"))); err != nil {
 		t.Errorf("a PDF: %v", err)
 	}
-	if _, err := Load(large([]byte("\x76\x2f\x31\x01"))); !errors.Is(err, UnknownError{"image/x-exr"}) {
+	if _, err := Load(large([]byte("\x76\x2f\x31\x01"))); !errors.Is(err, OtherType("image/x-exr")) {
 		t.Errorf("an EXR: %v", err)
 	}
 	if _, err := Load(large(testkit.Fixture("quarters.png"))); err == nil {

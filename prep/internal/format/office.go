@@ -3,6 +3,7 @@ package format
 import (
 	"context"
 
+	"viewimage/env/fault"
 	"viewimage/prep/internal/container/archive"
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/format/office"
@@ -12,7 +13,7 @@ func (o Opener) openOffice(ctx context.Context, zipped *archive.Archive, kind of
 	opener := office.Opener{Converters: o.Converters, Workers: o.Workers, Pictures: o.zipPictures}
 	doc, err := opener.Open(ctx, zipped, kind)
 	if err != nil {
-		return nil, &Error{kind.Name, err}
+		return nil, fault.Subject{Format: kind.Name}.Wrap(err)
 	}
 	return doc, nil
 }
@@ -21,7 +22,7 @@ func (o Opener) openOffice(ctx context.Context, zipped *archive.Archive, kind of
 func refuseCompound(_ context.Context, _ Opener, blob document.Blob) (*document.Document, error) {
 	name, err := office.RefuseCompound(blob)
 	if name != "" {
-		return nil, &Error{name, err}
+		return nil, fault.Subject{Format: name}.Wrap(err)
 	}
 	if err != nil {
 		return nil, err

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image"
 
+	"viewimage/env/fault"
 	"viewimage/prep/internal/codec/png"
 	"viewimage/prep/internal/convert"
 	"viewimage/prep/internal/document"
@@ -33,7 +34,7 @@ func withSecondTry(name string, open, openConverted bytesOpener) openFunc {
 			both := *first
 			both.Decode = func(ctx context.Context, want raster.Want, sink raster.Sink) error {
 				unsupported := first.Decode(ctx, want, sink)
-				if !errors.Is(unsupported, raster.ErrUnsupported) {
+				if !errors.Is(unsupported, fault.Unsupported) {
 					return unsupported
 				}
 				converted, err := second.page(ctx, index)
@@ -81,7 +82,7 @@ func (c *conversion) page(ctx context.Context, index int) (*document.Page, error
 
 // afterBoth is the error of a file that a built-in decoder and then a converter have both failed on.
 func afterBoth(builtIn, converter error) error {
-	if errors.As(converter, new(convert.Missing)) {
+	if errors.Is(converter, fault.NoProgram) {
 		return fmt.Errorf("%w; it may open if you install %s", builtIn, converter.Error())
 	}
 	return converter
@@ -95,7 +96,7 @@ func openHEIF(_ context.Context, o Opener, data []byte) (*document.Document, err
 			rows++
 			row(pix)
 		})
-		notTheCodec := errors.Is(failure, raster.ErrCrashed) || errors.As(failure, new(raster.MachineError))
+		notTheCodec := errors.Is(failure, fault.Crashed) || errors.Is(failure, fault.Machine)
 		if failure == nil || notTheCodec || ctx.Err() != nil || tiles[0].Frame > 0 {
 			return failure
 		}

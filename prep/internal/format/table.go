@@ -6,6 +6,7 @@ import (
 	"errors"
 	"slices"
 
+	"viewimage/env/fault"
 	"viewimage/prep/internal/codec/jpeg"
 	"viewimage/prep/internal/codec/png"
 	"viewimage/prep/internal/container/archive"
@@ -21,7 +22,6 @@ import (
 	"viewimage/prep/internal/format/tiff"
 	"viewimage/prep/internal/format/video"
 	"viewimage/prep/internal/format/webp"
-	"viewimage/prep/internal/raster"
 )
 
 // format is one kind of file: how to know it, and how to read its structure.
@@ -107,7 +107,7 @@ func (o Opener) openWebBitmap(ctx context.Context, data []byte) (*document.Page,
 	blob := document.InMemory(data)
 	f, err := identify(blob)
 	if err != nil || !slices.Contains([]string{"png", "jpeg", "gif", "webp", "avif", "bmp", "ico"}, f.name) {
-		return nil, raster.Unsupported("this kind of picture within a drawing")
+		return nil, fault.Unsupported.Errorf("this kind of picture within a drawing")
 	}
 	opened, err := o.openAs(ctx, f, blob)
 	if err != nil {
@@ -123,7 +123,7 @@ func openPDF(ctx context.Context, o Opener, blob document.Blob) (*document.Docum
 func openVideo(ctx context.Context, o Opener, blob document.Blob) (*document.Document, error) {
 	opened, err := video.Open(ctx, blob, o.Converters, o.MaxPixels)
 	if errors.Is(err, video.ErrNoVideo) {
-		return nil, UnknownError{"audio/*"}
+		return nil, notImage("audio/*")
 	}
 	return opened, err
 }

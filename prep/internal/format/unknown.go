@@ -2,21 +2,19 @@ package format
 
 import (
 	"bytes"
-	"errors"
 	"strings"
+
+	"viewimage/env/fault"
 
 	"github.com/gabriel-vasile/mimetype"
 )
 
-// ErrEmpty is a file of no bytes.
-var ErrEmpty = errors.New("the file is empty")
+// OtherType is the cause of a [fault.NotImage]: the MIME type that the file has instead.
+type OtherType string
 
-// UnknownError is a file in none of the table's formats.
-type UnknownError struct {
-	MIME string // what it is instead
-}
+func (t OtherType) Error() string { return "the file is " + string(t) }
 
-func (e UnknownError) Error() string { return "the file is " + e.MIME }
+func notImage(mime string) error { return fault.NotImage.Wrap(OtherType(mime)) }
 
 // GitLFS stands as the MIME type of a Git LFS pointer.
 const GitLFS = "application/vnd.git-lfs"
@@ -46,16 +44,16 @@ var otherPictures = []struct {
 // unknown says what a file is instead of a picture that we can open.
 func unknown(head []byte) error {
 	if len(head) == 0 {
-		return ErrEmpty
+		return fault.Empty.Errorf("the file is empty")
 	}
 	if bytes.Contains(head[:min(len(head), 64)], []byte("version https://git-lfs.")) {
-		return UnknownError{GitLFS}
+		return notImage(GitLFS)
 	}
 	for _, other := range otherPictures {
 		if bytes.HasPrefix(head[min(other.offset, len(head)):], []byte(other.signature)) {
-			return UnknownError{other.mime}
+			return notImage(other.mime)
 		}
 	}
 	mime, _, _ := strings.Cut(mimetype.Detect(head).String(), ";")
-	return UnknownError{mime}
+	return notImage(mime)
 }

@@ -1,6 +1,10 @@
 package raster
 
-import "image"
+import (
+	"image"
+
+	"viewimage/prep/caveat"
+)
 
 // Colour is a colour space: a profile, or else the numbers of ITU-T H.273. The
 // zero value is sRGB.
@@ -26,7 +30,7 @@ type Sink interface {
 	// keeps pix.
 	Row(plane int, pix []byte)
 	// Warn adds what the decoder has found out to the header's caveats. It may come at any time.
-	Warn(found Caveats)
+	Warn(found caveat.Set)
 }
 
 // Drawn is sink, for a picture of just the region and size that are wanted.

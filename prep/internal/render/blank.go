@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 
+	"viewimage/prep/caveat"
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/raster"
 	"viewimage/prep/internal/render/levels"
@@ -19,14 +20,14 @@ func noteBlankness(ctx context.Context, page *document.Page, view View, p *Pictu
 	repainted := p.Levels != nil && (p.Levels.Stretch != nil || p.Levels.Labels != nil)
 	switch {
 	case page.Deep && !repainted && (looksFlat(p.Pixels) || isDarkButForSpecks(p.Pixels)):
-		p.Caveats.Blank = true
+		p.Caveats.Add(caveat.NarrowRange)
 	case raster.Bytes(view.Region.Size(), 1) < leastArea || !looksFlat(p.Pixels):
 		return nil
 	case page.Vector && view.Region == page.Bounds():
-		p.Caveats.EmptyPage = true
+		p.Caveats.Add(caveat.EmptyPage)
 		return nil
 	default:
-		p.Caveats.Flat = true
+		p.Caveats.Add(caveat.OneColour)
 	}
 	if view.Glance {
 		return nil
@@ -122,4 +123,4 @@ func (f *featureFinder) Row(plane int, pix []byte) {
 	}
 }
 
-func (*featureFinder) Warn(raster.Caveats) {}
+func (*featureFinder) Warn(caveat.Set) {}

@@ -7,6 +7,8 @@ import (
 
 	"github.com/disintegration/imaging"
 
+	"viewimage/env/fault"
+	"viewimage/prep/caveat"
 	"viewimage/prep/internal/codec/jpeg"
 	"viewimage/prep/internal/codec/png"
 	"viewimage/prep/internal/raster"
@@ -28,7 +30,7 @@ type Encoded struct {
 	Size    image.Point
 	Shown   image.Point // the top left part of Size that is not padding
 	Changes Changes
-	Caveats raster.Caveats
+	Caveats caveat.Set
 	Levels  *levels.Report
 }
 
@@ -145,6 +147,6 @@ func (e *encoder) shrinkToFit(ctx context.Context) error {
 			return nil
 		}
 	}
-	return raster.TooLarge("no picture fits in the %d bytes that the reply has room for (--max-reply-bytes)",
+	return fault.TooLarge.Errorf("no picture fits in the %d bytes that the reply has room for (--max-reply-bytes)",
 		max(e.limits.MaxBytes, 0))
 }

@@ -3,6 +3,8 @@ package render
 import (
 	"context"
 	"encoding/hex"
+	"errors"
+	"slices"
 	"strings"
 
 	"viewimage/prep/internal/document"
@@ -68,4 +70,12 @@ func blend(pixel, behind []byte) {
 		pixel[c] = byte((int(pixel[c])*alpha + int(behind[c])*(255-alpha) + 127) / 255)
 	}
 	pixel[3] = 255
+}
+
+// Validate reports whether b is one of the allowed forms.
+func (b Background) Validate() error {
+	if _, isColour := b.Colour(); !isColour && !slices.Contains([]Background{"", Auto, Keep, Checker}, b) {
+		return errors.New("must be auto, keep, checker or #rrggbb")
+	}
+	return nil
 }

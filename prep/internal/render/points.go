@@ -6,6 +6,7 @@ import (
 	"image/color"
 	"slices"
 
+	"viewimage/prep/caveat"
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/raster"
 	"viewimage/prep/internal/render/levels"
@@ -125,4 +126,4 @@ func (f fanOut) Row(plane int, pix []byte) {
 }
 
 // Warn drops what the picture that goes with the points says too.
-func (fanOut) Warn(raster.Caveats) {}
+func (fanOut) Warn(caveat.Set) {}

@@ -6,6 +6,7 @@ import (
 	"context"
 	"image"
 
+	"viewimage/prep/caveat"
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/raster"
 	"viewimage/prep/internal/render/levels"
@@ -29,7 +30,7 @@ type Picture struct {
 	Pixels  *raster.Image
 	Photo   bool // JPEG suits it
 	Changes Changes
-	Caveats raster.Caveats
+	Caveats caveat.Set
 	Levels  *levels.Report // nil if there is nothing to say of the values
 
 	colour raster.Colour // of the decoded pixels

@@ -5,6 +5,7 @@ import (
 
 	"github.com/disintegration/imaging"
 
+	"viewimage/prep/caveat"
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/raster"
 	"viewimage/prep/internal/render/colour"
@@ -24,7 +25,7 @@ func decode(ctx context.Context, page *document.Page, view View, p *Picture) (er
 	region := turn.Stored(view.Region, page.Size)
 	want := raster.Want{Region: region, Size: turn.Size(view.Size), FullChroma: !view.Photo}
 	pixels, found, err := resample.Decode(ctx, page, want, turn.Then(view.Turn))
-	p.Pixels, p.Caveats = pixels, raster.JoinCaveats(p.Caveats, found)
+	p.Pixels, p.Caveats = pixels, p.Caveats.With(found...)
 	return err
 }
 
@@ -33,10 +34,10 @@ func toSRGB(_ context.Context, _ *document.Page, _ View, p *Picture) error {
 	transform, err := colour.For(p.colour)
 	if transform != nil {
 		p.Pixels, p.Changes.Converted = transform.Apply(p.Pixels)
-		p.Caveats.HDR = transform.HDR
+		p.Caveats.AddIf(transform.HDR, caveat.HDR)
 	}
 	if err != nil || transform != nil && !p.Changes.Converted {
-		p.Caveats.ProfileIgnored = true
+		p.Caveats.Add(caveat.ProfileIgnored)
 	}
 	if p.Pixels.Model == raster.CMYK {
 		p.Pixels = raster.FromNRGBA(p.Pixels.NRGBA())

@@ -3,6 +3,7 @@ package render
 import (
 	"context"
 
+	"viewimage/prep/caveat"
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/raster"
 	"viewimage/prep/internal/render/colour"
@@ -21,7 +22,7 @@ func EncodeOrPass(ctx context.Context, page *document.Page, view View, limits Li
 	if err != nil {
 		return nil, err
 	}
-	if untouched != nil && picture.Changes == (Changes{}) && !picture.Caveats.RowsMissing {
+	if untouched != nil && picture.Changes == (Changes{}) && !picture.Caveats.Has(caveat.RowsMissing) {
 		untouched.Caveats, untouched.Levels = picture.Caveats, picture.Levels
 		return untouched, nil
 	}

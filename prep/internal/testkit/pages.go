@@ -5,6 +5,7 @@ import (
 	"image"
 	"time"
 
+	"viewimage/prep/caveat"
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/raster"
 )
@@ -26,7 +27,7 @@ func (s *planeSink) Row(plane int, pix []byte) {
 	}
 }
 
-func (*planeSink) Warn(raster.Caveats) {}
+func (*planeSink) Warn(caveat.Set) {}
 
 // PagePixels decodes the whole of a page, as stored. Of a YCbCr page it gives the luma. It panics if the decoder
 // hands on more or fewer bytes than it has announced.

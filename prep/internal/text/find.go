@@ -1,12 +1,10 @@
-// Package text searches the text of a document, whatever its format.
+// Package text prints and searches the blocks of a document, whatever its format.
 package text
 
 import (
 	"iter"
 	"strings"
 	"unicode/utf8"
-
-	"viewimage/prep/internal/document"
 )
 
 // Query is words to search for. It ignores case, ligatures, line breaks, runs of space, soft hyphens, a hyphen at the
@@ -22,8 +20,8 @@ func NewQuery(words string) Query { return Query{fold(words)} }
 func (q Query) Empty() bool { return len(q.letters) == 0 }
 
 // In yields the matches in s, in order. They do not overlap.
-func (q Query) In(s string) iter.Seq[document.Range] {
-	return func(yield func(document.Range) bool) {
+func (q Query) In(s string) iter.Seq[Range] {
+	return func(yield func(Range) bool) {
 		if q.Empty() {
 			return
 		}
@@ -35,7 +33,7 @@ func (q Query) In(s string) iter.Seq[document.Range] {
 			}
 			if n := q.prefix(letters[i:]); n > 0 {
 				end = letters[i+n-1].End
-				if !yield(document.Range{Start: first.Start, End: end}) {
+				if !yield(Range{Start: first.Start, End: end}) {
 					return
 				}
 			}
@@ -72,7 +70,7 @@ func (q Query) prefix(text []letter) int {
 }
 
 // Context is a match with the words around it, on one line.
-func Context(s string, match document.Range) string {
+func Context(s string, match Range) string {
 	const around, longest = 60, 200 // characters
 	end := forward(s[:match.End], match.Start, longest)
 	start, end := backward(s, match.Start, around), forward(s, end, around)
@@ -87,7 +85,8 @@ func Context(s string, match document.Range) string {
 			end = space
 		}
 	}
-	return before + strings.Join(strings.Fields(s[start:end]), " ") + after
+	line := strings.ReplaceAll(escape(s[start:end], false), "\t", " | ")
+	return before + strings.Join(strings.Fields(line), " ") + after
 }
 
 func forward(s string, offset, characters int) int {

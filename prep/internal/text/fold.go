@@ -5,8 +5,6 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
-
-	"viewimage/prep/internal/document"
 )
 
 const (
@@ -19,7 +17,7 @@ const (
 // letter is a character as it is compared, and the bytes that it came from.
 type letter struct {
 	code rune
-	document.Range
+	Range
 }
 
 // folder removes the differences that a search ignores.
@@ -34,7 +32,7 @@ type folder struct {
 func fold(s string) []letter {
 	f := folder{letters: make([]letter, 0, len(s))}
 	for start := 0; start < len(s); {
-		from := document.Range{Start: start, End: start + 1}
+		from := Range{Start: start, End: start + 1}
 		if s[start] < utf8.RuneSelf && (from.End == len(s) || s[from.End] < utf8.RuneSelf) {
 			f.add(rune(s[start]), from)
 		} else {
@@ -48,7 +46,7 @@ func fold(s string) []letter {
 	return f.letters
 }
 
-func (f *folder) add(code rune, from document.Range) {
+func (f *folder) add(code rune, from Range) {
 	switch {
 	case unicode.IsSpace(code):
 		f.space = true

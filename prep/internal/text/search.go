@@ -3,11 +3,11 @@ package text
 import (
 	"context"
 	"image"
-	"strings"
 
 	"golang.org/x/sync/errgroup"
 
 	"viewimage/prep/internal/admit"
+	"viewimage/prep/internal/block"
 	"viewimage/prep/internal/document"
 )
 
@@ -21,8 +21,6 @@ type Match struct {
 	Page    int // from 0
 	Context string
 	Box     image.Rectangle
-
-	at document.Range
 }
 
 // Found is the outcome of a search.
@@ -38,8 +36,8 @@ func Search(ctx context.Context, doc *document.Document, q Query, first, limit i
 	var found Found
 	// Only so many batches are held at once, however many pages the file claims to have.
 	const roundPages = 16 * batchPages
-	for start := first; start < doc.Pages; start += roundPages {
-		batches, err := searchRound(ctx, doc.Text, q, start, min(start+roundPages, doc.Pages), limit)
+	for start := first; start < doc.Text.Count; start += roundPages {
+		batches, err := searchRound(ctx, doc.Text, q, start, min(start+roundPages, doc.Text.Count), limit)
 		if err != nil {
 			return Found{}, err
 		}
@@ -51,7 +49,7 @@ func Search(ctx context.Context, doc *document.Document, q Query, first, limit i
 			found.Damaged += b.Damaged
 		}
 	}
-	return found, locate(ctx, doc.Text, found.Matches)
+	return found, nil
 }
 
 func searchRound(ctx context.Context, text *document.Text, q Query, first, end, limit int) ([]Found, error) {
@@ -77,40 +75,22 @@ func (f *Found) search(ctx context.Context, text *document.Text, q Query, index,
 			return err
 		}
 		for _, page := range pages {
-			if page.Damaged {
+			if page.Unread == block.Damaged {
 				f.Damaged++
-			} else if strings.TrimSpace(page.Text) == "" {
+			} else if len(page.Blocks) == 0 {
 				f.Scans++
 			}
-			for at := range q.In(page.Text) {
-				f.Total++
-				if len(f.Matches) < limit {
-					f.Matches = append(f.Matches, Match{Page: index, Context: Context(page.Text, at), at: at})
+			for passage := range Passages(page, true) {
+				words := passage.String()
+				for at := range q.In(words) {
+					if f.Total++; len(f.Matches) < limit {
+						box, _ := passage.Locate(at)
+						f.Matches = append(f.Matches, Match{index, Context(words, at), box})
+					}
 				}
 			}
 			index++
 		}
 	}
 	return ctx.Err()
-}
-
-// locate fills in the boxes, with one request for each page.
-func locate(ctx context.Context, text *document.Text, matches []Match) error {
-	for len(matches) > 0 {
-		var ranges []document.Range
-		for _, m := range matches {
-			if m.Page == matches[0].Page {
-				ranges = append(ranges, m.at)
-			}
-		}
-		boxes, err := text.Boxes(ctx, matches[0].Page, ranges)
-		if err != nil {
-			return err
-		}
-		for i, box := range boxes {
-			matches[i].Box = box
-		}
-		matches = matches[len(ranges):]
-	}
-	return nil
 }

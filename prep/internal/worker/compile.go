@@ -12,6 +12,7 @@ import (
 	"github.com/tetratelabs/wazero/api"
 	"github.com/tetratelabs/wazero/experimental"
 
+	"viewimage/env/fault"
 	"viewimage/prep/internal/worker/codecache"
 	"viewimage/prep/internal/worker/wasm"
 )
@@ -31,7 +32,7 @@ func loadPDFium() (pdfium.Pool, error) {
 	instances, err := codecache.Through(pdfiumCode, compileIn)
 	if err != nil {
 		cause := fmt.Sprintf("The PDF library could not be loaded (%v). %s", err, codecache.Advice)
-		return nil, &failure{machineFault, cause}
+		return nil, fault.Machine.Errorf("%s", cause)
 	}
 	return instances, nil
 }

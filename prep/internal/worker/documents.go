@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 
+	"viewimage/env/fault"
+
 	"github.com/klippa-app/go-pdfium"
 	pdferrors "github.com/klippa-app/go-pdfium/errors"
 	"github.com/klippa-app/go-pdfium/references"
@@ -80,7 +82,7 @@ func (o *openDocuments) take(q pdfRequest, parent *pipe) (*openDocument, error) 
 		}
 	}
 	if q.FileSize > maxFileSize {
-		return nil, &failure{unsupported, "a PDF of 4 GiB or more"}
+		return nil, fault.Unsupported.Errorf("a PDF of 4 GiB or more")
 	}
 	if len(o.recent) == maxDocuments {
 		o.recent[0].close()
@@ -89,7 +91,7 @@ func (o *openDocuments) take(q pdfRequest, parent *pipe) (*openDocument, error) 
 	library, err := o.instances.GetInstanceWithContext(context.Background())
 	if err != nil {
 		cause := fmt.Sprintf("The PDF library could not start (%v). Free some memory, and try again.", err)
-		return nil, &failure{machineFault, cause}
+		return nil, fault.Machine.Errorf("%s", cause)
 	}
 	d := &openDocument{key: q.Key, library: library, file: &blockReader{size: q.FileSize, fetch: parent.fetch}}
 	opened, err := library.OpenDocument(&requests.OpenDocument{
@@ -149,12 +151,12 @@ func explain(err error, damage string) error {
 	case err == nil:
 		return nil
 	case errors.Is(err, pdferrors.ErrPassword):
-		return &failure{unsupported, "it needs a password"}
+		return fault.Locked.Errorf("it needs a password")
 	case errors.Is(err, pdferrors.ErrSecurity):
-		return &failure{unsupported, "its kind of encryption"}
+		return fault.Unsupported.Errorf("its kind of encryption")
 	case strings.Contains(err.Error(), "wasm stack trace"), strings.Contains(err.Error(), "stack overflow"),
 		strings.HasPrefix(err.Error(), "panic occurred"): // neither wazero nor the binding has a type for these
-		return &failure{crashed, "the PDF library stopped on it"}
+		return fault.Crashed.Errorf("the PDF library stopped on it")
 	}
-	return &failure{damaged, damage}
+	return fault.Damaged.Errorf("%s", damage)
 }

@@ -6,7 +6,7 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"viewimage/prep/internal/raster"
+	"viewimage/env/fault"
 )
 
 func TestOnlyFontsAreMounted(t *testing.T) {
@@ -20,8 +20,7 @@ func TestOnlyFontsAreMounted(t *testing.T) {
 
 func TestTrapIsACrash(t *testing.T) {
 	trap := errors.New("wasm error: out of bounds memory access\nwasm stack trace:\n\t.$1(i32)")
-	f, _ := errors.AsType[*failure](explain(trap, badStructure))
-	if err := f.asRasterError(); !errors.Is(err, raster.ErrCrashed) {
+	if err := explain(trap, badStructure); !errors.Is(err, fault.Crashed) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/klippa-app/go-pdfium/requests"
 	"github.com/klippa-app/go-pdfium/structs"
 
+	"viewimage/prep/caveat"
 	"viewimage/prep/internal/raster"
 )
 
@@ -33,7 +34,8 @@ func (d *openDocument) draw(q drawRequest) (response, error) {
 	if err != nil {
 		return response{}, err
 	}
-	caveats := raster.Caveats{MarksMissing: marksMissing(d.library, page), FontsMissing: fontsMissing(d.library, page)}
+	caveats := caveat.If(marksMissing(d.library, page), caveat.MarksMissing)
+	caveats.AddIf(fontsMissing(d.library, page), caveat.FontsMissing)
 	_, err = d.library.FPDF_ClosePage(&requests.FPDF_ClosePage{Page: loaded.Page})
 	return response{images: []*raster.Image{picture}, Caveats: caveats}, err
 }

@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 	"image"
 
+	"viewimage/prep/caveat"
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/raster"
 )
@@ -45,22 +46,22 @@ func (f *PDF) Measure(ctx context.Context, page int) (image.Point, error) {
 }
 
 // Draw gives a region of a page on white, in RGB and at the size wanted, and says what is missing from the page.
-func (f *PDF) Draw(ctx context.Context, page int, want raster.Want) (*raster.Image, raster.Caveats, error) {
+func (f *PDF) Draw(ctx context.Context, page int, want raster.Want) (*raster.Image, caveat.Set, error) {
 	r, err := f.ask(ctx, pdfRequest{Draw: &drawRequest{page, want}})
 	if err != nil {
-		return nil, raster.Caveats{}, err
+		return nil, nil, err
 	}
 	return r.images[0], r.Caveats, nil
 }
 
 // Texts is a document.Text's Pages.
-func (f *PDF) Texts(ctx context.Context, first, count int) ([]document.PageText, error) {
+func (f *PDF) Texts(ctx context.Context, first, count int) ([]PageText, error) {
 	r, err := f.ask(ctx, pdfRequest{Text: &textRequest{first, count}})
 	return r.Texts, err
 }
 
 // Boxes is a document.Text's Boxes.
-func (f *PDF) Boxes(ctx context.Context, page int, ranges []document.Range) ([]image.Rectangle, error) {
+func (f *PDF) Boxes(ctx context.Context, page int, ranges []Range) ([]image.Rectangle, error) {
 	r, err := f.ask(ctx, pdfRequest{Boxes: &boxesRequest{page, ranges}})
 	return r.Boxes, err
 }
@@ -69,4 +70,15 @@ func (f *PDF) Boxes(ctx context.Context, page int, ranges []document.Range) ([]i
 func (f *PDF) Outline(ctx context.Context) ([]document.Heading, error) {
 	r, err := f.ask(ctx, pdfRequest{Outline: true})
 	return r.Outline, err
+}
+
+// PageText is the text of one page.
+type PageText struct {
+	Text    string // in reading order, with "\n" between lines
+	Damaged bool   // the page cannot be read
+}
+
+// Range is the bytes Text[Start:End] of a page.
+type Range struct {
+	Start, End int
 }

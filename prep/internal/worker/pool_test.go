@@ -8,6 +8,7 @@ import (
 	"io"
 	"testing"
 
+	"viewimage/env/fault"
 	"viewimage/prep/internal/format/heif"
 	"viewimage/prep/internal/testkit"
 )
@@ -47,7 +48,7 @@ func TestAnAnswerThatLacksTilesIsRefused(t *testing.T) {
 	for _, test := range []struct {
 		answer response
 		want   error
-	}{{response{}, errProtocol}, {response{Failure: &failure{damaged, "cut"}}, nil}} {
+	}{{response{}, errProtocol}, {response{Failure: &failure{fault.Damaged, "cut"}}, nil}} {
 		var wire bytes.Buffer
 		if err := newPipe(nil, &wire).sendResponse(test.answer); err != nil {
 			t.Fatal(err)

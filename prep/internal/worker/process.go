@@ -4,13 +4,12 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"slices"
 	"time"
 
 	"viewimage/env/child"
-	"viewimage/prep/internal/raster"
+	"viewimage/env/fault"
 	"viewimage/prep/internal/worker/tiles"
 )
 
@@ -80,7 +79,7 @@ func (w *process) start(q startRequest) error {
 		return nil
 	}
 	w.kill()
-	if errors.As(err, new(raster.MachineError)) {
+	if errors.Is(err, fault.Machine) {
 		return err
 	}
 	return cannotStart(err)
@@ -107,7 +106,7 @@ func (w *process) ask(ctx context.Context, q request, e *exchange) (response, er
 		return response{}, e.readErr
 	}
 	if r.Failure != nil {
-		return response{}, r.Failure.asRasterError()
+		return response{}, r.Failure.Kind.Errorf("%s", r.Failure.Text)
 	}
 	return r, nil
 }
@@ -121,21 +120,21 @@ func (w *process) whyItEnded(pipeErr error) error {
 	<-w.ended
 	switch status := w.cmd.ProcessState.ExitCode(); {
 	case status == overLimitStatus:
-		return errOverLimit
+		return tiles.ErrOverLimit
 	case w.stderr.seen:
 		return tiles.ErrNoMemory
 	case status == panicStatus:
-		return fmt.Errorf("%w: %s", raster.ErrCrashed, w.cmd.ProcessState)
+		return fault.Crashed.Errorf("%s", w.cmd.ProcessState)
 	case errors.Is(pipeErr, errProtocol):
-		return fmt.Errorf("%w: %s", raster.ErrCrashed, pipeErr.Error())
+		return fault.Crashed.Errorf("%s", pipeErr.Error())
 	}
-	return raster.MachineError{Cause: fmt.Sprintf("The decoder's process was ended from outside (%s), "+
-		"as happens when memory runs out. Try again, and free some memory if it recurs.", w.cmd.ProcessState)}
+	return fault.Machine.Errorf("The decoder's process was ended from outside (%s), "+
+		"as happens when memory runs out. Try again, and free some memory if it recurs.", w.cmd.ProcessState)
 }
 
 func cannotStart(err error) error {
-	return raster.MachineError{Cause: fmt.Sprintf("The decoder's process could not start (%v). Restart the server "+
-		"if its program was moved or replaced; otherwise check the limits on processes and memory.", err)}
+	return fault.Machine.Errorf("The decoder's process could not start (%v). Restart the server "+
+		"if its program was moved or replaced; otherwise check the limits on processes and memory.", err)
 }
 
 // memoryComplaints watches a worker's stderr for the Go runtime's report that it could get no memory, which has the

@@ -4,10 +4,11 @@ import (
 	"bufio"
 	"encoding/gob"
 	"errors"
-	"fmt"
 	"image"
 	"io"
 
+	"viewimage/env/fault"
+	"viewimage/prep/caveat"
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/format/heif"
 	"viewimage/prep/internal/raster"
@@ -76,7 +77,7 @@ type textRequest struct {
 
 type boxesRequest struct {
 	Page   int
-	Ranges []document.Range
+	Ranges []Range
 }
 
 // workerMessage has exactly one field set.
@@ -106,8 +107,8 @@ type response struct {
 
 	Pages   int
 	Size    image.Point
-	Caveats raster.Caveats
-	Texts   []document.PageText
+	Caveats caveat.Set
+	Texts   []PageText
 	Boxes   []image.Rectangle
 	Outline []document.Heading
 
@@ -124,49 +125,8 @@ type layout struct {
 
 // failure is an error in a form that can cross the pipe.
 type failure struct {
-	Kind failureKind
+	Kind fault.Kind
 	Text string
-}
-
-type failureKind int
-
-const (
-	damaged failureKind = iota
-	unsupported
-	crashed
-	machineFault
-	tooLarge
-)
-
-func failureOf(err error) *failure {
-	if known, ok := errors.AsType[*failure](err); ok {
-		return known
-	}
-	if fault, ok := errors.AsType[raster.MachineError](err); ok {
-		return &failure{machineFault, fault.Cause}
-	}
-	if errors.Is(err, raster.ErrTooLarge) {
-		return &failure{Kind: tooLarge}
-	}
-	return &failure{damaged, err.Error()}
-}
-
-func (f *failure) Error() string { return f.Text }
-
-// asRasterError gives the error that the rest of prep knows this kind of failure by.
-func (f *failure) asRasterError() error {
-	switch f.Kind {
-	case unsupported:
-		return raster.Unsupported("%s", f.Text)
-	case crashed:
-		return fmt.Errorf("%w: %s", raster.ErrCrashed, f.Text)
-	case machineFault:
-		return raster.MachineError{Cause: f.Text}
-	case tooLarge:
-		return errOverLimit
-	default:
-		return errors.New(f.Text)
-	}
 }
 
 // pipe is one end of the connection. It carries gob messages, each of which may be followed by plain bytes.
@@ -218,7 +178,4 @@ func (p *pipe) receiveImages(r *response) error {
 	return nil
 }
 
-var (
-	errProtocol  = errors.New("the worker sent nonsense")
-	errOverLimit = fmt.Errorf("decoding it takes more than %d MiB: %w", memoryLimit>>20, raster.ErrTooLarge)
-)
+var errProtocol = errors.New("the worker sent nonsense")

@@ -6,6 +6,7 @@ import (
 	"runtime/metrics"
 	"time"
 
+	"viewimage/env/fault"
 	"viewimage/prep/internal/worker/tiles"
 )
 
@@ -43,7 +44,7 @@ func serve() {
 		freeWhenIdle.Stop()
 		r, err := s.answer(q)
 		if err != nil {
-			r = response{Failure: failureOf(err)}
+			r = response{Failure: &failure{fault.Of(err).Kind, err.Error()}}
 		}
 		r.Kept = s.documents.keys()
 		if s.parent.sendResponse(r) != nil {

@@ -10,15 +10,13 @@ import (
 
 	pdferrors "github.com/klippa-app/go-pdfium/errors"
 	"github.com/klippa-app/go-pdfium/requests"
-
-	"viewimage/prep/internal/document"
 )
 
 // maxTextBytes ends a response early, so that many huge pages are never held at once.
 const maxTextBytes = 1 << 20
 
-func (d *openDocument) texts(q textRequest) ([]document.PageText, error) {
-	var pages []document.PageText
+func (d *openDocument) texts(q textRequest) ([]PageText, error) {
+	var pages []PageText
 	for bytes := 0; len(pages) < q.Count && bytes < maxTextBytes; {
 		var text string
 		err := d.withText(q.First+len(pages), func(_ requests.Page, t pageText) error {
@@ -30,7 +28,7 @@ func (d *openDocument) texts(q textRequest) ([]document.PageText, error) {
 		if err != nil && !damaged {
 			return nil, err
 		}
-		pages = append(pages, document.PageText{Text: text, Damaged: damaged})
+		pages = append(pages, PageText{Text: text, Damaged: damaged})
 		bytes += len(text)
 	}
 	return pages, nil
@@ -63,7 +61,7 @@ type spelling struct {
 }
 
 // characters is the span of PDFium's indices that covers a range of the text.
-func (s spelling) characters(r document.Range) (first, end int) {
+func (s spelling) characters(r Range) (first, end int) {
 	covered := s.indices[sort.SearchInts(s.offsets, r.Start+1)-1 : sort.SearchInts(s.offsets, r.End)]
 	return slices.Min(covered), slices.Max(covered) + 1
 }

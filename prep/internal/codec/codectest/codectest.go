@@ -10,6 +10,8 @@ import (
 
 	"github.com/disintegration/imaging"
 
+	"viewimage/env/fault"
+	"viewimage/prep/caveat"
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/raster"
 	"viewimage/prep/internal/render/resample"
@@ -22,7 +24,7 @@ type Opener func(data []byte) (*document.Document, error)
 // Picture is what came of decoding.
 type Picture struct {
 	*image.NRGBA
-	Caveats raster.Caveats
+	Caveats caveat.Set
 }
 
 // Page is the first page of a file that must open.
@@ -46,7 +48,7 @@ func (open Opener) Scaled(ctx context.Context, data []byte, region image.Rectang
 		return Picture{}, err
 	}
 	if n := raster.Bytes(page.Size, 1); n == 0 || n > 1<<22 || max(page.Size.X, page.Size.Y) > 1<<14 {
-		return Picture{}, raster.ErrTooLarge
+		return Picture{}, fault.TooLarge.Errorf("too large for a test")
 	}
 	if region.Empty() {
 		region.Max = page.Size
@@ -57,7 +59,7 @@ func (open Opener) Scaled(ctx context.Context, data []byte, region image.Rectang
 	if err != nil {
 		return Picture{}, err
 	}
-	return Picture{m.NRGBA(), raster.JoinCaveats(page.Caveats, found)}, nil
+	return Picture{m.NRGBA(), page.Caveats.With(found...)}, nil
 }
 
 // WantLike compares a file with a reference: whole, in part and shrunk. The limits are for testkit.Gap.

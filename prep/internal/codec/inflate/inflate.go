@@ -9,9 +9,9 @@ package inflate
 import (
 	"context"
 	"encoding/binary"
-	"errors"
 	"io"
 
+	"viewimage/env/fault"
 	"viewimage/prep/internal/codec/kernel"
 )
 
@@ -26,7 +26,7 @@ const (
 )
 
 // ErrCorrupt is data that is not deflate.
-var ErrCorrupt = errors.New("its compressed data is corrupt")
+var ErrCorrupt = fault.Damaged.Errorf("its compressed data is corrupt")
 
 // Stream is the state of one decoding.
 type Stream struct {

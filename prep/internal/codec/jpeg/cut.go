@@ -2,8 +2,7 @@ package jpeg
 
 import (
 	"bytes"
-
-	"viewimage/prep/internal/raster"
+	"io"
 )
 
 // minWholePercent is the share of its rows that a file which is cut short must have, to be shown.
@@ -21,7 +20,7 @@ func (d *decoder) failAt(s *scan, row int) error {
 		d.wholeRows = row
 		return nil
 	case ranOut || !d.ended:
-		return raster.ErrCutShort
+		return io.ErrUnexpectedEOF
 	}
 	return errPixels
 }

@@ -5,11 +5,13 @@ import (
 	"errors"
 	"image"
 	"image/color"
+	"io"
 	"slices"
 	"testing"
 
 	"github.com/disintegration/imaging"
 
+	"viewimage/prep/caveat"
 	"viewimage/prep/internal/raster"
 	"viewimage/prep/internal/render/resample"
 	"viewimage/prep/internal/testkit"
@@ -43,10 +45,10 @@ func wantCutsHandled(t *testing.T, file []byte) {
 	size := whole.Rect.Size()
 	for end := len(file) - 4; end > len(file)*85/100; end -= 1 + (len(file)-end)/8 {
 		got, err := codec.Whole(file[:end])
-		if errors.Is(err, raster.ErrCutShort) {
+		if errors.Is(err, io.ErrUnexpectedEOF) {
 			continue
 		}
-		if err != nil || !got.Caveats.RowsMissing {
+		if err != nil || !got.Caveats.Has(caveat.RowsMissing) {
 			t.Fatalf("cut at %d of %d: %v, %+v", end, len(file), err, got.Caveats)
 		}
 		shown++
@@ -61,7 +63,7 @@ func wantCutsHandled(t *testing.T, file []byte) {
 		if page.Verify != nil && page.Verify(t.Context()) == nil {
 			t.Errorf("cut at %d: it would be passed through", end)
 		}
-		if _, err := resample.Whole(t.Context(), page); !errors.Is(err, raster.ErrCutShort) {
+		if _, err := resample.Whole(t.Context(), page); !errors.Is(err, io.ErrUnexpectedEOF) {
 			t.Errorf("cut at %d: as a part of another file, it gives %v", end, err)
 		}
 	}
@@ -92,22 +94,22 @@ func TestWhereACutFileStopsBeingShown(t *testing.T) {
 	file := Encode(raster.FromNRGBA(m), 90, true) // 20 intervals, of 5% each
 	afterNineteen := restartsIn(file)[18] - 1
 	for _, end := range []int{afterNineteen, afterNineteen + 1, afterNineteen + 2} {
-		if got, err := codec.Whole(file[:end]); err != nil || !got.Caveats.RowsMissing {
+		if got, err := codec.Whole(file[:end]); err != nil || !got.Caveats.Has(caveat.RowsMissing) {
 			t.Errorf("95%%, cut at %d: %v", end, err)
 		}
 	}
-	if got, err := codec.Whole(file[:len(file)-2]); err != nil || got.Caveats.RowsMissing {
+	if got, err := codec.Whole(file[:len(file)-2]); err != nil || got.Caveats.Has(caveat.RowsMissing) {
 		t.Errorf("with only the end marker missing: %v, %+v", err, got.Caveats)
 	}
 	unwritten := slices.Concat(file[:afterNineteen+4], make([]byte, 4000))
-	if got, err := codec.Whole(unwritten); err != nil || !got.Caveats.RowsMissing {
+	if got, err := codec.Whole(unwritten); err != nil || !got.Caveats.Has(caveat.RowsMissing) {
 		t.Errorf("with zeros after the cut: %v, %+v", err, got.Caveats)
 	}
 	for name, cut := range map[string][]byte{
 		"under 95%":            file[:afterNineteen-2],
 		"before an end marker": slices.Concat(file[:afterNineteen+4], []byte{0xff, eoi}),
 	} {
-		if _, err := codec.Whole(cut); !errors.Is(err, raster.ErrCutShort) {
+		if _, err := codec.Whole(cut); !errors.Is(err, io.ErrUnexpectedEOF) {
 			t.Errorf("%s: %v", name, err)
 		}
 	}
@@ -115,7 +117,7 @@ func TestWhereACutFileStopsBeingShown(t *testing.T) {
 
 func TestAProgressiveFileNeedsAllItsScans(t *testing.T) {
 	file := testkit.Pipe(t, testkit.Encoded(tall(40), imaging.BMP), "cjpeg -progressive")
-	if _, err := codec.Whole(file[:bytes.LastIndex(file, []byte{0xff, sos})]); !errors.Is(err, raster.ErrCutShort) {
+	if _, err := codec.Whole(file[:bytes.LastIndex(file, []byte{0xff, sos})]); !errors.Is(err, io.ErrUnexpectedEOF) {
 		t.Errorf("got %v", err)
 	}
 }

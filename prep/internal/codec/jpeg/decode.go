@@ -2,10 +2,12 @@ package jpeg
 
 import (
 	"context"
-	"errors"
 	"image"
+	"io"
 	"slices"
 
+	"viewimage/env/fault"
+	"viewimage/prep/caveat"
 	"viewimage/prep/internal/codec/kernel"
 	"viewimage/prep/internal/raster"
 )
@@ -48,7 +50,7 @@ func (f *file) decode(ctx context.Context, want raster.Want, sink raster.Sink) e
 		return err
 	}
 	if d.wholeRows < d.units.Y {
-		sink.Warn(raster.Caveats{RowsMissing: true})
+		sink.Warn(caveat.Set{caveat.RowsMissing})
 	}
 	return nil
 }
@@ -60,9 +62,9 @@ func (f *file) verify(ctx context.Context) error {
 	case err != nil:
 		return err
 	case d.wholeRows < d.units.Y:
-		return raster.ErrCutShort
+		return io.ErrUnexpectedEOF
 	case d.misnumbered:
-		return errors.New("its restart markers are misnumbered")
+		return fault.Damaged.Errorf("its restart markers are misnumbered")
 	}
 	return nil
 }
@@ -88,7 +90,7 @@ func (d *decoder) run(ctx context.Context, sink raster.Sink) error {
 		scans = append(scans, s)
 	}
 	if slices.ContainsFunc(d.channels, func(c *channel) bool { return c.order == nil }) {
-		return raster.ErrCutShort
+		return io.ErrUnexpectedEOF
 	}
 	return d.gather(ctx, scans, sink)
 }

@@ -2,12 +2,13 @@ package jpeg
 
 import (
 	"encoding/binary"
-	"errors"
+
+	"viewimage/env/fault"
 
 	lru "github.com/hashicorp/golang-lru/v2"
 )
 
-var errTable = errors.New("a table is invalid")
+var errTable = fault.Damaged.Errorf("a table is invalid")
 
 // tables are those in force at some point of a file.
 type tables struct {
@@ -83,7 +84,7 @@ func (t *tables) defineInterval(b []byte) error {
 // huffman returns a table for decoding. Numbers 0 and 1 are the typical tables unless the file defines them.
 func (t *tables) huffman(class int, id byte) (h *huffman, err error) {
 	if id > 3 || id > 1 && t.specs[class][id].symbols == nil {
-		return nil, errors.New("a Huffman table is missing")
+		return nil, fault.Damaged.Errorf("a Huffman table is missing")
 	}
 	if t.specs[class][id].symbols == nil {
 		t.specs[class][id] = typicalTables[class][id]

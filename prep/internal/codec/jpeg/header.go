@@ -3,10 +3,11 @@ package jpeg
 import (
 	"bytes"
 	"encoding/binary"
-	"errors"
 	"image"
+	"io"
 	"slices"
 
+	"viewimage/env/fault"
 	"viewimage/prep/internal/format/exif"
 	"viewimage/prep/internal/raster"
 )
@@ -78,10 +79,10 @@ func parse(data []byte) (*file, error) {
 		f.icc = append(f.icc, piece[2:]...)
 	}
 	if len(f.scans) == 0 && ended {
-		return nil, errors.New("it has no pixel data")
+		return nil, fault.Damaged.Errorf("it has no pixel data")
 	}
 	if !ended && (f.unsupported != nil || !f.hasAllScans()) {
-		return nil, raster.ErrCutShort
+		return nil, io.ErrUnexpectedEOF
 	}
 	return f, nil
 }
@@ -90,24 +91,24 @@ func parse(data []byte) (*file, error) {
 func (f *file) parseFrame(s segment) error {
 	b := s.body
 	if f.process != 0 || len(b) < 9 || len(b) != 6+3*int(b[5]) {
-		return errors.New("its frame header is invalid")
+		return fault.Damaged.Errorf("its frame header is invalid")
 	}
 	precision, count := b[0], b[5]
 	height, width := binary.BigEndian.Uint16(b[1:]), binary.BigEndian.Uint16(b[3:])
 	switch {
 	case s.marker > sof2:
-		f.unsupported = raster.Unsupported("arithmetic, lossless or hierarchical coding")
+		f.unsupported = fault.Unsupported.Errorf("arithmetic, lossless or hierarchical coding")
 	case precision != 8:
-		f.unsupported = raster.Unsupported("%d-bit samples", precision)
+		f.unsupported = fault.Unsupported.Errorf("%d-bit samples", precision)
 	case count == 2 || count > 4:
-		return raster.Unsupported("%d components", count)
+		return fault.Unsupported.Errorf("%d components", count)
 	}
 	f.process = s.marker
 	f.size = image.Pt(int(width), int(height))
 	for fields := range slices.Chunk(b[6:], 3) {
 		c := component{id: fields[0], h: int(fields[1] >> 4), v: int(fields[1] & 15), table: fields[2]}
 		if c.h < 1 || c.h > 4 || c.v < 1 || c.v > 4 || c.table > 3 {
-			return errors.New("a component is invalid")
+			return fault.Damaged.Errorf("a component is invalid")
 		}
 		if count == 1 {
 			c.h, c.v = 1, 1 // a lone component is never interleaved (A.2.2)

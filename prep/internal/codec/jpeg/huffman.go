@@ -3,8 +3,8 @@ package jpeg
 import (
 	"bytes"
 	"encoding/binary"
-	"errors"
 
+	"viewimage/env/fault"
 	"viewimage/prep/internal/codec/kernel"
 )
 
@@ -73,7 +73,7 @@ func newHuffman(spec tableSpec) (*huffman, error) {
 		}
 	})
 	if !fits {
-		return nil, errors.New("a Huffman table is invalid")
+		return nil, fault.Damaged.Errorf("a Huffman table is invalid")
 	}
 	for i := range h.quick {
 		if c := h.slow(uint64(i) << (64 - quickBits)); c.length() <= quickBits {

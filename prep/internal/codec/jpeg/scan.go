@@ -1,14 +1,15 @@
 package jpeg
 
 import (
-	"errors"
 	"image"
 	"slices"
+
+	"viewimage/env/fault"
 )
 
 var (
-	errPixels     = errors.New("its pixel data is corrupt")
-	errScanHeader = errors.New("a scan header is invalid")
+	errPixels     = fault.Damaged.Errorf("its pixel data is corrupt")
+	errScanHeader = fault.Damaged.Errorf("a scan header is invalid")
 )
 
 // channel is a component on its way through the decoder. Each scan has copies, with its own tables and prediction.
@@ -101,7 +102,7 @@ func (d *decoder) addChannel(s *scan, id, dcTable, acTable byte) error {
 		return c.id == id && !slices.ContainsFunc(s.channels, func(had *channel) bool { return had.plane == c.plane })
 	})
 	if i < 0 || d.quantisers[d.channels[i].table] == nil {
-		return errors.New("a scan's component or table is missing")
+		return fault.Damaged.Errorf("a scan's component or table is missing")
 	}
 	if first := d.channels[i]; first.order == nil {
 		first.order = newOrder(d.quantisers[first.table])
@@ -115,7 +116,7 @@ func (d *decoder) addChannel(s *scan, id, dcTable, acTable byte) error {
 		c.ac, acErr = d.huffman(ac, acTable)
 	}
 	if dcErr != nil || acErr != nil {
-		return errors.New("a Huffman table is missing or invalid")
+		return fault.Damaged.Errorf("a Huffman table is missing or invalid")
 	}
 	s.channels = append(s.channels, &c)
 	return nil

@@ -9,9 +9,9 @@ package jpeg
 import (
 	"bytes"
 	"encoding/binary"
-	"errors"
+	"io"
 
-	"viewimage/prep/internal/raster"
+	"viewimage/env/fault"
 )
 
 // Markers (table B.1). In a file, each follows a byte 0xff. The kind of frame header names the coding process.
@@ -65,19 +65,19 @@ func split(data []byte) (segments []segment, ended bool, err error) {
 		}
 		if len(rest) < 4 || int(binary.BigEndian.Uint16(rest[2:]))+2 > len(rest) {
 			if scans == 0 {
-				return nil, false, raster.ErrCutShort
+				return nil, false, io.ErrUnexpectedEOF
 			}
 			return segments, false, nil
 		}
 		end := int(binary.BigEndian.Uint16(rest[2:])) + 2
 		if end < 4 {
-			return nil, false, errors.New("a segment has an invalid length")
+			return nil, false, fault.Damaged.Errorf("a segment has an invalid length")
 		}
 		s.body, rest = rest[4:end], rest[end:]
 		if s.marker == sos {
 			scans++
 			if scans > maxScans {
-				return nil, false, errors.New("it has too many scans")
+				return nil, false, fault.Damaged.Errorf("it has too many scans")
 			}
 			n := nextMarker(rest)
 			s.coded, rest = rest[:n], rest[n:]

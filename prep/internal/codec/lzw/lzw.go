@@ -10,6 +10,8 @@ import (
 	"encoding/binary"
 	"errors"
 	"io"
+
+	"viewimage/env/fault"
 )
 
 // Dialect is a way to write the codes.
@@ -22,7 +24,7 @@ const (
 )
 
 // ErrCorrupt is a code that is not in the table.
-var ErrCorrupt = errors.New("its compressed data is corrupt")
+var ErrCorrupt = fault.Damaged.Errorf("its compressed data is corrupt")
 
 const (
 	maxWidth  = 12

@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"context"
 	"encoding/binary"
-	"errors"
 	"image"
 	"time"
 
+	"viewimage/env/fault"
 	"viewimage/prep/internal/format/anim"
 )
 
@@ -51,7 +51,7 @@ func frameDelay(b []byte) time.Duration {
 // delay, and how to dispose of the frame and to blend it (11.3.6.2).
 func (p *picture) readFrameControl(body []byte) (anim.Frame, error) {
 	if len(body) != 26 || body[24] > byte(anim.Restore) {
-		return anim.Frame{}, errors.New("a frame's header is invalid")
+		return anim.Frame{}, fault.Damaged.Errorf("a frame's header is invalid")
 	}
 	p.size = point(body[4:])
 	corner, disposal, blend := point(body[12:]), body[24], body[25]

@@ -7,10 +7,11 @@ package png
 
 import (
 	"encoding/binary"
-	"errors"
 	"hash/crc32"
+	"io"
 
-	"viewimage/prep/internal/raster"
+	"viewimage/env/fault"
+	"viewimage/prep/caveat"
 )
 
 // Signature starts every PNG file.
@@ -40,18 +41,18 @@ func shapesPixels(name string) bool {
 }
 
 var (
-	errChecksum    = errors.New("a checksum is wrong")
-	errLineEndings = errors.New("its line endings were changed, as by a transfer as text, and that cannot be undone")
+	errChecksum    = fault.Damaged.Errorf("a checksum is wrong")
+	errLineEndings = fault.Damaged.Errorf("its line endings were changed, as by a transfer as text, and that cannot be undone")
 )
 
 // readChunks lists a file's sound chunks, and says what damage it has put up with.
-func readChunks(data []byte) ([]chunk, raster.Caveats, error) {
+func readChunks(data []byte) ([]chunk, caveat.Set, error) {
 	start, found := findSignature(data)
 	if !found {
-		return nil, raster.Caveats{}, errors.New("it has no signature")
+		return nil, nil, fault.Damaged.Errorf("it has no signature")
 	}
 	all, err := split(start.chunkData(data))
-	caveats := raster.Caveats{Repaired: start.moved() || start.converted()}
+	caveats := caveat.If(start.moved() || start.converted(), caveat.Repaired)
 	sound := all[:0]
 	for _, c := range all {
 		if c.intact() {
@@ -65,9 +66,9 @@ func readChunks(data []byte) ([]chunk, raster.Caveats, error) {
 		case "IDAT", "fdAT":
 			// The zlib stream has a checksum of its own, and decoding fails unless that one holds.
 			sound = append(sound, c)
-			caveats.BadChecksum = true
+			caveats.Add(caveat.BadChecksum)
 		case "iCCP", "cICP", "sRGB", "gAMA", "cHRM":
-			caveats.ProfileIgnored = true
+			caveats.Add(caveat.ProfileIgnored)
 		case "tEXt", "zTXt", "iTXt", "tIME", "pHYs", "bKGD", "hIST", "sBIT", "sPLT":
 			// These never change the picture.
 		default:
@@ -75,7 +76,7 @@ func readChunks(data []byte) ([]chunk, raster.Caveats, error) {
 				return nil, caveats, errChecksum
 			}
 			// Viewers skip it too. It may have held an orientation, or the damage may be in its name.
-			caveats.BadChecksum = true
+			caveats.Add(caveat.BadChecksum)
 		}
 	}
 	return sound, caveats, err
@@ -92,7 +93,7 @@ func split(data []byte) ([]chunk, error) {
 		}
 		if size > int64(len(data)) {
 			if shapesPixels(name) {
-				return chunks, raster.ErrCutShort
+				return chunks, io.ErrUnexpectedEOF
 			}
 			break
 		}

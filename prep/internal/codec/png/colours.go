@@ -2,8 +2,8 @@ package png
 
 import (
 	"encoding/binary"
-	"errors"
 
+	"viewimage/env/fault"
 	"viewimage/prep/internal/raster"
 )
 
@@ -18,7 +18,7 @@ func (h *header) checkColours() error {
 		return nil
 	}
 	if len(h.palette) == 0 || len(h.palette)%3 != 0 {
-		return errors.New("its palette is missing or invalid")
+		return fault.Damaged.Errorf("its palette is missing or invalid")
 	}
 	entries := min(len(h.palette)/3, 1<<h.depth)
 	h.palette = h.palette[:3*entries]

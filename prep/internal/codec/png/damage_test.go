@@ -7,7 +7,7 @@ import (
 	"slices"
 	"testing"
 
-	"viewimage/prep/internal/raster"
+	"viewimage/prep/caveat"
 	"viewimage/prep/internal/testkit"
 )
 
@@ -30,14 +30,14 @@ func TestFilesCapturedAsTextAreRepaired(t *testing.T) {
 		"both":     withReturns(append(warned, "done\n"...), "\r\n"),
 	} {
 		got, err := codec.Whole(damaged)
-		if !Is(damaged) || err != nil || got.Caveats != (raster.Caveats{Repaired: true}) {
+		if !Is(damaged) || err != nil || !slices.Equal(got.Caveats, caveat.Set{caveat.Repaired}) {
 			t.Fatalf("%s: %v, %+v", name, err, got.Caveats)
 		}
 		if !bytes.Equal(got.Pix, testkit.Decoded(file).Pix) || !bytes.Equal(codec.Page(damaged).Stripped(), file) {
 			t.Errorf("%s: it is not the original", name)
 		}
 	}
-	if got := testkit.Must(codec.Whole(file)); got.Caveats != (raster.Caveats{}) {
+	if got := testkit.Must(codec.Whole(file)); got.Caveats != (nil) {
 		t.Errorf("a sound file has %+v", got.Caveats)
 	}
 }
@@ -77,11 +77,11 @@ func TestWrongCRCs(t *testing.T) {
 		extra = appendChunk(extra, name, []byte{9, 8, 7, 6, 5, 4})
 	}
 	file := build(header{size: image.Pt(2, 1), depth: 8, colourType: indexed}, extra, []byte{0, 0, 1})
-	for name, want := range map[string]raster.Caveats{
-		"IDAT": {BadChecksum: true}, "eXIf": {BadChecksum: true}, "gAMA": {ProfileIgnored: true}, "tEXt": {},
+	for name, want := range map[string]caveat.Set{
+		"IDAT": {caveat.BadChecksum}, "eXIf": {caveat.BadChecksum}, "gAMA": {caveat.ProfileIgnored}, "tEXt": {},
 	} {
 		damaged := withBadCRC(file, name)
-		if got, err := codec.Whole(damaged); err != nil || got.Caveats != want {
+		if got, err := codec.Whole(damaged); err != nil || !slices.Equal(got.Caveats, want) {
 			t.Fatalf("%s: %v, %+v", name, err, got.Caveats)
 		}
 		if !bytes.Equal(codec.Page(damaged).Stripped(), codec.Page(file).Stripped()) {
@@ -115,7 +115,7 @@ func FuzzOpen(f *testing.F) {
 			return
 		}
 		again, err := codec.Whole(codec.Page(data).Stripped())
-		if err != nil || again.Caveats != (raster.Caveats{}) || !bytes.Equal(again.Pix, got.Pix) {
+		if err != nil || again.Caveats != (nil) || !bytes.Equal(again.Pix, got.Pix) {
 			t.Errorf("the stripped file differs: %v, %+v", err, again.Caveats)
 		}
 	})

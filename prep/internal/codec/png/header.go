@@ -2,9 +2,10 @@ package png
 
 import (
 	"encoding/binary"
-	"errors"
 	"image"
 	"slices"
+
+	"viewimage/env/fault"
 )
 
 // Colour types (6.1).
@@ -27,7 +28,7 @@ var depths = map[byte][]int{
 
 var samplesPerPixel = [...]int{gray: 1, rgb: 3, indexed: 1, grayAlpha: 2, rgbAlpha: 4}
 
-var errHeader = errors.New("its header is invalid")
+var errHeader = fault.Damaged.Errorf("its header is invalid")
 
 // header is all that says how to read the pixel data.
 type header struct {

@@ -2,9 +2,10 @@ package png
 
 import (
 	"context"
-	"errors"
 	"slices"
 
+	"viewimage/env/fault"
+	"viewimage/prep/caveat"
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/format/anim"
 	"viewimage/prep/internal/format/exif"
@@ -21,7 +22,7 @@ func Open(data []byte) (*document.Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	if p.apple && caveats.BadChecksum {
+	if p.apple && caveats.Has(caveat.BadChecksum) {
 		return nil, errChecksum // its pixels have no checksum of their own
 	}
 	page := document.Page{
@@ -30,7 +31,8 @@ func Open(data []byte) (*document.Document, error) {
 	if page.Colour.Calibration == (raster.Calibration{Gamma: 1}) {
 		// Viewers disagree on a linear gamma with no primaries: browsers lighten the picture, and image libraries show
 		// it as it is stored. We do the latter, and say so.
-		page.Colour, page.Caveats.GammaIgnored = raster.Colour{}, true
+		page.Colour = raster.Colour{}
+		page.Caveats.Add(caveat.GammaIgnored)
 	}
 	if body, found := find(chunks, "eXIf"); found {
 		page.Orientation = exif.Orientation(body)
@@ -63,7 +65,7 @@ func newPicture(chunks []chunk) (*picture, error) {
 		chunks = chunks[1:]
 	}
 	if len(chunks) == 0 || chunks[0].name() != "IHDR" {
-		return nil, errors.New("it has no header")
+		return nil, fault.Damaged.Errorf("it has no header")
 	}
 	h, err := parseHeader(chunks[0].body())
 	if err != nil {

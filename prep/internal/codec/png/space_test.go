@@ -6,7 +6,7 @@ import (
 	"slices"
 	"testing"
 
-	"viewimage/prep/internal/raster"
+	"viewimage/prep/caveat"
 	"viewimage/prep/internal/render/colour"
 	"viewimage/prep/internal/render/resample"
 	"viewimage/prep/internal/testkit"
@@ -63,7 +63,7 @@ func TestChunksThatLeaveTheColoursAlone(t *testing.T) {
 	} {
 		page := codec.Page(file)
 		transform, err := colour.For(page.Colour)
-		if transform != nil || err != nil || page.Caveats != (raster.Caveats{}) {
+		if transform != nil || err != nil || page.Caveats != (nil) {
 			t.Errorf("%s: %v, %v, %+v", name, transform, err, page.Caveats)
 		}
 	}
@@ -71,7 +71,7 @@ func TestChunksThatLeaveTheColoursAlone(t *testing.T) {
 
 func TestALinearGammaAloneIsNoted(t *testing.T) {
 	page := codec.Page(swatches(numbers("gAMA", 100000)))
-	if !page.Caveats.GammaIgnored || page.Colour.Calibration.Gamma != 0 {
+	if !page.Caveats.Has(caveat.GammaIgnored) || page.Colour.Calibration.Gamma != 0 {
 		t.Errorf("got %+v, %+v", page.Colour, page.Caveats)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"io"
 
+	"viewimage/env/fault"
 	"viewimage/prep/internal/codec/inflate"
 	"viewimage/prep/internal/codec/kernel"
 	"viewimage/prep/internal/raster"
@@ -61,7 +62,7 @@ func (p *picture) inflate(ctx context.Context, visit func(pass pass, y int, row 
 		for i := range len(b.rows) / stride {
 			row := b.rows[i*stride:][:stride]
 			if row[0] > paethFilter {
-				return errors.New("a row has an unknown filter")
+				return fault.Damaged.Errorf("a row has an unknown filter")
 			}
 			visit(b.pass, b.top+i, row)
 		}
@@ -88,7 +89,7 @@ func (p *picture) deflated() (*inflate.Stream, error) {
 	needsDictionary := head[1]&0x20 != 0
 	checked := binary.BigEndian.Uint16(head)%31 == 0
 	if !isDeflate || needsDictionary || !checked {
-		return nil, errors.New("its pixel data is not a zlib stream")
+		return nil, fault.Damaged.Errorf("its pixel data is not a zlib stream")
 	}
 	return stream, nil
 }
@@ -98,12 +99,12 @@ func (p *picture) deflated() (*inflate.Stream, error) {
 func checkSum(ctx context.Context, stream *inflate.Stream, buffer []byte, sum uint32) error {
 	surplus, err := stream.Next(ctx, buffer, batchBytes)
 	if !errors.Is(err, io.EOF) {
-		return cmp.Or(err, errors.New("it has more pixel data than its size allows"))
+		return cmp.Or(err, fault.Damaged.Errorf("it has more pixel data than its size allows"))
 	}
 	sum = kernel.JoinAdler32(sum, kernel.Adler32(surplus), len(surplus))
 	stated, err := stream.Bytes(4)
 	if err == nil && binary.BigEndian.Uint32(stated) != sum {
-		return errors.New("the checksum of its pixels is wrong")
+		return fault.Damaged.Errorf("the checksum of its pixels is wrong")
 	}
 	return err
 }

@@ -2,8 +2,7 @@ package vp8l
 
 import (
 	"encoding/binary"
-
-	"viewimage/prep/internal/raster"
+	"io"
 )
 
 // bitReader reads the lowest bit of each byte first (3.3). Past the end it gives zeros, and explain finds that out.
@@ -32,7 +31,7 @@ func (r *bitReader) take(n int) int {
 // explain returns err, unless the data has run out, which is then the true cause.
 func (r *bitReader) explain(err error) error {
 	if r.at > 8*uint(len(r.data)) {
-		return raster.ErrCutShort
+		return io.ErrUnexpectedEOF
 	}
 	return err
 }

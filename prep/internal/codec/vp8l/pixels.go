@@ -8,7 +8,7 @@ import (
 	"slices"
 	"sync"
 
-	"viewimage/prep/internal/raster"
+	"viewimage/env/fault"
 )
 
 const (
@@ -87,7 +87,7 @@ func newPixelReader(ctx context.Context, r *bitReader, size image.Point, isPictu
 	}
 	count := int(slices.Max(p.groupOf.pix)) + 1
 	if count > maxGroups {
-		return nil, raster.Unsupported("more than %d groups of prefix codes", maxGroups)
+		return nil, fault.Unsupported.Errorf("more than %d groups of prefix codes", maxGroups)
 	}
 	p.groups = make([]group, count)
 	for i := range p.groups {

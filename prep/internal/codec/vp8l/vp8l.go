@@ -8,11 +8,11 @@ package vp8l
 import (
 	"context"
 	"encoding/binary"
-	"errors"
 	"image"
 	"math/bits"
 	"slices"
 
+	"viewimage/env/fault"
 	"viewimage/prep/internal/raster"
 )
 
@@ -21,7 +21,7 @@ const (
 	maxBatches  = 4
 )
 
-var errCorrupt = errors.New("its compressed data is corrupt")
+var errCorrupt = fault.Damaged.Errorf("its compressed data is corrupt")
 
 // Size reads the header (3.4).
 func Size(data []byte) (image.Point, error) { return (&bitReader{data: data}).header() }
@@ -31,7 +31,7 @@ func (r *bitReader) header() (image.Point, error) {
 	first, width, height := r.take(8), r.take(14)+1, r.take(14)+1
 	r.take(1) // only a hint of whether there is alpha
 	if version := r.take(3); first != signature || version != 0 {
-		return image.Point{}, r.explain(errors.New("its header is invalid"))
+		return image.Point{}, r.explain(fault.Damaged.Errorf("its header is invalid"))
 	}
 	return image.Pt(width, height), r.explain(nil)
 }

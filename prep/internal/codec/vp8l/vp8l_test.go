@@ -5,12 +5,12 @@ import (
 	"context"
 	"errors"
 	"image"
+	"io"
 	"math/rand/v2"
 	"testing"
 
 	library "golang.org/x/image/vp8l"
 
-	"viewimage/prep/internal/raster"
 	"viewimage/prep/internal/testkit"
 )
 
@@ -61,7 +61,7 @@ func TestEveryCutIsFound(t *testing.T) {
 	for range 4 {
 		data := randomStream(r, image.Pt(9, 7), 5)
 		for end := len(data) - 1; end >= 0; end -= 1 + r.IntN(20) {
-			if _, err := decoded(t.Context(), data[:end]); !errors.Is(err, raster.ErrCutShort) {
+			if _, err := decoded(t.Context(), data[:end]); !errors.Is(err, io.ErrUnexpectedEOF) {
 				t.Fatalf("%d of %d bytes: the error is %v", end, len(data), err)
 			}
 		}

@@ -11,9 +11,9 @@ import (
 	"io"
 	"sync"
 
+	"viewimage/env/fault"
 	"viewimage/prep/internal/admit"
 	"viewimage/prep/internal/document"
-	"viewimage/prep/internal/raster"
 )
 
 const (
@@ -29,14 +29,20 @@ const (
 )
 
 // ErrEncrypted is a member that needs a password.
-var ErrEncrypted = raster.Unsupported("it is encrypted")
+var ErrEncrypted = fault.Unsupported.Errorf("it is encrypted")
 
-var errDamagedMember = errors.New("a member does not unpack to its stated size and checksum")
+var errDamagedMember = fault.Damaged.Errorf("a member does not unpack to its stated size and checksum")
 
 // Archive is an open zip. It lasts for one call, and its members can be read at once.
 type Archive struct {
 	Files []*zip.File // in the order of the directory; read them with Read, which keeps to the limits
 
+	top string // the folder that labels start from, with its slash
+	*budget
+}
+
+// budget is what unpacking has added so far. An archive shares it with those inside it.
+type budget struct {
 	mu      sync.Mutex
 	counted map[*zip.File]bool
 	growth  int64
@@ -57,11 +63,11 @@ func Open(ctx context.Context, blob document.Blob) (*Archive, error) {
 	room := uint64(blob.Size())
 	for _, file := range files {
 		if file.CompressedSize64 > room {
-			return nil, errors.New("its members overlap, or are larger than the file")
+			return nil, fault.Damaged.Errorf("its members overlap, or are larger than the file")
 		}
 		room -= file.CompressedSize64
 	}
-	return &Archive{Files: files, counted: map[*zip.File]bool{}}, nil
+	return &Archive{Files: files, budget: &budget{counted: map[*zip.File]bool{}}}, nil
 }
 
 // Find returns the first member of this very name, or nil.
@@ -116,7 +122,7 @@ func Head(file *zip.File, n int64) ([]byte, error) {
 // admit judges a member by its stated size, before anything is allocated for it.
 func (a *Archive) admit(ctx context.Context, file *zip.File) error {
 	if file.UncompressedSize64 > MaxMemberBytes {
-		return raster.TooLarge("a member of the zip unpacks to %d MiB, and the limit is %d",
+		return fault.TooLarge.Errorf("a member of the zip unpacks to %d MiB, and the limit is %d",
 			(file.UncompressedSize64-1)>>20+1, MaxMemberBytes>>20)
 	}
 	a.mu.Lock()
@@ -130,7 +136,7 @@ func (a *Archive) admit(ctx context.Context, file *zip.File) error {
 	a.mu.Unlock()
 	switch {
 	case growth > maxGrowth:
-		return raster.TooLarge("the zip's members grow by more than %d MiB when unpacked, the limit for one call",
+		return fault.TooLarge.Errorf("the zip's members grow by more than %d MiB when unpacked, the limit for one call",
 			maxGrowth>>20)
 	case growth > document.SmallFile, file.UncompressedSize64 > document.SmallFile:
 		return admit.Costly(ctx)
@@ -147,11 +153,11 @@ func unpack(file *zip.File) (io.ReadCloser, error) {
 		return nil, ErrEncrypted
 	}
 	if name, known := otherMethods[file.Method]; known {
-		return nil, raster.Unsupported("it is packed with the %s method", name)
+		return nil, fault.Unsupported.Errorf("it is packed with the %s method", name)
 	}
 	member, err := file.Open()
 	if errors.Is(err, zip.ErrAlgorithm) {
-		return nil, raster.Unsupported("it is packed with the unknown method %d", file.Method)
+		return nil, fault.Unsupported.Errorf("it is packed with the unknown method %d", file.Method)
 	}
 	return member, memberFailure(err)
 }

@@ -7,15 +7,16 @@ import (
 	"encoding/binary"
 	"errors"
 	"hash/crc32"
+	"io"
 	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
 
+	"viewimage/env/fault"
 	"viewimage/prep/internal/admit"
 	"viewimage/prep/internal/container"
 	"viewimage/prep/internal/document"
-	"viewimage/prep/internal/raster"
 	"viewimage/prep/internal/testkit"
 )
 
@@ -115,7 +116,7 @@ func TestBadMembersAreNamed(t *testing.T) {
 func TestEveryCutIsCutShort(t *testing.T) {
 	whole := zipOf(zip.FileHeader{Name: "a.png"})
 	for size := 4; size < len(whole); size++ {
-		if _, err := readAll(t.Context(), whole[:size]); !errors.Is(err, raster.ErrCutShort) {
+		if _, err := readAll(t.Context(), whole[:size]); !errors.Is(err, io.ErrUnexpectedEOF) {
 			t.Fatalf("at %d bytes: %v", size, err)
 		}
 	}
@@ -183,7 +184,7 @@ func TestGrowthIsCostlyAndBoundedForTheCall(t *testing.T) {
 	if err := errors.Join(a.admit(ctx, a.Files[1]), a.admit(ctx, a.Files[1])); err != nil || !s.costly {
 		t.Errorf("a large member, twice: %v, costly %v", err, s.costly)
 	}
-	if err := a.admit(ctx, a.Files[2]); !errors.Is(err, raster.ErrTooLarge) {
+	if err := a.admit(ctx, a.Files[2]); !errors.Is(err, fault.TooLarge) {
 		t.Errorf("a second large member: %v", err)
 	}
 }

@@ -8,9 +8,9 @@ import (
 	"errors"
 	"io"
 
+	"viewimage/env/fault"
 	"viewimage/prep/internal/admit"
 	"viewimage/prep/internal/document"
-	"viewimage/prep/internal/raster"
 )
 
 const (
@@ -28,9 +28,9 @@ const (
 )
 
 var (
-	errTooManyEntries = raster.TooLarge("the zip has more than %d entries, which is the limit", MaxEntries)
-	errLargeDirectory = raster.TooLarge("the zip's list of entries is over the limit of %d MiB", maxDirectoryBytes>>20)
-	errBadDirectory   = errors.New("its list of entries is malformed")
+	errTooManyEntries = fault.TooLarge.Errorf("the zip has more than %d entries, which is the limit", MaxEntries)
+	errLargeDirectory = fault.TooLarge.Errorf("the zip's list of entries is over the limit of %d MiB", maxDirectoryBytes>>20)
+	errBadDirectory   = fault.Damaged.Errorf("its list of entries is malformed")
 )
 
 // readDirectory lists a zip's entries, unless there are too many.
@@ -61,16 +61,16 @@ func checkEndRecord(blob document.Blob) error {
 	lastStart := max(len(tail)-endBytes+len(endSignature), 0)
 	at := bytes.LastIndex(tail[:lastStart], []byte(endSignature))
 	if at < 0 {
-		return raster.ErrCutShort
+		return io.ErrUnexpectedEOF
 	}
 	order := binary.LittleEndian
 	end := tail[at:]
 	if commentBytes := int(order.Uint16(end[20:])); endBytes+commentBytes > len(end) {
-		return raster.ErrCutShort
+		return io.ErrUnexpectedEOF
 	}
 	disk := order.Uint16(end[4:])
 	if disk != 0 && disk != 0xffff {
-		return raster.Unsupported("it is one part of a split archive")
+		return fault.Unsupported.Errorf("it is one part of a split archive")
 	}
 	entries, size := uint64(order.Uint16(end[10:])), uint64(order.Uint32(end[12:]))
 	if at >= locatorBytes && bytes.HasPrefix(tail[at-locatorBytes:], []byte(locatorSignature)) {

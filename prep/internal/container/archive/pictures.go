@@ -8,10 +8,10 @@ import (
 	"slices"
 	"strings"
 
+	"viewimage/env/fault"
 	"viewimage/prep/internal/admit"
 	"viewimage/prep/internal/container"
 	"viewimage/prep/internal/document"
-	"viewimage/prep/internal/raster"
 )
 
 // cheapHeads is how many members can have their first bytes unpacked in a moment.
@@ -19,8 +19,8 @@ const cheapHeads = 100
 
 // Pictures lists the members that hold a picture, in natural order. A member is known by its name, or by its first
 // bytes if it has no extension. It fails if there is none, and some member's first bytes cannot be known.
-func (a *Archive) Pictures(ctx context.Context, known container.Known) ([]container.Member, error) {
-	var members []container.Member
+func (a *Archive) Pictures(ctx context.Context, known container.Known) ([]container.File, error) {
+	var members []container.File
 	var unsupported error
 	heads := 0
 	for _, file := range a.Files {
@@ -37,7 +37,7 @@ func (a *Archive) Pictures(ctx context.Context, known container.Known) ([]contai
 				}
 			}
 			head, err := Head(file, container.HeadBytes)
-			if errors.Is(err, raster.ErrUnsupported) {
+			if errors.Is(err, fault.Unsupported) {
 				unsupported = err
 			} else if err != nil && !errors.Is(err, errDamagedMember) {
 				return nil, err
@@ -45,17 +45,17 @@ func (a *Archive) Pictures(ctx context.Context, known container.Known) ([]contai
 			isPicture = known.Head(head)
 		}
 		if isPicture {
-			members = append(members, a.member(name, file))
+			members = append(members, a.member(strings.TrimPrefix(name, a.top), file))
 		}
 	}
 	if len(members) == 0 {
 		return nil, unsupported
 	}
-	slices.SortStableFunc(members, func(a, b container.Member) int { return CompareNames(a.Label, b.Label) })
+	slices.SortStableFunc(members, func(a, b container.File) int { return CompareNames(a.Label, b.Label) })
 	return members, nil
 }
 
-func (a *Archive) member(name string, file *zip.File) container.Member {
+func (a *Archive) member(name string, file *zip.File) container.File {
 	open := func(ctx context.Context) (document.Blob, error) {
 		data, err := a.Read(ctx, file)
 		if err != nil {
@@ -63,7 +63,7 @@ func (a *Archive) member(name string, file *zip.File) container.Member {
 		}
 		return document.InMemory(data), nil
 	}
-	return container.Member{Label: name, Open: open}
+	return container.File{Label: name, Open: open}
 }
 
 // isContent is false for a folder, and for the files in which macOS keeps another file's attributes.

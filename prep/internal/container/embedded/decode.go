@@ -4,11 +4,11 @@ import (
 	"bytes"
 	"encoding/base64"
 	"encoding/hex"
-	"errors"
+	"io"
 	"slices"
 
+	"viewimage/env/fault"
 	"viewimage/prep/internal/container"
-	"viewimage/prep/internal/raster"
 )
 
 const (
@@ -16,7 +16,7 @@ const (
 	headCharacters = container.HeadBytes / 3 * 4
 )
 
-var errBadBase64 = errors.New("an encoded picture has a character that does not belong")
+var errBadBase64 = fault.Damaged.Errorf("an encoded picture has a character that does not belong")
 
 // dataURL is the parts of a URL that holds its content (RFC 2397).
 type dataURL struct {
@@ -99,7 +99,7 @@ func decodeBase64(text []byte) ([]byte, error) {
 	}
 	data, lastErr := base64.RawStdEncoding.AppendDecode(data, digits)
 	if err == nil && lastErr != nil { // one digit is left over
-		err = raster.ErrCutShort
+		err = io.ErrUnexpectedEOF
 	}
 	return data, err
 }

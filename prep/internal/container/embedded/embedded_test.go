@@ -6,6 +6,7 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"errors"
+	"io"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -13,8 +14,8 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"viewimage/env/fault"
 	"viewimage/prep/internal/container"
-	"viewimage/prep/internal/raster"
 	"viewimage/prep/internal/testkit"
 )
 
@@ -27,7 +28,7 @@ func filled(text string) []byte {
 
 func isPicture(head []byte) bool { return bytes.HasPrefix(head, []byte("\x89PNG")) }
 
-func content(member container.Member) string {
+func content(member container.File) string {
 	blob, err := member.Open(context.Background())
 	if err != nil {
 		return err.Error()
@@ -36,7 +37,7 @@ func content(member container.Member) string {
 }
 
 // listed has each member's label, and its content unless that is the picture.
-func listed(members []container.Member) (list []string) {
+func listed(members []container.File) (list []string) {
 	for _, member := range members {
 		list = append(list, strings.TrimSuffix(member.Label+"="+content(member), "="+picture))
 	}
@@ -84,7 +85,7 @@ func TestNotebook(t *testing.T) {
 func TestFaultsOfJSON(t *testing.T) {
 	whole := filled(book)
 	for size := 1; size < len(whole); size++ {
-		if _, _, err := JSON(t.Context(), whole[:size], isPicture); !errors.Is(err, raster.ErrCutShort) {
+		if _, _, err := JSON(t.Context(), whole[:size], isPicture); !errors.Is(err, io.ErrUnexpectedEOF) {
 			t.Fatalf("cut at %d: %v", size, err)
 		}
 	}
@@ -150,7 +151,7 @@ func FuzzJSON(f *testing.F) {
 	f.Fuzz(func(t *testing.T, data []byte) {
 		IsJSON(data, isPicture)
 		members, _, err := JSON(t.Context(), data, isPicture)
-		if json.Valid(data) && err != nil && !errors.Is(err, raster.ErrTooLarge) {
+		if json.Valid(data) && err != nil && !errors.Is(err, fault.TooLarge) {
 			t.Errorf("valid JSON was refused: %v", err)
 		}
 		listed(members)

@@ -5,12 +5,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"strconv"
 
+	"viewimage/env/fault"
 	"viewimage/prep/internal/container"
 	"viewimage/prep/internal/lazy"
-	"viewimage/prep/internal/raster"
 )
 
 const (
@@ -19,7 +20,7 @@ const (
 	maxLabelBytes = 200
 )
 
-var errTooManyPictures = raster.TooLarge("the file holds more than %d pictures, which is the limit", maxPictures)
+var errTooManyPictures = fault.TooLarge.Errorf("the file holds more than %d pictures, which is the limit", maxPictures)
 
 // keyFirst is a start that only JSON has, so that a fault after it is a fault of JSON.
 var keyFirst = lazy.Regexp(`^[\s\[]*\{\s*"[^"\n]*"\s*:`)
@@ -45,7 +46,7 @@ func IsJSON(head []byte, isPicture IsPicture) bool {
 	for w.more() {
 		if err := w.value(); err != nil {
 			hasBegun := w.values > 2 || bytes.Contains(text, []byte(`"`))
-			return errors.Is(err, raster.ErrCutShort) && hasBegun || errors.Is(err, raster.ErrTooLarge)
+			return errors.Is(err, io.ErrUnexpectedEOF) && hasBegun || errors.Is(err, fault.TooLarge)
 		}
 	}
 	return true
@@ -54,7 +55,7 @@ func IsJSON(head []byte, isPicture IsPicture) bool {
 // JSON lists the pictures of a notebook, or else each string that holds a picture, in the order of the file.
 func JSON(
 	ctx context.Context, data []byte, isPicture IsPicture,
-) (members []container.Member, isNotebook bool, err error) {
+) (members []container.File, isNotebook bool, err error) {
 	var book notebook
 	var lines []int // on which each member's outermost value starts
 	line, counted := 1, 0

@@ -3,10 +3,10 @@ package embedded
 import (
 	"bytes"
 	"encoding/json"
-	"errors"
 	"slices"
 	"strconv"
 
+	"viewimage/env/fault"
 	"viewimage/prep/internal/container"
 )
 
@@ -52,8 +52,8 @@ func isBundle(path []step) bool {
 	return (isOutput || isAttachment) && path[0].is("cells")
 }
 
-func (n *notebook) members() []container.Member {
-	members := make([]container.Member, len(n.pictures))
+func (n *notebook) members() []container.File {
+	members := make([]container.File, len(n.pictures))
 	for i, picture := range n.pictures {
 		members[i] = member("cell "+strconv.Itoa(picture.cell), picture.content)
 	}
@@ -68,7 +68,7 @@ func (p cellPicture) content() ([]byte, error) {
 	} else {
 		var lines []string
 		if json.Unmarshal(p.value, &lines) != nil {
-			return nil, errors.New("a picture's lines are not all strings")
+			return nil, fault.Damaged.Errorf("a picture's lines are not all strings")
 		}
 		for _, line := range lines {
 			text = append(text, line...)

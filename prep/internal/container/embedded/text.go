@@ -38,7 +38,7 @@ func IsBase64(head []byte, isPicture IsPicture) bool {
 }
 
 // Base64 is the picture of a file for which IsBase64 holds.
-func Base64(data []byte) container.Member {
+func Base64(data []byte) container.File {
 	return member("", func() ([]byte, error) { return decode(unwrapped(data)) })
 }
 
@@ -54,7 +54,7 @@ func unwrapped(data []byte) []byte {
 	return text
 }
 
-func member(label string, content func() ([]byte, error)) container.Member {
+func member(label string, content func() ([]byte, error)) container.File {
 	open := func(context.Context) (document.Blob, error) {
 		data, err := content()
 		if err != nil {
@@ -62,5 +62,5 @@ func member(label string, content func() ([]byte, error)) container.Member {
 		}
 		return document.InMemory(data), nil
 	}
-	return container.Member{Label: label, Open: open}
+	return container.File{Label: label, Open: open}
 }

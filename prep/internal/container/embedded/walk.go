@@ -4,10 +4,10 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
-	"fmt"
+	"io"
 	"slices"
 
-	"viewimage/prep/internal/raster"
+	"viewimage/env/fault"
 )
 
 const maxDepth = 1000
@@ -54,9 +54,9 @@ func (w *walker) take(c byte) bool {
 // fault is the error for what comes next.
 func (w *walker) fault() error {
 	if !w.more() {
-		return raster.ErrCutShort
+		return io.ErrUnexpectedEOF
 	}
-	return fmt.Errorf("it is malformed on line %d", 1+bytes.Count(w.text[:w.at], []byte("\n")))
+	return fault.Damaged.Errorf("it is malformed on line %d", 1+bytes.Count(w.text[:w.at], []byte("\n")))
 }
 
 func (w *walker) value() error {
@@ -88,7 +88,7 @@ func (w *walker) value() error {
 // items walks an object or an array.
 func (w *walker) items(closer byte) error {
 	if len(w.path) == maxDepth {
-		return raster.TooLarge("the JSON is nested more than %d deep, which is the limit", maxDepth)
+		return fault.TooLarge.Errorf("the JSON is nested more than %d deep, which is the limit", maxDepth)
 	}
 	w.at++
 	if w.take(closer) {
@@ -128,7 +128,7 @@ func (w *walker) quoted() ([]byte, error) {
 	for {
 		length := bytes.IndexByte(w.text[w.at:], '"')
 		if length < 0 {
-			return nil, raster.ErrCutShort
+			return nil, io.ErrUnexpectedEOF
 		}
 		part := w.text[w.at : w.at+length]
 		w.at += length + 1
@@ -149,7 +149,7 @@ func (w *walker) literal() error {
 	case "true", "false", "null", "NaN", "Infinity", "-Infinity":
 	default:
 		if end == len(w.text) && len(w.path) > 0 {
-			return raster.ErrCutShort
+			return io.ErrUnexpectedEOF
 		}
 		if !json.Valid(word) {
 			return w.fault()

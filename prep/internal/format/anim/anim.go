@@ -4,10 +4,10 @@ package anim
 
 import (
 	"context"
-	"errors"
 	"image"
 	"time"
 
+	"viewimage/env/fault"
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/raster"
 )
@@ -45,13 +45,13 @@ func PlayedDelay(stated time.Duration) time.Duration {
 // File makes a page of each frame. The pages share the header in base.
 func File(base document.Page, frames []Frame) (*document.Document, error) {
 	if len(frames) == 0 {
-		return nil, errors.New("it has no frame")
+		return nil, fault.Damaged.Errorf("it has no frame")
 	}
 	canvas := image.Rectangle{Max: base.Size}
 	times := make([]time.Duration, len(frames)+1)
 	for i, frame := range frames {
 		if frame.Bounds.Empty() || !frame.Bounds.In(canvas) {
-			return nil, errors.New("a frame lies outside the canvas")
+			return nil, fault.Damaged.Errorf("a frame lies outside the canvas")
 		}
 		times[i+1] = times[i] + frame.Delay
 	}

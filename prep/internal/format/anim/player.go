@@ -2,8 +2,9 @@ package anim
 
 import (
 	"context"
-	"errors"
 	"image"
+
+	"viewimage/env/fault"
 
 	"github.com/disintegration/imaging"
 )
@@ -79,7 +80,7 @@ func (p *player) show(ctx context.Context, frame Frame) error {
 		return err
 	}
 	if picture.Bounds().Size() != frame.Bounds.Size() {
-		return errors.New("a frame is not of the size that it states")
+		return fault.Damaged.Errorf("a frame is not of the size that it states")
 	}
 	if frame.Disposal == Restore {
 		p.behind = imaging.Crop(p.canvas, frame.Bounds)

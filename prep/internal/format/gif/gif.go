@@ -3,13 +3,13 @@ package gif
 
 import (
 	"encoding/binary"
-	"errors"
 	"image"
+	"io"
 	"time"
 
+	"viewimage/env/fault"
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/format/anim"
-	"viewimage/prep/internal/raster"
 )
 
 // The first byte of each kind of block, and the second byte of the one extension that changes the picture.
@@ -50,11 +50,11 @@ func Open(data []byte) (*document.Document, error) {
 // parse lists the frames. The canvas grows to hold any frame that exceeds the logical screen, as it does in viewers.
 func parse(data []byte) (frames []*frame, canvas image.Point, err error) {
 	if len(data) < headerLength {
-		return nil, canvas, raster.ErrCutShort
+		return nil, canvas, io.ErrUnexpectedEOF
 	}
 	paletteEnd := headerLength + paletteLength(data[10])
 	if len(data) < paletteEnd {
-		return nil, canvas, raster.ErrCutShort
+		return nil, canvas, io.ErrUnexpectedEOF
 	}
 	screen := point(data[6:])
 	canvas = screen
@@ -69,11 +69,11 @@ func parse(data []byte) (frames []*frame, canvas image.Point, err error) {
 			if len(frames) > 0 {
 				break // viewers stop at junk after a frame
 			}
-			return nil, canvas, errors.New("it has an unknown block")
+			return nil, canvas, fault.Damaged.Errorf("it has an unknown block")
 		}
 		length := blockLength(rest)
 		if length > len(rest) {
-			return nil, canvas, raster.ErrCutShort
+			return nil, canvas, io.ErrUnexpectedEOF
 		}
 		switch block := rest[:length]; {
 		case block[0] == imageDescriptor:

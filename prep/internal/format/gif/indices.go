@@ -3,10 +3,10 @@ package gif
 import (
 	"bytes"
 	"context"
-	"errors"
 	"io"
 	"sync"
 
+	"viewimage/env/fault"
 	"viewimage/prep/internal/codec/lzw"
 )
 
@@ -18,7 +18,7 @@ var (
 	interlacedPasses = []pass{{0, 8}, {4, 8}, {2, 4}, {1, 2}} // appendix E
 )
 
-var errSurplus = errors.New("a frame has more pixels than fit it")
+var errSurplus = fault.Damaged.Errorf("a frame has more pixels than fit it")
 
 // decompressors spares an animation of many small frames a new table for each.
 var decompressors = sync.Pool{New: func() any { return new(lzw.Reader) }}
@@ -29,10 +29,10 @@ type rowReader func() ([]byte, error)
 // readStored decompresses the frame (appendix F). It lends use a reader of the rows, in the order that they are stored.
 func (f *frame) readStored(ctx context.Context, use func(rowReader) error) error {
 	if len(f.palette) == 0 {
-		return errors.New("a frame has no palette")
+		return fault.Damaged.Errorf("a frame has no palette")
 	}
 	if f.codeSize < 2 || f.codeSize > 8 {
-		return errors.New("a frame's code size is invalid")
+		return fault.Damaged.Errorf("a frame's code size is invalid")
 	}
 	stream := decompressors.Get().(*lzw.Reader)
 	defer decompressors.Put(stream)
@@ -41,7 +41,7 @@ func (f *frame) readStored(ctx context.Context, use func(rowReader) error) error
 	indices := make([]byte, f.bounds.Dx())
 	err := use(func() ([]byte, error) {
 		if _, err := io.ReadFull(stream, indices); err != nil {
-			return nil, errors.New("a frame's pixels are corrupt or too few")
+			return nil, fault.Damaged.Errorf("a frame's pixels are corrupt or too few")
 		}
 		return indices, ctx.Err()
 	})

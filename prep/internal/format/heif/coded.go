@@ -3,10 +3,11 @@ package heif
 import (
 	"bytes"
 	"encoding/binary"
-	"errors"
+
+	"viewimage/env/fault"
 )
 
-var errCodedData = errors.New("part of its coded picture is zeroed or missing")
+var errCodedData = fault.Damaged.Errorf("part of its coded picture is zeroed or missing")
 
 // checkCoded finds data that was zeroed or cut, as by a download that stopped. The codecs would conceal that, and
 // make up the rest of the picture.

@@ -2,8 +2,9 @@ package heif
 
 import (
 	"bytes"
-	"errors"
 	"image"
+
+	"viewimage/env/fault"
 )
 
 // This file reads an HEVC sequence parameter set, for the true size of a tile and for its colours. Section numbers,
@@ -76,7 +77,7 @@ func parseConfiguration(body []byte) (sequence, error) {
 			}
 		}
 	}
-	return sequence{}, errors.New("its HEVC header is missing")
+	return sequence{}, fault.Damaged.Errorf("its HEVC header is missing")
 }
 
 // chromaSteps are the pixels to a chroma sample in grey, 4:2:0, 4:2:2 and 4:4:4 (table 6-1).

@@ -3,11 +3,11 @@ package heif
 import (
 	"bytes"
 	"cmp"
-	"errors"
 	"image"
+	"io"
 	"slices"
 
-	"viewimage/prep/internal/raster"
+	"viewimage/env/fault"
 )
 
 // item is an image or a piece of metadata.
@@ -65,7 +65,7 @@ func parseMeta(file, meta []byte) (*catalogue, error) {
 	c.readReferences(list.find("iref"))
 	c.readProperties(split(list.find("iprp")))
 	if !c.readLocations(list.find("iloc"), file, list.find("idat")) || c.primary == nil {
-		return nil, errors.New("its list of images is invalid or cut short")
+		return nil, fault.Damaged.Errorf("its list of images is invalid or cut short")
 	}
 	c.linkAlphas()
 	return c, nil
@@ -147,7 +147,7 @@ func (c *catalogue) readLocations(body, file, idat []byte) bool {
 			source = idat
 		}
 		if inOtherFile := f.integer(2) != 0; inOtherFile || method > inIdat {
-			it.unreadable = raster.Unsupported("pixels that are stored elsewhere")
+			it.unreadable = fault.Unsupported.Errorf("pixels that are stored elsewhere")
 		}
 		base, size := f.number(baseBytes), uint64(len(source))
 		room := size // extents may overlap, but must not add up to more than there is
@@ -161,7 +161,7 @@ func (c *catalogue) readLocations(body, file, idat []byte) bool {
 				length = size - offset
 			}
 			if offset > size || length > min(size-offset, room) {
-				it.unreadable = raster.ErrCutShort
+				it.unreadable = io.ErrUnexpectedEOF
 				continue
 			}
 			it.extents = append(it.extents, source[offset:][:length])

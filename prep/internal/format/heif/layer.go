@@ -2,9 +2,9 @@ package heif
 
 import (
 	"context"
-	"errors"
 	"image"
 
+	"viewimage/env/fault"
 	"viewimage/prep/internal/raster"
 )
 
@@ -45,7 +45,7 @@ func (l *layer) readGrid(it *item) error {
 	sideBytes := wideIf(flags&1 != 0)
 	l.size = image.Pt(f.integer(sideBytes), f.integer(sideBytes))
 	if len(it.parts()) != l.across*down {
-		return errors.New("its grid lacks tiles")
+		return fault.Damaged.Errorf("its grid lacks tiles")
 	}
 	return nil
 }
@@ -64,14 +64,14 @@ func (l *layer) addTiles(parts []*item, signal *Signal) error {
 		}
 		codedBytes += int64(len(t.Data))
 		if codedBytes > raster.MaxMemory {
-			return raster.ErrTooLarge
+			return errTooLarge
 		}
 		if l.tileSize == (image.Point{}) {
 			l.tileSize = t.Size
 		}
 		covered := t.Size.X*l.across >= l.size.X && t.Size.Y*(len(parts)/l.across) >= l.size.Y
 		if t.Size != l.tileSize || !covered {
-			return errors.New("its tiles do not cover it")
+			return fault.Damaged.Errorf("its tiles do not cover it")
 		}
 		l.tiles[i] = &t
 	}

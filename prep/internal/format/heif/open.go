@@ -3,9 +3,10 @@ package heif
 import (
 	"context"
 	"image"
+	"io"
 
+	"viewimage/env/fault"
 	"viewimage/prep/internal/document"
-	"viewimage/prep/internal/raster"
 )
 
 // Open reads the structure of a HEIC or AVIF file.
@@ -15,7 +16,7 @@ func Open(data []byte, codec Codec) (*document.Document, error) {
 		return openSequence(data, top, codec)
 	}
 	if top.find("meta") == nil && top.find("moov") != nil {
-		return nil, raster.Unsupported("a sequence with no still image")
+		return nil, fault.Unsupported.Errorf("a sequence with no still image")
 	}
 	c, err := parseMeta(data, top.find("meta"))
 	if err != nil {
@@ -38,7 +39,7 @@ func openSequence(data []byte, top boxes, codec Codec) (*document.Document, erro
 	description.take(8 + 32)
 	size := image.Pt(description.integer(2), description.integer(2))
 	if frames == 0 || description.short {
-		return nil, raster.ErrCutShort
+		return nil, io.ErrUnexpectedEOF
 	}
 	still := &item{}
 	if c, err := parseMeta(data, top.find("meta")); err == nil {

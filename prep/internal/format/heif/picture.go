@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"viewimage/env/fault"
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/raster"
 )
@@ -42,7 +43,7 @@ func newPage(it *item, codec Codec) (_ *document.Page, err error) {
 	return page, nil
 }
 
-var errAlphaSize = raster.Unsupported("alpha of another size than the picture")
+var errAlphaSize = fault.Unsupported.Errorf("alpha of another size than the picture")
 
 // takeAlphaOfTiles serves a grid that has no alpha grid, but whose tiles each may have an alpha image.
 func (p *picture) takeAlphaOfTiles(tiles []*item) error {
@@ -54,7 +55,7 @@ func (p *picture) takeAlphaOfTiles(tiles []*item) error {
 	for i, tile := range tiles {
 		alphas[i] = tile.alpha
 		if tile.alpha != nil && tile.premultiplied() != tiles[first].premultiplied() {
-			return raster.Unsupported("tiles of which only some are premultiplied")
+			return fault.Unsupported.Errorf("tiles of which only some are premultiplied")
 		}
 	}
 	p.premultiplied = p.premultiplied || tiles[first].premultiplied()

@@ -2,10 +2,10 @@ package heif
 
 import (
 	"context"
-	"errors"
 	"image"
 	"slices"
 
+	"viewimage/env/fault"
 	"viewimage/prep/internal/raster"
 )
 
@@ -45,19 +45,19 @@ func newTile(it *item, signal *Signal) (t Tile, err error) {
 			return t, err
 		}
 		if s.depth > 16 {
-			return t, errors.New("its HEVC header states more than 16 bits")
+			return t, fault.Damaged.Errorf("its HEVC header states more than 16 bits")
 		}
 		t.Size, t.Depth = s.size, s.depth
 		if t.Signal == nil {
 			t.Signal = &s.signal
 		}
 		if raster.Bytes(s.coded, 4) > raster.MaxMemory {
-			return t, raster.ErrTooLarge
+			return t, errTooLarge
 		}
 	case "":
-		return t, errors.New("an image is missing from its list")
+		return t, fault.Damaged.Errorf("an image is missing from its list")
 	default:
-		return t, raster.Unsupported("an image that is neither HEVC, AV1 nor a grid of them")
+		return t, fault.Unsupported.Errorf("an image that is neither HEVC, AV1 nor a grid of them")
 	}
 	return t, t.checkCoded()
 }
@@ -120,3 +120,5 @@ func (t Tile) File(size image.Point) []byte {
 	const boxHeader = 8
 	return slices.Concat(head(len(head(0))+boxHeader), pack("mdat", t.Data))
 }
+
+var errTooLarge = fault.TooLarge.Errorf("decoding it would take over %d MiB", raster.MaxMemory>>20)

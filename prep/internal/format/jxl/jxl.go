@@ -4,6 +4,7 @@ package jxl
 import (
 	"context"
 
+	"viewimage/env/fault"
 	"viewimage/prep/internal/codec/png"
 	"viewimage/prep/internal/convert"
 	"viewimage/prep/internal/document"
@@ -40,7 +41,7 @@ func Open(ctx context.Context, data []byte, converters *convert.Runner, maxPixel
 		}
 		if frame.Deep && result.ScramblesDeep {
 			if converted.Animated {
-				return nil, raster.Unsupported("a deep animation needs djxl 0.8 or later")
+				return nil, fault.Unsupported.Errorf("a deep animation needs djxl 0.8 or later")
 			}
 			return throughNetpbm(ctx, data, converters, frame.Colour)
 		}

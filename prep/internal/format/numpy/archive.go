@@ -6,12 +6,13 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"io"
 	"slices"
 	"strings"
 
+	"viewimage/env/fault"
 	"viewimage/prep/internal/container/archive"
 	"viewimage/prep/internal/document"
-	"viewimage/prep/internal/raster"
 )
 
 const (
@@ -37,14 +38,14 @@ type member struct {
 // class names, unless there are no others.
 func OpenArchive(ctx context.Context, zipped *archive.Archive) (*document.Document, error) {
 	if len(zipped.Files) > maxArrays {
-		return nil, raster.TooLarge("it holds %d arrays, and the limit is %d", len(zipped.Files), maxArrays)
+		return nil, fault.TooLarge.Errorf("it holds %d arrays, and the limit is %d", len(zipped.Files), maxArrays)
 	}
 	var members []member
 	var firstRefusal error
 	pages, unpacker := 0, &unpacker{zipped: zipped}
 	for _, file := range zipped.Files {
 		h, err := memberHeader(file)
-		if errors.Is(err, raster.ErrUnsupported) {
+		if errors.Is(err, fault.Unsupported) {
 			firstRefusal = cmp.Or(firstRefusal, err)
 			continue
 		}
@@ -54,7 +55,7 @@ func OpenArchive(ctx context.Context, zipped *archive.Archive) (*document.Docume
 		a := newArray(h, func(ctx context.Context) ([]byte, error) { return unpacker.data(ctx, file, h) })
 		members = append(members, member{a, strings.TrimSuffix(file.Name, ".npy"), pages, int64(h.bytes)})
 		if pages += a.pages(); pages > maxPages {
-			return nil, raster.TooLarge("its arrays have more than %d pages", maxPages)
+			return nil, fault.TooLarge.Errorf("its arrays have more than %d pages", maxPages)
 		}
 	}
 	if members == nil {
@@ -83,7 +84,7 @@ func memberHeader(file *zip.File) (*header, error) {
 		if head, err = archive.Head(file, n); err != nil {
 			return nil, err
 		}
-		if h, err = readHeader(bytes.NewReader(head)); !errors.Is(err, raster.ErrCutShort) {
+		if h, err = readHeader(bytes.NewReader(head)); !errors.Is(err, io.ErrUnexpectedEOF) {
 			break
 		}
 	}
@@ -107,7 +108,7 @@ func (u *unpacker) data(ctx context.Context, file *zip.File, h *header) ([]byte,
 		u.file, u.unpacked = file, unpacked
 	}
 	if len(u.unpacked)-h.offset < h.bytes {
-		return nil, raster.ErrCutShort
+		return nil, io.ErrUnexpectedEOF
 	}
 	return u.unpacked[h.offset:], nil
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 	"strconv"
 
+	"viewimage/env/fault"
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/raster"
 )
@@ -23,7 +24,7 @@ var otherKinds = map[string]string{
 
 func newElement(order, kind, digits string) (element, error) {
 	if what, ok := otherKinds[kind]; ok {
-		return element{}, raster.Unsupported("an array of %s; save it as integers, floats or bools", what)
+		return element{}, fault.Unsupported.Errorf("an array of %s; save it as integers, floats or bools", what)
 	}
 	e := element{kind: kind, order: binary.LittleEndian}
 	if order == ">" {
@@ -34,7 +35,7 @@ func newElement(order, kind, digits string) (element, error) {
 		e.size, _ = strconv.Atoi(digits)
 		return e, nil
 	case "f12", "f16":
-		return e, raster.Unsupported("long doubles, whose layout the file does not state; save them as float64")
+		return e, fault.Unsupported.Errorf("long doubles, whose layout the file does not state; save them as float64")
 	}
 	return e, errHeader
 }

@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
+	"viewimage/env/fault"
 	"viewimage/prep/internal/lazy"
-	"viewimage/prep/internal/raster"
 )
 
 // Magic starts every .npy file.
@@ -35,12 +35,12 @@ var (
 	shapeField = lazy.Regexp(`['"]shape['"]\s*:\s*\(([\d\s,L]*)\)`)
 )
 
-var errHeader = errors.New("its array header is not valid")
+var errHeader = fault.Damaged.Errorf("its array header is not valid")
 
 func readHeader(r io.Reader) (*header, error) {
 	text, offset, err := readHeaderText(r)
 	if errors.Is(err, io.EOF) {
-		err = raster.ErrCutShort
+		err = io.ErrUnexpectedEOF
 	}
 	if err != nil {
 		return nil, err
@@ -64,9 +64,9 @@ func readHeader(r io.Reader) (*header, error) {
 	}
 	switch {
 	case len(h.shape) < 2:
-		return nil, raster.Unsupported("an array with fewer than two axes, which is no picture")
+		return nil, fault.Unsupported.Errorf("an array with fewer than two axes, which is no picture")
 	case h.bytes == 0:
-		return nil, raster.Unsupported("an empty array")
+		return nil, fault.Unsupported.Errorf("an empty array")
 	}
 	return h, nil
 }
@@ -90,7 +90,7 @@ func readHeaderText(r io.Reader) (text string, end int, err error) {
 	}
 	size := binary.LittleEndian.Uint32(length[:])
 	if size > maxHeaderBytes {
-		return "", 0, raster.TooLarge("an array's header may have at most %d bytes", maxHeaderBytes)
+		return "", 0, fault.TooLarge.Errorf("an array's header may have at most %d bytes", maxHeaderBytes)
 	}
 	data := make([]byte, size)
 	_, err = io.ReadFull(r, data)

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"context"
 	"image"
+	"io"
 	"slices"
 
 	"viewimage/prep/internal/document"
@@ -18,7 +19,7 @@ func Open(data []byte) (*document.Document, error) {
 		return nil, err
 	}
 	if len(data)-h.offset < h.bytes {
-		return nil, raster.ErrCutShort
+		return nil, io.ErrUnexpectedEOF
 	}
 	a := newArray(h, func(context.Context) ([]byte, error) { return data[h.offset:], nil })
 	page := func(_ context.Context, index int) (*document.Page, error) { return a.page(index), nil }

@@ -5,20 +5,21 @@ import (
 	"encoding/binary"
 	"io"
 
+	"viewimage/env/fault"
 	"viewimage/prep/internal/document"
 )
 
-const errOldFormat = Refusal("it is in the binary format of Office 97 to 2003. Convert it with " + convertCommand)
+const oldFormat = "it is in the binary format of Office 97 to 2003. Convert it with " + convertCommand
 
 // compoundStreams tell what a compound file is. An encrypted OOXML file is a compound file too.
 var compoundStreams = map[string]struct {
 	format  string
-	refusal Refusal
+	refusal string
 }{
-	"WordDocument":        {"doc", errOldFormat},
-	"PowerPoint Document": {"ppt", errOldFormat},
-	"Workbook":            {"xls", errOldFormat},
-	"Book":                {"xls", errOldFormat},
+	"WordDocument":        {"doc", oldFormat},
+	"PowerPoint Document": {"ppt", oldFormat},
+	"Workbook":            {"xls", oldFormat},
+	"Book":                {"xls", oldFormat},
 	"EncryptedPackage": {
 		"office", "it has a password. Remove that with `msoffcrypto-tool FILE OUT -p PASSWORD` " +
 			"(pip install msoffcrypto-tool)",
@@ -48,7 +49,7 @@ func RefuseCompound(blob document.Blob) (format string, err error) {
 		length := min(directory[nameBytes], nameBytes)
 		name := bytes.ReplaceAll(directory[:length], []byte{0}, nil) // from UTF-16
 		if stream, known := compoundStreams[string(name)]; known {
-			return stream.format, stream.refusal
+			return stream.format, fault.MustConvert.Errorf("%s", stream.refusal)
 		}
 	}
 	return "", nil

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"time"
 
+	"viewimage/env/fault"
+	"viewimage/prep/caveat"
 	"viewimage/prep/internal/admit"
 	"viewimage/prep/internal/container"
 	"viewimage/prep/internal/container/archive"
@@ -17,7 +19,6 @@ import (
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/format/office/unlink"
 	"viewimage/prep/internal/format/pdf"
-	"viewimage/prep/internal/raster"
 	"viewimage/prep/internal/worker"
 )
 
@@ -33,8 +34,8 @@ type Opener struct {
 // Open gives a file's printed pages, or else its pictures with a caveat.
 func (o Opener) Open(ctx context.Context, zipped *archive.Archive, kind Kind) (*document.Document, error) {
 	if !convert.Installed(convert.Office) {
-		why := convert.Missing{Format: convert.Office}
-		return o.pictures(ctx, zipped, kind, why, raster.Caveats{OfficeMissing: true})
+		why := convert.Missing(convert.Office)
+		return o.pictures(ctx, zipped, kind, why, caveat.Set{caveat.OfficeMissing})
 	}
 	if err := admit.Costly(ctx); err != nil {
 		return nil, err
@@ -42,10 +43,10 @@ func (o Opener) Open(ctx context.Context, zipped *archive.Archive, kind Kind) (*
 	unlinked, removed, err := unlink.Copy(ctx, zipped)
 	switch {
 	case errors.Is(err, unlink.ErrEncrypted):
-		return nil, Refusal("it has a password. Open it with `soffice FILE`, and save a copy without one")
+		return nil, fault.MustConvert.Errorf("it has a password. Open it with `soffice FILE`, and save a copy without one")
 	case errors.Is(err, unlink.ErrUnsure):
-		why := Refusal(err.Error() + ". If you trust it, convert it with " + convertCommand)
-		return o.pictures(ctx, zipped, kind, why, raster.Caveats{OfficeUnchecked: true})
+		why := fault.MustConvert.Errorf("%w. If you trust it, convert it with %s", err, convertCommand)
+		return o.pictures(ctx, zipped, kind, why, caveat.Set{caveat.OfficeUnchecked})
 	case err != nil:
 		return nil, err
 	}
@@ -58,7 +59,8 @@ func (o Opener) Open(ctx context.Context, zipped *archive.Archive, kind Kind) (*
 		return nil, err
 	}
 	doc.Format = kind.Name
-	doc.Caveats.LinksRemoved = removed
+	doc.Caveats.AddIf(removed, caveat.LinksRemoved)
+	doc.Text.Caveats = doc.Caveats
 	doc.WorthKeeping += int64(len(printed))
 	doc.Reopened = func(document.Blob) {} // it goes on reading the PDF, and holds nothing of the file
 	return doc, nil
@@ -70,14 +72,14 @@ func (o Opener) print(ctx context.Context, data []byte, kind Kind) ([]byte, erro
 	job := convert.Job{Format: convert.Office, Data: data, Extension: kind.Name, Filter: kind.filter}
 	result, err := o.Converters.Convert(limited, job)
 	if errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil {
-		return nil, raster.TooLarge("LibreOffice did not lay it out in %.0f seconds", maxConversionTime.Seconds())
+		return nil, fault.TooLarge.Errorf("LibreOffice did not lay it out in %.0f seconds", maxConversionTime.Seconds())
 	}
 	return result.Data, err
 }
 
 // pictures is the document of the embedded pictures. why is the reason that there are no printed pages.
 func (o Opener) pictures(
-	ctx context.Context, zipped *archive.Archive, kind Kind, why error, caveats raster.Caveats,
+	ctx context.Context, zipped *archive.Archive, kind Kind, why error, caveats caveat.Set,
 ) (*document.Document, error) {
 	zipped.Files = slices.DeleteFunc(zipped.Files, isThumbnail)
 	doc, err := o.Pictures(ctx, zipped)
@@ -90,7 +92,7 @@ func (o Opener) pictures(
 	doc.Format, doc.Caveats = kind.Name, caveats
 	doc.WorthKeeping = 0 // LibreOffice may be installed before the next call
 	doc.WhyNoText = why.Error()
-	if caveats.OfficeMissing {
+	if caveats.Has(caveat.OfficeMissing) {
 		doc.WhyNoText = "it needs " + doc.WhyNoText
 	}
 	return doc, nil
@@ -102,8 +104,3 @@ func isThumbnail(file *zip.File) bool {
 }
 
 const convertCommand = "`soffice --headless --convert-to pdf FILE`"
-
-// Refusal is a sound file that we do not open. It gives the cause, and then what to do.
-type Refusal string
-
-func (r Refusal) Error() string { return string(r) }

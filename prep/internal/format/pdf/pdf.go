@@ -3,8 +3,10 @@ package pdf
 
 import (
 	"context"
-	"errors"
+	"strings"
 
+	"viewimage/env/fault"
+	"viewimage/prep/internal/block"
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/raster"
 	"viewimage/prep/internal/worker"
@@ -18,10 +20,13 @@ func Open(ctx context.Context, blob document.Blob, workers *worker.Pool) (*docum
 		return nil, err
 	}
 	if pages < 1 {
-		return nil, errors.New("it has no pages")
+		return nil, fault.Damaged.Errorf("it has no pages")
 	}
 	page := func(ctx context.Context, index int) (*document.Page, error) { return openPage(ctx, file, index) }
-	text := &document.Text{Pages: file.Texts, Boxes: file.Boxes, Outline: file.Outline}
+	read := func(ctx context.Context, first, count int) ([]block.Page, error) {
+		return readPages(ctx, file, first, count)
+	}
+	text := &document.Text{Count: pages, Pages: read, Outline: file.Outline}
 	return &document.Document{Pages: pages, Page: page, Text: text}, nil
 }
 
@@ -43,4 +48,32 @@ func openPage(ctx context.Context, file *worker.PDF, index int) (*document.Page,
 		return ctx.Err()
 	}
 	return &document.Page{Size: size, Vector: true, Decode: decode}, nil
+}
+
+func readPages(ctx context.Context, file *worker.PDF, first, count int) ([]block.Page, error) {
+	texts, err := file.Texts(ctx, first, count)
+	pages := make([]block.Page, len(texts))
+	for i, text := range texts {
+		if text.Damaged {
+			pages[i].Unread = block.Damaged
+		}
+		if strings.TrimSpace(text.Text) == "" {
+			continue
+		}
+		words := block.Split(text.Text, nil)
+		ranges, start := make([]worker.Range, len(words)), 0
+		for j, word := range words {
+			ranges[j] = worker.Range{Start: start, End: start + len(word.Text)}
+			start += len(word.Text)
+		}
+		boxes, err := file.Boxes(ctx, first+i, ranges)
+		if err != nil {
+			return nil, err
+		}
+		for j, box := range boxes {
+			words[j].Box = box
+		}
+		pages[i].Blocks = []block.Block{{Words: words}}
+	}
+	return pages, err
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"viewimage/prep/caveat"
 	"viewimage/prep/internal/admit"
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/raster"
@@ -67,12 +68,12 @@ func (b *watchedBlob) ReadAt(dst []byte, offset int64) (int, error) {
 
 type drawing struct {
 	pix     []byte
-	caveats raster.Caveats
+	caveats caveat.Set
 }
 
 func (d *drawing) Start(raster.Model, ...raster.Grid) {}
 func (d *drawing) Row(_ int, pix []byte)              { d.pix = append(d.pix, pix...) }
-func (d *drawing) Warn(found raster.Caveats)          { d.caveats = found }
+func (d *drawing) Warn(found caveat.Set)              { d.caveats = found }
 
 func (d *drawing) inked() int { return len(d.pix) - bytes.Count(d.pix, []byte{255}) }
 
@@ -209,7 +210,7 @@ func TestFontsMissingIsTruthful(t *testing.T) {
 		"invisible":           {textPage(unnamed, "3 Tr <01410142> Tj"), false},
 		"no font has a glyph": {textPage(unnamed+"/ToUnicode 5 0 R", "<00410041> Tj", noncharacter), true},
 	} {
-		if d := testkit.Must(draw(t.Context(), workers, test.file, 0)); d.caveats.FontsMissing != test.want {
+		if d := testkit.Must(draw(t.Context(), workers, test.file, 0)); d.caveats.Has(caveat.FontsMissing) != test.want {
 			t.Errorf("%s: FontsMissing is not %v, with %d samples inked", name, test.want, d.inked())
 		}
 	}
@@ -226,8 +227,8 @@ func TestCJKIsDrawnOrNoted(t *testing.T) {
 		"CNS1":   {"UniCNS-UCS2-H", "<4e2d> Tj"},
 	} {
 		d := testkit.Must(draw(t.Context(), workers, textPage(compositeFont(test.encoding, ordering), test.text), 0))
-		if d.inked() == 0 && !d.caveats.FontsMissing || installed && d.caveats.FontsMissing {
-			t.Errorf("%s: %d samples are inked, and FontsMissing is %v", ordering, d.inked(), d.caveats.FontsMissing)
+		if d.inked() == 0 && !d.caveats.Has(caveat.FontsMissing) || installed && d.caveats.Has(caveat.FontsMissing) {
+			t.Errorf("%s: %d samples are inked, and FontsMissing is %v", ordering, d.inked(), d.caveats.Has(caveat.FontsMissing))
 		}
 	}
 }

@@ -4,12 +4,13 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"errors"
 	"image"
+	"io"
 	"slices"
 
 	"github.com/disintegration/imaging"
 
+	"viewimage/env/fault"
 	"viewimage/prep/internal/codec/png"
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/raster"
@@ -37,7 +38,7 @@ func IsICO(data []byte) bool {
 func OpenICO(data []byte) (*document.Document, error) {
 	end := icoHeaderSize + icoEntrySize*int(le.Uint16(data[4:]))
 	if end > len(data) {
-		return nil, raster.ErrCutShort
+		return nil, io.ErrUnexpectedEOF
 	}
 	entries := slices.Collect(slices.Chunk(data[icoHeaderSize:end], icoEntrySize))
 	best := slices.MaxFunc(entries, func(a, b []byte) int { return rank(a) - rank(b) })
@@ -75,13 +76,13 @@ type iconBitmap struct {
 func openIconBitmap(data []byte) (*document.Page, error) {
 	const infoSize = 40 // of a BITMAPINFOHEADER
 	if len(data) < infoSize {
-		return nil, raster.ErrCutShort
+		return nil, io.ErrUnexpectedEOF
 	}
 	width, height := int(le.Uint32(data[4:])), int(le.Uint32(data[8:]))/2 // the stated height counts the mask
 	b := iconBitmap{data: data, size: image.Pt(width, height), depth: int(le.Uint16(data[14:]))}
 	compressed := le.Uint32(data[16:]) != 0
 	if le.Uint32(data) != infoSize || compressed || max(width, height) > 4096 || b.depth > 32 {
-		return nil, errors.New("an entry's header is invalid")
+		return nil, fault.Damaged.Errorf("an entry's header is invalid")
 	}
 	colours := int(le.Uint32(data[32:]))
 	if colours == 0 && b.depth <= 8 {
@@ -91,7 +92,7 @@ func openIconBitmap(data []byte) (*document.Page, error) {
 	b.maskStart, b.maskStride = b.start+b.stride*height, (width+31)/32*4
 	needsMask := b.depth < 32
 	if len(data) < b.maskStart || needsMask && len(data) < b.maskStart+b.maskStride*height {
-		return nil, raster.ErrCutShort
+		return nil, io.ErrUnexpectedEOF
 	}
 	return &document.Page{Size: b.size, Memory: raster.Bytes(b.size, 8), Decode: b.decode}, nil
 }

@@ -5,8 +5,10 @@ import (
 	"context"
 	"errors"
 	"image"
+	"io"
 	"strconv"
 
+	"viewimage/env/fault"
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/raster"
 )
@@ -61,7 +63,7 @@ func (n *netpbm) word(limit int) []byte {
 		end++
 	}
 	if end == 0 && n.err == nil {
-		n.err = raster.ErrCutShort
+		n.err = io.ErrUnexpectedEOF
 	}
 	word := n.rest[:end]
 	n.rest = n.rest[end:]
@@ -71,7 +73,7 @@ func (n *netpbm) word(limit int) []byte {
 func (n *netpbm) number(digits int) int {
 	v, err := strconv.ParseUint(string(n.word(digits)), 10, 31)
 	if err != nil && n.err == nil {
-		n.err = errors.New("a number in it is invalid")
+		n.err = fault.Damaged.Errorf("a number in it is invalid")
 	}
 	return int(v)
 }
@@ -79,7 +81,7 @@ func (n *netpbm) number(digits int) int {
 // OpenNetpbm reads the header of a netpbm file.
 func OpenNetpbm(data []byte) (*document.Document, error) {
 	if !IsNetpbm(data) {
-		return nil, errors.New("it has no header")
+		return nil, fault.Damaged.Errorf("it has no header")
 	}
 	n := netpbm{kind: data[1], channels: 1, maximum: 1, rest: data[2:]}
 	if n.kind == pam {
@@ -91,7 +93,7 @@ func OpenNetpbm(data []byte) (*document.Document, error) {
 	case n.err != nil:
 		return nil, n.err
 	case n.channels < 1 || n.channels > 4 || n.maximum < 1 || n.maximum > 65535:
-		return nil, raster.Unsupported("%d channels of values up to %d", n.channels, n.maximum)
+		return nil, fault.Unsupported.Errorf("%d channels of values up to %d", n.channels, n.maximum)
 	}
 	n.rest = n.rest[min(1, len(n.rest)):] // the one space after the header
 	page := &document.Page{Size: n.size, Deep: n.maximum > 255, Decode: n.decode}
@@ -222,7 +224,7 @@ func (n *netpbm) readRow(samples []uint16) {
 // take gives nothing if the file is cut short.
 func (n *netpbm) take(length int) []byte {
 	if length > len(n.rest) {
-		n.err = raster.ErrCutShort
+		n.err = io.ErrUnexpectedEOF
 		return nil
 	}
 	taken := n.rest[:length]

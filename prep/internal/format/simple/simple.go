@@ -13,6 +13,7 @@ import (
 	"github.com/jsummers/gobmp"
 	"github.com/xfmoulet/qoi"
 
+	"viewimage/env/fault"
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/raster"
 )
@@ -59,11 +60,11 @@ func quiet(err error) error {
 	case err == nil:
 		return nil
 	case errors.Is(err, errEnd), errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
-		return raster.ErrCutShort
+		return io.ErrUnexpectedEOF
 	case errors.As(err, new(gobmp.UnsupportedError)):
-		return raster.Unsupported("its kind of header or compression")
+		return fault.Unsupported.Errorf("its kind of header or compression")
 	}
-	return errors.New("its header or its pixels are invalid")
+	return fault.Damaged.Errorf("its header or its pixels are invalid")
 }
 
 func still(s *document.Page, err error) (*document.Document, error) {

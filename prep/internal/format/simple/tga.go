@@ -2,10 +2,11 @@ package simple
 
 import (
 	"context"
-	"errors"
 	"image"
+	"io"
 	"slices"
 
+	"viewimage/env/fault"
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/raster"
 )
@@ -59,7 +60,7 @@ func OpenTGA(data []byte) (*document.Document, error) {
 	mapStart := tgaHeaderSize + t.idLength
 	mapEnd := mapStart + int(t.mapType)*t.mapLength*bytesOf(t.mapDepth)
 	if mapEnd > len(data) {
-		return nil, raster.ErrCutShort
+		return nil, io.ErrUnexpectedEOF
 	}
 	t.colours, t.pixels = data[mapStart:mapEnd], data[mapEnd:]
 	return document.Single(&document.Page{Size: t.size, Memory: raster.Bytes(t.size, 4), Decode: t.decode}), nil
@@ -108,11 +109,11 @@ func (t *tga) decode(ctx context.Context, _ raster.Want, sink raster.Sink) error
 			}
 			stored := pixels.next()
 			if stored == nil {
-				return raster.ErrCutShort
+				return io.ErrUnexpectedEOF
 			}
 			colour, ok := t.colourOf(stored)
 			if !ok {
-				return errors.New("a pixel is outside its palette")
+				return fault.Damaged.Errorf("a pixel is outside its palette")
 			}
 			*(*[4]byte)(m.Pix[m.PixOffset(x, y):]) = colour
 			visible = visible || colour[3] != 0

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"image"
 
+	"viewimage/env/fault"
+	"viewimage/prep/caveat"
 	"viewimage/prep/internal/codec/png"
 	"viewimage/prep/internal/convert"
 	"viewimage/prep/internal/document"
@@ -43,14 +45,14 @@ func (i installed) draw(ctx context.Context, want raster.Want, sink raster.Sink)
 	if err == nil {
 		return page, nil
 	}
-	sink.Warn(raster.Caveats{BrowserFailed: !errors.As(err, new(convert.Missing))})
+	sink.Warn(caveat.If(!errors.Is(err, fault.NoProgram), caveat.BrowserFailed))
 	if hasHTML(i.drawing.Tree) { // the others would lose the labels, which matter most
 		return nil, err
 	}
 	part := rewrite(i.drawing, want.Region, want.Size)
 	page, err = i.convert(ctx, convert.Job{Format: "svg", Data: part, Size: want.Size})
 	if err == nil {
-		page.Caveats.StylesIgnored = true // they do not say what they pass over
+		page.Caveats.Add(caveat.StylesIgnored) // they do not say what they pass over
 	}
 	return page, err
 }
@@ -69,7 +71,7 @@ func (i installed) convert(ctx context.Context, job convert.Job) (*document.Page
 		return nil, errors.New("the converter drew it at the wrong size")
 	}
 	page := *drawn
-	page.Caveats = raster.Caveats{FontsMissing: result.FontsMissing}
+	page.Caveats = caveat.If(result.FontsMissing, caveat.FontsMissing)
 	return &page, nil
 }
 

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"viewimage/prep/internal/raster"
+	"viewimage/env/fault"
 	"viewimage/prep/internal/testkit"
 )
 
@@ -39,7 +39,7 @@ func TestBombsMeetALimit(t *testing.T) {
 		},
 	} {
 		_, err := draw(t.Context(), file(test.body))
-		if !errors.Is(err, raster.ErrTooLarge) || !strings.Contains(err.Error(), test.limit) {
+		if !errors.Is(err, fault.TooLarge) || !strings.Contains(err.Error(), test.limit) {
 			t.Errorf("%s: %v", name, err)
 		}
 	}

@@ -6,9 +6,9 @@ package svg
 import (
 	"context"
 	"image"
-	"strings"
 	"sync"
 
+	"viewimage/prep/caveat"
 	"viewimage/prep/internal/convert"
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/format/svg/build"
@@ -39,7 +39,7 @@ func Open(
 		}
 	}
 	page := pageOf(whole)
-	page.Caveats.SizeGuessed = !drawing.Stated
+	page.Caveats.AddIf(!drawing.Stated, caveat.SizeGuessed)
 	if len(whole.Findings.Missing) > 0 {
 		page.Decode = preferring(installed{drawing, converters}, page.Decode)
 	}
@@ -73,10 +73,10 @@ const usualMemory = 64 << 20
 func pageOf(s *build.Scene) *document.Page {
 	found := s.Findings
 	decode := func(ctx context.Context, want raster.Want, sink raster.Sink) error {
-		sink.Warn(raster.Caveats{
-			LeftOut:      strings.Join(found.Missing, " "),
-			FontReplaced: len(found.Substituted) > 0, GlyphsMissing: found.NoGlyph,
-		})
+		own := caveat.If(len(found.Missing) > 0, caveat.LeftOut.Naming(found.Missing...))
+		own.AddIf(len(found.Substituted) > 0, caveat.FontReplaced)
+		own.AddIf(found.NoGlyph, caveat.GlyphsMissing)
+		sink.Warn(own)
 		region := want.Region
 		toPixels := geom.Scale(float64(want.Size.X)/float64(region.Dx()), float64(want.Size.Y)/float64(region.Dy())).
 			Mul(geom.Translate(-float64(region.Min.X), -float64(region.Min.Y)))
@@ -87,8 +87,8 @@ func pageOf(s *build.Scene) *document.Page {
 		raster.Unpremultiply(canvas.Pix)
 		return raster.Emit(ctx, (*image.NRGBA)(canvas), raster.Drawn(want, sink))
 	}
-	caveats := raster.Caveats{
-		LeftOut: strings.Join(found.Lost, " "), LinksIgnored: found.Links, Unplayed: found.Animated,
-	}
+	caveats := caveat.If(len(found.Lost) > 0, caveat.LeftOut.Naming(found.Lost...))
+	caveats.AddIf(found.Links, caveat.LinksIgnored)
+	caveats.AddIf(found.Animated, caveat.Unplayed)
 	return &document.Page{Size: s.Size, Vector: true, Memory: usualMemory, Caveats: caveats, Decode: decode}
 }

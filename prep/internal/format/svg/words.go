@@ -7,6 +7,7 @@ import (
 	"sort"
 	"strings"
 
+	"viewimage/prep/internal/block"
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/format/svg/build"
 	"viewimage/prep/internal/format/svg/geom"
@@ -15,18 +16,20 @@ import (
 
 // textOf gives the words of a scene, in the order of the file, with a line for each text or label.
 func textOf(s *build.Scene) *document.Text {
-	return &document.Text{
-		Pages: func(context.Context, int, int) ([]document.PageText, error) {
-			return []document.PageText{{Text: wordsOf(s).text.String()}}, nil
-		},
-		Boxes: func(_ context.Context, _ int, ranges []document.Range) ([]image.Rectangle, error) {
-			all, boxes := wordsOf(s), make([]image.Rectangle, len(ranges))
-			for i, r := range ranges {
-				boxes[i] = all.around(r).Pixels().Intersect(image.Rectangle{Max: s.Size})
-			}
-			return boxes, nil
-		},
+	read := func(context.Context, int, int) ([]block.Page, error) {
+		all, start := wordsOf(s), 0
+		words := block.Split(all.text.String(), nil)
+		for i, word := range words {
+			end := start + len(strings.TrimSpace(word.Text))
+			words[i].Box = all.around(start, end).Pixels().Intersect(image.Rectangle{Max: s.Size})
+			start += len(word.Text)
+		}
+		if len(words) == 0 {
+			return []block.Page{{}}, nil
+		}
+		return []block.Page{{Blocks: []block.Block{{Words: words}}}}, nil
 	}
+	return &document.Text{Count: 1, Pages: read}
 }
 
 // words are all those of a scene, with their cells in pixels.
@@ -71,10 +74,10 @@ func (w *words) add(line *scene.Words, toPixels geom.Matrix) {
 }
 
 // around also takes the cell of a ligature that the range starts in.
-func (w *words) around(r document.Range) geom.Rect {
+func (w *words) around(start, end int) geom.Rect {
 	box := geom.Nowhere()
-	after := sort.Search(len(w.letters), func(i int) bool { return w.letters[i].Offset > r.Start })
-	for i := max(after-1, 0); i < len(w.letters) && w.letters[i].Offset < r.End; i++ {
+	after := sort.Search(len(w.letters), func(i int) bool { return w.letters[i].Offset > start })
+	for i := max(after-1, 0); i < len(w.letters) && w.letters[i].Offset < end; i++ {
 		box = box.Union(w.letters[i].Cell)
 	}
 	return box

@@ -6,12 +6,12 @@ import (
 	"encoding/binary"
 	"errors"
 	"image"
+	"io"
 	"math/rand/v2"
 	"os"
 	"slices"
 	"testing"
 
-	"viewimage/prep/internal/raster"
 	"viewimage/prep/internal/testkit"
 )
 
@@ -57,7 +57,7 @@ func TestAnyShortStripIsAnError(t *testing.T) {
 		all, strips := inStrips(m, 400)
 		strips[short] = strips[short][1:]
 		_, err := testkit.PagePixels(t.Context(), pageOf(t, written(binary.LittleEndian, all, strips...), 0))
-		if !errors.Is(err, raster.ErrCutShort) {
+		if !errors.Is(err, io.ErrUnexpectedEOF) {
 			t.Errorf("strip %d: the error is %v", short, err)
 		}
 	}

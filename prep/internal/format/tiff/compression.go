@@ -3,7 +3,6 @@ package tiff
 import (
 	"bytes"
 	"context"
-	"errors"
 	"image"
 	"io"
 	"math/bits"
@@ -13,6 +12,7 @@ import (
 	"github.com/klauspost/compress/zlib"
 	"github.com/klauspost/compress/zstd"
 
+	"viewimage/env/fault"
 	"viewimage/prep/internal/codec/jpeg"
 	"viewimage/prep/internal/codec/lzw"
 	"viewimage/prep/internal/raster"
@@ -57,7 +57,7 @@ func (l *layout) decompress(ctx context.Context, index, top int, spent io.Reader
 	}
 	data, ok := l.slice(offset, count)
 	if !ok {
-		return nil, raster.ErrCutShort
+		return nil, io.ErrUnexpectedEOF
 	}
 	const lowestBitFirst = 2
 	if l.value(fillOrder, 1) == lowestBitFirst && l.compression != jpegCompression {
@@ -91,7 +91,7 @@ func (l *layout) decompress(ctx context.Context, index, top int, spent io.Reader
 		}
 		return bytes.NewReader(data), err
 	}
-	return nil, raster.Unsupported("compression %d", l.compression)
+	return nil, fault.Unsupported.Errorf("compression %d", l.compression)
 }
 
 func openLZW(data []byte, spent io.Reader) io.Reader {
@@ -124,7 +124,7 @@ func (l *layout) openJPEG(ctx context.Context, data []byte, size image.Point) (i
 	}
 	source, _ := file.Page(ctx, 0) // a still always has it
 	if source.Size.X != size.X || source.Size.Y < size.Y || source.Size.Y > l.tile.Y+16 {
-		return nil, errors.New("a JPEG inside it has the wrong size")
+		return nil, fault.Damaged.Errorf("a JPEG inside it has the wrong size")
 	}
 	m, err := resample.Whole(ctx, source)
 	if err != nil {
@@ -141,7 +141,7 @@ func (l *layout) openJPEG(ctx context.Context, data []byte, size image.Point) (i
 		invert(pix)
 	}
 	if len(pix)%l.rowBytes() != 0 {
-		return nil, errors.New("a JPEG inside it has the wrong channels")
+		return nil, fault.Damaged.Errorf("a JPEG inside it has the wrong channels")
 	}
 	return bytes.NewReader(pix), nil
 }

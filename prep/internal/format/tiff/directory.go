@@ -2,9 +2,9 @@ package tiff
 
 import (
 	"encoding/binary"
-	"errors"
+	"io"
 
-	"viewimage/prep/internal/raster"
+	"viewimage/env/fault"
 )
 
 // Tags (appendix A). jpegTables is from TIFF Technical Note 2, and iccProfile from the ICC specification.
@@ -101,7 +101,7 @@ type directory struct {
 // Like a viewer, it keeps what comes before a break.
 func directories(data []byte) ([]directory, error) {
 	if len(data) < 16 {
-		return nil, raster.ErrCutShort
+		return nil, io.ErrUnexpectedEOF
 	}
 	f, countSize := &file{data: data, order: binary.BigEndian, word: 4}, uint64(2)
 	if data[0] == 'I' {
@@ -125,7 +125,7 @@ func directories(data []byte) ([]directory, error) {
 		at = f.number(next)
 	}
 	if all == nil {
-		return nil, raster.ErrCutShort
+		return nil, io.ErrUnexpectedEOF
 	}
 	return all, nil
 }
@@ -147,7 +147,7 @@ func (v values) at(i int) uint64 {
 	return v.number(v.bytes[i*v.size:][:v.size])
 }
 
-var errTag = errors.New("a tag's value is missing")
+var errTag = fault.Damaged.Errorf("a tag's value is missing")
 
 // lookUp gives no values for a tag that is absent, and an error for one whose values are outside the file.
 func (d directory) lookUp(tag uint16) (values, error) {

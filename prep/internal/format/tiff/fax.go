@@ -1,11 +1,12 @@
 package tiff
 
 import (
-	"errors"
 	"io"
+
+	"viewimage/env/fault"
 )
 
-var errFax = errors.New("its fax data is corrupt")
+var errFax = fault.Damaged.Errorf("its fax data is corrupt")
 
 // fax reads all three fax codings, a whole row to each Read. x/image refuses
 // the fill bits and two-dimensional Group 3 that fax programs write.

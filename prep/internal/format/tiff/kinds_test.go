@@ -12,6 +12,7 @@ import (
 	"slices"
 	"testing"
 
+	"viewimage/prep/caveat"
 	"viewimage/prep/internal/testkit"
 
 	"github.com/disintegration/imaging"
@@ -75,7 +76,7 @@ func TestUnusedInkProfileIsNoted(t *testing.T) {
 	photo := testkit.Shared(t, "corpus/jpeg/pizza-cmyk8-usswop.jpg")
 	for alpha, noted := range map[string]bool{"on": true, "off": false} {
 		file := testkit.Made(t, dot, "convert '"+photo+"' -resize 16x16 -alpha "+alpha+" -compress none out.tif")
-		if page := pageOf(t, file, 0); page.Caveats.ProfileIgnored != noted || (page.Colour.ICC == nil) != noted {
+		if page := pageOf(t, file, 0); page.Caveats.Has(caveat.ProfileIgnored) != noted || (page.Colour.ICC == nil) != noted {
 			t.Errorf("with alpha %s: %+v, and a profile of %d bytes", alpha, page.Caveats, len(page.Colour.ICC))
 		}
 	}
@@ -119,7 +120,7 @@ func TestStackHasThePagesThatAreThere(t *testing.T) {
 		"a single image":   {stating("1"), 1, false},
 	} {
 		pages, caveats := testkit.Must(Open(test.file)).Pages, pageOf(t, test.file, 0).Caveats
-		if pages != test.pages || caveats.PagesMissing != test.missing {
+		if pages != test.pages || caveats.Has(caveat.PagesMissing) != test.missing {
 			t.Errorf("%s: %d pages, %+v", name, pages, caveats)
 		}
 	}

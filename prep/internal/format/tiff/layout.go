@@ -2,10 +2,11 @@ package tiff
 
 import (
 	"context"
-	"errors"
 	"image"
+	"io"
 	"slices"
 
+	"viewimage/env/fault"
 	"viewimage/prep/internal/raster"
 )
 
@@ -36,7 +37,7 @@ var essentialTags = []uint16{
 func newLayout(e entry) (*layout, error) {
 	for _, tag := range essentialTags {
 		if _, err := e.lookUp(tag); err != nil {
-			return nil, raster.ErrCutShort
+			return nil, io.ErrUnexpectedEOF
 		}
 	}
 	b := e.bands()
@@ -72,7 +73,7 @@ func newLayout(e entry) (*layout, error) {
 		l.offsets, l.counts = e.values(tileOffsets), e.values(tileByteCounts)
 	}
 	if min(l.tile.X, l.tile.Y, l.samples, l.depth) < 1 || l.samples > maxSamples || l.depth > 64 {
-		return nil, errors.New("its header is invalid")
+		return nil, fault.Damaged.Errorf("its header is invalid")
 	}
 	l.across = (l.size.X + l.tile.X - 1) / l.tile.X
 	l.down = (l.size.Y + l.tile.Y - 1) / l.tile.Y
@@ -125,11 +126,11 @@ type span struct {
 // row, and then done.
 func (l *layout) readRows(ctx context.Context, top, bottom int, take func(span), done func(y int)) error {
 	if l.offsets.count()/(l.samples/l.interleaved()) < l.across*l.down {
-		return errors.New("it lacks strips or tiles")
+		return fault.Damaged.Errorf("it lacks strips or tiles")
 	}
 	rowBytes := l.rowBytes()
 	// A tile can only be read from its start, but those above are not needed.
-	return l.decompressAhead(ctx, top-top%l.tile.Y, bottom, func(y int, row []byte) {
+	err := l.decompressAhead(ctx, top-top%l.tile.Y, bottom, func(y int, row []byte) {
 		if y < top {
 			return
 		}
@@ -138,6 +139,7 @@ func (l *layout) readRows(ctx context.Context, top, bottom int, take func(span),
 		}
 		done(y)
 	})
+	return fault.Damaged.Wrap(err) // the bytes are in memory, so only they can be at fault
 }
 
 // splitRow calls take for each of the page's channels that a tile's row holds. Tiles may overhang the right edge.

@@ -11,6 +11,7 @@ import (
 	"context"
 	"slices"
 
+	"viewimage/prep/caveat"
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/raster"
 )
@@ -33,25 +34,25 @@ func Open(data []byte) (*document.Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	caveats := raster.Caveats{PagesMissing: all[0].broken}
+	caveats := caveat.If(all[0].broken, caveat.PagesMissing)
 	images := slices.DeleteFunc(slices.Clone(all), func(d directory) bool {
 		return d.value(subfileType, 0)&(reducedResolution|transparencyMask) != 0
 	})
 	if len(images) == 0 { // as in a camera's raw file
 		images = all[:1]
-		caveats.Preview = true
+		caveats.Add(caveat.Preview)
 	}
 	var stride uint64
 	if s, ok := images[0].stack(); ok && len(all) == 1 {
 		images = slices.Repeat(images, s.pages)
 		stride = s.stride
-		caveats.PagesMissing = s.pages < s.stated
+		caveats.AddIf(s.pages < s.stated, caveat.PagesMissing)
 	}
 	var entries []entry
 	for i, d := range images {
 		pages := d.bands().pages()
 		if len(entries)+pages > maxPages {
-			caveats.PagesMissing = true
+			caveats.Add(caveat.PagesMissing)
 			break
 		}
 		for band := range pages {
@@ -63,14 +64,14 @@ func Open(data []byte) (*document.Document, error) {
 }
 
 // page adds its own caveats to those of the file.
-func (e entry) page(caveats raster.Caveats) (*document.Page, error) {
+func (e entry) page(caveats caveat.Set) (*document.Page, error) {
 	l, err := newLayout(e)
 	if err != nil {
 		return nil, err
 	}
-	caveats.Floats = l.format == floating
-	caveats.Squashed = e.squashed()
-	caveats.BandsAsColours = e.bands().asColours()
+	caveats.AddIf(l.format == floating, caveat.Floats)
+	caveats.AddIf(e.squashed(), caveat.Squashed)
+	caveats.AddIf(e.bands().asColours(), caveat.BandsAsColours)
 	page := &document.Page{
 		Size:        l.size,
 		Orientation: raster.Orientation(e.value(orientation, 1)),
@@ -83,8 +84,8 @@ func (e entry) page(caveats raster.Caveats) (*document.Page, error) {
 	}
 	switch profile := e.values(iccProfile).bytes; {
 	case l.photometric == inks && l.hasAlpha: // five channels fit no model, so they become RGBA at once
-		page.Caveats.ProfileIgnored = len(profile) > 0
-	case l.photometric != lab && !caveats.BandsAsColours:
+		page.Caveats.AddIf(len(profile) > 0, caveat.ProfileIgnored)
+	case l.photometric != lab && !caveats.Has(caveat.BandsAsColours):
 		page.Colour.ICC = profile
 	}
 	return page, nil

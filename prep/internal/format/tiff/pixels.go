@@ -5,6 +5,7 @@ import (
 	"image"
 	"image/color"
 
+	"viewimage/env/fault"
 	"viewimage/prep/internal/raster"
 	"viewimage/prep/internal/render/colour"
 )
@@ -33,7 +34,7 @@ var directModels = map[int]raster.Model{blackIsZero: raster.Gray, rgb: raster.RG
 func (l *layout) converter() (raster.Model, func(samples []byte) []byte, error) {
 	colourOf := l.colourReader()
 	if colourOf == nil {
-		return 0, nil, raster.Unsupported("colour kind %d with %d samples", l.photometric, l.samples)
+		return 0, nil, fault.Unsupported.Errorf("colour kind %d with %d samples", l.photometric, l.samples)
 	}
 	if model, ok := directModels[l.photometric]; ok && !l.hasAlpha {
 		return model, func(samples []byte) []byte { return samples }, nil

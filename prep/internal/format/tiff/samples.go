@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"viewimage/env/fault"
 	"viewimage/prep/internal/codec/kernel"
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/raster"
@@ -23,16 +24,16 @@ func (l *layout) checkSamples() error {
 	depths := l.values(bitsPerSample)
 	for i := range min(depths.count(), l.samples) {
 		if depths.at(i) != uint64(l.depth) {
-			return raster.Unsupported("samples of unequal depths")
+			return fault.Unsupported.Errorf("samples of unequal depths")
 		}
 	}
 	switch {
 	case slices.Max(l.channels) >= l.samples:
-		return raster.Unsupported("colour kind %d with %d samples", l.photometric, l.samples)
+		return fault.Unsupported.Errorf("colour kind %d with %d samples", l.photometric, l.samples)
 	case l.format > undefined, l.format == floating && !floatDepth:
-		return raster.Unsupported("%d-bit samples of format %d", l.depth, l.format)
+		return fault.Unsupported.Errorf("%d-bit samples of format %d", l.depth, l.format)
 	case l.predictor > floatDifferences, l.predictor > noPredictor && !l.wholeBytes():
-		return raster.Unsupported("predictor %d with %d-bit samples", l.predictor, l.depth)
+		return fault.Unsupported.Errorf("predictor %d with %d-bit samples", l.predictor, l.depth)
 	}
 	return nil
 }

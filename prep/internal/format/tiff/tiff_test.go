@@ -11,6 +11,7 @@ import (
 	"slices"
 	"testing"
 
+	"viewimage/prep/caveat"
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/testkit"
 )
@@ -146,7 +147,7 @@ func checkBands(t *testing.T, what string, page *document.Page, row [][]uint64, 
 	if got := testkit.Must(testkit.PageValues(t.Context(), page, 0)); !slices.Equal(got, want) {
 		t.Fatalf("%s: the values are %v, want %v", what, got, want)
 	}
-	if page.Caveats.BandsAsColours != (len(channels) > 2) {
+	if page.Caveats.Has(caveat.BandsAsColours) != (len(channels) > 2) {
 		t.Fatalf("%s: %+v", what, page.Caveats)
 	}
 	shownAt := [][]int{1: {0}, 2: {0, 3}, 3: {0, 1, 2}, 4: {0, 1, 2, 3}}[len(channels)]

@@ -1,11 +1,10 @@
 package tiff
 
 import (
-	"errors"
 	"image"
 	"io"
 
-	"viewimage/prep/internal/raster"
+	"viewimage/env/fault"
 )
 
 // blocks turns YCbCr that is not inside JPEG into RGB, a whole row to each Read.
@@ -28,14 +27,14 @@ func (l *layout) newBlocks(plain io.Reader) (io.Reader, error) {
 		ranges:  l.fractions(referenceRange, 0, 255, 128, 255, 128, 255),
 	}
 	if b.weights[1] == 0 || b.ranges[0] >= b.ranges[1] || b.ranges[2] >= b.ranges[3] || b.ranges[4] >= b.ranges[5] {
-		return nil, errors.New("its YCbCr coefficients or ranges are impossible")
+		return nil, fault.Damaged.Errorf("its YCbCr coefficients or ranges are impossible")
 	}
 	if v := l.values(chromaSubsampling); v.count() == 2 {
 		b.block = image.Pt(int(min(v.at(0), 5)), int(min(v.at(1), 5)))
 	}
 	// A side of a block has 1 to 4 pixels.
 	if !b.block.In(image.Rect(1, 1, 5, 5)) || l.value(predictor, 1) != 1 || l.depth != 8 || l.samples != 3 {
-		return nil, raster.Unsupported("this kind of YCbCr")
+		return nil, fault.Unsupported.Errorf("this kind of YCbCr")
 	}
 	across := (l.tile.X + b.block.X - 1) / b.block.X
 	b.band = make([]byte, across*(b.block.X*b.block.Y+2))

@@ -2,12 +2,13 @@ package video
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"math"
 	"slices"
 	"sort"
 	"time"
+
+	"viewimage/env/fault"
 )
 
 // index lists a video's frames in the order in which they are shown.
@@ -26,7 +27,7 @@ type keyFrame struct {
 	seek  time.Duration // on the file's own clock
 }
 
-var errNoFrames = errors.New("it has no whole frame")
+var errNoFrames = fault.Damaged.Errorf("it has no whole frame")
 
 func newIndex(r *report, demuxer string) (*index, error) {
 	var numerator, denominator float64

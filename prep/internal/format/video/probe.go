@@ -8,14 +8,14 @@ import (
 	"strconv"
 	"strings"
 
+	"viewimage/env/fault"
 	"viewimage/prep/internal/convert"
-	"viewimage/prep/internal/raster"
 )
 
 // maxFrames is over nine hours at 30 frames a second.
 const maxFrames = 1_000_000
 
-var errTooLong = raster.TooLarge("it has more than the limit of %d frames; cut a part out of it first", maxFrames)
+var errTooLong = fault.TooLarge.Errorf("it has more than the limit of %d frames; cut a part out of it first", maxFrames)
 
 // report is what ffprobe says of a file's first video stream.
 type report struct {
@@ -67,7 +67,7 @@ func probe(ctx context.Context, media *convert.Media, limit int) (*report, error
 	r := new(report)
 	said, err := media.Probe(ctx, options, r.read)
 	if err != nil && strings.Contains(said, "moov atom not found") { // a recorder writes it last
-		return nil, raster.ErrCutShort
+		return nil, io.ErrUnexpectedEOF
 	}
 	r.cutShort = strings.Contains(said, "partial file") || strings.Contains(said, "ended prematurely")
 	if err == nil && r.stream.TimeBase == "" {
@@ -95,7 +95,7 @@ func (r *report) read(output io.Reader) error {
 			err = decoder.Decode(new(json.RawMessage))
 		}
 	}
-	if errors.Is(err, raster.ErrTooLarge) {
+	if errors.Is(err, fault.TooLarge) {
 		return err
 	}
 	_, _ = io.Copy(io.Discard, output) // so that ffprobe can end, and its status can tell what went wrong

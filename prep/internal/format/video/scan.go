@@ -7,10 +7,10 @@ import (
 	"slices"
 	"time"
 
+	"viewimage/prep/caveat"
 	"viewimage/prep/internal/convert"
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/moments"
-	"viewimage/prep/internal/raster"
 )
 
 // What a sheet may cost. Key frames are several times slower to decode than others.
@@ -22,20 +22,20 @@ const (
 )
 
 // moments is document.Timeline.Moments.
-func (v *video) moments(ctx context.Context, from, until time.Duration, limit int) ([]int, raster.Caveats, error) {
+func (v *video) moments(ctx context.Context, from, until time.Duration, limit int) ([]int, caveat.Set, error) {
 	timeline := document.Timed(v.times)
 	first, _ := timeline.At(ctx, from) // it cannot fail
 	last, _ := timeline.At(ctx, until)
 	media, err := v.runner.OpenMedia(ctx, v.blob, v.demuxer)
 	if err != nil {
-		return nil, raster.Caveats{}, err
+		return nil, nil, err
 	}
 	defer media.Close()
 	picked, keysOnly, err := v.pick(ctx, media, first, last, limit)
 	if err == nil {
 		err = v.fetchCells(ctx, media, picked)
 	}
-	return picked, raster.Caveats{KeyFramesOnly: keysOnly}, err
+	return picked, caveat.If(keysOnly, caveat.KeyFramesOnly), err
 }
 
 // pick looks at every frame if it can afford to, or else at every key frame, or else takes key frames at even steps.

@@ -9,6 +9,8 @@ import (
 	"io"
 	"sync"
 
+	"viewimage/env/fault"
+	"viewimage/prep/caveat"
 	"viewimage/prep/internal/convert"
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/raster"
@@ -17,7 +19,7 @@ import (
 // ErrNoVideo is a container with no video stream.
 var ErrNoVideo = errors.New("it has no video")
 
-var errNoFrame = errors.New("that frame does not decode")
+var errNoFrame = fault.Damaged.Errorf("that frame does not decode")
 
 type video struct {
 	*index
@@ -46,7 +48,7 @@ func Open(
 	}
 	v.stream = r.stream
 	if v.stream.Codec == "" || v.stream.Codec == "unknown" {
-		return nil, raster.Unsupported("a codec that the installed ffmpeg does not know")
+		return nil, fault.Unsupported.Errorf("a codec that the installed ffmpeg does not know")
 	}
 	if v.index, err = newIndex(r, v.demuxer); err != nil {
 		return nil, err
@@ -63,7 +65,7 @@ func Open(
 	const bytesPerFrame = 32
 	return &document.Document{
 		Format: v.name, Pages: len(v.stamps), Animated: true, Collection: true, Timeline: timeline,
-		Caveats: raster.Caveats{PagesMissing: r.cutShort},
+		Caveats: caveat.If(r.cutShort, caveat.PagesMissing),
 		Page: func(_ context.Context, frame int) (*document.Page, error) {
 			page := header
 			page.Decode = func(ctx context.Context, want raster.Want, sink raster.Sink) error {

@@ -14,9 +14,9 @@ import (
 	"testing"
 	"time"
 
+	"viewimage/prep/caveat"
 	"viewimage/prep/internal/convert"
 	"viewimage/prep/internal/document"
-	"viewimage/prep/internal/raster"
 	"viewimage/prep/internal/render"
 	"viewimage/prep/internal/render/resample"
 )
@@ -119,7 +119,7 @@ func TestKeyFramesStandForALongSpan(t *testing.T) {
 	d := open(t, encode(t, "long.mp4", "-f lavfi -i "+fade+" -preset ultrafast -g 1000"))
 	picked, caveats, err := d.Timeline.Moments(t.Context(), 0, d.Timeline.Duration, 6)
 	isBetweenKeys := func(frame int) bool { return frame%1000 != 0 }
-	if err != nil || !caveats.KeyFramesOnly || len(picked) < 5 || slices.ContainsFunc(picked, isBetweenKeys) {
+	if err != nil || !caveats.Has(caveat.KeyFramesOnly) || len(picked) < 5 || slices.ContainsFunc(picked, isBetweenKeys) {
 		t.Fatal(picked, caveats, err)
 	}
 	if last := picked[len(picked)-1]; last < 33_000 {
@@ -127,7 +127,7 @@ func TestKeyFramesStandForALongSpan(t *testing.T) {
 	}
 }
 
-func shown(t *testing.T, data []byte) (*image.NRGBA, raster.Caveats) {
+func shown(t *testing.T, data []byte) (*image.NRGBA, caveat.Set) {
 	t.Helper()
 	page := must(open(t, data).Page(t.Context(), 0))
 	picture := must(render.Render(t.Context(), page, render.View{Region: page.Bounds(), Size: page.Upright()}))
@@ -151,7 +151,7 @@ func TestColours(t *testing.T) {
 	}
 	const hdr = "-f lavfi -i color=gray:d=0.04,setparams=color_primaries=bt2020:color_trc=smpte2084 " +
 		"-pix_fmt yuv420p10le -color_primaries bt2020 -color_trc smpte2084"
-	if _, caveats := shown(t, encode(t, "hdr.mp4", hdr)); !caveats.HDR {
+	if _, caveats := shown(t, encode(t, "hdr.mp4", hdr)); !caveats.Has(caveat.HDR) {
 		t.Error("HDR has no caveat")
 	}
 }
@@ -176,7 +176,7 @@ func TestFramesAreUprightWithSquarePixels(t *testing.T) {
 func TestACutFileShowsWhatItHas(t *testing.T) {
 	data := encode(t, "a.webm", numbered+"-c:v libvpx -g 12")
 	d := open(t, data[:len(data)*2/3])
-	if !d.Caveats.PagesMissing || d.Timeline.Duration > 5*time.Second || numberOf(t, d, d.Pages-1) != d.Pages-1 {
+	if !d.Caveats.Has(caveat.PagesMissing) || d.Timeline.Duration > 5*time.Second || numberOf(t, d, d.Pages-1) != d.Pages-1 {
 		t.Errorf("%d pages in %v, with %+v", d.Pages, d.Timeline.Duration, d.Caveats)
 	}
 }

@@ -6,11 +6,13 @@ import (
 
 	"golang.org/x/image/webp"
 
+	"viewimage/env/fault"
 	"viewimage/prep/internal/raster"
 )
 
 func (p *picture) decodeLossy(ctx context.Context) (image.Image, error) {
 	m, err := webp.Decode(raster.Reader(ctx, p.file()))
+	err = fault.Damaged.Wrap(err)
 	switch m := m.(type) {
 	case *image.YCbCr:
 		expandRange(m)

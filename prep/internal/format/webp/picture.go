@@ -4,11 +4,11 @@ import (
 	"bytes"
 	"context"
 	"encoding/binary"
-	"errors"
 	"image"
 
 	"golang.org/x/image/webp"
 
+	"viewimage/env/fault"
 	"viewimage/prep/internal/codec/vp8l"
 	"viewimage/prep/internal/raster"
 )
@@ -30,7 +30,7 @@ func newPicture(chunks []chunk) (*picture, error) {
 		case "VP8L":
 			size, err := vp8l.Size(c.body)
 			p.pixels, p.size = c, size
-			return p, err
+			return p, fault.Damaged.Wrap(err)
 		case "VP8 ":
 			start := chunk{c.name, c.body[:min(len(c.body), 32)]}
 			config, err := webp.DecodeConfig(bytes.NewReader(riff(start)))
@@ -38,7 +38,7 @@ func newPicture(chunks []chunk) (*picture, error) {
 			return p, err
 		}
 	}
-	return nil, errors.New("it has no pixel data")
+	return nil, fault.Damaged.Errorf("it has no pixel data")
 }
 
 func (p *picture) lossy() bool { return p.pixels.name == "VP8 " }

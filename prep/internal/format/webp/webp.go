@@ -4,11 +4,12 @@ package webp
 
 import (
 	"encoding/binary"
-	"errors"
 	"image"
+	"io"
 	"slices"
 	"time"
 
+	"viewimage/env/fault"
 	"viewimage/prep/internal/codec/vp8l"
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/format/anim"
@@ -25,7 +26,7 @@ type chunk struct {
 // Open reads the structure of a WebP file.
 func Open(data []byte) (*document.Document, error) {
 	if len(data) < 20 {
-		return nil, raster.ErrCutShort
+		return nil, io.ErrUnexpectedEOF
 	}
 	// The header is "RIFF", the length of all that follows it, and "WEBP". Bytes past that length are ignored.
 	end := min(int64(binary.LittleEndian.Uint32(data[4:]))+8, int64(len(data)))
@@ -79,7 +80,7 @@ func split(data []byte) ([]chunk, error) {
 		data = data[8:]
 		if n > int64(len(data)) {
 			if slices.Contains([]string{"VP8 ", "VP8L", "ALPH", "ANMF"}, name) {
-				return nil, raster.ErrCutShort
+				return nil, io.ErrUnexpectedEOF
 			}
 			break
 		}
@@ -93,7 +94,7 @@ func split(data []byte) ([]chunk, error) {
 // height and the delay in milliseconds) and a byte of flags. The chunks of a picture follow.
 func newFrame(body []byte) (anim.Frame, error) {
 	if len(body) < 16 {
-		return anim.Frame{}, errors.New("a frame has no header")
+		return anim.Frame{}, fault.Damaged.Errorf("a frame has no header")
 	}
 	chunks, err := split(body[16:])
 	if err != nil {

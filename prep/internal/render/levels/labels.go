@@ -2,12 +2,12 @@ package levels
 
 import (
 	"context"
-	"fmt"
 	"maps"
 	"math"
 	"slices"
 	"sync"
 
+	"viewimage/env/fault"
 	"viewimage/prep/internal/document"
 )
 
@@ -15,7 +15,7 @@ import (
 const MaxLabels = 256
 
 // ErrNotLabels is a page that has too many values, as a drawing always has.
-var ErrNotLabels = fmt.Errorf("`levels` can be `labels` only for pixels with at most %d distinct values; "+
+var ErrNotLabels = fault.OutOfRange.Errorf("`levels` can be `labels` only for pixels with at most %d distinct values; "+
 	"use `auto` or a range", MaxLabels)
 
 // key is the one or three values of a pixel, without its alpha.

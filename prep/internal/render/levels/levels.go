@@ -5,6 +5,7 @@ package levels
 import (
 	"context"
 
+	"viewimage/prep/caveat"
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/raster"
 )
@@ -62,11 +63,12 @@ func stretch(from source, found *survey, request Request) (*document.Page, *Repo
 	shown := new(*from.page)
 	if found.nonFinite > 0 {
 		shown = from.painted(ramp(0, 1, from.Inverted), true, found.opaque(from))
-		shown.Caveats.ProfileIgnored = len(from.page.Colour.ICC) > 0
+		shown.Caveats.AddIf(len(from.page.Colour.ICC) > 0, caveat.ProfileIgnored)
 	} else {
 		report = nil
 	}
-	shown.Caveats.Floats = found.least < 0 || found.greatest > 1
+	shown.Caveats = shown.Caveats.Without(caveat.Floats)
+	shown.Caveats.AddIf(found.least < 0 || found.greatest > 1, caveat.Floats)
 	return shown, report, nil
 }
 
@@ -108,7 +110,7 @@ func ramp(low, high float64, inverted bool) painter {
 func (s source) painted(paint painter, inColour bool, opaque float64) *document.Page {
 	page := *s.page
 	page.Colour, page.Deep, page.Stripped, page.Verify = raster.Colour{}, false, nil, nil
-	page.Caveats.Floats = false
+	page.Caveats = page.Caveats.Without(caveat.Floats)
 	model := raster.Gray
 	if inColour || s.hasAlpha() {
 		model = raster.RGBA

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"testing"
 
+	"viewimage/prep/caveat"
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/testkit"
 )
@@ -103,10 +104,10 @@ func TestAnOrdinaryPhotoIsHardlyRead(t *testing.T) {
 func TestClippingIsOwnedOnlyIfItHappens(t *testing.T) {
 	for top, want := range map[float64]bool{1: false, 1.01: true} {
 		page, _ := pageOf(floats, func(i int) float64 { return float64(i%2) * top })
-		page.Caveats.Floats = true
+		page.Caveats.Add(caveat.Floats)
 		for _, mode := range []Mode{IfNeeded, None} {
 			shown, _, err := Apply(t.Context(), page, Request{Mode: mode})
-			if err != nil || shown.Caveats.Floats != want {
+			if err != nil || shown.Caveats.Has(caveat.Floats) != want {
 				t.Errorf("up to %v in mode %d: %v", top, mode, err)
 			}
 		}

@@ -5,6 +5,8 @@ import (
 	"image"
 	"strconv"
 
+	"viewimage/env/fault"
+	"viewimage/prep/caveat"
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/raster"
 	"viewimage/prep/internal/render/resample"
@@ -15,7 +17,7 @@ type source struct {
 	*document.Samples
 	page  *document.Page
 	size  image.Point
-	found raster.Caveats // by the decoder
+	found caveat.Set // by the decoder
 }
 
 // drawingSide bounds the size at which a drawing's values are surveyed.
@@ -31,7 +33,7 @@ func newSource(ctx context.Context, page *document.Page, wantIndices bool) (sour
 		size = image.Pt(max(size.X*drawingSide/longest, 1), max(size.Y*drawingSide/longest, 1))
 	}
 	if raster.Bytes(size, 4) > raster.MaxMemory {
-		return source{}, raster.TooLarge("it is %dx%d, and `levels` takes at most %d pixels of this kind of file",
+		return source{}, fault.TooLarge.Errorf("it is %dx%d, and `levels` takes at most %d pixels of this kind of file",
 			size.X, size.Y, raster.MaxMemory/4)
 	}
 	return decoded(ctx, page, raster.Want{Region: image.Rectangle{Max: page.Size}, Size: size})

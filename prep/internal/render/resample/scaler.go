@@ -5,8 +5,10 @@ package resample
 import (
 	"context"
 	"image"
+	"io"
 	"slices"
 
+	"viewimage/prep/caveat"
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/raster"
 )
@@ -22,7 +24,7 @@ type Scaler struct {
 	planes      []*plane
 
 	premultiplied bool
-	caveats       raster.Caveats
+	caveats       caveat.Set
 }
 
 // plane is the work on one plane of the picture.
@@ -96,16 +98,16 @@ func (s *Scaler) Row(index int, pix []byte) {
 }
 
 // Warn implements raster.Sink.
-func (s *Scaler) Warn(found raster.Caveats) { s.caveats = raster.JoinCaveats(s.caveats, found) }
+func (s *Scaler) Warn(found caveat.Set) { s.caveats.Add(found...) }
 
 // Image returns the result, once all rows have come.
 func (s *Scaler) Image() (*raster.Image, error) {
 	if len(s.planes) == 0 {
-		return nil, raster.ErrCutShort
+		return nil, io.ErrUnexpectedEOF
 	}
 	for _, p := range s.planes {
 		if p.given < p.y.to {
-			return nil, raster.ErrCutShort
+			return nil, io.ErrUnexpectedEOF
 		}
 	}
 	if s.premultiplied {
@@ -131,10 +133,10 @@ func Scale(m *raster.Image, want raster.Want) *raster.Image {
 // has warned of.
 func Decode(
 	ctx context.Context, page *document.Page, want raster.Want, orientation raster.Orientation,
-) (*raster.Image, raster.Caveats, error) {
+) (*raster.Image, caveat.Set, error) {
 	s := New(want, orientation)
 	if err := page.Decode(ctx, want, s); err != nil {
-		return nil, raster.Caveats{}, err
+		return nil, nil, err
 	}
 	m, err := s.Image()
 	return m, s.caveats, err
@@ -144,8 +146,8 @@ func Decode(
 func Whole(ctx context.Context, source *document.Page) (*raster.Image, error) {
 	want := raster.Want{Region: image.Rectangle{Max: source.Size}, Size: source.Size, FullChroma: true}
 	m, caveats, err := Decode(ctx, source, want, 1)
-	if caveats.RowsMissing {
-		return nil, raster.ErrCutShort // the caller could not tell the grey rows from real ones
+	if caveats.Has(caveat.RowsMissing) {
+		return nil, io.ErrUnexpectedEOF // the caller could not tell the grey rows from real ones
 	}
 	return m, err
 }

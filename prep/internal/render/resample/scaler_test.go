@@ -5,6 +5,7 @@ import (
 	"errors"
 	"image"
 	"image/color"
+	"io"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -44,7 +45,7 @@ func TestTooFewRowsAreAnError(t *testing.T) {
 	scaler := New(raster.Want{Region: image.Rect(0, 0, 1, 2), Size: image.Pt(1, 2)}, 1)
 	scaler.Start(raster.Gray, raster.Pixels(image.Pt(1, 2)))
 	scaler.Row(0, []byte{7})
-	if _, err := scaler.Image(); !errors.Is(err, raster.ErrCutShort) {
+	if _, err := scaler.Image(); !errors.Is(err, io.ErrUnexpectedEOF) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"sync/atomic"
 
-	"viewimage/prep/internal/raster"
+	"viewimage/env/fault"
 )
 
 // MemoryLimit is for all instances together. Go's statistics do not see their memory, so it is counted here.
@@ -14,10 +14,13 @@ const MemoryLimit = 1536 << 20
 const growthStep = 4 << 20
 
 // ErrNoMemory is the system's refusal, short of the limit.
-var ErrNoMemory = raster.MachineError{Cause: "The system refused memory to the decoder's process. " +
-	"Free some memory or raise the limit on it, and try again."}
+var ErrNoMemory = fault.Machine.Errorf("The system refused memory to the decoder's process. " +
+	"Free some memory or raise the limit on it, and try again.")
 
 // errOutgrown is a memory that has reached the end of its room, short of the limit.
+// ErrOverLimit is a file that takes more than [MemoryLimit].
+var ErrOverLimit = fault.TooLarge.Errorf("decoding it takes more than %d MiB", MemoryLimit>>20)
+
 var errOutgrown = errors.New("it outgrew its room")
 
 var inUse atomic.Int64
@@ -63,7 +66,7 @@ func (m *memory) Reallocate(size uint64) []byte {
 func (m *memory) grow(more int) (err error) {
 	switch {
 	case inUse.Add(int64(more)) > MemoryLimit:
-		err = raster.ErrTooLarge
+		err = ErrOverLimit
 	case m.committed+more > len(m.reserved):
 		err = errOutgrown
 	case commit(m.reserved[m.committed:][:more]) != nil:

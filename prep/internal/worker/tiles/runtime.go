@@ -12,7 +12,7 @@ import (
 	"github.com/samyfodil/wazy/api"
 	"github.com/samyfodil/wazy/imports/wasi_snapshot_preview1"
 
-	"viewimage/prep/internal/raster"
+	"viewimage/env/fault"
 	"viewimage/prep/internal/worker/codecache"
 	"viewimage/prep/internal/worker/wasm"
 )
@@ -40,7 +40,7 @@ func load(module string, packed []byte, transforms []wasm.Transform) (library, e
 		func(folder string) (library, error) { return compile(packed, transforms, folder) })
 	if err != nil {
 		cause := fmt.Sprintf("The decoder could not be loaded (%v). %s", err, codecache.Advice)
-		return l, raster.MachineError{Cause: cause}
+		return l, fault.Machine.Errorf("%s", cause)
 	}
 	return l, nil
 }

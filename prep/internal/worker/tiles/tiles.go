@@ -7,11 +7,12 @@ import (
 	"runtime"
 	"sync/atomic"
 
+	"viewimage/env/fault"
 	"viewimage/prep/internal/format/heif"
 	"viewimage/prep/internal/raster"
 )
 
-var errCodec = errors.New("its codec could not decode it") // the libraries' own words are stack traces
+var errCodec = fault.Damaged.Errorf("its codec could not decode it") // the libraries' own words are stack traces
 
 // Load compiles the library for AV1 or else for HEVC, which Decode would otherwise have to wait for.
 func Load(av1 bool) error {

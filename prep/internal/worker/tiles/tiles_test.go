@@ -10,8 +10,8 @@ import (
 
 	"github.com/disintegration/imaging"
 
+	"viewimage/env/fault"
 	"viewimage/prep/internal/format/heif"
-	"viewimage/prep/internal/raster"
 	"viewimage/prep/internal/testkit"
 	"viewimage/prep/internal/worker/wasm"
 )
@@ -146,7 +146,7 @@ func TestTheLimitIsForAllMemoriesTogether(t *testing.T) {
 	if grown := first.Reallocate(MemoryLimit / 2); len(grown) != MemoryLimit/2 || grown[0] != 7 {
 		t.Error("it did not grow in place")
 	}
-	if second.Reallocate(MemoryLimit/2+1) != nil || !errors.Is(second.refusal, raster.ErrTooLarge) {
+	if second.Reallocate(MemoryLimit/2+1) != nil || !errors.Is(second.refusal, fault.TooLarge) {
 		t.Errorf("the refusal is %v", second.refusal)
 	}
 	first.Free()

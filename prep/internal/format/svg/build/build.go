@@ -5,12 +5,12 @@ import (
 	"context"
 	"image"
 
+	"viewimage/env/fault"
 	"viewimage/prep/internal/format/svg/dom"
 	"viewimage/prep/internal/format/svg/fonts"
 	"viewimage/prep/internal/format/svg/geom"
 	"viewimage/prep/internal/format/svg/scene"
 	"viewimage/prep/internal/format/svg/style"
-	"viewimage/prep/internal/raster"
 )
 
 // maxInstances counts an element each time that a use, a marker, a clip or a mask repeats it.
@@ -87,7 +87,7 @@ func (j *job) fail(err error) {
 // spend counts instances of elements, and reports whether building may go on.
 func (j *job) spend(instances int) bool {
 	if j.instances += instances; j.instances > maxInstances {
-		j.fail(raster.TooLarge("an SVG may draw %d elements, with all their repeats", maxInstances))
+		j.fail(fault.TooLarge.Errorf("an SVG may draw %d elements, with all their repeats", maxInstances))
 	}
 	j.fail(j.ctx.Err())
 	return j.err == nil

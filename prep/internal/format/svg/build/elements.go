@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strings"
 
+	"viewimage/env/fault"
 	"viewimage/prep/internal/format/svg/dom"
 	"viewimage/prep/internal/format/svg/geom"
 	"viewimage/prep/internal/format/svg/scene"
-	"viewimage/prep/internal/raster"
 )
 
 func (b *builder) children(parent place) (nodes []scene.Node) {
@@ -25,7 +25,7 @@ func (b *builder) appendElement(nodes []scene.Node, parent place, e *dom.Element
 	b.depth++
 	defer func() { b.depth-- }()
 	if b.depth > dom.MaxDepth {
-		b.fail(raster.TooLarge("an SVG may nest its elements and references %d deep", dom.MaxDepth))
+		b.fail(fault.TooLarge.Errorf("an SVG may nest its elements and references %d deep", dom.MaxDepth))
 		return nodes
 	}
 	p := parent.child(e)

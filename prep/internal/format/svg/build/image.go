@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
+	"viewimage/env/fault"
 	"viewimage/prep/internal/format/svg/dom"
 	"viewimage/prep/internal/format/svg/geom"
 	"viewimage/prep/internal/format/svg/scene"
-	"viewimage/prep/internal/raster"
 )
 
 // embedded is the content of an image element: a bitmap or a drawing.
@@ -85,7 +85,7 @@ func (b *builder) embeddedIn(e *dom.Element) *embedded {
 		return nil
 	}
 	content, err := b.openEmbedded(e.Href)
-	if errors.Is(err, raster.ErrTooLarge) || errors.As(err, new(raster.MachineError)) {
+	if errors.Is(err, fault.TooLarge) || errors.Is(err, fault.Machine) {
 		b.fail(err)
 	} else if err != nil {
 		b.findings.Lose("image")
@@ -111,7 +111,7 @@ func (b *builder) openEmbedded(address string) (*embedded, error) {
 		return nil, err
 	}
 	if b.embedded += inner.Tree.Bytes; b.embedded > maxEmbeddedBytes {
-		return nil, raster.TooLarge("the drawings within an SVG may have %d MiB", maxEmbeddedBytes>>20)
+		return nil, fault.TooLarge.Errorf("the drawings within an SVG may have %d MiB", maxEmbeddedBytes>>20)
 	}
 	for _, name := range inner.findings.Missing {
 		b.findings.Miss(name)

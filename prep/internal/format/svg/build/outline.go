@@ -3,9 +3,9 @@ package build
 import (
 	"slices"
 
+	"viewimage/env/fault"
 	"viewimage/prep/internal/format/svg/css"
 	"viewimage/prep/internal/format/svg/geom"
-	"viewimage/prep/internal/raster"
 )
 
 // outline is a shape's path. withinArcs are the segments whose ends take no marker.
@@ -67,7 +67,7 @@ func (b *builder) listedOutline(p place) (o outline) {
 		data = p.geometry("d")
 	}
 	if b.pathBytes += len(data); b.pathBytes > maxPathBytes {
-		b.fail(raster.TooLarge("an SVG may have %d MiB of path data", maxPathBytes>>20))
+		b.fail(fault.TooLarge.Errorf("an SVG may have %d MiB of path data", maxPathBytes>>20))
 		return o
 	}
 	if p.Name != "path" {

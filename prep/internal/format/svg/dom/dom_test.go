@@ -7,12 +7,13 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"io"
 	"strings"
 	"testing"
 	"unicode/utf16"
 	"unicode/utf8"
 
-	"viewimage/prep/internal/raster"
+	"viewimage/env/fault"
 )
 
 func gzipped(text string) string {
@@ -97,9 +98,9 @@ func TestOtherFilesAreNotSVG(t *testing.T) {
 func TestErrorsNameTheirCause(t *testing.T) {
 	packed := gzipped("<svg></svg>")
 	for file, want := range map[string]string{
-		"<svg><g>":                   raster.ErrCutShort.Error(),
-		`<svg a="`:                   raster.ErrCutShort.Error(),
-		packed[:len(packed)-9]:       raster.ErrCutShort.Error(),
+		"<svg><g>":                   io.ErrUnexpectedEOF.Error(),
+		`<svg a="`:                   io.ErrUnexpectedEOF.Error(),
+		packed[:len(packed)-9]:       io.ErrUnexpectedEOF.Error(),
 		packed[:len(packed)-1] + "x": "gzip data is damaged",
 		"<svg>\n<g></svg>":           "line 2: an end tag",
 		"<svg>R&D </svg>":            "write &amp;",
@@ -139,7 +140,7 @@ func TestLimits(t *testing.T) {
 		{multiplying("a", 1, maxEntityDepth), "entities 16 deep"},
 	} {
 		_, err := Parse(t.Context(), []byte(c.file))
-		if !errors.Is(err, raster.ErrTooLarge) || !strings.Contains(err.Error(), c.want) {
+		if !errors.Is(err, fault.TooLarge) || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("got %v, want %q", err, c.want)
 		}
 	}

@@ -2,9 +2,8 @@ package dom
 
 import (
 	"bytes"
-	"errors"
 
-	"viewimage/prep/internal/raster"
+	"viewimage/env/fault"
 )
 
 const (
@@ -79,7 +78,7 @@ func (x *expander) expand(text []byte, depth int) error {
 			}
 			length = reference
 		} else if x.out = append(x.out, text[:length]...); len(x.out) > maxBytes {
-			return raster.TooLarge("its entities come to over %d MiB", maxBytes>>20)
+			return fault.TooLarge.Errorf("its entities come to over %d MiB", maxBytes>>20)
 		}
 		text = text[length:]
 	}
@@ -101,13 +100,13 @@ func (x *expander) referenceAt(text []byte) (e *entity, length int) {
 func (x *expander) use(e *entity, depth int) error {
 	switch x.uses++; {
 	case e.external:
-		return raster.Unsupported("an entity that names another file")
+		return fault.Unsupported.Errorf("an entity that names another file")
 	case e.open:
-		return errors.New("its XML is malformed: an entity refers to itself")
+		return fault.Damaged.Errorf("its XML is malformed: an entity refers to itself")
 	case depth >= maxEntityDepth:
-		return raster.TooLarge("an SVG may nest its entities %d deep", maxEntityDepth)
+		return fault.TooLarge.Errorf("an SVG may nest its entities %d deep", maxEntityDepth)
 	case x.uses > maxEntityUses:
-		return raster.TooLarge("an SVG may use its entities %d times", maxEntityUses)
+		return fault.TooLarge.Errorf("an SVG may use its entities %d times", maxEntityUses)
 	}
 	e.open = true
 	err := x.expand(e.text, depth+1)

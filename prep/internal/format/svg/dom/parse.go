@@ -5,12 +5,11 @@ import (
 	"context"
 	"encoding/xml"
 	"errors"
-	"fmt"
 	"io"
 	"slices"
 	"strings"
 
-	"viewimage/prep/internal/raster"
+	"viewimage/env/fault"
 )
 
 const (
@@ -50,7 +49,7 @@ func Parse(ctx context.Context, data []byte) (*Tree, error) {
 		return nil, err
 	}
 	if bytes.Count(source, []byte("=")) > maxAttributes { // the decoder holds all those of a tag before they are seen
-		return nil, raster.TooLarge("an SVG may have %d attributes", maxAttributes)
+		return nil, fault.TooLarge.Errorf("an SVG may have %d attributes", maxAttributes)
 	}
 	decoder := xml.NewDecoder(bytes.NewReader(source))
 	decoder.Entity = map[string]string{"nbsp": "\u00a0"}
@@ -67,15 +66,15 @@ func Parse(ctx context.Context, data []byte) (*Tree, error) {
 		if err != nil {
 			return nil, xmlError(err, decoder)
 		}
-		if err := p.take(token); errors.Is(err, raster.ErrTooLarge) {
+		if err := p.take(token); errors.Is(err, fault.TooLarge) {
 			return nil, err
 		} else if err != nil {
 			line, _ := decoder.InputPos()
-			return nil, fmt.Errorf("its XML is malformed on line %d: %w", line, err)
+			return nil, fault.Damaged.Errorf("its XML is malformed on line %d: %w", line, err)
 		}
 	}
 	if !p.tree.Root.Is("svg") {
-		return nil, errors.New("its outermost element is not in SVG's namespace, " + SVGAddress)
+		return nil, fault.Damaged.Errorf("its outermost element is not in SVG's namespace, " + SVGAddress)
 	}
 	return &p.tree, nil
 }
@@ -85,7 +84,7 @@ func xmlError(err error, decoder *xml.Decoder) error {
 	cause := ""
 	switch message := err.Error(); {
 	case errors.Is(err, io.EOF), strings.Contains(message, "unexpected EOF"):
-		return raster.ErrCutShort
+		return io.ErrUnexpectedEOF
 	case strings.Contains(message, "character entity"):
 		cause = ": an & starts no known entity; write &amp; or the character itself"
 	case strings.Contains(message, "invalid UTF-8"):
@@ -96,7 +95,7 @@ func xmlError(err error, decoder *xml.Decoder) error {
 		cause = ": a comment has -- in it"
 	}
 	line, _ := decoder.InputPos()
-	return fmt.Errorf("its XML is malformed on line %d%s", line, cause)
+	return fault.Damaged.Errorf("its XML is malformed on line %d%s", line, cause)
 }
 
 func (p *parser) take(token xml.Token) error {
@@ -108,7 +107,7 @@ func (p *parser) take(token xml.Token) error {
 	case xml.CharData:
 		if p.open != nil && (len(bytes.TrimSpace(t)) > 0 || p.open.holdsWords()) {
 			if p.textRuns++; p.textRuns > maxTextRuns {
-				return raster.TooLarge("an SVG may have %d runs of text", maxTextRuns)
+				return fault.TooLarge.Errorf("an SVG may have %d runs of text", maxTextRuns)
 			}
 			p.open.Children = append(p.open.Children, &Element{Text: string(t), Parent: p.open})
 		}
@@ -125,10 +124,10 @@ func (e *Element) holdsWords() bool {
 
 func (p *parser) push(start xml.StartElement) error {
 	if p.elements++; p.elements > maxElements {
-		return raster.TooLarge("an SVG may have %d elements", maxElements)
+		return fault.TooLarge.Errorf("an SVG may have %d elements", maxElements)
 	}
 	if p.depth++; p.depth > MaxDepth {
-		return raster.TooLarge("an SVG may nest its elements %d deep", MaxDepth)
+		return fault.TooLarge.Errorf("an SVG may nest its elements %d deep", MaxDepth)
 	}
 	e := &Element{Name: start.Name.Local, Prefix: start.Name.Space, Attrs: start.Attr, Parent: p.open}
 	for _, a := range e.Attrs {
@@ -184,16 +183,16 @@ func (p *parser) readAttributes(e *Element) error {
 	})
 	switch {
 	case len(slices.Compact(p.names)) < len(e.Attrs):
-		return errors.New("an attribute is repeated")
+		return fault.Damaged.Errorf("an attribute is repeated")
 	case undeclared:
-		return errors.New("a prefix has no xmlns")
+		return fault.Damaged.Errorf("a prefix has no xmlns")
 	}
 	return nil
 }
 
 func (p *parser) pop(end xml.EndElement) error {
 	if p.open == nil || end.Name != (xml.Name{Space: p.open.Prefix, Local: p.open.Name}) {
-		return errors.New("an end tag does not match the element that is open")
+		return fault.Damaged.Errorf("an end tag does not match the element that is open")
 	}
 	for _, a := range p.open.Attrs {
 		if prefix, ok := declaredPrefix(a); ok {

@@ -10,8 +10,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"viewimage/env/fault"
 	"viewimage/prep/internal/lazy"
-	"viewimage/prep/internal/raster"
 )
 
 const (
@@ -62,11 +62,11 @@ func readSource(data []byte) ([]byte, error) {
 	source, err := unpack(data, maxBytes+1)
 	switch {
 	case errors.Is(err, io.ErrUnexpectedEOF):
-		return nil, raster.ErrCutShort
+		return nil, io.ErrUnexpectedEOF
 	case err != nil:
-		return nil, errors.New("its gzip data is damaged")
+		return nil, fault.Damaged.Errorf("its gzip data is damaged")
 	case len(source) > maxBytes:
-		return nil, raster.TooLarge("an SVG may have %d MiB", maxBytes>>20)
+		return nil, fault.TooLarge.Errorf("an SVG may have %d MiB", maxBytes>>20)
 	}
 	source, decoded := fromUnicode(source)
 	declared := declaration().Find(source[:min(len(source), maxProlog)])

@@ -8,12 +8,12 @@ import (
 	"math"
 	"slices"
 
+	"viewimage/env/fault"
 	"viewimage/prep/internal/format/svg/dom"
 	"viewimage/prep/internal/format/svg/fonts"
 	"viewimage/prep/internal/format/svg/geom"
 	"viewimage/prep/internal/format/svg/scene"
 	"viewimage/prep/internal/format/svg/style"
-	"viewimage/prep/internal/raster"
 )
 
 // maxSteps bounds time and memory. A step is a byte of text, an element, or an element's part of one line.
@@ -79,7 +79,7 @@ func (t *setter) spend(steps int) bool {
 		t.err = t.ctx.Err()
 	}
 	if t.err == nil && t.steps > maxSteps {
-		t.err = raster.TooLarge("a foreignObject in it takes over %d steps to lay out", maxSteps)
+		t.err = fault.TooLarge.Errorf("a foreignObject in it takes over %d steps to lay out", maxSteps)
 	}
 	return t.err == nil
 }

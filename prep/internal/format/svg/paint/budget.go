@@ -4,6 +4,7 @@ import (
 	"context"
 	"image"
 
+	"viewimage/env/fault"
 	"viewimage/prep/internal/raster"
 )
 
@@ -59,7 +60,7 @@ func (b *budget) spend(work int) bool {
 		b.nextLook = b.work + workPerLook
 		b.fail(b.ctx.Err())
 		if b.work > b.mostWork {
-			b.fail(raster.TooLarge("drawing it takes more than the limit of %d pixel operations", b.mostWork))
+			b.fail(fault.TooLarge.Errorf("drawing it takes more than the limit of %d pixel operations", b.mostWork))
 		}
 	}
 	return b.err == nil
@@ -68,7 +69,7 @@ func (b *budget) spend(work int) bool {
 // newLayer returns a transparent layer, or nil if it is empty or drawing has to stop.
 func (b *budget) newLayer(box image.Rectangle) *image.RGBA {
 	if b.held+bytesOf(box.Size()) > b.mostHeld {
-		b.fail(raster.TooLarge("its layers need more than the limit of %d MiB at once", b.mostHeld/bytesPerMiB))
+		b.fail(fault.TooLarge.Errorf("its layers need more than the limit of %d MiB at once", b.mostHeld/bytesPerMiB))
 	}
 	if box.Empty() || !b.spend(2*box.Dx()*box.Dy()) {
 		return nil

@@ -8,9 +8,9 @@ import (
 	"math"
 	"testing"
 
+	"viewimage/env/fault"
 	"viewimage/prep/internal/format/svg/geom"
 	"viewimage/prep/internal/format/svg/scene"
-	"viewimage/prep/internal/raster"
 )
 
 var (
@@ -252,7 +252,7 @@ func TestLimits(t *testing.T) {
 	for name, root := range map[string]*scene.Group{"memory": deep, "work": wide} {
 		p := newPainter(t.Context(), canvas)
 		p.mostHeld, p.mostWork = 1<<20, 1<<24
-		if _, err := p.draw(root, geom.Identity()); !errors.Is(err, raster.ErrTooLarge) {
+		if _, err := p.draw(root, geom.Identity()); !errors.Is(err, fault.TooLarge) {
 			t.Errorf("past the limit on %s, the error is %v", name, err)
 		}
 	}

@@ -7,9 +7,9 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"viewimage/env/fault"
 	"viewimage/prep/internal/format/svg/geom"
 	"viewimage/prep/internal/format/svg/scene"
-	"viewimage/prep/internal/raster"
 )
 
 func randomPath(random *rand.Rand, number func() float64) (path geom.Path) {
@@ -139,7 +139,7 @@ func TestExtremeNumbersLeaveValidPixels(t *testing.T) {
 			root.Clip = scene.ClipTo(randomPath(random, number))
 		}
 		img, err := Draw(t.Context(), root, geom.Identity(), image.Pt(20, 20))
-		if errors.Is(err, raster.ErrTooLarge) {
+		if errors.Is(err, fault.TooLarge) {
 			continue
 		} else if err != nil {
 			t.Fatal(err)

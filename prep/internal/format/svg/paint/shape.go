@@ -3,10 +3,10 @@ package paint
 import (
 	"math"
 
+	"viewimage/env/fault"
 	"viewimage/prep/internal/format/svg/geom"
 	"viewimage/prep/internal/format/svg/paint/outline"
 	"viewimage/prep/internal/format/svg/scene"
-	"viewimage/prep/internal/raster"
 )
 
 // thinnest is the width in pixels below which a stroke gets fainter instead, as the rasteriser works in 64ths.
@@ -78,7 +78,7 @@ func (p *painter) stroke(s *scene.Shape, bounds geom.Rect, v *view) {
 
 func (p *painter) scanPolygons(evenOdd bool, v *view) {
 	if p.polygons.Overflowed() {
-		p.fail(raster.TooLarge("the outline of one shape needs more than the limit of %d points", outline.MaxPoints))
+		p.fail(fault.TooLarge.Errorf("the outline of one shape needs more than the limit of %d points", outline.MaxPoints))
 	}
 	if p.spend(workPerSegment * p.polygons.Steps()) {
 		p.scanner.Fill(&p.polygons, evenOdd, v.clip, &p.brush)

@@ -5,11 +5,11 @@ import (
 	"slices"
 	"strings"
 
+	"viewimage/env/fault"
 	"viewimage/prep/internal/format/svg/css"
 	"viewimage/prep/internal/format/svg/dom"
 	"viewimage/prep/internal/format/svg/geom"
 	"viewimage/prep/internal/format/svg/scene"
-	"viewimage/prep/internal/raster"
 )
 
 // Cache holds a tree's style sheets, matched to its elements. One goroutine at a time uses it.
@@ -40,7 +40,7 @@ func NewCache(ctx context.Context, tree *dom.Tree, findings *scene.Findings) (*C
 	parts := 0
 	for e := range tree.Root.All() {
 		if strings.Count(e.Attr("style"), ";") > maxInlineDeclarations {
-			return nil, raster.TooLarge("a style attribute may have %d declarations", maxInlineDeclarations)
+			return nil, fault.TooLarge.Errorf("a style attribute may have %d declarations", maxInlineDeclarations)
 		}
 		if !isSheet(e) {
 			continue
@@ -55,7 +55,7 @@ func NewCache(ctx context.Context, tree *dom.Tree, findings *scene.Findings) (*C
 		text := ownText(e)
 		parts += strings.Count(text, "{") + strings.Count(text, ",") + strings.Count(text, ";")
 		if parts > maxSheetParts {
-			return nil, raster.TooLarge("its style sheets may have %d selectors and declarations", maxSheetParts)
+			return nil, fault.TooLarge.Errorf("its style sheets may have %d selectors and declarations", maxSheetParts)
 		}
 		sheet := css.ParseSheet(text)
 		rules, c.EmbeddedFonts = append(rules, sheet.Rules...), append(c.EmbeddedFonts, sheet.EmbeddedFonts...)

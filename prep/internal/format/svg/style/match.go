@@ -8,11 +8,11 @@ import (
 	"github.com/andybalholm/cascadia"
 	"golang.org/x/net/html"
 
+	"viewimage/env/fault"
 	"viewimage/prep/internal/format/svg/css"
 	"viewimage/prep/internal/format/svg/dom"
 	"viewimage/prep/internal/format/svg/scene"
 	"viewimage/prep/internal/lazy"
-	"viewimage/prep/internal/raster"
 )
 
 // rule is one selector with its declarations.
@@ -139,7 +139,7 @@ func (m *matcher) visit(e *dom.Element, node *html.Node, depth, siblings int) er
 		for _, r := range m.bySuffix[suffix] {
 			m.steps += choices(depth, r.ancestorSearches) * choices(siblings, r.siblingSearches)
 			if m.steps > maxSteps {
-				return raster.TooLarge("its selectors may take over %.0f million steps to match", maxSteps/1e6)
+				return fault.TooLarge.Errorf("its selectors may take over %.0f million steps to match", maxSteps/1e6)
 			}
 			if r.selector.Match(node) {
 				rules = append(rules, r)

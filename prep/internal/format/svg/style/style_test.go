@@ -10,10 +10,10 @@ import (
 	"strings"
 	"testing"
 
+	"viewimage/env/fault"
 	"viewimage/prep/internal/format/svg/css"
 	"viewimage/prep/internal/format/svg/dom"
 	"viewimage/prep/internal/format/svg/scene"
-	"viewimage/prep/internal/raster"
 )
 
 func parse(t *testing.T, file string) *dom.Tree {
@@ -156,7 +156,7 @@ func TestLimits(t *testing.T) {
 		"a style attribute":          drawing("", `style="`+strings.Repeat("a:b;", maxInlineDeclarations+1)+`"`, ""),
 	} {
 		_, err := NewCache(t.Context(), parse(t, file), &scene.Findings{})
-		if !errors.Is(err, raster.ErrTooLarge) || !strings.Contains(err.Error(), want) {
+		if !errors.Is(err, fault.TooLarge) || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}

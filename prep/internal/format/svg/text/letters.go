@@ -5,10 +5,10 @@ import (
 	"slices"
 	"unicode"
 
+	"viewimage/env/fault"
 	"viewimage/prep/internal/format/svg/css"
 	"viewimage/prep/internal/format/svg/dom"
 	"viewimage/prep/internal/format/svg/geom"
-	"viewimage/prep/internal/raster"
 )
 
 // maxLettersOfText bounds the memory of one text.
@@ -52,7 +52,7 @@ func (l *layout) addElement(e *dom.Element, parent *span) error {
 	if e.Is("textPath") {
 		sp.track = l.trackOf(sp)
 		if l.steps += len(sp.track.steps); l.steps > maxStepsOfText {
-			return raster.TooLarge("one of its texts follows paths of over %d steps", maxStepsOfText)
+			return fault.TooLarge.Errorf("one of its texts follows paths of over %d steps", maxStepsOfText)
 		}
 	}
 	return l.collect(sp)
@@ -79,7 +79,7 @@ func (l *layout) addText(text string, sp *span) error {
 			r = unicode.ToTitle(r)
 		}
 		if len(l.letters) >= maxLettersOfText {
-			return raster.TooLarge("one of its texts has over %d characters", maxLettersOfText)
+			return fault.TooLarge.Errorf("one of its texts has over %d characters", maxLettersOfText)
 		}
 		l.letters = append(l.letters, letter{r: r, span: sp})
 	}

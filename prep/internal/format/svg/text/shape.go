@@ -4,9 +4,9 @@ import (
 	"slices"
 	"unicode/utf8"
 
+	"viewimage/env/fault"
 	"viewimage/prep/internal/format/svg/fonts"
 	"viewimage/prep/internal/format/svg/geom"
-	"viewimage/prep/internal/raster"
 )
 
 // maxLetters bounds one chunk. Its shaping cannot be interrupted, and at worst takes the square of its length.
@@ -36,7 +36,7 @@ func (l *layout) shape() error {
 			end++
 		}
 		if end-first > maxLetters {
-			return raster.TooLarge("one of its lines of text has over %d characters", maxLetters)
+			return fault.TooLarge.Errorf("one of its lines of text has over %d characters", maxLetters)
 		}
 		before := len(l.glyphs)
 		if err := l.shapeChunk(first, end); err != nil {

@@ -10,10 +10,10 @@ import (
 	"strings"
 	"testing"
 
+	"viewimage/env/fault"
 	"viewimage/prep/internal/format/svg/css"
 	"viewimage/prep/internal/format/svg/geom"
 	"viewimage/prep/internal/format/svg/scene"
-	"viewimage/prep/internal/raster"
 )
 
 // Each case has the top left corner of each character, as Chromium's getExtentOfChar gives it.
@@ -223,7 +223,7 @@ func TestLimits(t *testing.T) {
 	line := `<tspan x="0">` + strings.Repeat("a", maxLetters) + "</tspan>"
 	mustSet(t, "<text>"+line+line+"</text>")
 	for _, content := range []string{line + "a", strings.Repeat(line, maxLettersOfText/maxLetters+1)} {
-		if _, _, err := set(t.Context(), "<text>"+content+"</text>"); !errors.Is(err, raster.ErrTooLarge) {
+		if _, _, err := set(t.Context(), "<text>"+content+"</text>"); !errors.Is(err, fault.TooLarge) {
 			t.Errorf("a text of %d bytes gives %v", len(content), err)
 		}
 	}

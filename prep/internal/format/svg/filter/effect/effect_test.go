@@ -12,9 +12,9 @@ import (
 	"slices"
 	"testing"
 
+	"viewimage/env/fault"
 	"viewimage/prep/internal/format/svg/geom"
 	"viewimage/prep/internal/format/svg/scene"
-	"viewimage/prep/internal/raster"
 )
 
 func graphOf(operation Operation, linear bool) *Graph {
@@ -144,7 +144,7 @@ func TestALongChainFitsAndAWideGraphDoesNot(t *testing.T) {
 	if got := apply(t, chain, block(bounds, bounds)).RGBAAt(5, 5); got != (color.RGBA{255, 255, 255, 255}) {
 		t.Errorf("the chain gives %v", got)
 	}
-	if _, err := wide.Apply(t.Context(), image.NewRGBA(bounds), geom.Identity()); !errors.Is(err, raster.ErrTooLarge) {
+	if _, err := wide.Apply(t.Context(), image.NewRGBA(bounds), geom.Identity()); !errors.Is(err, fault.TooLarge) {
 		t.Errorf("the wide graph gives %v", err)
 	}
 }

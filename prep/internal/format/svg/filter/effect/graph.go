@@ -7,8 +7,8 @@ import (
 	"math"
 	"slices"
 
+	"viewimage/env/fault"
 	"viewimage/prep/internal/format/svg/geom"
-	"viewimage/prep/internal/raster"
 )
 
 // A graph may hold maxLayers bitmaps of its layer's size at once, that layer included, or more if they fit in
@@ -213,7 +213,7 @@ func (s *store) allocate() (*image.RGBA, error) {
 		return spare, nil
 	}
 	if s.made++; s.made > maxLayers && s.made*4*s.bounds.Dx()*s.bounds.Dy() > smallLayerBytes {
-		return nil, raster.TooLarge("an SVG filter needs more than %d bitmaps of %dx%d pixels at once",
+		return nil, fault.TooLarge.Errorf("an SVG filter needs more than %d bitmaps of %dx%d pixels at once",
 			maxLayers, s.bounds.Dx(), s.bounds.Dy())
 	}
 	return image.NewRGBA(s.bounds), nil

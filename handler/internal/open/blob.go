@@ -1,0 +1,55 @@
+package open
+
+import (
+	"context"
+
+	"viewimage/env"
+	"viewimage/handler/internal/schedule"
+)
+
+// blob is an open file as prep sees it. It is read whole only within the limits.
+type blob struct {
+	*env.Blob
+	attempt *schedule.Attempt
+	limit   int64
+}
+
+// Bytes keeps nothing, because the blobs of a folder last until the call ends.
+func (b *blob) Bytes() ([]byte, error) {
+	if b.Size() <= b.limit {
+		if err := b.attempt.AdmitFile(b.Size()); err != nil {
+			return nil, err
+		}
+	}
+	return b.ReadAll(b.limit)
+}
+
+// openBlob may be called after Close, by work that the call has given up on.
+func (o *Opener) openBlob(ctx context.Context, environment *env.Environment, path string) (*blob, error) {
+	opened, err := environment.Open(ctx, path)
+	if err != nil {
+		return nil, err
+	}
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	b := &blob{opened, o.Attempt, o.MaxFileBytes}
+	if o.blobs = append(o.blobs, b); o.closed {
+		b.Close()
+	}
+	if o.LargeLocalFiles && opened.File() != nil {
+		return b, nil
+	}
+	return b, env.CheckSize(opened.Size(), o.MaxFileBytes) // it is too large even to be read in parts
+}
+
+// Close releases every file that the attempt has opened.
+func (o *Opener) Close() {
+	o.reviewing.Lock()
+	defer o.reviewing.Unlock()
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	o.closed = true
+	for _, b := range o.blobs {
+		b.Close()
+	}
+}

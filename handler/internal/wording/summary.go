@@ -1,0 +1,139 @@
+package wording
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"image/color"
+	"math"
+	"strconv"
+	"strings"
+
+	"viewimage/prep"
+	"viewimage/schema"
+)
+
+// PlaceFormat is how a [prep.Place] stands in a cursor.
+const PlaceFormat = "%d.%d"
+
+// maxListed is the number of changes that a summary spells out.
+const maxListed = 12
+
+// Summary tells all that a model needs of a comparison, without its picture.
+func (v Voice) Summary(found *prep.Comparison, rules prep.Rules, did schema.CompareArguments) string {
+	var lines Notes
+	total := len(found.Differences) + found.MoreDifferences
+	lines.add(true, "%s", verdictLine(found, rules, total))
+	for i, d := range found.Differences[:min(len(found.Differences), maxListed)] {
+		lines.add(true, "%d. %s", i+1, describeDifference(d, found))
+	}
+	lines.add(total > maxListed, "%d more are not listed here.", total-maxListed)
+	before, after := found.Before, found.Source
+	lines.add(found.Scale != 1, "After is at %g times the scale.", found.Scale)
+	lines.add(before.Size != after.Size && max(before.Pages, after.Pages) == 1,
+		"The size changed from %s to %s.", Dimensions(before.Size), Dimensions(after.Size))
+	lines.add(before.Duration != after.Duration && min(before.Pages, after.Pages) > 1,
+		"The playing time changed from %g s to %g s.", Seconds(before.Duration), Seconds(after.Duration))
+	lines.add(found.Deep, "Only the top 8 bits of each channel could be compared, and the data has more.")
+	lines.add(found.Clipped, "Values outside 0 to 1 were clipped for that.")
+	lines.add(found.Withheld > 0, "Files that a hook blocked, and that were not compared: %d.", found.Withheld)
+	if next := found.Next; next != nil {
+		did.Cursor = fmt.Sprintf(PlaceFormat, next.Pair, next.Inner)
+		lines.add(true, "Time ran out. To go on: %s", spellCall(schema.CompareImages, did))
+	}
+	return strings.Join(lines, "\n")
+}
+
+func verdictLine(found *prep.Comparison, rules prep.Rules, total int) string {
+	subject := "The images are"
+	if pages := max(found.Before.Pages, found.Source.Pages); rules.Page != nil {
+		subject = fmt.Sprintf("Page %d of both is", *rules.Page)
+	} else if rules.From != (prep.Place{}) {
+		subject = "The remaining pages are"
+	} else if pages > 1 {
+		subject = fmt.Sprintf("The files, of %d and %d pages, are", found.Before.Pages, found.Source.Pages)
+	}
+	switch {
+	case found.Verdict == prep.Identical:
+		return subject + " identical: no pixel differs."
+	case found.Verdict == prep.Equivalent && found.Data == nil && found.Changed == 0 && rules.Threshold > 0:
+		return fmt.Sprintf("%s equivalent, and identical within the threshold: no pixel differs by more than %d.",
+			subject, rules.Threshold)
+	case found.Verdict == prep.Equivalent && len(rules.Ignore) > 0:
+		return subject + " equivalent: only ignored parts, rendering noise, compression or scale differ."
+	case found.Verdict == prep.Equivalent:
+		return subject + " equivalent: only rendering noise, compression or scale differs."
+	case total == 0:
+		return subject + " not all compared, so they count as different. No change was found so far."
+	case total == 1:
+		return subject + " different: 1 change."
+	}
+	return fmt.Sprintf("%s different: %d changes.", subject, total)
+}
+
+func describeDifference(d prep.Difference, found *prep.Comparison) string {
+	page := fmt.Sprintf("%s %d", pageWord(found.Source), d.Page.Number)
+	if d.Page.Label != "" {
+		page = Escaped(Clip(d.Page.Label, 200)) + " (" + page + ")"
+	}
+	if d.InnerPage > 0 {
+		page = fmt.Sprintf("page %d of %s", d.InnerPage, page)
+	}
+	if d.Failure != nil {
+		return fmt.Sprintf("%s: %s, which cannot be opened in %s (%s)",
+			d.Kind, page, d.Failure.Side, cmp.Or(d.Failure.Kind, "it could not be processed"))
+	}
+	if d.WholePage {
+		return d.Kind + ": " + page
+	}
+	text := d.Kind + ": "
+	if d.Page.Label != "" || max(found.Before.Pages, found.Source.Pages) > 1 {
+		text = d.Kind + " on " + page + ": "
+	}
+	switch {
+	case d.After.Empty():
+		text += place(d.Before) + " of before"
+	case d.Kind == "moved":
+		text += place(d.After) + ", " + distance(d)
+	default:
+		text += place(d.After)
+	}
+	text += ", " + percent(d.Share) + " of the page"
+	if d.Colours != nil {
+		text += ", from " + hexColour(d.Colours[0]) + " to " + hexColour(d.Colours[1])
+	}
+	return text
+}
+
+func place(r image.Rectangle) string {
+	return fmt.Sprintf("%s at (%d, %d)", Dimensions(r.Size()), r.Min.X, r.Min.Y)
+}
+
+// distance is in the pixels of the file after.
+func distance(d prep.Difference) string {
+	var parts Notes
+	along := func(before, after int, back, forth string) {
+		moved := after - int(math.Round(float64(before)*d.Scale))
+		parts.add(moved < 0, "%d px %s", -moved, back)
+		parts.add(moved > 0, "%d px %s", moved, forth)
+	}
+	along(d.Before.Min.X, d.After.Min.X, "left", "right")
+	along(d.Before.Min.Y, d.After.Min.Y, "up", "down")
+	parts.add(len(parts) == 0, "under 1 px")
+	return "by " + strings.Join(parts, " and ")
+}
+
+func percent(share float64) string {
+	if share < 0.0001 {
+		return "under 0.01%"
+	}
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(100*share, 'g', 2, 64), 64) // to two figures
+	return number(rounded) + "%"
+}
+
+func hexColour(c color.NRGBA) string {
+	if c.A != 255 {
+		return fmt.Sprintf("#%02x%02x%02x%02x", c.R, c.G, c.B, c.A)
+	}
+	return Colour(c)
+}

@@ -1,0 +1,107 @@
+// Package caveat lists the ways in which a picture or a text may mislead, in the words that the model reads. To add a
+// note, add a value here, and put it in the [Set] of the document, page or picture that it is true of.
+package caveat
+
+import (
+	"slices"
+	"strings"
+)
+
+// Caveat is one warning.
+type Caveat struct {
+	Note    string
+	Names   string // what it is about, with spaces between; they follow the note
+	MayPass bool   // installing a program or a font may mend it, so the result is not cached
+}
+
+// Naming returns the caveat about these things.
+func (c Caveat) Naming(names ...string) Caveat {
+	c.Names = strings.Join(slices.Compact(slices.Sorted(slices.Values(names))), " ")
+	return c
+}
+
+// String is the whole note.
+func (c Caveat) String() string {
+	if c.Names == "" {
+		return c.Note
+	}
+	return c.Note + ": " + strings.ReplaceAll(c.Names, " ", ", ")
+}
+
+// Damage that still leaves something to show.
+var (
+	PagesMissing = Caveat{Note: "the file is cut short or damaged, so later pages are missing"}
+	RowsMissing  = Caveat{Note: "the file is cut short, so its last rows are missing and shown grey"}
+	Repaired     = Caveat{Note: "the file was repaired: it had been passed on as text, as by adb shell"}
+	BadChecksum  = Caveat{Note: "a checksum in the file is wrong, but that of the pixels holds"}
+	Preview      = Caveat{Note: "this is only the small preview that the file holds"}
+)
+
+// Colours and shapes.
+var (
+	HDR            = Caveat{Note: "it is HDR, so its highlights are compressed"}
+	ProfileIgnored = Caveat{Note: "its colour profile could not be used, so colours may be off"}
+	GammaIgnored   = Caveat{Note: "its gamma tag was not applied, so a browser shows it lighter or darker"}
+	BandsAsColours = Caveat{Note: "its three bands are shown as red, green and blue"}
+	Squashed       = Caveat{Note: "its pixels are not square, as in a fax, so it looks squashed"}
+	Floats         = Caveat{
+		Note: "the samples are floating point: 0 is shown as black and 1 as white, and all beyond is clipped",
+	}
+)
+
+// Why a picture looks blank. The values that it holds replace these words, where they are known.
+var (
+	NarrowRange = Caveat{Note: "its 16-bit or float values lie in a narrow range"}
+	OneColour   = Caveat{Note: "it is all one colour, or nearly"}
+)
+
+// Drawings.
+var (
+	LeftOut       = Caveat{Note: "not drawn", MayPass: true} // it names elements and properties
+	StylesIgnored = Caveat{
+		Note:    "parts may be wrong or missing: the drawing uses CSS or SVG features that need Chrome, Chromium or Edge",
+		MayPass: true,
+	}
+	BrowserFailed = Caveat{Note: "the browser crashed or could not start; try again", MayPass: true}
+	FontReplaced  = Caveat{Note: "a font that it names is not installed, so another stands in"}
+	GlyphsMissing = Caveat{Note: "no installed font has some of its characters, which are shown as boxes"}
+	Unplayed      = Caveat{Note: "the drawing is animated, and this is its start, where parts may be hidden"}
+	LinksIgnored  = Caveat{Note: "the drawing refers to other files or URLs, which were not loaded"}
+	SizeGuessed   = Caveat{Note: "the drawing states no size, so parts of it may be cut off"}
+)
+
+// Documents.
+var (
+	EmptyPage = Caveat{
+		Note:    "a page came out blank: it is empty, or its content is damaged or needs a font that is not installed",
+		MayPass: true,
+	}
+	FontsMissing = Caveat{
+		Note:    "text may be missing: the file names a font that it does not hold, and that may not be installed",
+		MayPass: true,
+	}
+	MarksMissing = Caveat{
+		Note: "some annotations, such as lines or stamps, are not shown: the file does not hold their appearance",
+	}
+	OfficeMissing = Caveat{
+		Note: "only the document's embedded pictures are shown; for its pages, install LibreOffice " +
+			"(apt install libreoffice, or brew install --cask libreoffice)",
+		MayPass: true,
+	}
+	OfficeUnchecked = Caveat{
+		Note: "only the document's embedded pictures are shown, because a part is malformed, repeated or too large " +
+			"to check for links to other files",
+	}
+	LinksRemoved = Caveat{
+		Note: "links to other files, or parts that could hold them, were removed, " +
+			"so some content may be missing or out of date",
+	}
+)
+
+// Video.
+var (
+	KeyFramesOnly = Caveat{
+		Note: "the span is long, so this shows only key frames and may miss brief events; " +
+			"give inspect_image a shorter span with time and until",
+	}
+)

@@ -1,0 +1,93 @@
+package prep
+
+import (
+	"context"
+
+	"viewimage/env/fault"
+	"viewimage/prep/internal/container"
+	"viewimage/prep/internal/container/archive"
+	"viewimage/prep/internal/document"
+	"viewimage/prep/internal/format"
+)
+
+type (
+	// Blob is the content of a file, of which only what is needed gets read.
+	Blob = document.Blob
+	// Entry is one file of a folder. It is opened only if it is needed, and its blob must last until the call ends.
+	Entry = container.File
+	// OtherType is the cause of a [fault.NotImage]: the MIME type that the file has instead.
+	OtherType = format.OtherType
+	// NoMember is the cause of a path that leads to nothing in a zip.
+	NoMember = archive.NoMember
+)
+
+// GitLFS is the [OtherType] of a Git LFS pointer.
+const GitLFS = format.GitLFS
+
+// File is what a path names: a blob, something inside it, or a folder.
+type File struct {
+	Blob    Blob
+	Inside  string  // a path with slashes, if the blob is a zip
+	Entries []Entry // if there is no blob
+}
+
+// InMemory is the file of bytes that have been read.
+func InMemory(data []byte) File { return File{Blob: document.InMemory(data)} }
+
+// IsArchive reports whether a path can lead into a blob.
+func IsArchive(blob Blob) bool {
+	head := make([]byte, 8)
+	n, _ := blob.ReadAt(head, 0) // what cannot be read is none
+	return archive.Is(head[:n])
+}
+
+// IsPictureName reports whether a file of this name is a page of its folder. Only its extension tells.
+func IsPictureName(name string) bool { return format.IsPictureName(name) }
+
+// located is a [File] whose path has been followed to its end. Exactly one of its fields is set.
+type located struct {
+	blob    Blob // from [format.Load]
+	part    *archive.Archive
+	entries []Entry
+}
+
+func locate(ctx context.Context, file File) (l located, err error) {
+	if file.Blob == nil {
+		return located{entries: file.Entries}, nil
+	}
+	if l.blob, err = format.Load(file.Blob); err != nil || file.Inside == "" {
+		return l, err
+	}
+	zipped, err := archive.Open(ctx, l.blob)
+	if err == nil {
+		l.blob, l.part, err = zipped.Descend(ctx, file.Inside)
+	}
+	return l, fault.Subject{Format: "zip"}.Wrap(err)
+}
+
+// version is "" for several files, which can change at any time.
+func (l located) version() string {
+	if l.blob == nil {
+		return ""
+	}
+	return l.blob.Version()
+}
+
+// open opens a document, or takes the one that an earlier call left. The caller releases it.
+func (p *Preparer) open(
+	ctx context.Context, l located, options Options,
+) (doc *document.Document, release func(), err error) {
+	opener := p.opener(options)
+	switch {
+	case l.part != nil:
+		doc, err = opener.OpenPart(ctx, l.part)
+		return doc, func() {}, err
+	case l.blob == nil:
+		doc, err = opener.OpenFolder(l.entries)
+		return doc, func() {}, err
+	}
+	if doc = p.documents.Take(l.blob, options.MaxPixels); doc == nil {
+		doc, err = opener.Open(ctx, l.blob)
+	}
+	return doc, func() { p.documents.Put(l.blob, options.MaxPixels, doc) }, err
+}

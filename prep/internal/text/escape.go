@@ -1,0 +1,56 @@
+package text
+
+import (
+	"strings"
+	"unicode"
+)
+
+// Printable drops the characters of a file's text that could drive a terminal or turn text round.
+func Printable(s string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r >= ' ' && r <= '~', r == '\n', r == '\t':
+			return r
+		case unicode.IsSpace(r):
+			return ' '
+		case unicode.In(r, unicode.Cc, unicode.Bidi_Control):
+			return -1
+		}
+		return r
+	}, s)
+}
+
+// escape keeps a file's own characters from posing as our markup. A closing bracket can do so only within a mark.
+func escape(s string, inMark bool) string {
+	s = Printable(s)
+	special := "[|"
+	if inMark {
+		special += "]"
+	}
+	if !strings.ContainsAny(s, special) && !strings.HasSuffix(s, `\`) {
+		return s
+	}
+	var out strings.Builder
+	for i := range len(s) {
+		// A backslash stays single where it cannot reach markup, as in a Windows path.
+		rest := strings.TrimLeft(s[i:min(i+64, len(s))], `\`)
+		if rest == "" || strings.Contains(special, rest[:1]) {
+			out.WriteByte('\\')
+		}
+		out.WriteByte(s[i])
+	}
+	return out.String()
+}
+
+// escapeLines keeps a line from posing as a heading or as the start of a page.
+func escapeLines(s string) string {
+	lines := strings.Split(s, "\n")
+	for i, line := range lines {
+		lines[i] = strings.TrimSpace(line)
+		start := strings.TrimLeftFunc(line, func(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) })
+		if strings.HasPrefix(start, "---") || strings.HasPrefix(start, "#") && strings.HasPrefix(strings.TrimLeft(start, "#"), " ") {
+			lines[i] = `\` + start
+		}
+	}
+	return strings.Join(lines, "\n")
+}

@@ -1,0 +1,140 @@
+package text
+
+import (
+	"image"
+	"iter"
+	"sort"
+	"strconv"
+	"strings"
+
+	"viewimage/prep/internal/block"
+)
+
+// Passage is words that a person reads in one run, as plain text. A tab stands between the cells of a row.
+type Passage struct {
+	Role  block.Role // what sets it apart from the running text, or 0
+	Row   int        // of a sheet, or 0
+	text  []byte
+	words []placed
+}
+
+// placed is a word, and where it starts in its passage.
+type placed struct {
+	start, column int
+	box           image.Rectangle
+}
+
+// Range is the bytes from Start up to End of a passage.
+type Range struct {
+	Start, End int
+}
+
+func (p *Passage) String() string { return string(p.text) }
+
+func (p *Passage) add(word block.Word, column int) {
+	p.words = append(p.words, placed{len(p.text), column, word.Box})
+	p.text = append(p.text, word.Text...)
+}
+
+// Locate gives the box around the words that a range touches and, in a sheet, the name of the cell that it starts in.
+func (p *Passage) Locate(r Range) (box image.Rectangle, cell string) {
+	first := max(sort.Search(len(p.words), func(i int) bool { return p.words[i].start > r.Start })-1, 0)
+	for i := first; i < len(p.words) && p.words[i].start < r.End; i++ {
+		box = box.Union(p.words[i].box)
+	}
+	if p.Row > 0 {
+		cell = block.ColumnName(p.words[first].column) + strconv.Itoa(p.Row)
+	}
+	return box, cell
+}
+
+// Passages yields a page's running text, with tracked changes accepted, and each row of a sheet. What interrupts them,
+// such as a deletion or a comment, follows as a passage of its own. The running text comes last, and may be empty.
+func Passages(page block.Page, withHidden bool) iter.Seq[*Passage] {
+	return func(yield func(*Passage) bool) {
+		s := splitter{withHidden: withHidden}
+		var running Passage
+		for _, b := range page.Blocks {
+			into := &running
+			if b.Kind == block.Note {
+				into = &Passage{}
+				s.asides = append(s.asides, into)
+			}
+			if b.Marker != "" {
+				into.add(block.Word{Text: b.Marker + " "}, 0)
+			}
+			s.addWords(into, b.Words, 0)
+			for _, row := range b.Rows {
+				if row.Number == 0 {
+					s.addRow(into, row)
+					continue
+				}
+				line := &Passage{Row: row.Number}
+				if s.addRow(line, row); !yield(line) {
+					return
+				}
+			}
+			endLine(into)
+		}
+		for _, p := range append(s.asides, &running) {
+			if !yield(p) {
+				return
+			}
+		}
+	}
+}
+
+type splitter struct {
+	withHidden bool
+	asides     []*Passage
+}
+
+func (s *splitter) addRow(into *Passage, row block.Row) {
+	for i, cell := range row.Cells {
+		if i > 0 {
+			const mostEmpty = 4 // enough to tell a debit from a credit
+			gap := min(max(cell.Column-row.Cells[i-1].Column, 1), mostEmpty)
+			into.text = append(into.text, strings.Repeat("\t", gap)...)
+		}
+		s.addWords(into, cell.Words, cell.Column)
+	}
+	endLine(into)
+}
+
+func endLine(p *Passage) {
+	if len(p.text) > 0 && p.text[len(p.text)-1] != '\n' {
+		p.text = append(p.text, '\n')
+	}
+}
+
+func (s *splitter) addWords(into *Passage, words []block.Word, column int) {
+	var aside *Passage
+	var asideMark *block.Mark
+	for _, word := range words {
+		mark := interruption(word.Mark)
+		switch {
+		case mark == nil:
+			into.add(word, column)
+			continue
+		case s.withHidden || !word.Mark.Has(block.Hidden):
+			if mark != asideMark {
+				aside, asideMark = &Passage{Role: mark.Role, Row: into.Row}, mark
+				s.asides = append(s.asides, aside)
+			}
+			aside.add(word, column)
+		}
+		if mark.Role != block.Deleted && strings.HasSuffix(word.Text, " ") { // or the words around it would join
+			into.text = append(into.text, ' ')
+		}
+	}
+}
+
+// interruption is the outermost mark that sets a word apart from the running text, or nil.
+func interruption(mark *block.Mark) (outermost *block.Mark) {
+	for ; mark != nil; mark = mark.Within {
+		if mark.Role != block.Link && mark.Role != block.Inserted && mark.Role != block.Field {
+			outermost = mark
+		}
+	}
+	return outermost
+}
