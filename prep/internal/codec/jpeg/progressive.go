@@ -96,7 +96,7 @@ func (s *scan) refineBand(dst *kernel.Block, nonZero *uint64, c *channel, needed
 			at += s.endBand(next, window)
 			break
 		}
-		run := uint(next.skip()) - 1
+		run := uint(next.skip()-1) % 64 // an invalid code skips nothing
 		zeros = withoutLowest(zeros, run)
 		if zeros == 0 || !next.valid() || uint16(next.value()+1) > 2 {
 			s.at = at
