@@ -82,7 +82,7 @@ func (p *Preparer) Compare(ctx context.Context, before, after File, options Opti
 			Budget: options.Budget, Background: options.Background, Memory: p.memory,
 		}
 		for side, file := range []File{before, after} {
-			l, err := locate(ctx, file)
+			l, err := p.locate(ctx, file)
 			if err != nil {
 				return nil, compare.OnSide(side, err)
 			}

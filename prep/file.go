@@ -51,11 +51,11 @@ type located struct {
 	entries []Entry
 }
 
-func locate(ctx context.Context, file File) (l located, err error) {
+func (p *Preparer) locate(ctx context.Context, file File) (l located, err error) {
 	if file.Blob == nil {
 		return located{entries: file.Entries}, nil
 	}
-	if l.blob, err = format.Load(file.Blob); err != nil || file.Inside == "" {
+	if l.blob, err = format.Load(p.versions.Checked(file.Blob)); err != nil || file.Inside == "" {
 		return l, err
 	}
 	zipped, err := archive.Open(ctx, l.blob)

@@ -37,7 +37,7 @@ type Inspection struct {
 // video or a container.
 func (p *Preparer) Inspect(ctx context.Context, file File, options Options, in Inspection) (*Image, error) {
 	return guarded(ctx, func() (*Image, error) {
-		l, err := locate(ctx, file)
+		l, err := p.locate(ctx, file)
 		if err != nil {
 			return nil, err
 		}

@@ -20,6 +20,7 @@ import (
 type Preparer struct {
 	results    *cache.Results[resultKey, *Image]
 	documents  *cache.Documents
+	versions   *cache.Versions
 	memory     *admit.Memory
 	workers    *worker.Pool
 	converters *convert.Runner
@@ -30,6 +31,7 @@ func New(cacheBytes int64) *Preparer {
 	return &Preparer{
 		results:    cache.NewResults[resultKey, *Image](cacheBytes),
 		documents:  &cache.Documents{},
+		versions:   cache.NewVersions(),
 		memory:     admit.NewMemory(),
 		workers:    worker.NewPool(),
 		converters: convert.NewRunner(),

@@ -69,7 +69,7 @@ func (p *Preparer) Read(ctx context.Context, file File, options Options, in Read
 				return nil, err
 			}
 		}
-		l, err := locate(ctx, file)
+		l, err := p.locate(ctx, file)
 		if err == nil && file.Inside != "" {
 			err = checkHasText(ctx, p.opener(options), l.blob)
 		}

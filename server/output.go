@@ -5,6 +5,8 @@ import (
 	"bytes"
 	"crypto/rand"
 	"io"
+	"runtime"
+	"slices"
 	"sync"
 
 	"github.com/segmentio/asm/base64"
@@ -20,6 +22,8 @@ type message struct {
 	text  []byte
 	image []byte // goes where text has imageMark
 }
+
+func (m message) hasLargePicture() bool { return len(m.image) > 48<<10 }
 
 type line struct {
 	messages []message
@@ -52,6 +56,9 @@ func newOutput(w io.Writer, onBroken func()) *output {
 				if err := l.writeTo(buffered); err != nil {
 					o.failed <- err
 					return
+				}
+				if len(o.lines) == 0 && slices.ContainsFunc(l.messages, message.hasLargePicture) {
+					go runtime.GC() // nobody waits for this, and the next call then reuses the memory of the last
 				}
 			case <-o.abandoned:
 				return

@@ -31,7 +31,7 @@ func serve(ctx context.Context, in *invocation) error {
 	}
 	s := server.New(c.Server)
 	go in.reloadOn(hangups, s, c.Server.Handler.Logger)
-	return s.Serve(ctx, os.Stdin, collectBetweenCalls(os.Stdout))
+	return s.Serve(ctx, os.Stdin, os.Stdout)
 }
 
 func (in *invocation) reloadOn(signals <-chan os.Signal, s *server.Server, logger *slog.Logger) {

@@ -22,7 +22,10 @@ type Queue struct {
 }
 
 // NewQueue returns an empty queue.
-func NewQueue() Queue { return Queue{NewGate(CallSlots()), NewGate(CallSlots()), NewGate(1)} }
+func NewQueue() Queue {
+	paceCollector(0)
+	return Queue{NewGate(CallSlots()), NewGate(CallSlots()), NewGate(1)}
+}
 
 // CallSlots is a call for each core, within reason: at least four, and at most eight for memory's sake.
 func CallSlots() int { return min(max(runtime.GOMAXPROCS(0), 4), 8) }
@@ -35,6 +38,9 @@ func (q Queue) Run(
 	for lane := q.quick; ; lane = q.slow {
 		if err := lane.Enter(ctx); err != nil {
 			return func() {}, err
+		}
+		if lane == q.slow {
+			paceCollector(+1)
 		}
 		a := &Attempt{queue: q, lane: lane, clock: startClock(ctx, limit)}
 		if err := a.run(work); !errors.Is(context.Cause(a.clock), errSlowLaneFull) {
@@ -80,6 +86,9 @@ func (a *Attempt) run(work func(context.Context, *Attempt) error) error {
 func (a *Attempt) end() {
 	a.clock.stop()
 	a.mu.Lock()
+	if a.lane == a.queue.slow {
+		paceCollector(-1)
+	}
 	a.lane.Leave()
 	a.lane = nil
 	a.mu.Unlock()
@@ -98,6 +107,7 @@ func (a *Attempt) Costly() {
 	case a.queue.slow.tryEnter():
 		a.lane.Leave()
 		a.lane = a.queue.slow
+		paceCollector(+1)
 	default:
 		a.clock.cancel(errSlowLaneFull)
 	}

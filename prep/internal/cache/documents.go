@@ -14,8 +14,8 @@ const (
 	maxDocumentIdle  = time.Minute
 )
 
-// Documents keeps those that are WorthKeeping between calls. A call takes one out while it uses it, so no two share
-// one. The zero value is ready.
+// Documents keeps those that are WorthKeeping between calls. A call takes one out while it uses it, unless it is
+// Shared. The zero value is ready.
 type Documents struct {
 	mu   sync.Mutex
 	kept []*keptDocument // the oldest first
@@ -43,7 +43,8 @@ func (c *Documents) Take(blob document.Blob, maxPixels int64) *document.Document
 	c.mu.Unlock()
 	for _, k := range candidates {
 		// The size comes first, because a version may cost a hash.
-		if k.fileBytes == blob.Size() && k.maxPixels == maxPixels && k.version == blob.Version() && c.remove(k) {
+		if k.fileBytes == blob.Size() && k.maxPixels == maxPixels && k.version == blob.Version() &&
+			(k.Shared || c.remove(k)) {
 			if k.Reopened != nil {
 				k.Reopened(blob)
 			}
@@ -64,6 +65,9 @@ func (c *Documents) Put(blob document.Blob, maxPixels int64, doc *document.Docum
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	c.kept = slices.DeleteFunc(c.kept, func(other *keptDocument) bool {
+		return other.Document == doc && other.expiry.Stop()
+	})
 	k.expiry = time.AfterFunc(maxDocumentIdle, func() { c.remove(k) })
 	c.kept = append(c.kept, k)
 	for len(c.kept) > maxDocuments || c.bytes() > maxDocumentBytes {

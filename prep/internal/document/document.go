@@ -46,6 +46,9 @@ type Document struct {
 	// as an animation's place. It is the most bytes that the document then holds, besides those of its file.
 	WorthKeeping int64
 
+	// Shared says that several calls may use a kept document at once.
+	Shared bool
+
 	// Reopened must be set by a document that is worth keeping and reads its blob again. It gives that document the
 	// blob of the call that takes it over, which has the same content.
 	Reopened func(Blob)

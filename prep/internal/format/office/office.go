@@ -61,7 +61,7 @@ func (o Opener) Open(ctx context.Context, zipped *archive.Archive, kind Kind) (*
 	doc.Format = kind.Name
 	doc.Caveats.AddIf(removed, caveat.LinksRemoved)
 	doc.Text.Caveats = doc.Caveats
-	doc.WorthKeeping += int64(len(printed))
+	doc.WorthKeeping, doc.Shared = int64(len(printed)), true
 	doc.Reopened = func(document.Blob) {} // it goes on reading the PDF, and holds nothing of the file
 	return doc, nil
 }

@@ -30,12 +30,12 @@ func newPicture(chunks []chunk) (*picture, error) {
 		case "VP8L":
 			size, err := vp8l.Size(c.body)
 			p.pixels, p.size = c, size
-			return p, fault.Damaged.Wrap(err)
+			return p, err
 		case "VP8 ":
 			start := chunk{c.name, c.body[:min(len(c.body), 32)]}
 			config, err := webp.DecodeConfig(bytes.NewReader(riff(start)))
 			p.pixels, p.size = c, image.Pt(config.Width, config.Height)
-			return p, err
+			return p, fault.Damaged.Wrap(err)
 		}
 	}
 	return nil, fault.Damaged.Errorf("it has no pixel data")
