@@ -1,20 +1,12 @@
 package env
 
 import (
-	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/bmatcuk/doublestar/v4"
 )
-
-func TestNaturalOrder(t *testing.T) {
-	names := []string{"1.png", "a/z.png", "a.png", "a2.png", "A03.png", "a10.png", "a99999999999999999999999.png", "b"}
-	if !slices.IsSortedFunc(names, func(a, b string) int { return strings.Compare(naturalKey(a), naturalKey(b)) }) {
-		t.Errorf("%q is not in order", names)
-	}
-}
 
 // sequences returns each list of up to this many words.
 func sequences(longest int, words ...string) (all [][]string) {

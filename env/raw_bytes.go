@@ -5,12 +5,14 @@ import (
 	"fmt"
 	"strings"
 	"unicode/utf8"
+
+	"viewimage/env/lazy"
 )
 
 // A name may hold bytes that are not UTF-8, which JSON cannot carry. Such a byte is spelled \xe9, so that the path
 // keeps its shape on its way through hooks and back from a model.
 
-var escapedBytes = lazyRegexp(`(\\x[89a-fA-F][0-9a-fA-F])+`)
+var escapedBytes = lazy.Regexp(`(\\x[89a-fA-F][0-9a-fA-F])+`)
 
 // replaceRawBytes replaces each byte that is not part of a UTF-8 character.
 func replaceRawBytes(text string, replace func(byte) string) string {

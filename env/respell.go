@@ -7,11 +7,12 @@ import (
 
 	"viewimage/env/child"
 	"viewimage/env/fault"
+	"viewimage/env/lazy"
 )
 
 var (
-	shellEscape = lazyRegexp(`\\([ !"#$&'()*,;<=>?\[\\\]^{|}~` + "`]|[^[:ascii:]])")
-	windowsPath = lazyRegexp(`^(/?[A-Za-z]:[\\/]|\\\\[^\\])`)
+	shellEscape = lazy.Regexp(`\\([ !"#$&'()*,;<=>?\[\\\]^{|}~` + "`]|[^[:ascii:]])")
+	windowsPath = lazy.Regexp(`^(/?[A-Za-z]:[\\/]|\\\\[^\\])`)
 )
 
 // Respell undoes the ways in which people give paths: quotes, a terminal's

@@ -14,6 +14,8 @@ import (
 
 	"github.com/pkg/sftp"
 	"golang.org/x/sync/errgroup"
+
+	"viewimage/env/lazy"
 )
 
 func (localFiles) scan(ctx context.Context, s scan) ([]contents, error) {
@@ -148,7 +150,7 @@ func parseScan(answer string) (all []contents, err error) {
 }
 
 // timeLine has whole seconds, a date with their fraction, and a name between slashes, which no name can hold.
-var timeLine = lazyRegexp(`(-?\d+) [^./]*(\.\d+)?[^/]*/([^/]+)/\n`)
+var timeLine = lazy.Regexp(`(-?\d+) [^./]*(\.\d+)?[^/]*/([^/]+)/\n`)
 
 func parseTimes(text string) map[string]time.Time {
 	times := map[string]time.Time{}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"viewimage/env/host"
+	"viewimage/env/lazy"
 )
 
 // Scope is what a host lets its agent read on this machine, as one call sees it.
@@ -37,7 +38,7 @@ func NewRoots(addresses []string) Roots {
 	return roots
 }
 
-var wslAddress = lazyRegexp(`^vscode-remote://wsl(?:\+|%2[Bb])([^/]+)`)
+var wslAddress = lazy.Regexp(`^vscode-remote://wsl(?:\+|%2[Bb])([^/]+)`)
 
 func rootFolder(address string) string {
 	if native.windows {

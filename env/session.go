@@ -44,6 +44,7 @@ type session struct {
 	stop     context.CancelCauseFunc
 	message  child.Message
 	activity activity
+	greeting greeting
 	users    int // guarded by the sftpFiles
 
 	ready     chan struct{} // closed once client or err is set
@@ -51,6 +52,19 @@ type session struct {
 	err       error
 	connected atomic.Bool
 	ended     chan struct{}
+}
+
+// greeting watches the first byte from the remote. In SFTP it is zero, the top of a packet's length.
+type greeting struct {
+	first  sync.Once
+	isText atomic.Bool
+}
+
+func (g *greeting) Write(data []byte) (int, error) {
+	if len(data) > 0 {
+		g.first.Do(func() { g.isText.Store(data[0] != 0) })
+	}
+	return len(data), nil
 }
 
 func newSession(argv []string, running *sync.WaitGroup) *session {
@@ -85,7 +99,7 @@ func (s *session) connect(cmd *child.Cmd) (*sftp.Client, error) {
 	}
 	// Killing is not enough, if the program has handed its pipe to a daemon.
 	context.AfterFunc(s.ctx, func() { out.Close() })
-	return sftp.NewClientPipe(io.TeeReader(out, &s.activity), in)
+	return sftp.NewClientPipe(io.TeeReader(out, io.MultiWriter(&s.activity, &s.greeting)), in)
 }
 
 // runInSession returns when ctx ends, even if the remote hangs.
@@ -131,7 +145,7 @@ func (s *session) endWithReason(err error) error {
 	if errors.Is(context.Cause(s.ctx), context.DeadlineExceeded) {
 		return whyUnanswered(s.ctx, &s.activity, &s.message)
 	}
-	if strings.Contains(err.Error(), "packet too long") {
+	if s.greeting.isText.Load() {
 		return errors.New("the remote printed something that is not SFTP; " +
 			"a login script must print nothing when there is no terminal")
 	}

@@ -4,17 +4,19 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+
+	"viewimage/env/lazy"
 )
 
 var (
-	urlScheme     = lazyRegexp(`^([A-Za-z][A-Za-z0-9+.-]+://|(?i:file:))`)
-	othersHome    = lazyRegexp(`^~([\w-]+$|[\w.-]+/)`)
-	nameSeparator = lazyRegexp(`\\([\pL\pN.]|\*\*)`) // no glob needs such an escape
-	severalRules  = lazyRegexp(`^[^{]*[,;] *(\*|/|~/)`)
+	urlScheme     = lazy.Regexp(`^([A-Za-z][A-Za-z0-9+.-]+://|(?i:file:))`)
+	othersHome    = lazy.Regexp(`^~([\w-]+$|[\w.-]+/)`)
+	nameSeparator = lazy.Regexp(`\\([\pL\pN.]|\*\*)`) // no glob needs such an escape
+	severalRules  = lazy.Regexp(`^[^{]*[,;] *(\*|/|~/)`)
 	// A lower-case $name counts only at the start, since web frameworks name folders so.
-	variable = lazyRegexp(`\$[{(]|\$[A-Z_][A-Z0-9_]+\b|^\$[A-Za-z_]\w*(/|$)|\$env:|%[A-Za-z_][\w()]{2,}%`)
+	variable = lazy.Regexp(`\$[{(]|\$[A-Z_][A-Z0-9_]+\b|^\$[A-Za-z_]\w*(/|$)|\$env:|%[A-Za-z_][\w()]{2,}%`)
 	// Windows' own folders and streams only look like variables.
-	systemName = lazyRegexp(`(?i)\$(RECYCLE\.BIN|WINDOWS\.~)|:\$(DATA|I30|INDEX_ALLOCATION)`)
+	systemName = lazy.Regexp(`(?i)\$(RECYCLE\.BIN|WINDOWS\.~)|:\$(DATA|I30|INDEX_ALLOCATION)`)
 )
 
 func unclearRule(kind, rule string, why error) error {

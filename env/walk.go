@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"golang.org/x/sync/errgroup"
+
+	"viewimage/env/natural"
 )
 
 // entry is a name in a folder.
@@ -108,7 +110,7 @@ func (e *Environment) walk(ctx context.Context, top string, g glob, selection Se
 	for i, f := range w.listing.Files {
 		w.listing.Files[i].Path = escapeRawBytes(e.syntax().from(top, "./"+f.Name))
 		w.listing.Files[i].Name = escapeRawBytes(f.Name)
-		w.listing.Files[i].sortKey = naturalKey(f.Name)
+		w.listing.Files[i].sortKey = natural.Key(f.Name)
 	}
 	return w.listing, nil
 }

@@ -6,6 +6,8 @@ import (
 	"net/netip"
 	"strings"
 	"unicode"
+
+	"viewimage/env/lazy"
 )
 
 // Windows has many spellings for one file. This file brings them into one form, C:\a\b or \\server\share\a, by their
@@ -24,15 +26,15 @@ var (
 
 var (
 	// These are matched against text with forward slashes.
-	devicePrefix = lazyRegexp(`^(//[?.]|/\?\?)(/|$)`)
-	drivePrefix  = lazyRegexp(`^/*([A-Za-z]):(/|$)`)
-	driveFirst   = lazyRegexp(`^[A-Za-z]:`)
-	adminShare   = lazyRegexp(`^//[^/]+/([A-Za-z])\$(/|$)`)
+	devicePrefix = lazy.Regexp(`^(//[?.]|/\?\?)(/|$)`)
+	drivePrefix  = lazy.Regexp(`^/*([A-Za-z]):(/|$)`)
+	driveFirst   = lazy.Regexp(`^[A-Za-z]:`)
+	adminShare   = lazy.Regexp(`^//[^/]+/([A-Za-z])\$(/|$)`)
 
 	// These are matched against one name.
-	mainStream = lazyRegexp(`(?i)(::\$DATA|:(\$I30)?:\$INDEX_ALLOCATION)$`)
-	deviceName = lazyRegexp(`(?i)^(CON|PRN|AUX|NUL|(COM|LPT)[1-9¹²³]|CONIN\$|CONOUT\$) *(\.|$)`)
-	shortName  = lazyRegexp(`^[^. *?]{0,6}~[0-9]{1,6}(\.[^.]{1,3})?$`)
+	mainStream = lazy.Regexp(`(?i)(::\$DATA|:(\$I30)?:\$INDEX_ALLOCATION)$`)
+	deviceName = lazy.Regexp(`(?i)^(CON|PRN|AUX|NUL|(COM|LPT)[1-9¹²³]|CONIN\$|CONOUT\$) *(\.|$)`)
+	shortName  = lazy.Regexp(`^[^. *?]{0,6}~[0-9]{1,6}(\.[^.]{1,3})?$`)
 )
 
 func forwardSlashes(p string) string { return strings.ReplaceAll(p, `\`, "/") }

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
+	"reflect"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -39,7 +39,7 @@ func parseFile(path string, o *options) (file, error) {
 	}
 	if wrong, ok := errors.AsType[*toml.DecodeError](err); ok {
 		line, _ := wrong.Position()
-		return f, fmt.Errorf("%s: line %d: %s", path, line, explain(strings.TrimPrefix(wrong.Error(), "toml: ")))
+		return f, fmt.Errorf("%s: line %d: %s", path, line, f.explain(wrong))
 	}
 	if err != nil {
 		return f, fmt.Errorf("%s: %w", path, err)
@@ -48,23 +48,37 @@ func parseFile(path string, o *options) (file, error) {
 	return f, f.checkCase()
 }
 
-var (
-	wrongType = regexp.MustCompile(`^cannot (?:decode|store) .* type (\S+)$`)
-	typeWords = map[string]string{
-		"string": `text in quotes`, "bool": "true or false", "int": "a whole number", "int64": "a whole number",
-		"[]string": `a list, such as ["a", "b"]`,
-	}
-)
+var typeWords = map[reflect.Kind]string{
+	reflect.String: "text in quotes", reflect.Bool: "true or false",
+	reflect.Int: "a whole number", reflect.Int64: "a whole number", reflect.Slice: `a list, such as ["a", "b"]`,
+}
 
-// explain puts the parser's message in the terms of someone who writes the file.
-func explain(message string) string {
-	if m := wrongType.FindStringSubmatch(message); m != nil && typeWords[m[1]] != "" {
-		return "the value must be " + typeWords[m[1]]
-	}
-	if strings.Contains(message, "escape") {
+// explain puts the parser's error in the terms of someone who writes the file.
+func (f file) explain(wrong *toml.DecodeError) string {
+	message := strings.TrimPrefix(wrong.Error(), "toml: ")
+	if isTOML := toml.Unmarshal(f.text, new(any)) == nil; isTOML {
+		if words := typeWords[kindAt(reflect.TypeFor[options](), wrong.Key())]; words != "" {
+			return "the value must be " + words
+		}
+	} else if line, _ := wrong.Position(); bytes.Contains(bytes.Split(f.text, []byte("\n"))[line-1], []byte(`\`)) {
 		return message + backslashAdvice
 	}
 	return message
+}
+
+// kindAt is the kind of value that a key takes. A list of tables counts as a table.
+func kindAt(t reflect.Type, key toml.Key) reflect.Kind {
+	if t.Kind() == reflect.Pointer || t.Kind() == reflect.Slice && t.Elem().Kind() == reflect.Struct {
+		t = t.Elem()
+	}
+	if len(key) > 0 && t.Kind() == reflect.Struct {
+		for field := range t.Fields() {
+			if name, _, _ := strings.Cut(field.Tag.Get("toml"), ","); name == key[0] {
+				return kindAt(field.Type, key[1:])
+			}
+		}
+	}
+	return t.Kind()
 }
 
 const backslashAdvice = "; put a path with backslashes in single quotes"

@@ -55,6 +55,8 @@ func TestTextLoadsToTheSameSettings(t *testing.T) {
 func TestMistakesAreLocated(t *testing.T) {
 	for _, test := range []struct{ file, flags, want string }{
 		{"\ncolour = 1", "", `line 2: unknown key "colour"`},
+		{"deny = 'a'", "", "line 1: the value must be a list"},
+		{"[[environments]]\nid = 1", "", "line 2: the value must be text in quotes"},
 		{"max_pixels = 'many'", "", "line 1: the value must be a whole number"},
 		{"Deny = ['a']", "", "must be in lower case"},
 		{"\n\n# \xe9", "", "line 3: the file must be saved as UTF-8"},

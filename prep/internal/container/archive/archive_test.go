@@ -8,12 +8,12 @@ import (
 	"errors"
 	"hash/crc32"
 	"io"
-	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
 
 	"viewimage/env/fault"
+	"viewimage/env/natural"
 	"viewimage/prep/internal/admit"
 	"viewimage/prep/internal/container"
 	"viewimage/prep/internal/document"
@@ -71,24 +71,6 @@ func TestPicturesAndTheirNames(t *testing.T) {
 	want := []string{"../é.png", "2.png", "10.png", "café.png", "v1.0/hash", "W/1.png", "w-2/1.png", "画.png"}
 	if err != nil || !slices.Equal(labels, want) {
 		t.Errorf("got %q, %v", labels, err)
-	}
-}
-
-func TestNaturalOrderIsTotal(t *testing.T) {
-	r := rand.New(rand.NewPCG(1, 2))
-	names := make([]string, 300)
-	for i := range names {
-		for range r.IntN(6) {
-			names[i] += string("0019aAb./"[r.IntN(9)])
-		}
-	}
-	slices.SortFunc(names, CompareNames)
-	for i, a := range names {
-		for _, b := range names[i:] {
-			if a != b && (CompareNames(a, b) >= 0 || CompareNames(b, a) <= 0) {
-				t.Fatalf("%q and %q are out of order", a, b)
-			}
-		}
 	}
 }
 
@@ -193,7 +175,8 @@ func FuzzZip(f *testing.F) {
 	f.Add(zipOf(zip.FileHeader{Name: "1.png", Extra: []byte("up\x06\x00\x01crc!a")}, zip.FileHeader{Name: "hash"}))
 	f.Add(repeated(2, 2, 102))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if labels, _ := readAll(t.Context(), data); !slices.IsSortedFunc(labels, CompareNames) {
+		byKey := func(a, b string) int { return strings.Compare(natural.Key(a), natural.Key(b)) }
+		if labels, _ := readAll(t.Context(), data); !slices.IsSortedFunc(labels, byKey) {
 			t.Errorf("out of order: %q", labels)
 		}
 	})

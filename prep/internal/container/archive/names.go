@@ -2,11 +2,9 @@ package archive
 
 import (
 	"archive/zip"
-	"cmp"
 	"encoding/binary"
 	"hash/crc32"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/charmap"
@@ -43,43 +41,4 @@ func unicodePath(file *zip.File) (name string, found bool) {
 		extra = extra[end:]
 	}
 	return "", false
-}
-
-// CompareNames is the natural order: numbers by their value, and letters whatever their case.
-func CompareNames(a, b string) int {
-	restA, restB := a, b
-	for restA != "" && restB != "" {
-		var order int
-		sizeA, sizeB := leadingDigits(restA), leadingDigits(restB)
-		if sizeA > 0 && sizeB > 0 {
-			numberA, numberB := strings.TrimLeft(restA[:sizeA], "0"), strings.TrimLeft(restB[:sizeB], "0")
-			order = cmp.Or(cmp.Compare(len(numberA), len(numberB)), strings.Compare(numberA, numberB))
-		} else {
-			var letterA, letterB rune
-			letterA, sizeA = utf8.DecodeRuneInString(restA)
-			letterB, sizeB = utf8.DecodeRuneInString(restB)
-			order = cmp.Compare(rank(letterA), rank(letterB))
-		}
-		if order != 0 {
-			return order
-		}
-		restA, restB = restA[sizeA:], restB[sizeB:]
-	}
-	return cmp.Or(cmp.Compare(len(restA), len(restB)), strings.Compare(a, b))
-}
-
-// rank puts a slash first, so that a folder comes before others whose names start with its own.
-func rank(letter rune) rune {
-	if letter == '/' {
-		return -1
-	}
-	return unicode.ToLower(letter)
-}
-
-func leadingDigits(s string) int {
-	n := 0
-	for n < len(s) && '0' <= s[n] && s[n] <= '9' {
-		n++
-	}
-	return n
 }

@@ -2,6 +2,7 @@ package archive
 
 import (
 	"archive/zip"
+	"cmp"
 	"context"
 	"errors"
 	"path"
@@ -9,6 +10,7 @@ import (
 	"strings"
 
 	"viewimage/env/fault"
+	"viewimage/env/natural"
 	"viewimage/prep/internal/admit"
 	"viewimage/prep/internal/container"
 	"viewimage/prep/internal/document"
@@ -51,7 +53,9 @@ func (a *Archive) Pictures(ctx context.Context, known container.Known) ([]contai
 	if len(members) == 0 {
 		return nil, unsupported
 	}
-	slices.SortStableFunc(members, func(a, b container.File) int { return CompareNames(a.Label, b.Label) })
+	slices.SortStableFunc(members, func(a, b container.File) int {
+		return cmp.Or(strings.Compare(natural.Key(a.Label), natural.Key(b.Label)), strings.Compare(a.Label, b.Label))
+	})
 	return members, nil
 }
 

@@ -10,8 +10,8 @@ import (
 	"strconv"
 
 	"viewimage/env/fault"
+	"viewimage/env/lazy"
 	"viewimage/prep/internal/container"
-	"viewimage/prep/internal/lazy"
 )
 
 const (

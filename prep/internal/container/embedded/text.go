@@ -23,9 +23,6 @@ const (
 
 // inUTF8 is a text without its byte order mark, which PowerShell writes, with UTF-16.
 func inUTF8(data []byte) []byte {
-	if !bytes.HasPrefix(data, []byte("\xff\xfe")) && !bytes.HasPrefix(data, []byte("\xfe\xff")) {
-		return bytes.TrimPrefix(data, []byte("\xef\xbb\xbf")) // no copy
-	}
 	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data) // it replaces what it cannot read
 	return text
 }

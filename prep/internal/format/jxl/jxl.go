@@ -5,11 +5,11 @@ import (
 	"context"
 
 	"viewimage/env/fault"
+	"viewimage/env/lazy"
 	"viewimage/prep/internal/codec/png"
 	"viewimage/prep/internal/convert"
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/format/simple"
-	"viewimage/prep/internal/lazy"
 	"viewimage/prep/internal/raster"
 )
 

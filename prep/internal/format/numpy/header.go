@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"viewimage/env/fault"
-	"viewimage/prep/internal/lazy"
+	"viewimage/env/lazy"
 )
 
 // Magic starts every .npy file.

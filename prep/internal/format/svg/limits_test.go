@@ -45,6 +45,23 @@ func TestBombsMeetALimit(t *testing.T) {
 	}
 }
 
+func TestUsesThatMultiplyAreRefusedBeforeTheyAreBuilt(t *testing.T) {
+	defs := chain(9, `<g id="e%d">`+strings.Repeat(`<use href="#e%[2]d"/>`, 10)+`</g>`)
+	for name, body := range map[string]string{
+		"one use":   `<use href="#e9"/>`,
+		"many uses": strings.Repeat(`<use href="#e4"/>`, 100),
+		"in a mask": `<mask id="m"><use href="#e9"/></mask><rect ` + full + ` mask="url(#m)"/>`,
+		"in a pattern": `<pattern id="p" width="1" height="1"><use href="#e9"/></pattern>` +
+			`<rect width="9" height="9" fill="url(#p)"/>`,
+	} {
+		var err error
+		allocations := testing.AllocsPerRun(1, func() { _, err = sceneOf(t.Context(), file(defs+body)) })
+		if !errors.Is(err, fault.TooLarge) || allocations > 10_000 {
+			t.Errorf("%s: got %v after %v allocations, want the limit within 10000", name, err, allocations)
+		}
+	}
+}
+
 func TestHugeFilterRegionCostsOnlyWhatIsSeen(t *testing.T) {
 	m := testkit.Must(draw(t.Context(), file(`<filter id="f" x="-1e6" y="-1e6" width="2e6" height="2e6">
 		<feFlood flood-color="blue"/></filter><rect width="9" height="9" filter="url(#f)"/>`)))

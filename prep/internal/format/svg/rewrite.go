@@ -12,6 +12,7 @@ import (
 	"viewimage/prep/internal/format/svg/build"
 	"viewimage/prep/internal/format/svg/css"
 	"viewimage/prep/internal/format/svg/dom"
+	"viewimage/prep/internal/xmltree"
 )
 
 // rootMark stands in for :root, which would mean the element that crops a region.
@@ -70,26 +71,25 @@ func with(e *dom.Element, pairs ...string) *dom.Element {
 	changed := *e
 	changed.Attrs = slices.Clone(e.Attrs)
 	for pair := range slices.Chunk(pairs, 2) {
-		changed.Attrs = slices.DeleteFunc(changed.Attrs, func(a xml.Attr) bool { return spelled(a.Name) == pair[0] })
+		isOld := func(a xml.Attr) bool { return xmltree.Spelled(a.Name) == pair[0] }
+		changed.Attrs = slices.DeleteFunc(changed.Attrs, isOld)
 		changed.Attrs = append(changed.Attrs, xml.Attr{Name: xml.Name{Local: pair[0]}, Value: pair[1]})
 	}
 	return &changed
 }
 
-func spelled(name xml.Name) string { return strings.TrimPrefix(name.Space+":"+name.Local, ":") }
-
 func writeElement(out *bytes.Buffer, e *dom.Element) {
 	if e.Is("foreignObject") { // as in package build, a label that is too wide keeps its ends
 		e = with(e, "overflow", "visible")
 	}
-	name := spelled(xml.Name{Space: e.Prefix, Local: e.Name})
+	name := xmltree.Spelled(xml.Name{Space: e.Prefix, Local: e.Name})
 	out.WriteString("<" + name)
 	for _, a := range e.Attrs {
 		link := strings.TrimSpace(a.Value)
 		if a.Name.Local == "href" && (dom.LeavesFile(link) || e.Name == "image" && strings.HasPrefix(link, "#")) {
 			continue
 		}
-		out.WriteString(" " + spelled(a.Name) + `="`)
+		out.WriteString(" " + xmltree.Spelled(a.Name) + `="`)
 		_ = xml.EscapeText(out, []byte(a.Value)) // a buffer cannot fail
 		out.WriteString(`"`)
 	}

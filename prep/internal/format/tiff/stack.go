@@ -3,7 +3,7 @@ package tiff
 import (
 	"strconv"
 
-	"viewimage/prep/internal/lazy"
+	"viewimage/env/lazy"
 )
 
 // imageJCount finds the number of pictures in the description that ImageJ writes.

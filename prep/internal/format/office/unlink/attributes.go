@@ -6,7 +6,7 @@ import (
 	"path"
 	"strings"
 
-	"viewimage/prep/internal/lazy"
+	"viewimage/env/lazy"
 )
 
 var (
@@ -38,11 +38,11 @@ func loadsStyle(css string) bool {
 }
 
 func (c *cleaner) attributes(n *node) error {
-	kept := n.attributes[:0]
-	for _, a := range n.attributes {
+	kept := n.Attrs[:0]
+	for _, a := range n.Attrs {
 		switch name := a.Name.Local; {
 		case isDeclaration(a):
-		case name == "base" && a.Name.Space == "xml", name == "id" && objectElements[n.name.Local]:
+		case name == "base" && a.Name.Space == "xml", name == "id" && objectElements[n.Name]:
 			continue
 		case addressAttributes[name]:
 			address, err := c.address(n, a.Value)
@@ -53,13 +53,13 @@ func (c *cleaner) attributes(n *node) error {
 				continue
 			}
 			a.Value = address
-		case name == "link" && !n.is("body") && a.Value != "", leadsOut(n, a):
+		case name == "link" && n.Name != "body" && a.Value != "", leadsOut(n, a):
 			c.removed = true
 			continue
 		}
 		kept = append(kept, a)
 	}
-	n.attributes = kept
+	n.Attrs = kept
 	return nil
 }
 
@@ -70,7 +70,7 @@ func leadsOut(n *node, a xml.Attr) bool {
 		return false
 	case linkAttributes[name], localAddress().MatchString(a.Value):
 		return true
-	case name == "formula" && strings.HasSuffix(n.name.Local, "table-cell") && !strings.HasPrefix(a.Value, "ooow:"):
+	case name == "formula" && strings.HasSuffix(n.Name, "table-cell") && !strings.HasPrefix(a.Value, "ooow:"):
 		return !isSelfContained(a.Value) // Writer's own formulas, marked ooow, have another syntax.
 	case strings.Contains(a.Value, "(") && loadsStyle(a.Value):
 		return true
@@ -86,15 +86,15 @@ func (c *cleaner) address(n *node, address string) (string, error) {
 	switch {
 	case address == "":
 		return "", nil
-	case hyperlinkElements[n.name.Local]:
+	case hyperlinkElements[n.Name]:
 		return nowhere, nil
-	case n.is("chart") && (address == "." || address == ".." || address == "../"): // where its data is
+	case n.Name == "chart" && (address == "." || address == ".." || address == "../"): // where its data is
 		return address, nil
-	case n.is("object"): // It must be a folder of XML, such as a chart.
+	case n.Name == "object": // It must be a folder of XML, such as a chart.
 		if staysInside && c.members[member+"/content.xml"] && !c.members[member] {
 			return address, nil
 		}
-		n.dropped = true
+		n.Dropped = true
 	case strings.HasPrefix(address, "#") && !strings.ContainsAny(address, `/\%`):
 		return address, nil
 	case staysInside && (c.members[member] || c.members[path.Clean(address)]):

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"viewimage/prep/internal/lazy"
+	"viewimage/env/lazy"
 )
 
 func set(words string) map[string]bool {
@@ -53,31 +53,31 @@ func (c *cleaner) xml(data []byte) ([]byte, error) {
 	if err := c.element(root); err != nil {
 		return nil, err
 	}
-	if root.dropped {
+	if root.Dropped {
 		return nil, nil
 	}
 	out := bytes.NewBufferString(`<?xml version="1.0" encoding="UTF-8"?>` + "\n")
-	root.write(out)
+	write(root, out)
 	return out.Bytes(), nil
 }
 
 func (c *cleaner) remove(n *node) {
-	n.dropped = true
+	n.Dropped = true
 	c.removed = true
 }
 
 func (c *cleaner) element(n *node) error {
-	switch name := n.name.Local; {
+	switch name := n.Name; {
 	case linkElements[name]:
 		c.remove(n)
 	case unseenElements[name]:
-		n.dropped = true
+		n.Dropped = true
 	case name == "config-item":
-		n.dropped = slices.ContainsFunc(n.attributes, func(a xml.Attr) bool {
+		n.Dropped = slices.ContainsFunc(n.Attrs, func(a xml.Attr) bool {
 			return outwardSetting().MatchString(a.Value)
 		})
 	case savedFields[name]:
-		*n = node{text: n.ownText()}
+		*n = node{Text: ownText(n)}
 		c.removed = true
 	case name == "Relationship":
 		c.relationship(n)
@@ -86,23 +86,23 @@ func (c *cleaner) element(n *node) error {
 		c.formulaElement(n)
 	case name == "frame":
 		c.checkPreview(n)
-	case name == "style" && loadsStyle(n.ownText()):
+	case name == "style" && loadsStyle(ownText(n)):
 		c.remove(n)
 	case name == "binary-data":
-		encoded, err := c.base64Picture(n.ownText())
+		encoded, err := c.base64Picture(ownText(n))
 		if err != nil {
 			return err
 		}
-		n.setText(encoded)
-		n.dropped = encoded == ""
+		setText(n, encoded)
+		n.Dropped = encoded == ""
 	}
-	if n.dropped {
+	if n.Dropped {
 		return nil
 	}
 	if err := c.attributes(n); err != nil {
 		return err
 	}
-	for _, child := range n.children {
+	for _, child := range n.Children {
 		if err := c.element(child); err != nil {
 			return err
 		}
@@ -113,7 +113,7 @@ func (c *cleaner) element(n *node) error {
 // checkPreview notes the loss of an OpenDocument object that leaves no picture in its frame.
 func (c *cleaner) checkPreview(frame *node) {
 	holds := func(name string) bool {
-		return slices.ContainsFunc(frame.children, func(n *node) bool { return n.is(name) })
+		return slices.ContainsFunc(frame.Children, func(n *node) bool { return n.Name == name })
 	}
 	if holds("object-ole") && !holds("image") {
 		c.removed = true
@@ -126,18 +126,18 @@ const nowhere = "about:blank"
 
 // relationship keeps an OOXML relationship only if it leads to a member.
 func (c *cleaner) relationship(n *node) {
-	kind, target := n.attribute("Type"), n.attribute("Target")
-	external := n.attribute("TargetMode") == "External"
+	kind, target := attribute(n, "Type"), attribute(n, "Target")
+	external := attribute(n, "TargetMode") == "External"
 	plain := func(name, value string) xml.Attr { return xml.Attr{Name: xml.Name{Local: name}, Value: value} }
-	n.attributes = []xml.Attr{plain("Id", n.attribute("Id")), plain("Type", kind)}
-	n.children = nil
+	n.Attrs = []xml.Attr{plain("Id", attribute(n, "Id")), plain("Type", kind)}
+	n.Children = nil
 	switch {
 	case path.Base(kind) == "hyperlink":
-		n.attributes = append(n.attributes, plain("Target", nowhere), plain("TargetMode", "External"))
+		n.Attrs = append(n.Attrs, plain("Target", nowhere), plain("TargetMode", "External"))
 	case !external && c.isTarget(target):
-		n.attributes = append(n.attributes, plain("Target", target))
+		n.Attrs = append(n.Attrs, plain("Target", target))
 	case path.Base(kind) == "attachedTemplate", !external && target == "NULL":
-		n.dropped = true
+		n.Dropped = true
 	default:
 		c.remove(n)
 	}

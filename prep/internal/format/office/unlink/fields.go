@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"viewimage/prep/internal/lazy"
+	"viewimage/env/lazy"
 )
 
 // inwardFields are the Word fields that read nothing but the document.
@@ -38,12 +38,12 @@ func (c *cleaner) fields(root *node) {
 	var all, open []*field
 	var walk func(parent *node)
 	walk = func(parent *node) {
-		for _, n := range parent.children {
+		for _, n := range parent.Children {
 			var current *field
 			if len(open) > 0 {
 				current = open[len(open)-1]
 			}
-			switch n.name.Local {
+			switch n.Name {
 			case "fldSimple":
 				c.simpleField(n)
 			case "fldChar":
@@ -56,7 +56,7 @@ func (c *cleaner) fields(root *node) {
 				case kind == "end" && current != nil:
 					current.marks, open = append(current.marks, n), open[:len(open)-1]
 				default:
-					n.dropped = true
+					n.Dropped = true
 				}
 			case "instrText", "delInstrText", "t", "delText":
 				if current != nil && !current.separated {
@@ -76,22 +76,22 @@ func (c *cleaner) fields(root *node) {
 	}
 	for run := range runs {
 		var children []*node
-		for _, child := range run.children {
+		for _, child := range run.Children {
 			children = append(children, child)
 			if keyword := keywords[child]; keyword != nil {
 				children = append(children, keyword)
 			}
 		}
-		run.children = children
+		run.Children = children
 	}
 }
 
 // unify gives every attribute of this name the value of the first, so that its prefix cannot matter.
 func unify(n *node, name string) string {
-	value := n.attribute(name)
-	for i, a := range n.attributes {
+	value := attribute(n, name)
+	for i, a := range n.Attrs {
 		if a.Name.Local == name && !isDeclaration(a) {
-			n.attributes[i].Value = value
+			n.Attrs[i].Value = value
 		}
 	}
 	return value
@@ -101,13 +101,13 @@ func (c *cleaner) simpleField(n *node) {
 	keyword, _ := keywordOf(unify(n, "instr"))
 	if !inwardFields[keyword] {
 		c.removed = c.removed || linkFields[keyword]
-		n.name.Local = "smartTag" // which only wraps runs
-		n.attributes = declarations(n)
+		n.Name = "smartTag" // which only wraps runs
+		n.Attrs = declarations(n)
 	}
 }
 
 func declarations(n *node) []xml.Attr {
-	return slices.DeleteFunc(slices.Clone(n.attributes), func(a xml.Attr) bool { return !isDeclaration(a) })
+	return slices.DeleteFunc(slices.Clone(n.Attrs), func(a xml.Attr) bool { return !isDeclaration(a) })
 }
 
 // complexField drops a field's marks and instruction, or else moves its keyword to a new element that must follow
@@ -115,26 +115,26 @@ func declarations(n *node) []xml.Attr {
 func (c *cleaner) complexField(f *field) *node {
 	var instruction strings.Builder
 	for _, n := range f.instruction {
-		instruction.WriteString(n.ownText())
+		instruction.WriteString(ownText(n))
 	}
 	keyword, end := keywordOf(instruction.String())
 	if !inwardFields[keyword] {
 		c.removed = c.removed || linkFields[keyword]
 		for _, n := range slices.Concat(f.marks, f.instruction) {
-			n.dropped = true
+			n.Dropped = true
 		}
 		return nil
 	}
 	for _, n := range f.instruction {
-		text := n.ownText()
+		text := ownText(n)
 		cut := min(end, len(text))
-		n.setText(text[cut:])
+		setText(n, text[cut:])
 		end -= cut
 	}
 	begin := f.marks[0]
 	preserve := xml.Attr{Name: xml.Name{Space: "xml", Local: "space"}, Value: "preserve"}
-	moved := &node{name: xml.Name{Space: begin.name.Space, Local: "instrText"}}
-	moved.attributes = append(declarations(begin), preserve)
-	moved.setText(" " + keyword + " ")
+	moved := &node{Prefix: begin.Prefix, Name: "instrText"}
+	moved.Attrs = append(declarations(begin), preserve)
+	setText(moved, " "+keyword+" ")
 	return moved
 }

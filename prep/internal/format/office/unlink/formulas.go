@@ -3,7 +3,7 @@ package unlink
 import (
 	"strings"
 
-	"viewimage/prep/internal/lazy"
+	"viewimage/env/lazy"
 )
 
 // inwardFunctions are the spreadsheet functions that read nothing but the workbook. A name counts up to its first dot,
@@ -67,11 +67,11 @@ func isSelfContained(formula string) bool {
 
 // formulaElement drops a formula that may read another file. Its cell keeps the value that was saved.
 func (c *cleaner) formulaElement(n *node) {
-	formula := n.ownText()
+	formula := ownText(n)
 	if strings.TrimSpace(formula) == "" { // Fractions and shapes have elements of the same names.
 		return
 	}
-	n.setText(formula)
+	setText(n, formula)
 	if !isSelfContained(formula) {
 		c.remove(n)
 	}

@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"viewimage/prep/internal/lazy"
+	"viewimage/env/lazy"
 )
 
 const maxNesting = 3

@@ -109,8 +109,8 @@ func (c *cleaner) checkEncryption(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	for n := range root.all {
-		if n.is("encryption-data") {
+	for n := range root.All() {
+		if n.Name == "encryption-data" {
 			return ErrEncrypted
 		}
 	}
@@ -123,8 +123,8 @@ func ContentTypes(data []byte) (types []string) {
 	if err != nil {
 		return nil
 	}
-	for _, entry := range root.children {
-		types = append(types, entry.attribute("ContentType"))
+	for _, entry := range root.Children {
+		types = append(types, attribute(entry, "ContentType"))
 	}
 	return types
 }

@@ -187,9 +187,9 @@ func FuzzCopy(f *testing.F) {
 		if err != nil {
 			t.Fatalf("%q became %q: %v", part, got, err)
 		}
-		for n := range root.all {
-			address := n.attribute("href")
-			if linkElements[n.name.Local] || strings.HasPrefix(address, "/") || strings.HasPrefix(address, "file:") {
+		for n := range root.All() {
+			address := attribute(n, "href")
+			if linkElements[n.Name] || strings.HasPrefix(address, "/") || strings.HasPrefix(address, "file:") {
 				t.Fatalf("%q became %q", part, got)
 			}
 		}

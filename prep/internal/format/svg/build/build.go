@@ -101,6 +101,7 @@ type builder struct {
 	openPicture OpenPicture
 
 	following map[*dom.Element]bool // the targets of the references that lead here
+	counts    map[*dom.Element]int  // the instances in each target of a use
 	repeated  map[repeatKey]repeat
 	paths     map[*dom.Element]outline
 	pictures  map[*dom.Element]*embedded
@@ -113,7 +114,7 @@ func (d *Drawing) newBuilder(j *job) *builder {
 		job: j, tree: d.Tree, styles: d.styles, extent: d.Extent, openPicture: d.openPicture,
 		following: map[*dom.Element]bool{}, repeated: map[repeatKey]repeat{}, paths: map[*dom.Element]outline{},
 		pictures: map[*dom.Element]*embedded{}, gradients: map[*dom.Element]*gradientTemplate{},
-		patterns: map[repeatKey]*scene.Pattern{},
+		patterns: map[repeatKey]*scene.Pattern{}, counts: map[*dom.Element]int{},
 	}
 }
 

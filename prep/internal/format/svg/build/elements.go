@@ -11,6 +11,10 @@ import (
 )
 
 func (b *builder) children(parent place) (nodes []scene.Node) {
+	// The others were counted with what holds or uses them.
+	if startsAfresh := b.depth == 0 || drawsNothingItself(parent.Name); startsAfresh && !b.foresee(parent.Element) {
+		return nil
+	}
 	for _, e := range parent.Children {
 		nodes = b.appendElement(nodes, parent, e)
 	}

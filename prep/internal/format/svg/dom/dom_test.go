@@ -14,6 +14,7 @@ import (
 	"unicode/utf8"
 
 	"viewimage/env/fault"
+	"viewimage/prep/internal/xmltree"
 )
 
 func gzipped(text string) string {
@@ -53,7 +54,7 @@ func readable() map[string]sample {
 		"a mark":                {"\ufeff" + plain, "é"},
 		"a mark wins":           {"\ufeff" + declaring("ISO-8859-1") + plain, "é"},
 		"UTF-16":                {wide(binary.BigEndian, "\ufeff"+declaring("UTF-16")+plain), "é"},
-		"UTF-16 with no mark":   {wide(binary.LittleEndian, declaring("UTF-16")+plain), "é"},
+		"UTF-16 from Windows":   {wide(binary.LittleEndian, "\ufeff"+declaring("UTF-16")+plain), "é"},
 		"UTF-16 in name only":   {declaring("unicode") + plain, "é"},
 		"Latin-1":               {declaring("iso-8859-1") + latin, "é"},
 		"Latin-1 in an entity":  {declaring("latin1") + withDTD("<!ENTITY e '\xe9'>", "&e;"), "é"},
@@ -162,7 +163,7 @@ func TestNamespacesAndLinks(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for id, want := range map[string]Space{"other": Other, "a b": SVG, "html": HTML, "inner": SVG} {
+	for id, want := range map[string]xmltree.Space{"other": Other, "a b": SVG, "html": HTML, "inner": SVG} {
 		if got := tree.ByID(id).Space; got != want {
 			t.Errorf("%s is in space %d, want %d", id, got, want)
 		}

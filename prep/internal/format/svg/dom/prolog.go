@@ -3,7 +3,7 @@ package dom
 import (
 	"bytes"
 
-	"viewimage/prep/internal/lazy"
+	"viewimage/env/lazy"
 )
 
 var entityDeclaration = lazy.Regexp(`^<!ENTITY\s+([^\s%]+)\s+(?:"([^"]*)"|'([^']*)')\s*>`)

@@ -9,10 +9,10 @@ import (
 	"golang.org/x/net/html"
 
 	"viewimage/env/fault"
+	"viewimage/env/lazy"
 	"viewimage/prep/internal/format/svg/css"
 	"viewimage/prep/internal/format/svg/dom"
 	"viewimage/prep/internal/format/svg/scene"
-	"viewimage/prep/internal/lazy"
 )
 
 // rule is one selector with its declarations.
