@@ -17,7 +17,7 @@ builds:
 
 archives:
   - name_template: "{{ .ProjectName }}_{{ .Os }}_{{ .Arch }}"
-    files: [README.md, THIRD-PARTY-NOTICES.txt, docs]
+    files: [README.md, CHANGELOG.md, CONTRIBUTING.md, THIRD-PARTY-NOTICES.txt, docs]
     format_overrides:
       - goos: windows
         formats: [zip]

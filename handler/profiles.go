@@ -8,7 +8,7 @@ import (
 )
 
 // profile is what one kind of host and provider takes without shrinking or
-// refusing it. docs/profiles.md gives the reasons.
+// refusing it. docs/install.md gives the reasons.
 type profile struct {
 	name           string
 	high, original prep.Budget

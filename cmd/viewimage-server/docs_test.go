@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -72,5 +73,52 @@ func TestEveryFlagIsInTheManual(t *testing.T) {
 			exec.Command(binary, command, "--help")), -1) {
 			wantParts(t, manual, flag[1])
 		}
+	}
+}
+
+var (
+	fencedBlock = regexp.MustCompile("(?ms)^```.*?^```")
+	linkTarget  = regexp.MustCompile(`\]\(([^)]+)\)`)
+	headingLine = regexp.MustCompile(`(?m)^#+ (.+)$`)
+	notInAnchor = regexp.MustCompile(`[^\pL\pN _-]`)
+)
+
+// withoutCode is a Markdown file without its code blocks.
+func withoutCode(page string) string {
+	return fencedBlock.ReplaceAllString(string(must(os.ReadFile(page))), "")
+}
+
+// anchorsOf names a page's headings as GitHub does.
+func anchorsOf(page string) (anchors []string) {
+	for _, heading := range headingLine.FindAllStringSubmatch(withoutCode(page), -1) {
+		words := notInAnchor.ReplaceAllString(strings.ToLower(heading[1]), "")
+		anchors = append(anchors, strings.ReplaceAll(words, " ", "-"))
+	}
+	return anchors
+}
+
+func TestEveryLinkInTheManualResolves(t *testing.T) {
+	t.Parallel()
+	checked := 0
+	for _, page := range append(must(filepath.Glob(repo+"/*.md")), must(filepath.Glob(repo+"/docs/*.md"))...) {
+		for _, link := range linkTarget.FindAllStringSubmatch(withoutCode(page), -1) {
+			if strings.Contains(link[1], "://") {
+				continue
+			}
+			checked++
+			file, anchor, _ := strings.Cut(link[1], "#")
+			target := page
+			if file != "" {
+				target = filepath.Join(filepath.Dir(page), file)
+			}
+			if _, err := os.Stat(target); err != nil {
+				t.Errorf("%s links to %s: got %v, want a file", page, link[1], err)
+			} else if anchor != "" && !slices.Contains(anchorsOf(target), anchor) {
+				t.Errorf("%s: got a link to %s, want one of the anchors %q", page, link[1], anchorsOf(target))
+			}
+		}
+	}
+	if checked < 30 {
+		t.Errorf("got %d relative links, want at least 30", checked)
 	}
 }
