@@ -6,7 +6,7 @@ import (
 	"viewimage/env/child"
 	"viewimage/prep/internal/codec/kernel"
 	"viewimage/prep/internal/convert"
-	"viewimage/prep/internal/worker"
+	"viewimage/prep/internal/format/pdf"
 )
 
 // Converter is an optional program.
@@ -39,4 +39,4 @@ func Kernels() string { return kernel.Name() }
 
 // CheckPDFCache describes the folder that keeps the compiled PDF library. An error means that the folder cannot be
 // used. PDFs still open then, but the first one after each pause takes several seconds.
-func CheckPDFCache() (state string, err error) { return worker.CheckCache() }
+func CheckPDFCache() (state string, err error) { return pdf.CheckCache() }

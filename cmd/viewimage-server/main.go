@@ -35,6 +35,7 @@ var errDifferent = errors.New("different")
 const stuckAfter = 10 * time.Second
 
 func main() {
+	prep.TakeOverIfWorker()
 	// With a handler, a closed stdout is a write error instead of a kill.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)

@@ -11,6 +11,7 @@ import (
 	"viewimage/prep/internal/convert"
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/format/heif"
+	heiftiles "viewimage/prep/internal/format/heif/tiles"
 	"viewimage/prep/internal/raster"
 	"viewimage/prep/internal/render/resample"
 )
@@ -92,7 +93,7 @@ func afterBoth(builtIn, converter error) error {
 func openHEIF(_ context.Context, o Opener, data []byte) (*document.Document, error) {
 	return heif.Open(data, func(ctx context.Context, tiles []heif.Tile, row func([]byte)) error {
 		rows := 0
-		failure := o.Workers.Tiles(ctx, tiles, func(pix []byte) {
+		failure := heiftiles.Codec(o.Workers)(ctx, tiles, func(pix []byte) {
 			rows++
 			row(pix)
 		})

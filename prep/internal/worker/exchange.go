@@ -4,35 +4,46 @@ import (
 	"cmp"
 	"io"
 	"slices"
-
-	"viewimage/prep/internal/format/heif"
 )
 
-// exchange is the parent's part in one request: it serves the worker's reads, and takes its tiles.
+// Exchange is what passes between a request and its answer.
+type Exchange struct {
+	File io.ReaderAt // serves [Parent.Fetch]
+	Key  string      // names the file, so that the request goes to a worker that has it open
+
+	Pictures []Picture        // those that the module owes by [Parent.Send]
+	Row      func(pix []byte) // takes their rows; it may change pix, and does not keep it
+}
+
+// Picture is the shape of some pixels. They cross the pipe as plain bytes, which spares gob's copies.
+type Picture struct {
+	Rows, RowBytes int
+}
+
+// exchange is the parent's part in one request.
 type exchange struct {
-	file    io.ReaderAt
+	Exchange
+	question, answer any // both are nil if the module is only to be loaded
+
 	readErr error // of the first read that failed
-
-	awaited []heif.Tile
-	row     func(pix []byte)
-
-	buffer []byte
+	buffer  []byte
 }
 
 // run sends a request, and goes on until the response comes. It fails only if the pipe does.
 func (e *exchange) run(worker *pipe, q request) (response, error) {
-	err := worker.send(q)
+	err := worker.sendWith(q, e.question)
 	for err == nil {
 		var message workerMessage
 		switch err = worker.decoder.Decode(&message); {
 		case err != nil:
 		case message.Read != nil:
 			err = e.serve(worker, *message.Read)
-		case message.Tile && len(e.awaited) > 0:
-			err = e.receiveTile(worker)
-		case message.Response != nil && (len(e.awaited) == 0 || message.Response.Failure != nil):
-			err = worker.receiveImages(message.Response)
-			return *message.Response, err
+		case message.Picture && len(e.Pictures) > 0:
+			err = e.receivePicture(worker)
+		case message.Response != nil && (message.Response.Failure != nil || e.answer == nil):
+			return *message.Response, nil
+		case message.Response != nil && len(e.Pictures) == 0:
+			return *message.Response, worker.decoder.Decode(e.answer)
 		default:
 			err = errProtocol
 		}
@@ -46,27 +57,27 @@ func (e *exchange) bufferOf(length int) []byte {
 }
 
 func (e *exchange) serve(worker *pipe, q readRequest) error {
-	if e.file == nil || q.Offset < 0 || q.Length <= 0 || q.Length > maxRead {
+	if e.File == nil || q.Offset < 0 || q.Length <= 0 || q.Length > MaxFetch {
 		return errProtocol
 	}
 	part := e.bufferOf(q.Length)
-	if n, err := e.file.ReadAt(part, q.Offset); n < q.Length {
+	if n, err := e.File.ReadAt(part, q.Offset); n < q.Length {
 		e.readErr = cmp.Or(e.readErr, err, io.ErrUnexpectedEOF)
 		return worker.send(readReply{Failed: true})
 	}
 	return worker.send(readReply{}, part)
 }
 
-// receiveTile hands each row on as it comes, so a large tile is never held here.
-func (e *exchange) receiveTile(worker *pipe) error {
-	size := e.awaited[0].Size
-	e.awaited = e.awaited[1:]
-	row := e.bufferOf(4 * size.X)
-	for range size.Y {
+// receivePicture hands each row on as it comes, so a large picture is never held here.
+func (e *exchange) receivePicture(worker *pipe) error {
+	picture := e.Pictures[0]
+	e.Pictures = e.Pictures[1:]
+	row := e.bufferOf(picture.RowBytes)
+	for range picture.Rows {
 		if _, err := io.ReadFull(worker.in, row); err != nil {
 			return err
 		}
-		e.row(row)
+		e.Row(row)
 	}
 	return nil
 }

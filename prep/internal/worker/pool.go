@@ -1,8 +1,3 @@
-// Package worker runs the WebAssembly decoders in a child process of this same binary, because they cannot be
-// cancelled and they keep their memory.
-//
-// The parent's side is in pool.go, process.go, exchange.go and pdf.go. The messages are in protocol.go. The other
-// files run in the worker, starting from serve.go.
 package worker
 
 import (
@@ -15,7 +10,6 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"viewimage/prep/internal/admit"
-	"viewimage/prep/internal/format/heif"
 )
 
 const (
@@ -52,29 +46,13 @@ func (p *Pool) Close() {
 	p.running.Wait()
 }
 
-// Tiles is a heif.Codec.
-func (p *Pool) Tiles(ctx context.Context, tiles []heif.Tile, row func(pix []byte)) error {
-	_, err := p.ask(ctx, request{Tiles: tiles}, &exchange{awaited: tiles, row: row})
-	return err
-}
-
-// ask has a worker answer a request.
-func (p *Pool) ask(ctx context.Context, q request, e *exchange) (response, error) {
-	w, err := p.acquire(ctx, q)
-	if err != nil {
-		return response{}, err
-	}
-	defer p.release(w)
-	return w.ask(ctx, q, e)
-}
-
 // acquire returns a worker that is ready for the request. The caller releases it.
-func (p *Pool) acquire(ctx context.Context, q request) (*process, error) {
+func (p *Pool) acquire(ctx context.Context, module, key string) (*process, error) {
 	if err := admit.Acquire(ctx, p.slots, 1); err != nil {
 		return nil, err
 	}
-	w := p.takeIdle(q)
-	if w != nil && w.loaded[q.library()] {
+	w := p.takeIdle(module, key)
+	if w != nil && w.loaded[module] {
 		return w, nil
 	}
 	if w == nil {
@@ -84,7 +62,7 @@ func (p *Pool) acquire(ctx context.Context, q request) (*process, error) {
 			return nil, cannotStart(err)
 		}
 	}
-	if err := p.awaitStart(ctx, w, startRequest{q.library()}); err != nil {
+	if err := p.awaitStart(ctx, w, module); err != nil {
 		return nil, err
 	}
 	return w, nil
@@ -93,11 +71,11 @@ func (p *Pool) acquire(ctx context.Context, q request) (*process, error) {
 // awaitStart waits for a worker to be ready, which may take a compile of several seconds. That is no fault of the
 // file's, so the call's clock stops. If the call ends first, the worker carries on for the sake of the next call.
 // Unless awaitStart succeeds, it sees to the worker's release.
-func (p *Pool) awaitStart(ctx context.Context, w *process, q startRequest) error {
+func (p *Pool) awaitStart(ctx context.Context, w *process, module string) error {
 	defer admit.Waiting(ctx)()
 	started := make(chan error)
 	go func() {
-		err := w.start(q)
+		err := w.start(module)
 		select {
 		case started <- err:
 		case <-ctx.Done():
@@ -116,12 +94,12 @@ func (p *Pool) awaitStart(ctx context.Context, w *process, q startRequest) error
 }
 
 // takeIdle returns the idle worker that has the least to do for the request, or nil if there is none.
-func (p *Pool) takeIdle(q request) *process {
+func (p *Pool) takeIdle(module, key string) *process {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	var best *process
 	for _, w := range p.idle {
-		if best == nil || w.readiness(q) >= best.readiness(q) {
+		if best == nil || w.readiness(module, key) >= best.readiness(module, key) {
 			best = w
 		}
 	}

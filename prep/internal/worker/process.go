@@ -10,7 +10,6 @@ import (
 
 	"viewimage/env/child"
 	"viewimage/env/fault"
-	"viewimage/prep/internal/worker/tiles"
 )
 
 // process is the parent's handle on one worker. One goroutine at a time uses it.
@@ -24,16 +23,19 @@ type process struct {
 	ended chan struct{}
 
 	idleTimer *time.Timer
-	loaded    [libraryCount]bool
-	kept      []string // the keys of its open documents
+	loaded    map[string]bool // by the module's name
+	kept      []string        // the keys of its open documents
 }
 
 func newProcess(ctx context.Context) (*process, error) {
+	if !canBeWorker {
+		return nil, errors.New("this program does not call TakeOver")
+	}
 	self, err := os.Executable()
 	if err != nil {
 		return nil, err
 	}
-	w := &process{ended: make(chan struct{})}
+	w := &process{ended: make(chan struct{}), loaded: map[string]bool{}}
 	w.alive, w.kill = context.WithCancel(ctx)
 	w.cmd = child.Command(w.alive, self)
 	// The user's own GOTRACEBACK could change the exit status of a panic.
@@ -59,23 +61,23 @@ func (w *process) wait() {
 }
 
 // readiness is higher the less a worker must do before it can answer a request.
-func (w *process) readiness(q request) int {
+func (w *process) readiness(module, key string) int {
 	switch {
-	case !w.loaded[q.library()]:
+	case !w.loaded[module]:
 		return 0
-	case q.PDF == nil || !slices.Contains(w.kept, q.PDF.Key):
+	case !slices.Contains(w.kept, key):
 		return 1
 	}
 	return 2
 }
 
 // start returns when the worker can decode. No file has reached it yet, so every failure is the machine's.
-func (w *process) start(q startRequest) error {
+func (w *process) start(module string) error {
 	ctx, cancel := context.WithTimeout(context.Background(), maxStart)
 	defer cancel()
-	_, err := w.ask(ctx, request{Start: &q}, &exchange{})
+	err := w.ask(ctx, request{Module: module, Load: true}, &exchange{})
 	if err == nil {
-		w.loaded[q.Library] = true
+		w.loaded[module] = true
 		return nil
 	}
 	w.kill()
@@ -86,7 +88,7 @@ func (w *process) start(q startRequest) error {
 }
 
 // ask kills the worker if ctx ends first, since nothing else can stop a decoder.
-func (w *process) ask(ctx context.Context, q request, e *exchange) (response, error) {
+func (w *process) ask(ctx context.Context, q request, e *exchange) error {
 	stop, settled := context.AfterFunc(ctx, w.kill), false
 	// After a cancel, or a panic in the sink, the next call must not get the rest of this answer.
 	defer func() {
@@ -96,19 +98,19 @@ func (w *process) ask(ctx context.Context, q request, e *exchange) (response, er
 	}()
 	r, err := e.run(w.pipe, q)
 	if settled = stop(); !settled {
-		return response{}, ctx.Err()
+		return ctx.Err()
 	}
 	if err != nil {
-		return response{}, w.whyItEnded(err)
+		return w.whyItEnded(err)
 	}
 	w.kept = r.Kept
 	if e.readErr != nil {
-		return response{}, e.readErr
+		return e.readErr
 	}
 	if r.Failure != nil {
-		return response{}, r.Failure.Kind.Errorf("%s", r.Failure.Text)
+		return r.Failure.Kind.Errorf("%s", r.Failure.Text)
 	}
-	return r, nil
+	return nil
 }
 
 // panicStatus is how a Go program exits on a panic or a fatal error.
@@ -120,9 +122,9 @@ func (w *process) whyItEnded(pipeErr error) error {
 	<-w.ended
 	switch status := w.cmd.ProcessState.ExitCode(); {
 	case status == overLimitStatus:
-		return tiles.ErrOverLimit
+		return ErrOverLimit
 	case w.stderr.seen:
-		return tiles.ErrNoMemory
+		return ErrNoMemory
 	case status == panicStatus:
 		return fault.Crashed.Errorf("%s", w.cmd.ProcessState)
 	case errors.Is(pipeErr, errProtocol):

@@ -3,6 +3,7 @@ package pdf
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"viewimage/env/fault"
@@ -14,8 +15,9 @@ import (
 
 // Open makes a page of each of a PDF's. A source pixel is a point.
 func Open(ctx context.Context, blob document.Blob, workers *worker.Pool) (*document.Document, error) {
-	file := workers.PDF(blob)
-	pages, err := file.Pages(ctx)
+	file := newFile(blob, workers)
+	r, err := file.ask(ctx, request{}, worker.Exchange{})
+	pages := r.Pages
 	if err != nil {
 		return nil, err
 	}
@@ -26,32 +28,33 @@ func Open(ctx context.Context, blob document.Blob, workers *worker.Pool) (*docum
 	read := func(ctx context.Context, first, count int) ([]block.Page, error) {
 		return readPages(ctx, file, first, count)
 	}
-	text := &document.Text{Count: pages, Pages: read, Outline: file.Outline}
+	text := &document.Text{Count: pages, Pages: read, Outline: file.outline}
 	return &document.Document{Pages: pages, Page: page, Text: text}, nil
 }
 
-func openPage(ctx context.Context, file *worker.PDF, index int) (*document.Page, error) {
-	size, err := file.Measure(ctx, index)
+func openPage(ctx context.Context, file *file, index int) (*document.Page, error) {
+	measured, err := file.ask(ctx, request{Measure: &measureRequest{index}}, worker.Exchange{})
 	if err != nil {
 		return nil, err
 	}
 	decode := func(ctx context.Context, want raster.Want, sink raster.Sink) error {
-		picture, caveats, err := file.Draw(ctx, index, want)
+		pix, caveats, err := file.draw(ctx, index, want)
 		if err != nil {
 			return err
 		}
 		sink.Warn(caveats)
-		raster.Drawn(want, sink).Start(picture.Model, raster.Pixels(picture.Size()))
-		for y := range picture.Size().Y {
-			sink.Row(0, picture.Planes[0].Row(y))
+		raster.Drawn(want, sink).Start(raster.RGB, raster.Pixels(want.Size))
+		for row := range slices.Chunk(pix, 3*want.Size.X) {
+			sink.Row(0, row)
 		}
 		return ctx.Err()
 	}
-	return &document.Page{Size: size, Vector: true, Decode: decode}, nil
+	return &document.Page{Size: measured.Size, Vector: true, Decode: decode}, nil
 }
 
-func readPages(ctx context.Context, file *worker.PDF, first, count int) ([]block.Page, error) {
-	texts, err := file.Texts(ctx, first, count)
+func readPages(ctx context.Context, file *file, first, count int) ([]block.Page, error) {
+	r, err := file.ask(ctx, request{Text: &textRequest{first, count}}, worker.Exchange{})
+	texts := r.Texts
 	pages := make([]block.Page, len(texts))
 	for i, text := range texts {
 		if text.Damaged {
@@ -61,16 +64,16 @@ func readPages(ctx context.Context, file *worker.PDF, first, count int) ([]block
 			continue
 		}
 		words := block.Split(text.Text, nil)
-		ranges, start := make([]worker.Range, len(words)), 0
+		ranges, start := make([]Range, len(words)), 0
 		for j, word := range words {
-			ranges[j] = worker.Range{Start: start, End: start + len(word.Text)}
+			ranges[j] = Range{Start: start, End: start + len(word.Text)}
 			start += len(word.Text)
 		}
-		boxes, err := file.Boxes(ctx, first+i, ranges)
+		r, err := file.ask(ctx, request{Boxes: &boxesRequest{first + i, ranges}}, worker.Exchange{})
 		if err != nil {
 			return nil, err
 		}
-		for j, box := range boxes {
+		for j, box := range r.Boxes {
 			words[j].Box = box
 		}
 		pages[i].Blocks = []block.Block{{Words: words}}

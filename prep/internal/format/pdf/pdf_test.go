@@ -18,6 +18,11 @@ import (
 	"viewimage/prep/internal/worker"
 )
 
+func TestMain(m *testing.M) {
+	worker.TakeOver(Module)
+	m.Run()
+}
+
 // build numbers the objects from 2, after the catalogue. The first must be the tree of pages.
 func build(objects ...string) []byte {
 	file, table := []byte("%PDF-1.4\n"), ""

@@ -1,4 +1,4 @@
-package worker
+package pdf
 
 import (
 	"cmp"
@@ -17,6 +17,8 @@ import (
 	pdferrors "github.com/klippa-app/go-pdfium/errors"
 	"github.com/klippa-app/go-pdfium/references"
 	"github.com/klippa-app/go-pdfium/requests"
+
+	"viewimage/prep/internal/worker"
 )
 
 const (
@@ -31,6 +33,9 @@ const (
 	// maxFileSize is what the 32-bit offsets of WebAssembly can reach.
 	maxFileSize = math.MaxUint32
 )
+
+// kept is the state of a worker.
+var kept = &openDocuments{}
 
 // openDocuments are the PDFs that a worker keeps between requests.
 type openDocuments struct {
@@ -57,12 +62,12 @@ func (o *openDocuments) keys() (keys []string) {
 }
 
 // answer keeps the document only if all went well. PDFium draws on after a read has failed, and would remember the gap.
-func (o *openDocuments) answer(q pdfRequest, parent *pipe) (response, error) {
+func (o *openDocuments) answer(q request, parent *worker.Parent) (response, error) {
 	d, err := o.take(q, parent)
 	if err != nil {
 		return response{}, err
 	}
-	r, err := d.answer(q)
+	r, err := d.answer(q, parent)
 	err = cmp.Or(d.file.err, err)
 	d.requests++
 	if err != nil || d.requests >= maxRequests || d.file.served-d.readToOpen > maxBytesHeld {
@@ -74,7 +79,7 @@ func (o *openDocuments) answer(q pdfRequest, parent *pipe) (response, error) {
 }
 
 // take removes the request's document from those that are kept, or else opens it.
-func (o *openDocuments) take(q pdfRequest, parent *pipe) (*openDocument, error) {
+func (o *openDocuments) take(q request, parent *worker.Parent) (*openDocument, error) {
 	for i, d := range o.recent {
 		if d.key == q.Key && d.file.size == q.FileSize {
 			o.recent = slices.Delete(o.recent, i, i+1)
@@ -93,7 +98,7 @@ func (o *openDocuments) take(q pdfRequest, parent *pipe) (*openDocument, error) 
 		cause := fmt.Sprintf("The PDF library could not start (%v). Free some memory, and try again.", err)
 		return nil, fault.Machine.Errorf("%s", cause)
 	}
-	d := &openDocument{key: q.Key, library: library, file: &blockReader{size: q.FileSize, fetch: parent.fetch}}
+	d := &openDocument{key: q.Key, library: library, file: &blockReader{size: q.FileSize, fetch: parent.Fetch}}
 	opened, err := library.OpenDocument(&requests.OpenDocument{
 		FileReader: io.NewSectionReader(d.file, 0, q.FileSize), FileReaderSize: q.FileSize,
 	})
@@ -109,13 +114,13 @@ func (d *openDocument) close() {
 	_ = d.library.Close() // the instance is discarded even if it has trapped
 }
 
-func (d *openDocument) answer(q pdfRequest) (response, error) {
+func (d *openDocument) answer(q request, parent *worker.Parent) (response, error) {
 	switch {
 	case q.Measure != nil:
 		size, err := d.measure(q.Measure.Page)
 		return response{Size: size}, explain(err, "a page cannot be read")
 	case q.Draw != nil:
-		r, err := d.draw(*q.Draw)
+		r, err := d.draw(*q.Draw, parent)
 		return r, explain(err, "a page cannot be drawn")
 	case q.Text != nil:
 		texts, err := d.texts(*q.Text)

@@ -10,15 +10,11 @@ import (
 	"viewimage/env/fault"
 	"viewimage/prep/internal/format/heif"
 	"viewimage/prep/internal/raster"
+
+	"viewimage/prep/internal/worker"
 )
 
 var errCodec = fault.Damaged.Errorf("its codec could not decode it") // the libraries' own words are stack traces
-
-// Load compiles the library for AV1 or else for HEVC, which Decode would otherwise have to wait for.
-func Load(av1 bool) error {
-	_, err := libraryFor(av1)
-	return err
-}
 
 // Decode hands on the RGBA pixels of each tile in turn, while other cores decode the next ones. The pixels are gone
 // once emit returns.
@@ -64,7 +60,7 @@ type decoded struct {
 // ulimit -v.
 func likelyRoom(t heif.Tile) int {
 	const fixedBytes, pixelBytes = 32 << 20, 32
-	return int(min(fixedBytes+raster.Bytes(t.Size, pixelBytes)+2*int64(len(t.Data)), MemoryLimit))
+	return int(min(fixedBytes+raster.Bytes(t.Size, pixelBytes)+2*int64(len(t.Data)), worker.MemoryLimit))
 }
 
 // decode starts again with all the room there is, if the tile needs more than it was given.
@@ -72,7 +68,7 @@ func decode(t heif.Tile, room int) decoded {
 	d := decodeIn(t, room)
 	if errors.Is(d.err, errOutgrown) {
 		d.instance.close()
-		return decodeIn(t, MemoryLimit)
+		return decodeIn(t, worker.MemoryLimit)
 	}
 	return d
 }

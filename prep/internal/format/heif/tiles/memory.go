@@ -2,31 +2,15 @@ package tiles
 
 import (
 	"errors"
-	"sync/atomic"
 
-	"viewimage/env/fault"
+	"viewimage/prep/internal/worker"
 )
-
-// MemoryLimit is for all instances together. Go's statistics do not see their memory, so it is counted here.
-const MemoryLimit = 1536 << 20
 
 // growthStep is a multiple of a huge page, and more than either library starts with.
 const growthStep = 4 << 20
 
-// ErrNoMemory is the system's refusal, short of the limit.
-var ErrNoMemory = fault.Machine.Errorf("The system refused memory to the decoder's process. " +
-	"Free some memory or raise the limit on it, and try again.")
-
 // errOutgrown is a memory that has reached the end of its room, short of the limit.
-// ErrOverLimit is a file that takes more than [MemoryLimit].
-var ErrOverLimit = fault.TooLarge.Errorf("decoding it takes more than %d MiB", MemoryLimit>>20)
-
 var errOutgrown = errors.New("it outgrew its room")
-
-var inUse atomic.Int64
-
-// InUse is the bytes that all instances hold.
-func InUse() int64 { return inUse.Load() }
 
 // memory is an api.LinearMemory outside Go's heap. It grows in place with no copy, and goes back to the system as soon
 // as its tile is done.
@@ -42,7 +26,7 @@ func wholeSteps(size uint64) int { return int((size + growthStep - 1) / growthSt
 func newMemory(room int) (*memory, error) {
 	reserved, err := reserve(wholeSteps(uint64(room)))
 	if err != nil {
-		return nil, ErrNoMemory
+		return nil, worker.ErrNoMemory
 	}
 	m := &memory{reserved: reserved}
 	if m.Reallocate(growthStep) == nil {
@@ -65,15 +49,15 @@ func (m *memory) Reallocate(size uint64) []byte {
 
 func (m *memory) grow(more int) (err error) {
 	switch {
-	case inUse.Add(int64(more)) > MemoryLimit:
-		err = ErrOverLimit
+	case worker.OffHeap.Add(int64(more)) > worker.MemoryLimit:
+		err = worker.ErrOverLimit
 	case m.committed+more > len(m.reserved):
 		err = errOutgrown
 	case commit(m.reserved[m.committed:][:more]) != nil:
-		err = ErrNoMemory
+		err = worker.ErrNoMemory
 	}
 	if err != nil {
-		inUse.Add(-int64(more))
+		worker.OffHeap.Add(-int64(more))
 		return err
 	}
 	m.committed += more
@@ -84,7 +68,7 @@ func (m *memory) grow(more int) (err error) {
 func (m *memory) Free() {
 	if m.reserved != nil {
 		release(m.reserved)
-		inUse.Add(-int64(m.committed))
+		worker.OffHeap.Add(-int64(m.committed))
 		m.reserved = nil
 	}
 }

@@ -14,6 +14,8 @@ import (
 	"viewimage/prep/internal/format/heif"
 	"viewimage/prep/internal/testkit"
 	"viewimage/prep/internal/worker/wasm"
+
+	"viewimage/prep/internal/worker"
 )
 
 func inThisProcess(_ context.Context, tiles []heif.Tile, row func([]byte)) error {
@@ -58,8 +60,8 @@ func TestEverySampleMatchesTheReferenceDecoders(t *testing.T) {
 			}
 		}
 	}
-	if InUse() != 0 {
-		t.Errorf("%d bytes are still held", InUse())
+	if worker.OffHeap.Load() != 0 {
+		t.Errorf("%d bytes are still held", worker.OffHeap.Load())
 	}
 }
 
@@ -89,8 +91,8 @@ func TestATileReservesLittleAndGetsMoreIfItMust(t *testing.T) {
 			t.Errorf("%s: they reserved %d and %d bytes", encode, a, b)
 		}
 		usual.instance.close()
-		if cramped.instance.close(); InUse() != 0 {
-			t.Errorf("%d bytes are still held", InUse())
+		if cramped.instance.close(); worker.OffHeap.Load() != 0 {
+			t.Errorf("%d bytes are still held", worker.OffHeap.Load())
 		}
 	}
 }
@@ -135,25 +137,25 @@ func TestAFailedTileStopsTheRestAndHoldsNothing(t *testing.T) {
 		emitted++
 		return nil
 	})
-	if !errors.Is(err, errCodec) || emitted != 2 || InUse() != 0 {
-		t.Errorf("got %v after %d tiles, with %d bytes held", err, emitted, InUse())
+	if !errors.Is(err, errCodec) || emitted != 2 || worker.OffHeap.Load() != 0 {
+		t.Errorf("got %v after %d tiles, with %d bytes held", err, emitted, worker.OffHeap.Load())
 	}
 }
 
 func TestTheLimitIsForAllMemoriesTogether(t *testing.T) {
-	first, second := testkit.Must(newMemory(MemoryLimit)), testkit.Must(newMemory(MemoryLimit))
+	first, second := testkit.Must(newMemory(worker.MemoryLimit)), testkit.Must(newMemory(worker.MemoryLimit))
 	first.Reallocate(1)[0] = 7
-	if grown := first.Reallocate(MemoryLimit / 2); len(grown) != MemoryLimit/2 || grown[0] != 7 {
+	if grown := first.Reallocate(worker.MemoryLimit / 2); len(grown) != worker.MemoryLimit/2 || grown[0] != 7 {
 		t.Error("it did not grow in place")
 	}
-	if second.Reallocate(MemoryLimit/2+1) != nil || !errors.Is(second.refusal, fault.TooLarge) {
+	if second.Reallocate(worker.MemoryLimit/2+1) != nil || !errors.Is(second.refusal, fault.TooLarge) {
 		t.Errorf("the refusal is %v", second.refusal)
 	}
 	first.Free()
-	if second.Reallocate(MemoryLimit/2+1) == nil {
+	if second.Reallocate(worker.MemoryLimit/2+1) == nil {
 		t.Error("what was freed still counts")
 	}
-	if second.Free(); InUse() != 0 {
-		t.Errorf("%d bytes are still held", InUse())
+	if second.Free(); worker.OffHeap.Load() != 0 {
+		t.Errorf("%d bytes are still held", worker.OffHeap.Load())
 	}
 }

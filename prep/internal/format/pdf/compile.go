@@ -1,8 +1,7 @@
-package worker
+package pdf
 
 import (
 	"context"
-	"fmt"
 	"io"
 	"runtime/debug"
 
@@ -23,18 +22,16 @@ var pdfiumCode = codecache.Key{Name: "pdfium-reader", Modules: []string{"go-pdfi
 // CheckCache describes the cache of PDFium's compiled code. It fails if every new worker will have to compile.
 func CheckCache() (state string, err error) { return codecache.Check(pdfiumCode, "PDF") }
 
-// loadPDFium takes the compiled library from the cache, or else compiles it.
-func loadPDFium() (pdfium.Pool, error) {
+// load takes the compiled library from the cache, or else compiles it.
+func (o *openDocuments) load() (err error) {
 	// The compiler keeps most of what it allocates, so collecting would cost a sixth of its time and free little.
 	debug.SetGCPercent(-1)
 	// Afterwards the heap is a few large buffers. Collecting them often costs little, and keeps the peak low.
 	defer debug.SetGCPercent(40)
-	instances, err := codecache.Through(pdfiumCode, compileIn)
-	if err != nil {
-		cause := fmt.Sprintf("The PDF library could not be loaded (%v). %s", err, codecache.Advice)
-		return nil, fault.Machine.Errorf("%s", cause)
+	if o.instances, err = codecache.Through(pdfiumCode, compileIn); err != nil {
+		return fault.Machine.Errorf("The PDF library could not be loaded (%w). %s", err, codecache.Advice)
 	}
-	return instances, nil
+	return nil
 }
 
 func compileIn(cacheFolder string) (pdfium.Pool, error) {

@@ -7,6 +7,8 @@ import (
 
 	"github.com/samyfodil/wazy"
 	"github.com/samyfodil/wazy/api"
+
+	"viewimage/prep/internal/worker"
 )
 
 // instance is a library with a memory of its own. After its first failure, its calls do nothing and give zeros.
@@ -70,7 +72,7 @@ type buffer struct {
 }
 
 func (i *instance) allocate(size int64) buffer {
-	address := i.call("malloc", uint64(min(size, MemoryLimit+1)))
+	address := i.call("malloc", uint64(min(size, worker.MemoryLimit+1)))
 	if i.failed {
 		return buffer{}
 	}

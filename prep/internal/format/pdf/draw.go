@@ -1,4 +1,4 @@
-package worker
+package pdf
 
 import (
 	"errors"
@@ -12,6 +12,8 @@ import (
 
 	"viewimage/prep/caveat"
 	"viewimage/prep/internal/raster"
+
+	"viewimage/prep/internal/worker"
 )
 
 const (
@@ -20,7 +22,7 @@ const (
 )
 
 // draw frees nothing if it fails, because the whole instance is then discarded.
-func (d *openDocument) draw(q drawRequest) (response, error) {
+func (d *openDocument) draw(q drawRequest, parent *worker.Parent) (response, error) {
 	size, err := d.measure(q.Page)
 	if err != nil {
 		return response{}, err
@@ -34,10 +36,13 @@ func (d *openDocument) draw(q drawRequest) (response, error) {
 	if err != nil {
 		return response{}, err
 	}
+	if err := parent.Send(picture.Planes[0].Pix); err != nil {
+		return response{}, err
+	}
 	caveats := caveat.If(marksMissing(d.library, page), caveat.MarksMissing)
 	caveats.AddIf(fontsMissing(d.library, page), caveat.FontsMissing)
 	_, err = d.library.FPDF_ClosePage(&requests.FPDF_ClosePage{Page: loaded.Page})
-	return response{images: []*raster.Image{picture}, Caveats: caveats}, err
+	return response{Caveats: caveats}, err
 }
 
 // placement is where the whole page lies, in the pixels of a picture that shows the wanted region.

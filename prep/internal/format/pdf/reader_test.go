@@ -1,4 +1,4 @@
-package worker
+package pdf
 
 import (
 	"bytes"
@@ -6,6 +6,8 @@ import (
 	"io"
 	"math/rand/v2"
 	"testing"
+
+	"viewimage/prep/internal/worker"
 )
 
 func countingReader(size int) (r *blockReader, data []byte, fetches *int) {
@@ -13,8 +15,8 @@ func countingReader(size int) (r *blockReader, data []byte, fetches *int) {
 	_, _ = rand.NewChaCha8([32]byte{}).Read(data)
 	fetch := func(dst []byte, offset int64) error {
 		*fetches++
-		if len(dst) > maxRead || copy(dst, data[offset:]) < len(dst) {
-			return errProtocol
+		if len(dst) > worker.MaxFetch || copy(dst, data[offset:]) < len(dst) {
+			return io.ErrUnexpectedEOF
 		}
 		return nil
 	}
@@ -22,7 +24,7 @@ func countingReader(size int) (r *blockReader, data []byte, fetches *int) {
 }
 
 func TestBlockReaderAgreesWithAPlainOne(t *testing.T) {
-	r, data, _ := countingReader(2*maxRead + 123)
+	r, data, _ := countingReader(2*worker.MaxFetch + 123)
 	random := rand.New(rand.NewPCG(1, 2))
 	offset := 0
 	for range 400 {

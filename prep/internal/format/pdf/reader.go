@@ -1,9 +1,10 @@
-package worker
+package pdf
 
 import (
-	"errors"
 	"io"
 	"slices"
+
+	"viewimage/prep/internal/worker"
 )
 
 // PDFium parses through a window of 512 bytes, and takes each stream in one read. Every fetch may be a round trip to
@@ -17,19 +18,19 @@ const (
 // blockReader is an io.ReaderAt that makes few fetches.
 type blockReader struct {
 	size  int64
-	fetch func(dst []byte, offset int64) error // fills dst, which has at most maxRead bytes
+	fetch func(dst []byte, offset int64) error // fills dst, which has at most worker.MaxFetch bytes
 
-	blocks []block // the one that was used last comes last
+	blocks []chunk // the one that was used last comes last
 	served int64   // how many bytes have been read from it
 	err    error   // once a fetch has failed, every read does
 }
 
-type block struct {
+type chunk struct {
 	offset int64
 	data   []byte
 }
 
-func (b block) end() int64 { return b.offset + int64(len(b.data)) }
+func (b chunk) end() int64 { return b.offset + int64(len(b.data)) }
 
 func (r *blockReader) ReadAt(dst []byte, offset int64) (int, error) {
 	done := 0
@@ -58,13 +59,13 @@ func (r *blockReader) readSome(dst []byte, offset int64) int {
 		}
 	}
 	if int64(len(dst)) >= length { // PDFium keeps a long stream itself
-		dst = dst[:min(len(dst), maxRead)]
+		dst = dst[:min(len(dst), worker.MaxFetch)]
 		if r.err = r.fetch(dst, offset); r.err != nil {
 			return 0
 		}
 		return len(dst)
 	}
-	b := block{start, make([]byte, min(length, r.size-start))}
+	b := chunk{start, make([]byte, min(length, r.size-start))}
 	if r.err = r.fetch(b.data, start); r.err != nil {
 		return 0
 	}
@@ -73,23 +74,4 @@ func (r *blockReader) readSome(dst []byte, offset int64) int {
 	}
 	r.blocks = append(r.blocks, b)
 	return copy(dst, b.data[offset-start:])
-}
-
-// errRead stands for the true error, which the parent keeps.
-var errRead = errors.New("the file could not be read")
-
-// fetch reads a part of the file that the current request is about.
-func (p *pipe) fetch(dst []byte, offset int64) error {
-	if err := p.send(workerMessage{Read: &readRequest{offset, len(dst)}}); err != nil {
-		return err
-	}
-	var reply readReply
-	if err := p.decoder.Decode(&reply); err != nil {
-		return err
-	}
-	if reply.Failed {
-		return errRead
-	}
-	_, err := io.ReadFull(p.in, dst)
-	return err
 }

@@ -1,0 +1,8 @@
+package prep
+
+import "testing"
+
+func TestMain(m *testing.M) {
+	TakeOverIfWorker()
+	m.Run()
+}
