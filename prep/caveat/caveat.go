@@ -63,6 +63,7 @@ var (
 		MayPass: true,
 	}
 	BrowserFailed = Caveat{Note: "the browser crashed or could not start; try again", MayPass: true}
+	FilterTooWide = Caveat{Note: "a filter reaches too far beyond this view for a browser to draw it"}
 	FontReplaced  = Caveat{Note: "a font that it names is not installed, so another stands in"}
 	GlyphsMissing = Caveat{Note: "no installed font has some of its characters, which are shown as boxes"}
 	Unplayed      = Caveat{Note: "the drawing is animated, and this is its start, where parts may be hidden"}

@@ -12,18 +12,24 @@ import (
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/format/svg/build"
 	"viewimage/prep/internal/format/svg/dom"
+	"viewimage/prep/internal/format/svg/geom"
 	"viewimage/prep/internal/raster"
 )
 
 // installed has the user's programs draw a file.
 type installed struct {
 	drawing    *build.Drawing
+	scene      *build.Scene
 	converters *convert.Runner
 }
 
 // preferring draws with a program, and with own if none is installed or none succeeds.
 func preferring(programs installed, own decodeFunc) decodeFunc {
 	return func(ctx context.Context, want raster.Want, sink raster.Sink) error {
+		if programs.wouldStrain(want) {
+			sink.Warn(caveat.If(true, caveat.FilterTooWide))
+			return own(ctx, want, sink)
+		}
 		drawn, err := programs.draw(ctx, want, sink)
 		switch {
 		case ctx.Err() != nil:
@@ -34,6 +40,14 @@ func preferring(programs installed, own decodeFunc) decodeFunc {
 		sink.Warn(drawn.Caveats)
 		return drawn.Decode(ctx, want, raster.Drawn(want, sink))
 	}
+}
+
+// wouldStrain reports whether a filter would have a program work on many more pixels than are shown. To shrink the
+// filter's region instead would change the picture unnoticed.
+func (i installed) wouldStrain(want raster.Want) bool {
+	const mostTimesShown, leastShown = 4, 1 << 20
+	shown := geom.XYWH(0, 0, float64(want.Size.X), float64(want.Size.Y))
+	return i.scene.Root.FilterPixels(toPixels(want), shown) > mostTimesShown*max(shown.Max.X*shown.Max.Y, leastShown)
 }
 
 // draw tries a browser first, which is the most faithful.

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"viewimage/env/fault"
+	"viewimage/prep/internal/raster"
 	"viewimage/prep/internal/testkit"
 )
 
@@ -67,6 +68,30 @@ func TestHugeFilterRegionCostsOnlyWhatIsSeen(t *testing.T) {
 		<feFlood flood-color="blue"/></filter><rect width="9" height="9" filter="url(#f)"/>`)))
 	if got := letters(m); got != "bbbb bbbb bbbb bbbb" {
 		t.Error(got)
+	}
+}
+
+func TestProgramsGetNoFilterThatReachesFarBeyondTheView(t *testing.T) {
+	const vast = `filterUnits="userSpaceOnUse" x="-1e4" y="-1e4" width="2e4" height="2e4"`
+	for _, test := range []struct {
+		region, primitive, transform string
+		want                         bool
+	}{
+		{vast, `<feGaussianBlur stdDeviation="3000"/>`, "", true},
+		{vast, `<feMorphology radius="0 500"/>`, "", true},
+		{vast, `<feDisplacementMap scale="-900"/>`, "", true},
+		{vast, `<feGaussianBlur stdDeviation="1"/>`, "scale(100)", true},
+		{vast, `<feGaussianBlur stdDeviation="1"/>`, "", false},
+		{vast, "", "", false},
+		{"", `<feGaussianBlur stdDeviation="3000"/>`, "", false},
+	} {
+		s := testkit.Must(sceneOf(t.Context(), file(fmt.Sprintf(`<filter id="f" %s><feTurbulence/>%s</filter>
+<g transform="%s"><rect width="9" height="9" filter="url(#f)"/></g>`,
+			test.region, test.primitive, test.transform))))
+		view := raster.Want{Region: image.Rectangle{Max: s.Size}, Size: image.Pt(1024, 1024)}
+		if got := (installed{scene: s}).wouldStrain(view); got != test.want {
+			t.Errorf("%+v: got %v", test, got)
+		}
 	}
 }
 

@@ -41,7 +41,7 @@ func Open(
 	page := pageOf(whole)
 	page.Caveats.AddIf(!drawing.Stated, caveat.SizeGuessed)
 	if len(whole.Findings.Missing) > 0 {
-		page.Decode = preferring(installed{drawing, converters}, page.Decode)
+		page.Decode = preferring(installed{drawing, whole, converters}, page.Decode)
 	}
 	doc := document.Single(page)
 	doc.Text = textOf(whole)
@@ -77,10 +77,7 @@ func pageOf(s *build.Scene) *document.Page {
 		own.AddIf(len(found.Substituted) > 0, caveat.FontReplaced)
 		own.AddIf(found.NoGlyph, caveat.GlyphsMissing)
 		sink.Warn(own)
-		region := want.Region
-		toPixels := geom.Scale(float64(want.Size.X)/float64(region.Dx()), float64(want.Size.Y)/float64(region.Dy())).
-			Mul(geom.Translate(-float64(region.Min.X), -float64(region.Min.Y)))
-		canvas, err := paint.Draw(ctx, s.Root, toPixels, want.Size)
+		canvas, err := paint.Draw(ctx, s.Root, toPixels(want), want.Size)
 		if err != nil {
 			return err
 		}
@@ -91,4 +88,11 @@ func pageOf(s *build.Scene) *document.Page {
 	caveats.AddIf(found.Links, caveat.LinksIgnored)
 	caveats.AddIf(found.Animated, caveat.Unplayed)
 	return &document.Page{Size: s.Size, Vector: true, Memory: usualMemory, Caveats: caveats, Decode: decode}
+}
+
+// toPixels leads from a scene's coordinates to the picture that is wanted.
+func toPixels(want raster.Want) geom.Matrix {
+	region := want.Region
+	return geom.Scale(float64(want.Size.X)/float64(region.Dx()), float64(want.Size.Y)/float64(region.Dy())).
+		Mul(geom.Translate(-float64(region.Min.X), -float64(region.Min.Y)))
 }

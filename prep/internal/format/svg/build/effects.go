@@ -38,12 +38,13 @@ func (b *builder) withEffects(p place, content []scene.Node, instances int) []sc
 	}
 	if hasFilter && visible {
 		g.Filters, visible = filter.Parse(b.tree, b.styles, p.Style, box(), &b.findings)
+		g.Spread = filter.SpreadOf(b.tree, b.styles, p.Style, box())
 	}
 	switch {
 	case !visible:
 		return nil
 	case g.Transform == geom.Identity() && g.Clip == nil && g.Mask == nil && len(g.Filters) == 0 &&
-		g.Opacity == 1 && g.Blend == "" && !g.Isolate:
+		g.Spread == nil && g.Opacity == 1 && g.Blend == "" && !g.Isolate:
 		return content
 	}
 	return []scene.Node{g}

@@ -25,13 +25,8 @@ func (r *reader) element(filter *dom.Element) *effect.Graph {
 		r.miss("filter href")
 		return nil
 	}
-	boxRegion := filter.Attr("filterUnits") != "userSpaceOnUse"
-	whole := r.box
-	if !boxRegion {
-		whole = geom.Rect{Max: r.style.Viewport}
-	}
-	region := r.rectangle(filter, boxRegion, geom.UnitSquareTo(whole).Bounds(geom.XYWH(-0.1, -0.1, 1.2, 1.2)))
-	if boxRegion && !r.box.HasArea() || !region.HasArea() {
+	region := r.region(filter)
+	if filter.Attr("filterUnits") != "userSpaceOnUse" && !r.box.HasArea() || !region.HasArea() {
 		return nil
 	}
 	b := builder{
@@ -53,6 +48,15 @@ func (r *reader) element(filter *dom.Element) *effect.Graph {
 		return nil
 	}
 	return b.graph
+}
+
+// region is where a filter element draws.
+func (r *reader) region(filter *dom.Element) geom.Rect {
+	boxUnits, whole := filter.Attr("filterUnits") != "userSpaceOnUse", r.box
+	if !boxUnits {
+		whole = geom.Rect{Max: r.style.Viewport}
+	}
+	return r.rectangle(filter, boxUnits, geom.UnitSquareTo(whole).Bounds(geom.XYWH(-0.1, -0.1, 1.2, 1.2)))
 }
 
 // rectangle reads x, y, width and height. Each that is absent or invalid is that of initial.

@@ -21,7 +21,8 @@ type Group struct {
 	Transform geom.Matrix // from the children's coordinates to the parent's
 	Children  []Node
 	Filters   []Filter
-	Clip      *Group // its shapes are opaque, and only what they cover is shown
+	Spread    *Spread // of the filters that the file asks for, which may be missing from Filters
+	Clip      *Group  // its shapes are opaque, and only what they cover is shown
 	Mask      *Mask
 	Opacity   float64
 	Blend     string // a mode of CSS's mix-blend-mode; "" is normal
