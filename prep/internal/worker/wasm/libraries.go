@@ -1,4 +1,4 @@
-// Package wasm gives the WebAssembly that three of our modules embed, and makes two changes to it that save time.
+// Package wasm gives the WebAssembly that three of our modules embed, and trims it to save compiling time.
 package wasm
 
 import (

@@ -6,6 +6,15 @@ import (
 	"slices"
 )
 
+// These are from the WebAssembly specification, 5.4.
+const (
+	unreachable = 0x00
+	end         = 0x0b
+	call        = 0x10
+	returnCall  = 0x12
+	reference   = 0xd2
+)
+
 // Without spares the compiler the functions that only the exports with a prefix lead to. Those exports then trap.
 func Without(data []byte, prefix string) ([]byte, error) {
 	m, err := parse(data)

@@ -11,8 +11,8 @@ import (
 	"viewimage/prep/internal/testkit"
 )
 
-// Before you change a version here, check libraries.go against the module, and the calls and the function
-// indices in package tiles against its code.
+// Before you change a version here, check libraries.go against the module, the calls in package tiles against its
+// code, and that package pdf calls no export that it trims.
 func TestModulesAreThoseThatWeReachInto(t *testing.T) {
 	required := string(testkit.Must(os.ReadFile("../../../../go.mod")))
 	for module, code := range map[string][]byte{
@@ -59,31 +59,9 @@ func TestSavingIsMuchOfPDFium(t *testing.T) {
 	}
 }
 
-func TestOnlyAnInputOfZerosIsSkipped(t *testing.T) {
-	// Its function has one local, and writes 7 to its output.
-	const marks = "\x00asm\x01\x00\x00\x00" + "\x01\x06\x01\x60\x02\x7f\x7f\x00" + "\x03\x02\x01\x00" +
-		"\x05\x03\x01\x00\x01" + "\x07\x05\x01\x01f\x00\x00" +
-		"\x0a\x0d\x01\x0b\x01\x01\x7e\x20\x01\x41\x07\x3a\x00\x00\x0b"
-	const size, output = 256, 1000
-	changed := testkit.Must(SkippingZeros([]byte(marks), []Transform{{Function: 0, Bytes: size}}))
-	module := testkit.Must(wazero.NewRuntime(t.Context()).Instantiate(t.Context(), changed))
-	memory, _ := module.Memory().Read(0, 2*output)
-	for set := range size + 1 { // the last lies past the input
-		clear(memory)
-		copy(memory[output:], bytes.Repeat([]byte{1}, size+1))
-		memory[set] = 1
-		testkit.Must(module.ExportedFunction("f").Call(t.Context(), 0, output))
-		skipped := bytes.Equal(memory[output:][:size+1], append(make([]byte, size), 1))
-		if ran := memory[output] == 7; ran != (set < size) || skipped == ran {
-			t.Errorf("with byte %d set, ran is %v and skipped is %v", set, ran, skipped)
-		}
-	}
-}
-
 func FuzzWithout(f *testing.F) {
 	f.Add(smallModule)
 	f.Fuzz(func(t *testing.T, module []byte) {
-		_, _ = SkippingZeros(module, []Transform{{Function: 1, Bytes: 8}})
 		once, err := Without(module, "sa")
 		if twice, _ := Without(once, "sa"); err == nil && !bytes.Equal(once, twice) {
 			t.Errorf("%x becomes %x", once, twice)

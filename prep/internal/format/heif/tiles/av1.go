@@ -7,22 +7,14 @@ import (
 
 	"viewimage/prep/internal/format/heif"
 	"viewimage/prep/internal/raster"
-	"viewimage/prep/internal/worker/wasm"
 )
 
 // mostDeepPixels bounds the stills that are converted to RGB in 16 bits, which takes twice the memory for about 1 dB.
 var mostDeepPixels int64 = 8 << 20
 
-// av1Transforms are libaom's inverse DCTs of 64, 32 and 16 points, and its ADST of 16. Its plain C runs them on every
-// row of a block, though most rows are empty. They have no names, but stand out in a profile, and by how they start:
-// each copies its input in its own order.
-var av1Transforms = []wasm.Transform{
-	{Function: 922, Bytes: 4 * 64}, {Function: 914, Bytes: 4 * 32}, {Function: 913, Bytes: 4 * 16},
-	{Function: 917, Bytes: 4 * 16},
-}
-
-// decodeAV1 leaves the pixels in the instance's memory.
-func decodeAV1(i *instance, t heif.Tile) []byte {
+// decodeAV1 leaves the pixels in the instance's memory. If t is a later frame of a sequence, it decodes them all. The
+// result gives a frame's pixels, or nil for one that failed.
+func decodeAV1(i *instance, t heif.Tile) (frame func(index int) []byte) {
 	// Told that a still has 8 bits, the library converts to 8 whatever it finds.
 	if !t.Sequence && raster.Bytes(t.Size, 1) > mostDeepPixels && len(t.Configuration) > 2 {
 		const depthFlags, highAndTwelve = 2, 0x60
@@ -52,20 +44,25 @@ func decodeAV1(i *instance, t heif.Tile) []byte {
 	delays, out := i.allocate(8*int64(frames)), i.allocate(raster.Bytes(size, pixelBytes*frames))
 	// When a frame fails, the library reports success. Only the frame's delay, which it has not written, tells.
 	unwritten := bytes.Repeat([]byte{0xff}, 8)
-	copy(delays.data[min(8*t.Frame, len(delays.data)):], unwritten)
+	copy(delays.data, bytes.Repeat(unwritten, len(delays.data)/8))
 	decode(0, uint64(min(t.Frame, 1)), delays, out)
-	if i.failed = i.failed || bytes.HasPrefix(delays.data[8*t.Frame:], unwritten); i.failed {
-		return nil
+	return func(index int) []byte {
+		if index >= frames || bytes.HasPrefix(delays.data[8*index:], unwritten) {
+			return nil
+		}
+		pix := out.data[int64(index)*frameBytes:][:frameBytes]
+		if frames > 1 { // it may be asked for again
+			pix = slices.Clone(pix)
+		}
+		if pixelBytes == 8 {
+			pix = highBytes(pix)
+		}
+		pix = cropped(pix, size.X, t.Size)
+		if t.Sequence { // a still's alpha is a tile of its own
+			raster.Unpremultiply(pix)
+		}
+		return pix
 	}
-	pix := out.data[int64(t.Frame)*frameBytes:][:frameBytes]
-	if pixelBytes == 8 {
-		pix = highBytes(pix)
-	}
-	pix = cropped(pix, size.X, t.Size)
-	if t.Sequence { // a still's alpha is a tile of its own
-		raster.Unpremultiply(pix)
-	}
-	return pix
 }
 
 // highBytes narrows little-endian samples in place.

@@ -24,8 +24,8 @@ type library struct {
 }
 
 var (
-	loadLibheif = sync.OnceValues(func() (library, error) { return load("heic", wasm.Libheif, nil) })
-	loadLibavif = sync.OnceValues(func() (library, error) { return load("avif", wasm.Libavif, av1Transforms) })
+	loadLibheif = sync.OnceValues(func() (library, error) { return load("heic", wasm.Libheif) })
+	loadLibavif = sync.OnceValues(func() (library, error) { return load("avif", wasm.Libavif) })
 )
 
 func libraryFor(av1 bool) (library, error) {
@@ -35,9 +35,9 @@ func libraryFor(av1 bool) (library, error) {
 	return loadLibheif()
 }
 
-func load(module string, packed []byte, transforms []wasm.Transform) (library, error) {
+func load(module string, packed []byte) (library, error) {
 	l, err := codecache.Through(codecache.Key{Name: module, Modules: []string{module, "wazy"}},
-		func(folder string) (library, error) { return compile(packed, transforms, folder) })
+		func(folder string) (library, error) { return compile(packed, folder) })
 	if err != nil {
 		cause := fmt.Sprintf("The decoder could not be loaded (%v). %s", err, codecache.Advice)
 		return l, fault.Machine.Errorf("%s", cause)
@@ -45,7 +45,7 @@ func load(module string, packed []byte, transforms []wasm.Transform) (library, e
 	return l, nil
 }
 
-func compile(packed []byte, transforms []wasm.Transform, cacheFolder string) (l library, err error) {
+func compile(packed []byte, cacheFolder string) (l library, err error) {
 	config := wazy.NewRuntimeConfig()
 	if cacheFolder != "" {
 		store, err := wazy.NewCompilationCacheWithDir(cacheFolder)
@@ -60,9 +60,6 @@ func compile(packed []byte, transforms []wasm.Transform, cacheFolder string) (l 
 	}
 	code, err := io.ReadAll(unpacker)
 	if err != nil {
-		return l, err
-	}
-	if code, err = wasm.SkippingZeros(code, transforms); err != nil {
 		return l, err
 	}
 	ctx := api.WithCompilationWorkers(context.Background(), codecache.Threads())

@@ -19,6 +19,10 @@ var errCodec = fault.Damaged.Errorf("its codec could not decode it") // the libr
 // Decode hands on the RGBA pixels of each tile in turn, while other cores decode the next ones. The pixels are gone
 // once emit returns.
 func Decode(tiles []heif.Tile, emit func(pix []byte) error) (err error) {
+	if tiles[0].Frame > 0 {
+		return lastSequence.emitFrame(tiles[0], emit)
+	}
+	lastSequence.forget()
 	var failed atomic.Bool
 	queue := make(chan chan decoded, lookAhead(tiles[0]))
 	go func() {
@@ -52,6 +56,7 @@ func lookAhead(t heif.Tile) int {
 // decoded has pixels that may lie in the instance's memory.
 type decoded struct {
 	pix      []byte
+	frame    func(index int) []byte // of AV1
 	instance *instance
 	err      error
 }
@@ -79,7 +84,10 @@ func decodeIn(t heif.Tile, room int) (d decoded) {
 		return d
 	}
 	if t.AV1 {
-		d.pix = decodeAV1(d.instance, t)
+		if d.frame = decodeAV1(d.instance, t); !d.instance.failed {
+			d.pix = d.frame(t.Frame)
+			d.instance.failed = d.pix == nil
+		}
 	} else {
 		d.pix = decodeHEVC(d.instance, t)
 	}

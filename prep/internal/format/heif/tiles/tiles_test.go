@@ -3,17 +3,16 @@ package tiles
 import (
 	"context"
 	"errors"
+	"fmt"
 	"image"
 	"math/rand/v2"
 	"slices"
 	"testing"
-
-	"github.com/disintegration/imaging"
+	"time"
 
 	"viewimage/env/fault"
 	"viewimage/prep/internal/format/heif"
 	"viewimage/prep/internal/testkit"
-	"viewimage/prep/internal/worker/wasm"
 
 	"viewimage/prep/internal/worker"
 )
@@ -97,19 +96,28 @@ func TestATileReservesLittleAndGetsMoreIfItMust(t *testing.T) {
 	}
 }
 
-func TestSkippingEmptyRowsChangesNoPixel(t *testing.T) {
+func TestTheFramesOfAnAnimationAreDecodedOnce(t *testing.T) {
 	testkit.Heavy(t)
-	smooth := imaging.Resize(greyNoise(image.Pt(12, 12)), 384, 384, imaging.Lanczos) // which takes large transforms
-	file := testkit.Made(t, smooth, "avifenc -s 6 -j 1 --min 30 --max 30 in.png out.avif")
-	pixels := func() []byte {
-		page := testkit.Must(testkit.Must(heif.Open(file, inThisProcess)).Page(t.Context(), 0))
-		return testkit.Must(testkit.PagePixels(t.Context(), page)).Planes[0].Pix
+	defer func(usual time.Duration) { keepFrames = usual }(keepFrames)
+	keepFrames = time.Hour
+	defer lastSequence.forget()
+	instances := map[*instance]bool{}
+	for _, order := range [][]int{{0, 128, 255}, {255, 0, 128}} {
+		file := testkit.Made(t, greyNoise(image.Pt(8, 8)), fmt.Sprintf(
+			`for v in %d %d %d; do convert -size 64x64 "xc:gray($v)" PNG24:$v.png; done; `+
+				"avifenc -s 10 -j 1 -d 10 %[1]d.png %d.png %d.png out.avif", order[0], order[1], order[2]))
+		animation := testkit.Must(heif.Open(file, inThisProcess))
+		for _, index := range []int{1, 2, 1} {
+			page := testkit.Must(animation.Page(t.Context(), index))
+			got := int(testkit.Must(testkit.PagePixels(t.Context(), page)).NRGBA().Pix[0])
+			if want := order[index]; got < want-3 || got > want+3 {
+				t.Errorf("frame %d of %v: got %d, want %d", index+1, order, got, want)
+			}
+			instances[lastSequence.frames.instance] = true
+		}
 	}
-	got := pixels()
-	defer func(usual func() (library, error)) { loadLibavif = usual }(loadLibavif)
-	loadLibavif = func() (library, error) { return compile(wasm.Libavif, nil, "") }
-	if !slices.Equal(got, pixels()) {
-		t.Error("the pixels differ")
+	if len(instances) != 2 {
+		t.Errorf("got %d decodes, want one for each of 2 files", len(instances))
 	}
 }
 
