@@ -303,14 +303,3 @@ func TestEscapedBytesInAName(t *testing.T) {
 		}
 	})
 }
-
-func readFile(ctx context.Context, e interface {
-	Open(context.Context, string) (*Blob, error)
-}, path string, limit int64) ([]byte, error) {
-	blob, err := e.Open(ctx, path)
-	if err != nil {
-		return nil, err
-	}
-	defer blob.Close()
-	return blob.ReadAll(limit)
-}

@@ -1,6 +1,7 @@
 package env
 
 import (
+	"context"
 	"errors"
 	"io"
 	"io/fs"
@@ -209,4 +210,17 @@ func TestOddRulesThatAreMeant(t *testing.T) {
 			t.Errorf("under %s: %v", glob, err)
 		}
 	}
+}
+
+type opener interface {
+	Open(context.Context, string) (*Blob, error)
+}
+
+func readFile(ctx context.Context, e opener, path string, limit int64) ([]byte, error) {
+	blob, err := e.Open(ctx, path)
+	if err != nil {
+		return nil, err
+	}
+	defer blob.Close()
+	return blob.ReadAll(limit)
 }

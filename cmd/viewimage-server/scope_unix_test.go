@@ -25,7 +25,7 @@ func TestALinkIsJudgedByWhereItLeads(t *testing.T) {
 }
 
 func TestAParentFolderNeedNotBeReadable(t *testing.T) {
-	parent := must(os.MkdirTemp("", "searchable"))
+	parent := must(os.MkdirTemp("", "searchable")) //nolint:usetesting // another user must get in
 	t.Cleanup(func() { _, _ = os.Chmod(parent, 0o700), os.RemoveAll(parent) })
 	write(t, filepath.Join(parent, "ws", "a.png"), fixture("quarters.png"))
 	server := filepath.Join(parent, "server")
