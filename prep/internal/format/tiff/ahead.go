@@ -106,6 +106,11 @@ func (w *worker) run(ctx context.Context, l *layout, p plan, top, bottom int) er
 				if err := tiles.read(ctx, y, rest); err != nil {
 					return err
 				}
+				if (y+1)%l.tile.Y == 0 || y+1 == bottom {
+					if err := tiles.finish(ctx, y); err != nil {
+						return err
+					}
+				}
 			}
 			w.full <- batch
 		}
@@ -141,7 +146,7 @@ func (t *tileRows) read(ctx context.Context, y int, dst []byte) (err error) {
 				return err
 			}
 		}
-		if _, err := io.ReadFull(t.readers[i], t.stored); err != nil {
+		if err := t.readRow(t.readers[i]); err != nil {
 			return err
 		}
 		t.undoPredictor(dst[i*len(t.stored):][:len(t.stored)], t.stored)

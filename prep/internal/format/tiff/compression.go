@@ -3,6 +3,7 @@ package tiff
 import (
 	"bytes"
 	"context"
+	"errors"
 	"image"
 	"io"
 	"math/bits"
@@ -127,6 +128,9 @@ func (l *layout) openJPEG(ctx context.Context, data []byte, size image.Point) (i
 		return nil, fault.Damaged.Errorf("a JPEG inside it has the wrong size")
 	}
 	m, err := resample.Whole(ctx, source)
+	if errors.Is(err, io.ErrUnexpectedEOF) {
+		return nil, errLength
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -76,7 +76,8 @@ func TestUnusedInkProfileIsNoted(t *testing.T) {
 	photo := testkit.Shared(t, "corpus/jpeg/pizza-cmyk8-usswop.jpg")
 	for alpha, noted := range map[string]bool{"on": true, "off": false} {
 		file := testkit.Made(t, dot, "convert '"+photo+"' -resize 16x16 -alpha "+alpha+" -compress none out.tif")
-		if page := pageOf(t, file, 0); page.Caveats.Has(caveat.ProfileIgnored) != noted || (page.Colour.ICC == nil) != noted {
+		page := pageOf(t, file, 0)
+		if page.Caveats.Has(caveat.ProfileIgnored) != noted || (page.Colour.ICC == nil) != noted {
 			t.Errorf("with alpha %s: %+v, and a profile of %d bytes", alpha, page.Caveats, len(page.Colour.ICC))
 		}
 	}

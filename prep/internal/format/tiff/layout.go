@@ -139,6 +139,9 @@ func (l *layout) readRows(ctx context.Context, top, bottom int, take func(span),
 		}
 		done(y)
 	})
+	if err != nil && ctx.Err() != nil {
+		return ctx.Err()
+	}
 	return fault.Damaged.Wrap(err) // the bytes are in memory, so only they can be at fault
 }
 
