@@ -68,7 +68,7 @@ func TestTimeAndPageGiveTheVeryFrame(t *testing.T) {
 	// Each frame has its number as stripes. Frames 41 to 139 are left out, as a recorder does when nothing moves.
 	const numbered = "-f lavfi -i color=s=128x32:r=30:d=6," +
 		"geq=lum='16+219*mod(floor(N/pow(2,floor(X/16))),2)':cb=128:cr=128,select='not(between(n,41,139))' " +
-		"-g 20 -vsync vfr"
+		"-g 20 -fps_mode vfr"
 	small := encodeVideo(t, filepath.Join(tempDir(t), "-i a:b %d.mp4"), numbered)
 	// Padding makes a file that is too large to be copied, and is listed from its own tables.
 	large := write(t, small+".large", append(must(os.ReadFile(small)), "\x00\x00\x00\x00free"...))

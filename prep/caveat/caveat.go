@@ -59,7 +59,8 @@ var (
 var (
 	LeftOut       = Caveat{Note: "not drawn", MayPass: true} // it names elements and properties
 	StylesIgnored = Caveat{
-		Note:    "parts may be wrong or missing: the drawing uses CSS or SVG features that need Chrome, Chromium or Edge",
+		Note: "parts may be wrong or missing: " +
+			"the drawing uses CSS or SVG features that need Chrome, Chromium or Edge",
 		MayPass: true,
 	}
 	BrowserFailed = Caveat{Note: "the browser crashed or could not start; try again", MayPass: true}
@@ -101,6 +102,9 @@ var (
 
 // Video.
 var (
+	StreamDamaged = Caveat{Note: "the stream is damaged, so frames may be wrong from about"} // it names times
+	FramesMissing = Caveat{Note: "the file is damaged, so some frames are missing and others may be wrong"}
+	AlphaIgnored  = Caveat{Note: "its transparency is not shown: that needs an ffmpeg with libvpx", MayPass: true}
 	KeyFramesOnly = Caveat{
 		Note: "the span is long, so this shows only key frames and may miss brief events; " +
 			"give inspect_image a shorter span with time and until",

@@ -128,8 +128,10 @@ func (m *Media) Probe(ctx context.Context, options []string, read func(io.Reader
 }
 
 // Decode runs ffmpeg with options for its input and its output, and gives read both of its streams.
+// Stderr has its warnings.
 func (m *Media) Decode(ctx context.Context, input, output []string, read func(stdout, stderr io.Reader) error) error {
-	return m.run(ctx, VideoFrames, append([]string{"-nostdin", "-v", "quiet"}, input...), output, nil, read)
+	input = append([]string{"-nostdin", "-nostats", "-v", "repeat+warning"}, input...)
+	return m.run(ctx, VideoFrames, input, output, nil, read)
 }
 
 // run sends stderr to said, or else to read. read must reach the end of the output, or return an error.

@@ -17,8 +17,9 @@ const (
 	startPixels = 200e6 // about as many decode in the time that ffmpeg takes to start
 )
 
-// fetchCells decodes a sheet's frames ahead of it, in as few runs of ffmpeg as pays.
-func (v *video) fetchCells(ctx context.Context, media *convert.Media, frames []int) error {
+// fetchCells decodes a sheet's frames ahead of it, in as few runs of ffmpeg as pays. It returns the frames at
+// which it met damage.
+func (v *video) fetchCells(ctx context.Context, media *convert.Media, frames []int) (damage []int, _ error) {
 	full := v.stream.size()
 	area := float64(full.X) * float64(full.Y)
 	scale := min(1, math.Sqrt(cellPixels/area/float64(len(frames))))
@@ -36,21 +37,25 @@ func (v *video) fetchCells(ctx context.Context, media *convert.Media, frames []i
 	group.SetLimit(media.Readers())
 	for _, p := range passes {
 		group.Go(func() error {
-			return v.run(ctx, media, p, func(frame int, pixels io.Reader) error {
-				cell := raster.New(raster.RGB, size)
+			met, err := v.run(ctx, media, p, func(frame int, pixels io.Reader) error {
+				cell := raster.New(v.model, size)
 				_, err := io.ReadFull(pixels, cell.Planes[0].Pix)
 				v.mu.Lock()
 				defer v.mu.Unlock()
 				v.cells[frame] = cell
 				return err
 			})
+			v.mu.Lock()
+			defer v.mu.Unlock()
+			damage = append(damage, met...)
+			return err
 		})
 	}
 	err := group.Wait()
 	if err != nil {
 		v.cells = nil
 	}
-	return err
+	return damage, err
 }
 
 // takeCell gives a fetched frame, once, if it is fine enough for what is wanted.

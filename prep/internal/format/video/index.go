@@ -27,7 +27,7 @@ type keyFrame struct {
 	seek  time.Duration // on the file's own clock
 }
 
-var errNoFrames = fault.Damaged.Errorf("it has no whole frame")
+var errNoFrames = fault.Refused.Errorf("ffprobe finds no whole frame in it")
 
 func newIndex(r *report, demuxer string) (*index, error) {
 	var numerator, denominator float64

@@ -7,12 +7,12 @@ import (
 	"image"
 	"io"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"viewimage/prep/internal/convert"
+	"viewimage/prep/internal/raster"
 )
 
 // The scaler's settings for frames that are shown, and for those that are only compared.
@@ -31,43 +31,67 @@ type pass struct {
 	scaling     string
 }
 
-// run calls take for each frame that comes, which must read all of its RGB pixels. Each frame is known by its own time
-// stamp, so a seek that goes astray or a frame that does not decode can never pass one frame off as another.
-func (v *video) run(ctx context.Context, media *convert.Media, p pass, take func(int, io.Reader) error) error {
+// run calls take for each frame that comes, which must read all of its pixels. Each frame is known by its own time
+// stamp, so a seek that goes astray or a frame that does not decode can never pass one frame off as another. It
+// returns the frames at which it met damage.
+func (v *video) run(
+	ctx context.Context, media *convert.Media, p pass, take func(int, io.Reader) error,
+) (damage []int, err error) {
 	output := []string{
-		"-map", "0:V:0", "-vf", v.filters(p), "-r", "1", "-threads", "1", "-flush_packets", "1", "-f", "rawvideo",
-		"pipe:1",
+		"-map", "0:V:0", "-vf", v.filters(p), "-r", "1", "-threads", "1", "-flush_packets", "1",
+		"-max_error_rate", "1", "-f", "rawvideo", "pipe:1",
 	}
-	return media.Decode(ctx, v.inputOptions(p), output, func(stdout, stderr io.Reader) error {
-		pixels := bufio.NewReaderSize(stdout, 64<<10)
-		for lines := bufio.NewScanner(stderr); lines.Scan(); {
-			var count, stamp int64
-			if _, err := fmt.Sscanf(lines.Text(), "frame:%d pts:%d", &count, &stamp); err != nil {
-				continue
+	// The log is read all the time, since ffmpeg would stop if its complaints filled the pipe.
+	type event struct {
+		frame     int
+		isDamaged bool
+	}
+	events := make(chan event, 1024)
+	err = media.Decode(ctx, v.inputOptions(p), output, func(stdout, stderr io.Reader) error {
+		done := make(chan struct{})
+		defer close(done)
+		post := func(e event) {
+			select {
+			case events <- e:
+			case <-done:
 			}
-			frame, isListed := slices.BinarySearch(v.stamps, stamp)
+		}
+		go func() {
+			defer close(events)
+			v.readLog(stderr,
+				func(frame int) { post(event{frame, false}) },
+				func(frame int) { post(event{frame, true}) })
+		}()
+		pixels := bufio.NewReaderSize(stdout, 64<<10)
+		for e := range events {
 			var err error
-			if isListed {
-				err = take(frame, pixels)
-			} else {
-				_, err = pixels.Discard(3 * p.size.X * p.size.Y)
+			switch {
+			case e.isDamaged:
+				damage = append(damage, e.frame)
+			case e.frame == unlisted:
+				_, err = pixels.Discard(v.model.Channels() * p.size.X * p.size.Y)
+			default:
+				if err = take(e.frame, pixels); err == nil && e.frame == p.last {
+					err = convert.ErrEnough
+				}
 			}
 			if err != nil {
 				return err
-			}
-			if isListed && frame == p.last {
-				return convert.ErrEnough
 			}
 		}
 		_, err := io.Copy(io.Discard, pixels)
 		return err
 	})
+	return damage, err
 }
 
 func (v *video) inputOptions(p pass) []string {
 	options := []string{
 		"-copyts", "-noautorotate", "-reinit_filter", "0",
 		"-max_pixels", strconv.FormatInt(min(2*v.maxPixels, math.MaxInt32), 10), // decoders count their padding
+	}
+	if v.decoder != "" {
+		options = append(options, "-c:v", v.decoder)
 	}
 	if p.keysOnly {
 		options = append(options, "-skip_frame", "nokey")
@@ -91,7 +115,8 @@ func (v *video) filters(p pass) string {
 	if v.counted {
 		filters = append(filters, "setpts=N")
 	}
-	filters = append(filters, fmt.Sprintf("trim=start_pts=%d:end_pts=%d", v.stamps[p.first], v.stamps[p.last]+1))
+	filters = append(filters, announce(decodedMark),
+		fmt.Sprintf("trim=start_pts=%d:end_pts=%d", v.stamps[p.first], v.stamps[p.last]+1))
 	if p.only != nil {
 		terms := make([]string, len(p.only))
 		for i, frame := range p.only {
@@ -100,11 +125,29 @@ func (v *video) filters(p pass) string {
 		filters = append(filters, "select='"+strings.Join(terms, "+")+"'")
 	}
 	return strings.Join(append(filters,
-		fmt.Sprintf("scale=%d:%d:flags=%s:in_color_matrix=%s", p.size.X, p.size.Y, p.scaling, v.stream.matrix()),
-		"format=rgb24",
-		// This writes each frame's stamp to stderr, ahead of its pixels.
-		"metadata=mode=add:key=seen:value=1", `metadata=mode=print:key=seen:direct=1:file='pipe\:2'`,
+		v.pixelFilters(p), announce(sentMark),
 		// At an even rate ffmpeg neither drops nor repeats a frame. The option for that differs between versions.
 		"settb=1", "setpts=N",
 	), ",")
+}
+
+// pixelFilters fit a frame into the size of the pass. One whose shape is not that of the stream gets bars.
+func (v *video) pixelFilters(p pass) string {
+	// Since version 8 the scaler refuses tags that it does not know. We apply primaries and transfer ourselves.
+	tags := "setparams=color_primaries=unknown:color_trc=unknown"
+	if !v.stream.hasUsualMatrix() {
+		tags += ":colorspace=unknown"
+	}
+	format, bars := "rgb24", "black"
+	if v.model == raster.RGBA {
+		format, bars = "rgba", "black@0"
+	}
+	full := v.stream.size()
+	wider := fmt.Sprintf("(dar*%d/%d)", full.Y, full.X) // the frame's shape, over that of the stream
+	side := func(length int, operator string) string {
+		return fmt.Sprintf("'if(lt(abs(%s-1),0.01),%d,clip(round(%[2]d%s%[1]s),1,%[2]d))'", wider, length, operator)
+	}
+	return fmt.Sprintf(
+		"%s,scale=w=%s:h=%s:eval=frame:flags=%s:in_color_matrix=%s,format=%s,pad=%d:%d:-1:-1:%s:eval=frame",
+		tags, side(p.size.X, "*"), side(p.size.Y, "/"), p.scaling, v.stream.matrix(), format, p.size.X, p.size.Y, bars)
 }

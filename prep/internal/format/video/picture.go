@@ -5,12 +5,16 @@ import (
 	"image"
 	"math"
 	"slices"
+	"strings"
 
 	"viewimage/prep/internal/raster"
 )
 
-// size is that of a frame with square pixels. The shorter side of a pixel is kept, so no detail is lost.
+// size is that of a cropped frame with square pixels. The shorter side of a pixel is kept, so no detail is lost.
 func (s stream) size() image.Point {
+	for _, crop := range s.SideData {
+		s.Width, s.Height = s.Width-crop.Left-crop.Right, s.Height-crop.Top-crop.Bottom
+	}
 	var across, down float64
 	if _, err := fmt.Sscanf(s.PixelShape, "%f:%f", &across, &down); err != nil || across <= 0 || down <= 0 {
 		return image.Pt(s.Width, s.Height)
@@ -52,10 +56,34 @@ func (s stream) colour() raster.Colour {
 func (s stream) matrix() string {
 	isAlways601 := slices.Contains([]string{"vp8", "mjpeg", "theora"}, s.Codec)
 	switch {
-	case s.Matrix != "" && s.Matrix != "unknown":
+	case s.hasUsualMatrix():
 		return "auto"
 	case !isAlways601 && (s.Width >= 1280 || s.Height > 576):
 		return "bt709"
 	}
 	return "bt601"
+}
+
+// hasUsualMatrix reports whether the stream names a matrix that every ffmpeg's scaler knows.
+func (s stream) hasUsualMatrix() bool {
+	return slices.Contains([]string{"bt709", "fcc", "bt470bg", "smpte170m", "smpte240m", "bt2020nc"}, s.Matrix)
+}
+
+// hasUnusedTags reports whether the stream names a way to code colours that we do not undo.
+func (s stream) hasUnusedTags() bool {
+	namesNoMatrix := slices.Contains([]string{"", "unknown", "reserved", "gbr"}, s.Matrix)
+	return !namesNoMatrix && !s.hasUsualMatrix() || strings.HasPrefix(s.Transfer, "log")
+}
+
+func (s stream) hasAlpha() bool {
+	kinds := []string{"yuva", "ayuv", "vuya", "rgba", "bgra", "argb", "abgr", "gbrap", "ya", "pal8"}
+	return slices.ContainsFunc(kinds, func(kind string) bool { return strings.HasPrefix(s.PixelFormat, kind) })
+}
+
+// alphaDecoder names the decoder for alpha that WebM keeps beside the frames, and that ffmpeg's own decoders ignore.
+func (s stream) alphaDecoder() string {
+	if s.Tags.AlphaMode != "1" {
+		return ""
+	}
+	return map[string]string{"vp8": "libvpx", "vp9": "libvpx-vp9"}[s.Codec]
 }

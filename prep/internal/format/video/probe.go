@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -25,7 +26,9 @@ type report struct {
 		Start    float64 `json:"start_time,string"`
 		Duration float64 `json:"duration,string"`
 	}
-	cutShort bool
+	cutShort  bool
+	hasGaps   bool // the demuxer skipped what it could not read
+	encrypted bool
 }
 
 type stream struct {
@@ -33,6 +36,7 @@ type stream struct {
 	Codec         string `json:"codec_name"`
 	Width, Height int
 	PixelShape    string `json:"sample_aspect_ratio"`
+	PixelFormat   string `json:"pix_fmt"`
 	Matrix        string `json:"color_space"`
 	Primaries     string `json:"color_primaries"`
 	Transfer      string `json:"color_transfer"`
@@ -42,7 +46,15 @@ type stream struct {
 	Duration      int64  `json:"duration_ts"`
 	SideData      []struct {
 		DisplayMatrix string
+		// The container's cropping. An ffmpeg that reports it also applies it.
+		Top    int `json:"crop_top"`
+		Bottom int `json:"crop_bottom"`
+		Left   int `json:"crop_left"`
+		Right  int `json:"crop_right"`
 	} `json:"side_data_list"`
+	Tags struct {
+		AlphaMode string `json:"alpha_mode"`
+	}
 }
 
 // packet is one coded frame. Its times are in the stream's time base.
@@ -52,6 +64,10 @@ type packet struct {
 	isHidden                 bool // an edit list leaves it out
 }
 
+type sideData struct {
+	Type string `json:"side_data_type"`
+}
+
 // unknown stands for a time that the container does not give.
 const unknown = -1 << 63
 
@@ -59,7 +75,7 @@ const unknown = -1 << 63
 func probe(ctx context.Context, media *convert.Media, limit int) (*report, error) {
 	options := []string{
 		"-select_streams", "V:0", "-of", "json=compact=1", "-show_streams",
-		"-show_entries", "packet=pts,dts,duration,flags:format=start_time,duration",
+		"-show_entries", "packet=pts,dts,duration,flags:packet_side_data=side_data_type:format=start_time,duration",
 	}
 	if limit > 0 {
 		options = append(options, "-read_intervals", "%+#"+strconv.Itoa(limit))
@@ -70,6 +86,7 @@ func probe(ctx context.Context, media *convert.Media, limit int) (*report, error
 		return nil, io.ErrUnexpectedEOF
 	}
 	r.cutShort = strings.Contains(said, "partial file") || strings.Contains(said, "ended prematurely")
+	r.hasGaps = strings.Contains(said, "exceeds containing master element") || strings.Contains(said, "an EBML number")
 	if err == nil && r.stream.TimeBase == "" {
 		err = ErrNoVideo
 	}
@@ -113,6 +130,7 @@ func (r *report) readPackets(decoder *json.Decoder) error {
 		p := struct {
 			PTS, DTS, Duration int64
 			Flags              string
+			SideData           []sideData `json:"side_data_list"`
 		}{PTS: unknown, DTS: unknown}
 		if err := decoder.Decode(&p); err != nil {
 			return err
@@ -120,6 +138,7 @@ func (r *report) readPackets(decoder *json.Decoder) error {
 		if len(r.packets) == maxFrames {
 			return errTooLong
 		}
+		r.encrypted = r.encrypted || slices.Contains(p.SideData, sideData{"Encryption info"})
 		r.packets = append(r.packets, packet{
 			shown: p.PTS, decoded: p.DTS, duration: p.Duration,
 			isKey: strings.Contains(p.Flags, "K"), isHidden: strings.Contains(p.Flags, "D"),

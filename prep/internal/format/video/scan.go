@@ -7,10 +7,12 @@ import (
 	"slices"
 	"time"
 
+	"viewimage/env/fault"
 	"viewimage/prep/caveat"
 	"viewimage/prep/internal/convert"
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/moments"
+	"viewimage/prep/internal/raster"
 )
 
 // What a sheet may cost. Key frames are several times slower to decode than others.
@@ -31,17 +33,22 @@ func (v *video) moments(ctx context.Context, from, until time.Duration, limit in
 		return nil, nil, err
 	}
 	defer media.Close()
-	picked, keysOnly, err := v.pick(ctx, media, first, last, limit)
+	var damage []int
+	s, keysOnly, err := v.pick(ctx, media, first, last, limit)
 	if err == nil {
-		err = v.fetchCells(ctx, media, picked)
+		damage, err = v.fetchCells(ctx, media, s.frames)
 	}
-	return picked, caveat.If(keysOnly, caveat.KeyFramesOnly), err
+	caveats := v.damageNote(append(damage, s.damage...)).With(caveat.If(keysOnly, caveat.KeyFramesOnly)...)
+	return s.frames, caveats, fault.Subject{Format: v.name}.Wrap(err)
 }
+
+// selection is the frames for a sheet, and those at which the search for them met damage.
+type selection struct{ frames, damage []int }
 
 // pick looks at every frame if it can afford to, or else at every key frame, or else takes key frames at even steps.
 func (v *video) pick(
 	ctx context.Context, media *convert.Media, first, last, limit int,
-) (picked []int, keysOnly bool, err error) {
+) (picked selection, keysOnly bool, err error) {
 	frameCost := float64(v.stream.Width) * float64(v.stream.Height)
 	frames := last - first + 1
 	if frames <= maxScanFrames && float64(frames)*frameCost <= maxScanPixels {
@@ -61,32 +68,47 @@ func (v *video) pick(
 		return picked, true, err
 	}
 	if len(keys) <= limit {
-		return keys, true, nil
+		return selection{frames: keys}, true, nil
 	}
 	for i := range limit {
-		picked = append(picked, keys[i*(len(keys)-1)/max(limit-1, 1)])
+		picked.frames = append(picked.frames, keys[i*(len(keys)-1)/max(limit-1, 1)])
 	}
-	return slices.Compact(picked), true, nil
+	return selection{frames: slices.Compact(picked.frames)}, true, nil
 }
 
-func (v *video) scan(ctx context.Context, media *convert.Media, p pass, limit int) ([]int, error) {
+func (v *video) scan(ctx context.Context, media *convert.Media, p pass, limit int) (selection, error) {
 	p.size, p.scaling = moments.Size, quickScaling
 	var finder moments.Finder
-	thumbnail := make([]byte, 3*p.size.X*p.size.Y)
+	thumbnail := make([]byte, v.model.Channels()*p.size.X*p.size.Y)
 	latest := -1
-	err := v.run(ctx, media, p, func(frame int, pixels io.Reader) error {
+	damage, err := v.run(ctx, media, p, func(frame int, pixels io.Reader) error {
 		_, err := io.ReadFull(pixels, thumbnail)
 		if err == nil && frame > latest {
-			finder.Add(frame, v.times[frame], thumbnail)
+			finder.Add(frame, v.times[frame], v.opaque(thumbnail))
 			latest = frame
 		}
 		return err
 	})
 	if err != nil {
-		return nil, err
+		return selection{}, err
 	}
 	if latest < 0 {
-		return nil, errNoFrames
+		return selection{}, whyNoFrame(damage)
 	}
-	return finder.Pick(limit), nil
+	return selection{finder.Pick(limit), damage}, nil
+}
+
+// opaque lays pixels that have alpha on grey, in place, so that a change of alpha alone is seen.
+func (v *video) opaque(pixels []byte) []byte {
+	if v.model != raster.RGBA {
+		return pixels
+	}
+	count := len(pixels) / 4
+	for i := range count {
+		alpha := int(pixels[4*i+3])
+		for c := range 3 {
+			pixels[3*i+c] = byte((int(pixels[4*i+c])*alpha + 128*(255-alpha)) / 255)
+		}
+	}
+	return pixels[:3*count]
 }

@@ -19,7 +19,13 @@ import (
 // ErrNoVideo is a container with no video stream.
 var ErrNoVideo = errors.New("it has no video")
 
-var errNoFrame = fault.Damaged.Errorf("that frame does not decode")
+// whyNoFrame blames the file only if ffmpeg has told of damage.
+func whyNoFrame(damage []int) error {
+	if len(damage) > 0 {
+		return fault.Damaged.Errorf("no frame decodes there")
+	}
+	return fault.Refused.Errorf("ffmpeg decodes no frame there")
+}
 
 type video struct {
 	*index
@@ -28,6 +34,8 @@ type video struct {
 	runner    *convert.Runner
 	stream    stream
 	maxPixels int64
+	model     raster.Model // RGB or RGBA
+	decoder   string       // if not the one that ffmpeg would choose
 
 	mu    sync.Mutex
 	cells map[int]*raster.Image // frames that were fetched for a sheet, until it takes them
@@ -42,6 +50,11 @@ func Open(
 		return nil, err
 	}
 	v := &video{kind: sniff(head), blob: blob, runner: runner, maxPixels: maxPixels}
+	doc, err := v.open(ctx)
+	return doc, fault.Subject{Format: v.name}.Wrap(err)
+}
+
+func (v *video) open(ctx context.Context) (*document.Document, error) {
 	r, err := v.list(ctx)
 	if err != nil {
 		return nil, err
@@ -50,22 +63,31 @@ func Open(
 	if v.stream.Codec == "" || v.stream.Codec == "unknown" {
 		return nil, fault.Unsupported.Errorf("a codec that the installed ffmpeg does not know")
 	}
-	if v.index, err = newIndex(r, v.demuxer); err != nil {
+	if r.encrypted { // which a decoder cannot tell from damage
+		return nil, fault.Refused.Errorf("it is encrypted")
+	}
+	if v.index, err = newIndex(r, v.demuxer); err != nil && r.cutShort {
+		return nil, io.ErrUnexpectedEOF
+	} else if err != nil {
 		return nil, err
 	}
 	header := document.Page{
 		Format: v.name, Size: v.stream.size(), Orientation: v.stream.orientation(), Colour: v.stream.colour(),
-		Photo: true,
+		Photo: true, Caveats: caveat.If(v.stream.hasUnusedTags(), caveat.ProfileIgnored),
 	}
-	if err := header.CheckLimits(maxPixels); err != nil {
+	if err := header.CheckLimits(v.maxPixels); err != nil {
 		return nil, err
 	}
+	if err := v.chooseDecoder(ctx); err != nil {
+		return nil, err
+	}
+	header.Caveats.AddIf(v.decoder != v.stream.alphaDecoder(), caveat.AlphaIgnored)
 	timeline := document.Timed(v.times)
 	timeline.Moments = v.moments
 	const bytesPerFrame = 32
 	return &document.Document{
 		Format: v.name, Pages: len(v.stamps), Animated: true, Collection: true, Timeline: timeline,
-		Caveats: caveat.If(r.cutShort, caveat.PagesMissing),
+		Caveats: caveat.If(r.cutShort, caveat.PagesMissing).With(caveat.If(r.hasGaps, caveat.FramesMissing)...),
 		Page: func(_ context.Context, frame int) (*document.Page, error) {
 			page := header
 			page.Decode = func(ctx context.Context, want raster.Want, sink raster.Sink) error {
@@ -97,6 +119,29 @@ func (v *video) list(ctx context.Context) (*report, error) {
 	return probe(ctx, media, 0)
 }
 
+// chooseDecoder sets the model, and the decoder for WebM's alpha if this ffmpeg has it.
+func (v *video) chooseDecoder(ctx context.Context) error {
+	v.model, v.decoder = raster.RGB, v.stream.alphaDecoder()
+	if v.decoder != "" {
+		media, err := v.runner.OpenMedia(ctx, v.blob, v.demuxer)
+		if err != nil {
+			return err
+		}
+		defer media.Close()
+		_, err = v.run(ctx, media, pass{size: image.Pt(1, 1), scaling: quickScaling},
+			func(int, io.Reader) error { return convert.ErrEnough })
+		if errors.Is(err, fault.Refused) {
+			v.decoder = ""
+		} else if err != nil {
+			return err
+		}
+	}
+	if v.decoder != "" || v.stream.hasAlpha() {
+		v.model = raster.RGBA
+	}
+	return nil
+}
+
 func (v *video) decode(ctx context.Context, frame int, want raster.Want, sink raster.Sink) error {
 	size := v.stream.size()
 	if cell := v.takeCell(frame, want); cell != nil {
@@ -117,22 +162,25 @@ func (v *video) decode(ctx context.Context, frame int, want raster.Want, sink ra
 		p.fromStart = true
 		attempts = append(attempts, p)
 	}
+	var damage []int
 	for _, attempt := range attempts {
 		found := false
-		err := v.run(ctx, media, attempt, func(_ int, pixels io.Reader) error {
+		met, err := v.run(ctx, media, attempt, func(_ int, pixels io.Reader) error {
 			found = true
-			return sendRows(pixels, size, sink)
+			return v.sendRows(pixels, size, sink)
 		})
+		damage = append(damage, met...)
 		if found || err != nil {
+			sink.Warn(v.damageNote(damage))
 			return err
 		}
 	}
-	return errNoFrame
+	return whyNoFrame(damage)
 }
 
-func sendRows(pixels io.Reader, size image.Point, sink raster.Sink) error {
-	sink.Start(raster.RGB, raster.Pixels(size))
-	row := make([]byte, 3*size.X)
+func (v *video) sendRows(pixels io.Reader, size image.Point, sink raster.Sink) error {
+	sink.Start(v.model, raster.Pixels(size))
+	row := make([]byte, v.model.Channels()*size.X)
 	for range size.Y {
 		if _, err := io.ReadFull(pixels, row); err != nil {
 			return err

@@ -73,7 +73,7 @@ func TestFramesAreExact(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it runs ffmpeg many times")
 	}
-	const gap = "-vf select='not(between(n,21,44))' -vsync vfr "
+	const gap = "-vf select='not(between(n,21,44))' -fps_mode vfr "
 	for name, arguments := range map[string]string{
 		"open-gop.mp4":  "-c:v libx264 -x264-params keyint=12:open-gop=1:scenecut=0:b-adapt=0",
 		"fragments.mp4": "-c:v libx264 -g 12 -movflags frag_keyframe+empty_moov",
@@ -119,7 +119,8 @@ func TestKeyFramesStandForALongSpan(t *testing.T) {
 	d := open(t, encode(t, "long.mp4", "-f lavfi -i "+fade+" -preset ultrafast -g 1000"))
 	picked, caveats, err := d.Timeline.Moments(t.Context(), 0, d.Timeline.Duration, 6)
 	isBetweenKeys := func(frame int) bool { return frame%1000 != 0 }
-	if err != nil || !caveats.Has(caveat.KeyFramesOnly) || len(picked) < 5 || slices.ContainsFunc(picked, isBetweenKeys) {
+	if err != nil || !caveats.Has(caveat.KeyFramesOnly) || len(picked) < 5 ||
+		slices.ContainsFunc(picked, isBetweenKeys) {
 		t.Fatal(picked, caveats, err)
 	}
 	if last := picked[len(picked)-1]; last < 33_000 {
@@ -176,7 +177,8 @@ func TestFramesAreUprightWithSquarePixels(t *testing.T) {
 func TestACutFileShowsWhatItHas(t *testing.T) {
 	data := encode(t, "a.webm", numbered+"-c:v libvpx -g 12")
 	d := open(t, data[:len(data)*2/3])
-	if !d.Caveats.Has(caveat.PagesMissing) || d.Timeline.Duration > 5*time.Second || numberOf(t, d, d.Pages-1) != d.Pages-1 {
+	if !d.Caveats.Has(caveat.PagesMissing) || d.Timeline.Duration > 5*time.Second ||
+		numberOf(t, d, d.Pages-1) != d.Pages-1 {
 		t.Errorf("%d pages in %v, with %+v", d.Pages, d.Timeline.Duration, d.Caveats)
 	}
 }
@@ -193,7 +195,7 @@ func probed(data []byte, limit int) *report {
 
 func TestMP4TablesAgreeWithFFprobe(t *testing.T) {
 	for _, arguments := range []string{
-		"-g 12", "-g 12 -bf 0 -vf select='not(between(n,21,44))' -vsync vfr", "-output_ts_offset 3",
+		"-g 12", "-g 12 -bf 0 -vf select='not(between(n,21,44))' -fps_mode vfr", "-output_ts_offset 3",
 		"-movflags negative_cts_offsets", "-output_ts_offset -0.3",
 	} {
 		data := encode(t, "a.mp4", numbered+arguments)
