@@ -17,7 +17,7 @@ const XLinkAddress = "http://www.w3.org/1999/xlink"
 
 // Options say how a format is read. All but the subject and the limits may be left out.
 type Options struct {
-	Subject                                           string // what the errors of limits call the file, such as "an SVG"
+	Subject                                           string // what errors call the file, such as "an SVG"
 	MaxDepth, MaxElements, MaxTextRuns, MaxAttributes int
 
 	Spaces         map[string]Space // by address
