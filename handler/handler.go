@@ -54,6 +54,9 @@ func (h *Handler) Close() {
 	h.preparer.Close()
 }
 
+// HostConnected starts, in the background, what later calls would wait for.
+func (h *Handler) HostConnected() { h.preparer.CompileAhead() }
+
 // Registration is the handler's part of what the tool list depends on.
 func (h *Handler) Registration() schema.Settings {
 	s := schema.Settings{

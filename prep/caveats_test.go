@@ -93,7 +93,7 @@ func TestPDFAnnotationIsDrawnOrNoted(t *testing.T) {
 			t.Errorf("%s was noted", unseen)
 		}
 	}
-	marked := emptyPDF("/Annots[<</Subtype/Line/Rect[5 5 45 45]/L[5 5 45 45]>>]")
+	marked := emptyPDF("/Annots[<</Subtype/Sound/Rect[5 5 45 45]>>]")
 	if !must(p.Inspect(t.Context(), InMemory(marked), testOptions, Inspection{Sheet: true})).Caveats.Has(caveat.MarksMissing) {
 		t.Error("a sheet lost the caveat")
 	}

@@ -129,6 +129,7 @@ func (s *Server) initialize(r *request) (any, error) {
 	if !slices.Contains(revisions, params.Revision) || params.Revision == modern {
 		params.Revision = newestLegacy
 	}
+	r.handler.HostConnected()
 	s.stream.omitNullID.Store(params.Revision >= newestLegacy)
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -142,6 +143,7 @@ func (s *Server) initialize(r *request) (any, error) {
 }
 
 func (s *Server) discover(r *request) (any, error) {
+	r.handler.HostConnected()
 	if !r.caller.modern {
 		return nil, rpcError(jsonrpc2.CodeInvalidParams, "_meta needs io.modelcontextprotocol/protocolVersion")
 	}

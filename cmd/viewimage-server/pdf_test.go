@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/disintegration/imaging"
 )
@@ -58,6 +59,19 @@ func TestDamagedPDFCacheIsRebuilt(t *testing.T) {
 	wantState("is damaged")
 	view()
 	wantState("is ready")
+}
+
+func TestAConnectedServerFillsThePDFCacheUnasked(t *testing.T) {
+	heavy(t)
+	t.Parallel()
+	cache := tempDir(t)
+	c := startCommand(t, withCache(cache, exec.Command(binary)))
+	for deadline := time.Now().Add(patience); len(cachedCode(cache)) == 0; time.Sleep(50 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatal("got an empty cache, want compiled code")
+		}
+	}
+	wantQuarters(t, c.view("pages.pdf").picture(t))
 }
 
 func TestPDFOpensWithoutACache(t *testing.T) {

@@ -30,6 +30,8 @@ type Pool struct {
 
 	mu   sync.Mutex
 	idle []*process // the one that was used last comes last
+
+	ahead sync.Map // for a module's name, the context.CancelFunc that ends its [Pool.LoadAhead]
 }
 
 // NewPool starts nothing.
@@ -46,6 +48,35 @@ func (p *Pool) Close() {
 	p.running.Wait()
 }
 
+// LoadAhead loads a module in a worker of low priority, if that is worthwhile, for the sake of what loading leaves on
+// disk. It does not wait, and does nothing after its first call or the module's first request.
+func (p *Pool) LoadAhead(module string, worthwhile func() bool) {
+	ctx, cancel := context.WithCancel(p.open)
+	if _, begun := p.ahead.LoadOrStore(module, cancel); begun {
+		cancel()
+		return
+	}
+	p.running.Go(func() {
+		defer cancel()
+		if !worthwhile() {
+			return
+		}
+		if w, err := newProcess(ctx); err == nil {
+			p.running.Go(w.wait)
+			w.cmd.LowerPriority()
+			_ = w.start(module) // the first request meets the same failure, and reports it
+		}
+	})
+}
+
+// stopLoadingAhead keeps a request from waiting for a process that a busy machine would starve.
+func (p *Pool) stopLoadingAhead(module string) {
+	stored, _ := p.ahead.LoadOrStore(module, context.CancelFunc(func() {}))
+	if cancel, ok := stored.(context.CancelFunc); ok {
+		cancel()
+	}
+}
+
 // acquire returns a worker that is ready for the request. The caller releases it.
 func (p *Pool) acquire(ctx context.Context, module, key string) (*process, error) {
 	if err := admit.Acquire(ctx, p.slots, 1); err != nil {
@@ -55,6 +86,7 @@ func (p *Pool) acquire(ctx context.Context, module, key string) (*process, error
 	if w != nil && w.loaded[module] {
 		return w, nil
 	}
+	p.stopLoadingAhead(module)
 	if w == nil {
 		var err error
 		if w, err = p.spawn(); err != nil {

@@ -1,50 +1,52 @@
 package pdf
 
-import (
-	"slices"
+import "slices"
 
-	"github.com/klippa-app/go-pdfium"
-	"github.com/klippa-app/go-pdfium/enums"
-	"github.com/klippa-app/go-pdfium/references"
-	"github.com/klippa-app/go-pdfium/requests"
-)
+// needNoAppearance are the annotations that are no mark on the page, or that the form filler draws.
+var needNoAppearance = []string{"Link", "Popup", "Widget"}
 
-// needNoAppearance are the annotations that are no mark on the page, or that
-// the form filler draws.
-var needNoAppearance = []enums.FPDF_ANNOTATION_SUBTYPE{
-	enums.FPDF_ANNOT_SUBTYPE_LINK, enums.FPDF_ANNOT_SUBTYPE_POPUP, enums.FPDF_ANNOT_SUBTYPE_WIDGET,
-}
-
-// marksMissing must follow the drawing, which gives an appearance to each
-// annotation that PDFium can make one for.
-func marksMissing(library pdfium.Pdfium, page requests.Page) bool {
-	all, err := library.FPDFPage_GetAnnotCount(&requests.FPDFPage_GetAnnotCount{Page: page})
-	if err != nil {
-		return false
-	}
-	for i := range all.Count {
-		a, err := library.FPDFPage_GetAnnot(&requests.FPDFPage_GetAnnot{Page: page, Index: i})
-		if err != nil {
+// withoutAppearance yields the handle and the dictionary of each annotation that should be seen but has no drawing.
+func (p *page) withoutAppearance(yield func(uint32, object) bool) {
+	const hidden, notOnScreen = 2, 32
+	e := p.exports
+	for i := range int32(e.call("FPDFPage_GetAnnotCount", p.address)) {
+		handle := e.call("FPDFPage_GetAnnot", p.address, uint32(i))
+		if handle == 0 {
 			continue
 		}
-		missing := undrawn(library, a.Annotation)
-		_, _ = library.FPDFPage_CloseAnnot(&requests.FPDFPage_CloseAnnot{Annotation: a.Annotation}) // it only frees
-		if missing {
-			return true
+		a := object{e, e.word(handle + annotationDictionaryAt)}
+		skip := a.get("AP").exists() || slices.Contains(needNoAppearance, a.get("Subtype").text()) ||
+			int(a.get("F").number(0))&(hidden|notOnScreen) != 0
+		more := skip || yield(handle, a)
+		e.call("FPDFPage_CloseAnnot", handle)
+		if !more {
+			return
 		}
 	}
-	return false
 }
 
-func undrawn(library pdfium.Pdfium, a references.FPDF_ANNOTATION) bool {
-	kind, err := library.FPDFAnnot_GetSubtype(&requests.FPDFAnnot_GetSubtype{Annotation: a})
-	if err != nil || slices.Contains(needNoAppearance, kind.Subtype) {
-		return false
+// addAppearances draws the annotations that a viewer would, and PDFium does not.
+func (p *page) addAppearances() {
+	e := p.exports
+	for handle, a := range p.withoutAppearance {
+		content := appearance(a)
+		if content == "" {
+			continue
+		}
+		wide, _ := utf16LE.NewEncoder().String(content + "\x00") // the content is ASCII
+		if buffer := e.call("malloc", uint32(len(wide))); buffer != 0 {
+			const normalMode = 0
+			e.memory.WriteString(buffer, wide)
+			e.call("FPDFAnnot_SetAP", handle, normalMode, buffer)
+			e.call("free", buffer)
+		}
 	}
-	flags, err := library.FPDFAnnot_GetFlags(&requests.FPDFAnnot_GetFlags{Annotation: a})
-	if err != nil || flags.Flags&(enums.FPDF_ANNOT_FLAG_HIDDEN|enums.FPDF_ANNOT_FLAG_NOVIEW) != 0 {
-		return false
+}
+
+// marksMissing must follow the drawing, which gives an appearance to each annotation that PDFium can make one for.
+func (p *page) marksMissing() bool {
+	for range p.withoutAppearance {
+		return true
 	}
-	appearance, err := library.FPDFAnnot_HasKey(&requests.FPDFAnnot_HasKey{Annotation: a, Key: "AP"})
-	return err == nil && !appearance.HasKey
+	return false
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/tetratelabs/wazero/experimental"
 
 	"viewimage/env/fault"
+	"viewimage/prep/internal/worker"
 	"viewimage/prep/internal/worker/codecache"
 	"viewimage/prep/internal/worker/wasm"
 )
@@ -21,6 +22,9 @@ var pdfiumCode = codecache.Key{Name: "pdfium-reader", Modules: []string{"go-pdfi
 
 // CheckCache describes the cache of PDFium's compiled code. It fails if every new worker will have to compile.
 func CheckCache() (state string, err error) { return codecache.Check(pdfiumCode, "PDF") }
+
+// CompileAhead fills an empty cache in the background, so that the first PDF need not wait for the compiler.
+func CompileAhead(workers *worker.Pool) { workers.LoadAhead(Module.Name, pdfiumCode.Unfilled) }
 
 // load takes the compiled library from the cache, or else compiles it.
 func (o *openDocuments) load() (err error) {

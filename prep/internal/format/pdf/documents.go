@@ -5,11 +5,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"image"
 	"io"
 	"math"
 	"slices"
-	"strings"
 
 	"viewimage/env/fault"
 
@@ -49,6 +47,9 @@ type openDocument struct {
 	library pdfium.Pdfium
 	handle  references.FPDF_DOCUMENT
 	file    *blockReader
+	exports *exports
+	loaded  *page   // may be nil
+	glyphs  []glyph // one buffer for all pages
 
 	readToOpen int64 // these bytes were only parsed, and are not held
 	requests   int
@@ -68,7 +69,7 @@ func (o *openDocuments) answer(q request, parent *worker.Parent) (response, erro
 		return response{}, err
 	}
 	r, err := d.answer(q, parent)
-	err = cmp.Or(d.file.err, err)
+	err = cmp.Or(d.file.err, explain(d.exports.err, badStructure), err)
 	d.requests++
 	if err != nil || d.requests >= maxRequests || d.file.served-d.readToOpen > maxBytesHeld {
 		d.close()
@@ -99,6 +100,7 @@ func (o *openDocuments) take(q request, parent *worker.Parent) (*openDocument, e
 		return nil, fault.Machine.Errorf("%s", cause)
 	}
 	d := &openDocument{key: q.Key, library: library, file: &blockReader{size: q.FileSize, fetch: parent.Fetch}}
+	d.exports = newExports(library)
 	opened, err := library.OpenDocument(&requests.OpenDocument{
 		FileReader: io.NewSectionReader(d.file, 0, q.FileSize), FileReaderSize: q.FileSize,
 	})
@@ -117,17 +119,17 @@ func (d *openDocument) close() {
 func (d *openDocument) answer(q request, parent *worker.Parent) (response, error) {
 	switch {
 	case q.Measure != nil:
-		size, err := d.measure(q.Measure.Page)
-		return response{Size: size}, explain(err, "a page cannot be read")
+		p, err := d.loadPage(q.Measure.Page)
+		if err != nil {
+			return response{}, explain(err, "a page cannot be read")
+		}
+		return response{Size: p.size}, nil
 	case q.Draw != nil:
 		r, err := d.draw(*q.Draw, parent)
 		return r, explain(err, "a page cannot be drawn")
 	case q.Text != nil:
 		texts, err := d.texts(*q.Text)
 		return response{Texts: texts}, explain(err, "a page's text cannot be read")
-	case q.Boxes != nil:
-		boxes, err := d.boxes(*q.Boxes)
-		return response{Boxes: boxes}, explain(err, "a page's text cannot be read")
 	case q.Outline:
 		outline, err := d.outline()
 		return response{Outline: outline}, explain(err, "its outline cannot be read")
@@ -139,18 +141,10 @@ func (d *openDocument) answer(q request, parent *worker.Parent) (response, error
 	return response{Pages: count.PageCount}, nil
 }
 
-func (d *openDocument) measure(page int) (image.Point, error) {
-	size, err := d.library.FPDF_GetPageSizeByIndex(&requests.FPDF_GetPageSizeByIndex{Document: d.handle, Index: page})
-	if err != nil {
-		return image.Point{}, err
-	}
-	whole := func(points float64) int { return int(min(max(math.Round(points), 1), math.MaxInt32)) }
-	return image.Pt(whole(size.Width), whole(size.Height)), nil
-}
-
 const badStructure = "its structure cannot be read"
 
-// explain replaces an error of the library's, whose words may be a stack trace. It passes nil through.
+// explain replaces an error of the library's, whose words may be a stack trace. It passes nil through. Only the
+// library's own verdicts blame the file.
 func explain(err error, damage string) error {
 	switch {
 	case err == nil:
@@ -159,9 +153,8 @@ func explain(err error, damage string) error {
 		return fault.Locked.Errorf("it needs a password")
 	case errors.Is(err, pdferrors.ErrSecurity):
 		return fault.Unsupported.Errorf("its kind of encryption")
-	case strings.Contains(err.Error(), "wasm stack trace"), strings.Contains(err.Error(), "stack overflow"),
-		strings.HasPrefix(err.Error(), "panic occurred"): // neither wazero nor the binding has a type for these
-		return fault.Crashed.Errorf("the PDF library stopped on it")
+	case errors.Is(err, pdferrors.ErrFormat), errors.Is(err, pdferrors.ErrFile), errors.Is(err, pdferrors.ErrPage):
+		return fault.Damaged.Errorf("%s", damage)
 	}
-	return fault.Damaged.Errorf("%s", damage)
+	return fault.Crashed.Errorf("the PDF library stopped on it")
 }

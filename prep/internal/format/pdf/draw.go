@@ -23,26 +23,21 @@ const (
 
 // draw frees nothing if it fails, because the whole instance is then discarded.
 func (d *openDocument) draw(q drawRequest, parent *worker.Parent) (response, error) {
-	size, err := d.measure(q.Page)
+	p, err := d.loadPage(q.Page)
 	if err != nil {
 		return response{}, err
 	}
-	loaded, err := d.library.FPDF_LoadPage(&requests.FPDF_LoadPage{Document: d.handle, Index: q.Page})
-	if err != nil {
-		return response{}, err
-	}
-	page := requests.Page{ByReference: &loaded.Page}
-	picture, err := d.paint(page, placement(size, q.Want), q.Want.Size)
+	p.addAppearances()
+	picture, err := d.paint(p.reference, placement(p.size, q.Want), q.Want.Size)
 	if err != nil {
 		return response{}, err
 	}
 	if err := parent.Send(picture.Planes[0].Pix); err != nil {
 		return response{}, err
 	}
-	caveats := caveat.If(marksMissing(d.library, page), caveat.MarksMissing)
-	caveats.AddIf(fontsMissing(d.library, page), caveat.FontsMissing)
-	_, err = d.library.FPDF_ClosePage(&requests.FPDF_ClosePage{Page: loaded.Page})
-	return response{Caveats: caveats}, err
+	caveats := caveat.If(p.marksMissing(), caveat.MarksMissing)
+	caveats.AddIf(fontsMissing(d.library, p.reference), caveat.FontsMissing)
+	return response{Caveats: caveats}, d.closePage()
 }
 
 // placement is where the whole page lies, in the pixels of a picture that shows the wanted region.

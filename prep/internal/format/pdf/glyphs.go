@@ -1,152 +1,108 @@
 package pdf
 
 import (
-	"unicode"
-
-	"github.com/klippa-app/go-pdfium"
-	"github.com/klippa-app/go-pdfium/enums"
-	"github.com/klippa-app/go-pdfium/references"
-	"github.com/klippa-app/go-pdfium/requests"
+	"encoding/binary"
+	"errors"
+	"image"
+	"math"
+	"slices"
 )
 
-// fontsMissing reports whether the page has visible text for which neither the file nor the system has glyphs.
-func fontsMissing(library pdfium.Pdfium, page requests.Page) bool {
-	return textLacksGlyphs(library, page) || loneIdeographLacksFont(library, page)
+// glyph is one of PDFium's characters. Its places are in source pixels.
+type glyph struct {
+	code     rune // perhaps half of a surrogate pair
+	kind     glyphKind
+	box      box     // around its ink
+	cell     box     // as high as its font and as wide as its advance
+	origin   point   // on its baseline
+	forward  point   // the direction of that baseline
+	fontSize float32 // as it is shown
+	object   uint32  // the text object that draws it, or 0; [exports] can ask it for font, colour and render mode
 }
 
-func textLacksGlyphs(library pdfium.Pdfium, page requests.Page) bool {
-	loaded, err := library.FPDFText_LoadPage(&requests.FPDFText_LoadPage{Page: page})
-	if err != nil {
-		return false
+type glyphKind uint8
+
+const (
+	drawnGlyph    glyphKind = iota
+	addedGlyph              // a space or a line break that PDFium has inferred
+	unmappedGlyph           // its font does not say which character it is
+)
+
+type box struct{ min, max point }
+
+func (b box) empty() bool { return !(b.min.x < b.max.x && b.min.y < b.max.y) }
+
+func (b box) union(other box) box {
+	switch {
+	case other.empty():
+		return b
+	case b.empty():
+		return other
 	}
-	text := pageText{library, loaded.TextPage}
-	defer text.close()
-	count, err := library.FPDFText_CountChars(&requests.FPDFText_CountChars{TextPage: text.handle})
-	if err != nil {
-		return false
+	return box{
+		point{min(b.min.x, other.min.x), min(b.min.y, other.min.y)},
+		point{max(b.max.x, other.max.x), max(b.max.y, other.max.y)},
 	}
-	type glyph struct {
-		font      string
-		character rune
+}
+
+// pixels has a margin, since rounding may cut ink off.
+func (b box) pixels(page image.Point) image.Rectangle {
+	if b.empty() {
+		return image.Rectangle{}
 	}
-	checked := map[glyph]bool{}
-	for i := range count.Count {
-		character := text.character(i)
-		// PDFium's own fonts cover Latin-1, and some characters have no ink in any font.
-		if character != unknownCharacter && (character <= unicode.MaxLatin1 || unicode.In(character, inkless...)) {
-			continue
+	whole := func(v float32) int { return int(min(max(v, -1), 1<<30) + 0.5) }
+	around := image.Rect(whole(b.min.x), whole(b.min.y), whole(b.max.x), whole(b.max.y))
+	if b.max.x < 0 || b.max.y < 0 {
+		return image.Rectangle{}
+	}
+	return around.Inset(-1).Intersect(image.Rectangle{Max: page})
+}
+
+// Where a CPDF_TextPage keeps its vector of CharInfo, and what lies where in each of those. To ask for the same by
+// function would take five calls a character, and several times as long as PDFium takes to find them.
+const (
+	charListAt = 16
+	charBytes  = 80
+
+	kindAt, codeAt, originAt, boxAt, cellAt, matrixAt, objectAt = 0, 4, 12, 20, 36, 52, 76
+)
+
+// readGlyphs copies all the characters of a text page. The result is valid until the next call.
+func (p *page) readGlyphs(textPage uint32, t transform) ([]glyph, error) {
+	e := p.exports
+	count := e.call("FPDFText_CountChars", textPage)
+	start, end := e.word(textPage+charListAt), e.word(textPage+charListAt+4)
+	list, ok := e.memory.Read(start, end-start) // no call below allocates, so the memory stays in place
+	if !ok || len(list) != int(count)*charBytes {
+		return nil, errors.New("the list of characters is not where it should be")
+	}
+	p.glyphs = slices.Grow(p.glyphs[:0], int(count))[:count]
+	var object uint32
+	var fontSize float32
+	for i := range p.glyphs {
+		c, g := (*[charBytes]byte)(list[i*charBytes:]), &p.glyphs[i]
+		pointAt := func(at int) point { return point{floatAt(c[:], at), floatAt(c[:], at+4)} }
+		g.code, g.kind = rune(binary.LittleEndian.Uint32(c[codeAt:])), glyphKind(c[kindAt])
+		g.box = between(t.place(pointAt(boxAt)), t.place(pointAt(boxAt+8)))
+		g.cell = between(t.place(pointAt(cellAt)), t.place(pointAt(cellAt+8)))
+		g.origin, g.forward = t.place(pointAt(originAt)), t.direction(pointAt(matrixAt))
+		if g.object = binary.LittleEndian.Uint32(c[objectAt:]); g.object != object && g.kind != addedGlyph {
+			up := t.direction(pointAt(matrixAt + 8))
+			object = g.object
+			fontSize = float32(math.Abs(math.Float64frombits(e.call64("FPDFText_GetFontSize", textPage, uint32(i)))) *
+				math.Hypot(float64(up.x), float64(up.y)))
 		}
-		g := glyph{text.fontName(i), character}
-		if !checked[g] && text.lacksGlyph(i, character) {
-			return true
-		}
-		checked[g] = true
+		g.fontSize = fontSize
 	}
-	return false
+	return p.glyphs, e.err
 }
 
-// inkless includes the surrogates, since half of a character cannot be looked up.
-var inkless = []*unicode.RangeTable{unicode.Z, unicode.Cf, unicode.Cs, unicode.Variation_Selector}
-
-// unknownCharacter stands for a code that has a meaning only in the font that the file names.
-const unknownCharacter rune = -1
-
-// pageText is the characters of a page, which are counted from 0.
-type pageText struct {
-	library pdfium.Pdfium
-	handle  references.FPDF_TEXTPAGE
-}
-
-func (t pageText) close() {
-	_, _ = t.library.FPDFText_ClosePage(&requests.FPDFText_ClosePage{TextPage: t.handle}) // closing the page reports it
-}
-
-func (t pageText) character(i int) rune {
-	mapping, err := t.library.FPDFText_HasUnicodeMapError(&requests.FPDFText_HasUnicodeMapError{
-		TextPage: t.handle, Index: i,
-	})
-	if err == nil && mapping.HasUnicodeMapError {
-		return unknownCharacter
+func between(a, b point) box {
+	if a.x > b.x {
+		a.x, b.x = b.x, a.x
 	}
-	code, err := t.library.FPDFText_GetUnicode(&requests.FPDFText_GetUnicode{TextPage: t.handle, Index: i})
-	if err != nil {
-		return unknownCharacter
+	if a.y > b.y {
+		a.y, b.y = b.y, a.y
 	}
-	return rune(code.Unicode)
-}
-
-func (t pageText) fontName(i int) string {
-	info, err := t.library.FPDFText_GetFontInfo(&requests.FPDFText_GetFontInfo{TextPage: t.handle, Index: i})
-	if err != nil {
-		return ""
-	}
-	return info.FontName
-}
-
-func (t pageText) lacksGlyph(i int, character rune) bool {
-	object, err := t.library.FPDFText_GetTextObject(&requests.FPDFText_GetTextObject{TextPage: t.handle, Index: i})
-	if err != nil {
-		return false
-	}
-	font, ok := substituteFont(t.library, object.TextObject)
-	return ok && (character == unknownCharacter || !hasGlyph(t.library, font, character))
-}
-
-// loneIdeographLacksFont covers CJK text that is placed one character at a time. With no glyph such an object has no
-// width, and PDFium leaves it out of the page's text. A lone space looks the same, so the font is asked for a common
-// ideograph: one that gives it a full width but no glyph is a CJK font with no replacement.
-func loneIdeographLacksFont(library pdfium.Pdfium, page requests.Page) bool {
-	const ideograph = '\u4e2d'
-	const maxObjects = 1000 // A map may have millions.
-	count, err := library.FPDFPage_CountObjects(&requests.FPDFPage_CountObjects{Page: page})
-	if err != nil {
-		return false
-	}
-	for i := range min(count.Count, maxObjects) {
-		object, err := library.FPDFPage_GetObject(&requests.FPDFPage_GetObject{Page: page, Index: i})
-		if err != nil {
-			continue
-		}
-		box, err := library.FPDFPageObj_GetBounds(&requests.FPDFPageObj_GetBounds{PageObject: object.PageObject})
-		if err != nil || box.Left != box.Right {
-			continue
-		}
-		font, ok := substituteFont(library, object.PageObject)
-		if !ok {
-			continue
-		}
-		width, err := library.FPDFFont_GetGlyphWidth(&requests.FPDFFont_GetGlyphWidth{
-			Font: font, Glyph: ideograph, FontSize: 1,
-		})
-		if err == nil && width.GlyphWidth == 1 && !hasGlyph(library, font, ideograph) {
-			return true
-		}
-	}
-	return false
-}
-
-func hasGlyph(library pdfium.Pdfium, font references.FPDF_FONT, character rune) bool {
-	_, err := library.FPDFFont_GetGlyphPath(&requests.FPDFFont_GetGlyphPath{
-		Font: font, Glyph: uint32(character), FontSize: 1,
-	})
-	return err == nil
-}
-
-// substituteFont returns an object's font if the object is visible text and the file does not hold that font.
-func substituteFont(library pdfium.Pdfium, object references.FPDF_PAGEOBJECT) (font references.FPDF_FONT, ok bool) {
-	mode, err := library.FPDFTextObj_GetTextRenderMode(&requests.FPDFTextObj_GetTextRenderMode{PageObject: object})
-	if err != nil || mode.TextRenderMode == enums.FPDF_TEXTRENDERMODE_INVISIBLE { // as OCR lays over a scan
-		return "", false
-	}
-	used, err := library.FPDFTextObj_GetFont(&requests.FPDFTextObj_GetFont{PageObject: object})
-	if err != nil {
-		return "", false
-	}
-	held, err := library.FPDFFont_GetIsEmbedded(&requests.FPDFFont_GetIsEmbedded{Font: used.Font})
-	if err != nil || held.IsEmbedded {
-		return "", false
-	}
-	// A Type 3 font, whose glyphs are drawings in the file, does not count as embedded. It alone has no family.
-	family, err := library.FPDFFont_GetFamilyName(&requests.FPDFFont_GetFamilyName{Font: used.Font})
-	return used.Font, err == nil && family.FamilyName != ""
+	return box{a, b}
 }

@@ -1,10 +1,11 @@
 // Package pdf opens PDF files. The parsing and drawing happen in a worker, which reads only what a page needs.
+//
+// The server's side is pdf.go and requests.go. The other files run in the worker, starting from documents.go.
 package pdf
 
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"viewimage/env/fault"
 	"viewimage/prep/internal/block"
@@ -54,29 +55,9 @@ func openPage(ctx context.Context, file *file, index int) (*document.Page, error
 
 func readPages(ctx context.Context, file *file, first, count int) ([]block.Page, error) {
 	r, err := file.ask(ctx, request{Text: &textRequest{first, count}}, worker.Exchange{})
-	texts := r.Texts
-	pages := make([]block.Page, len(texts))
-	for i, text := range texts {
-		if text.Damaged {
-			pages[i].Unread = block.Damaged
-		}
-		if strings.TrimSpace(text.Text) == "" {
-			continue
-		}
-		words := block.Split(text.Text, nil)
-		ranges, start := make([]Range, len(words)), 0
-		for j, word := range words {
-			ranges[j] = Range{Start: start, End: start + len(word.Text)}
-			start += len(word.Text)
-		}
-		r, err := file.ask(ctx, request{Boxes: &boxesRequest{first + i, ranges}}, worker.Exchange{})
-		if err != nil {
-			return nil, err
-		}
-		for j, box := range r.Boxes {
-			words[j].Box = box
-		}
-		pages[i].Blocks = []block.Block{{Words: words}}
+	pages := make([]block.Page, len(r.Texts))
+	for i, packed := range r.Texts {
+		pages[i] = packed.unpack()
 	}
 	return pages, err
 }

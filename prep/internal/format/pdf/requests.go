@@ -22,7 +22,6 @@ type request struct {
 	Measure *measureRequest
 	Draw    *drawRequest
 	Text    *textRequest
-	Boxes   *boxesRequest
 	Outline bool
 }
 
@@ -40,17 +39,11 @@ type textRequest struct {
 	First, Count int
 }
 
-type boxesRequest struct {
-	Page   int
-	Ranges []Range
-}
-
 type response struct {
 	Pages   int
 	Size    image.Point
 	Caveats caveat.Set
-	Texts   []PageText
-	Boxes   []image.Rectangle
+	Texts   []packedPage
 	Outline []document.Heading
 }
 
@@ -89,15 +82,4 @@ func (f *file) draw(ctx context.Context, page int, want raster.Want) (pix []byte
 func (f *file) outline(ctx context.Context) ([]document.Heading, error) {
 	r, err := f.ask(ctx, request{Outline: true}, worker.Exchange{})
 	return r.Outline, err
-}
-
-// PageText is the text of one page.
-type PageText struct {
-	Text    string // in reading order, with "\n" between lines
-	Damaged bool   // the page cannot be read
-}
-
-// Range is the bytes Text[Start:End] of a page.
-type Range struct {
-	Start, End int
 }

@@ -3,8 +3,6 @@ package pdf
 import (
 	"slices"
 	"unicode"
-
-	"github.com/klippa-app/go-pdfium/requests"
 )
 
 func isRightToLeft(code rune) bool {
@@ -13,45 +11,22 @@ func isRightToLeft(code rune) bool {
 		!unicode.IsDigit(code)
 }
 
-// readingOrder lists the indices of the characters as they are read. PDFium gives the letters of a Hebrew or Arabic
-// word in either order, depending on how the file draws them, so their positions decide.
-func (t pageText) readingOrder(codes []rune) ([]int, error) {
-	order := make([]int, len(codes))
-	for i := range order {
-		order[i] = i
-	}
-	for start := 0; start < len(codes); start++ {
+// orderRightToLeft puts the letters of each Hebrew or Arabic word as they are read. PDFium gives them in either order,
+// depending on how the file draws them, so their positions decide.
+func orderRightToLeft(glyphs []glyph) {
+	for start := 0; start < len(glyphs); start++ {
 		end := start
-		for end < len(codes) && isRightToLeft(codes[end]) {
+		for end < len(glyphs) && isRightToLeft(glyphs[end].code) {
 			end++
 		}
-		if end-start > 1 {
-			backwards, err := t.isLeftOf(start, end-1)
-			if err != nil {
-				return nil, err
-			}
-			if backwards {
-				slices.Reverse(order[start:end])
-			}
+		if end-start > 1 && glyphs[start].isLeftOf(glyphs[end-1]) {
+			slices.Reverse(glyphs[start:end])
 		}
 		start = end
 	}
-	return order, nil
 }
 
-// isLeftOf compares two characters along their baseline.
-func (t pageText) isLeftOf(first, second int) (bool, error) {
-	from, err := t.library.FPDFText_GetCharOrigin(&requests.FPDFText_GetCharOrigin{TextPage: t.handle, Index: first})
-	if err != nil {
-		return false, err
-	}
-	to, err := t.library.FPDFText_GetCharOrigin(&requests.FPDFText_GetCharOrigin{TextPage: t.handle, Index: second})
-	if err != nil {
-		return false, err
-	}
-	at, err := t.library.FPDFText_GetMatrix(&requests.FPDFText_GetMatrix{TextPage: t.handle, Index: first})
-	if err != nil {
-		return false, err
-	}
-	return (to.X-from.X)*float64(at.Matrix.A)+(to.Y-from.Y)*float64(at.Matrix.B) > 0, nil
+// isLeftOf compares two glyphs along their baseline.
+func (g glyph) isLeftOf(other glyph) bool {
+	return (other.origin.x-g.origin.x)*g.forward.x+(other.origin.y-g.origin.y)*g.forward.y > 0
 }

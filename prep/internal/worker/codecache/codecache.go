@@ -52,6 +52,16 @@ func compileIn[T any](f folder, compile func(folder string) (T, error)) (compile
 	return compiled, err
 }
 
+// Unfilled reports whether the cache has never been filled, and could be.
+func (k Key) Unfilled() bool {
+	f, err := k.find()
+	if err != nil {
+		return false
+	}
+	_, err = os.Stat(f.checksumFile())
+	return err != nil && f.checkRoom() == nil
+}
+
 // Check describes the cache, whose first user is named. It fails if every new worker will have to compile.
 func Check(key Key, user string) (state string, err error) {
 	f, err := key.find()
