@@ -5,8 +5,22 @@ import "slices"
 // needNoAppearance are the annotations that are no mark on the page, or that the form filler draws.
 var needNoAppearance = []string{"Link", "Popup", "Widget"}
 
-// withoutAppearance yields the handle and the dictionary of each annotation that should be seen but has no drawing.
-func (p *page) withoutAppearance(yield func(uint32, object) bool) {
+// annotation is its dictionary, and PDFium's handle on it.
+type annotation struct {
+	object
+	handle uint32
+}
+
+// contents is its text, in whatever encoding the file has.
+func (a annotation) contents() string {
+	e := a.exports
+	e.memory.WriteString(e.scratch, "Contents\x00")
+	size := e.call("FPDFAnnot_GetStringValue", a.handle, e.scratch, 0, 0)
+	return e.wideText(size, func(buffer uint32) { e.call("FPDFAnnot_GetStringValue", a.handle, e.scratch, buffer, size) })
+}
+
+// withoutAppearance yields each annotation that should be seen but has no drawing.
+func (p *page) withoutAppearance(yield func(annotation) bool) {
 	const hidden, notOnScreen = 2, 32
 	e := p.exports
 	for i := range int32(e.call("FPDFPage_GetAnnotCount", p.address)) {
@@ -14,10 +28,10 @@ func (p *page) withoutAppearance(yield func(uint32, object) bool) {
 		if handle == 0 {
 			continue
 		}
-		a := object{e, e.word(handle + annotationDictionaryAt)}
+		a := annotation{object{e, e.word(handle + annotationDictionaryAt)}, handle}
 		skip := a.get("AP").exists() || slices.Contains(needNoAppearance, a.get("Subtype").text()) ||
 			int(a.get("F").number(0))&(hidden|notOnScreen) != 0
-		more := skip || yield(handle, a)
+		more := skip || yield(a)
 		e.call("FPDFPage_CloseAnnot", handle)
 		if !more {
 			return
@@ -28,7 +42,7 @@ func (p *page) withoutAppearance(yield func(uint32, object) bool) {
 // addAppearances draws the annotations that a viewer would, and PDFium does not.
 func (p *page) addAppearances() {
 	e := p.exports
-	for handle, a := range p.withoutAppearance {
+	for a := range p.withoutAppearance {
 		content := appearance(a)
 		if content == "" {
 			continue
@@ -37,7 +51,7 @@ func (p *page) addAppearances() {
 		if buffer := e.call("malloc", uint32(len(wide))); buffer != 0 {
 			const normalMode = 0
 			e.memory.WriteString(buffer, wide)
-			e.call("FPDFAnnot_SetAP", handle, normalMode, buffer)
+			e.call("FPDFAnnot_SetAP", a.handle, normalMode, buffer)
 			e.call("free", buffer)
 		}
 	}

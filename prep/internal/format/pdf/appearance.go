@@ -20,7 +20,7 @@ type pen struct {
 }
 
 // appearance is the content stream of an annotation (ISO 32000, 12.5.6), or "" if we cannot make a true one.
-func appearance(a object) string {
+func appearance(a annotation) string {
 	r := a.get("Rect").numbers()
 	if len(r) != 4 {
 		return ""
@@ -45,7 +45,7 @@ func appearance(a object) string {
 	return p.String()
 }
 
-func (p *pen) draw(a object) bool {
+func (p *pen) draw(a annotation) bool {
 	colour, kind := a.get("C").numbers(), a.get("Subtype").text()
 	p.colour(colour, true)
 	paint := "s"
@@ -144,7 +144,7 @@ func (p *pen) line(xy []float64, endings object, paint string) bool {
 }
 
 // freeText has its background in C, and its size and colour among the operators of DA.
-func (p *pen) freeText(a object) bool {
+func (p *pen) freeText(a annotation) bool {
 	size, ink := 12.0, []float64{0}
 	var operands []float64
 	for token := range strings.FieldsSeq(a.get("DA").text()) {
@@ -173,7 +173,7 @@ func (p *pen) freeText(a object) bool {
 	}
 	p.op("0 g")
 	p.colour(ink, false)
-	return p.write(a.get("Contents").text(), size)
+	return p.write(a.contents(), size)
 }
 
 // write sets a text in Helvetica, which PDFium takes for a font that is not defined. It makes the text smaller until

@@ -24,7 +24,7 @@ func TestGlyphsAgreeWithPDFiumsFunctions(t *testing.T) {
 	testkit.Heavy(t)
 	testkit.Must(0, kept.load())
 	library := testkit.Must(kept.instances.GetInstanceWithContext(t.Context()))
-	data := onePage("", "BT /F 5 Tf 2 .5 0 3 10 40 Tm (Ag) Tj /F 4 Tf 0 -10 Td (Q) Tj ET")
+	data := onePage("", "BT /F 5 Tf 2 .1 0 3 10 40 Tm (Ag) Tj /F 4 Tf 0 -10 Td (Q) Tj ET")
 	opened := testkit.Must(library.OpenDocument(&requests.OpenDocument{
 		FileReader: bytes.NewReader(data), FileReaderSize: int64(len(data)),
 	}))

@@ -48,19 +48,24 @@ func (o object) number(otherwise float64) float64 {
 	return float64(o.exports.float(o.exports.scratch))
 }
 
-// text reads a string or a name.
+// text reads a name, or a string of ASCII.
 func (o object) text() string {
 	if !o.exists() || o.call("GetStringValue", 0, 0, o.exports.scratch) == 0 {
 		return ""
 	}
-	e := o.exports
-	size := e.word(e.scratch)
+	size := o.exports.word(o.exports.scratch)
+	return o.exports.wideText(size, func(buffer uint32) { o.call("GetStringValue", buffer, size, o.exports.scratch) })
+}
+
+// wideText reads the size bytes that fill writes, which are UTF-16 and end with a zero.
+func (e *exports) wideText(size uint32, fill func(buffer uint32)) string {
 	buffer := e.call("malloc", size)
-	defer e.call("free", buffer)
-	if buffer == 0 || o.call("GetStringValue", buffer, size, e.scratch) == 0 {
+	if buffer == 0 {
 		return ""
 	}
-	data, _ := e.memory.Read(buffer, size-2)    // it ends with a zero
+	defer e.call("free", buffer)
+	fill(buffer)
+	data, _ := e.memory.Read(buffer, size-2)
 	text, _ := utf16LE.NewDecoder().Bytes(data) // it replaces what it cannot decode
 	return string(text)
 }
