@@ -67,7 +67,7 @@ func TestMatchesLieOnTheirInk(t *testing.T) {
 	t.Parallel()
 	var pages []writtenPage
 	for _, boxes := range []string{
-		"", "/CropBox[100 200 400 700]", "/MediaBox[-50 150 500.4 800.6]", "/MediaBox[90 90 500 700]/UserUnit 2",
+		"", "/CropBox[100 200 400 700]", "/MediaBox[-50 150 500.4 800.6]", "/MediaBox[90 450 400 700]/UserUnit 2",
 	} {
 		for _, turn := range []int{0, 90, 180, 270} {
 			// The odd characters are invisible, and shift the numbers of those after them.

@@ -16,7 +16,10 @@ func (a annotation) contents() string {
 	e := a.exports
 	e.memory.WriteString(e.scratch, "Contents\x00")
 	size := e.call("FPDFAnnot_GetStringValue", a.handle, e.scratch, 0, 0)
-	return e.wideText(size, func(buffer uint32) { e.call("FPDFAnnot_GetStringValue", a.handle, e.scratch, buffer, size) })
+	return e.wideText(
+		size,
+		func(buffer uint32) { e.call("FPDFAnnot_GetStringValue", a.handle, e.scratch, buffer, size) },
+	)
 }
 
 // withoutAppearance yields each annotation that should be seen but has no drawing.
@@ -29,7 +32,9 @@ func (p *page) withoutAppearance(yield func(annotation) bool) {
 			continue
 		}
 		a := annotation{object{e, e.word(handle + annotationDictionaryAt)}, handle}
-		skip := a.get("AP").exists() || slices.Contains(needNoAppearance, a.get("Subtype").text()) ||
+		kind := a.get("Subtype").text()
+		bareFrame := kind == "FreeText" && a.get("PDFIUM_HasGeneratedAP").exists() // PDFium may leave its text out
+		skip := a.get("AP").exists() && !bareFrame || slices.Contains(needNoAppearance, kind) ||
 			int(a.get("F").number(0))&(hidden|notOnScreen) != 0
 		more := skip || yield(a)
 		e.call("FPDFPage_CloseAnnot", handle)

@@ -181,7 +181,7 @@ func (p *pen) freeText(a annotation) bool {
 func (p *pen) write(text string, size float64) bool {
 	const leading, smallest = 1.15, 2
 	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
-	if _, err := charmap.Windows1252.NewEncoder().String(text); err != nil || text == "" {
+	if _, err := charmap.Windows1252.NewEncoder().String(text); err != nil {
 		return false
 	}
 	margin := p.width + 1

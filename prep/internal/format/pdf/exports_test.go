@@ -24,7 +24,7 @@ func TestGlyphsAgreeWithPDFiumsFunctions(t *testing.T) {
 	testkit.Heavy(t)
 	testkit.Must(0, kept.load())
 	library := testkit.Must(kept.instances.GetInstanceWithContext(t.Context()))
-	data := onePage("", "BT /F 5 Tf 2 .1 0 3 10 40 Tm (Ag) Tj /F 4 Tf 0 -10 Td (Q) Tj ET")
+	data := onePage("", "BT /F 20 Tf 2 .1 0 3 10 40 Tm (Ag) Tj /F 18 Tf 0 -10 Td (Q) Tj ET")
 	opened := testkit.Must(library.OpenDocument(&requests.OpenDocument{
 		FileReader: bytes.NewReader(data), FileReaderSize: int64(len(data)),
 	}))
@@ -38,7 +38,7 @@ func TestGlyphsAgreeWithPDFiumsFunctions(t *testing.T) {
 	}
 	double := func(i uint32) float32 { v, _ := e.memory.ReadFloat64Le(e.scratch + 8*i); return float32(v) }
 	single := func(i uint32) float32 { return e.float(e.scratch + 4*i) }
-	for i, size := range map[uint32]float32{0: 15, 1: 15, 2: 15, 4: 12} {
+	for i, size := range map[uint32]float32{0: 60, 1: 60, 2: 60, 4: 54} {
 		g := glyphs[i]
 		same := func(name string, got, want point) {
 			if !(math.Hypot(float64(got.x-want.x), float64(got.y-want.y)) < 0.01) {
@@ -84,6 +84,7 @@ func TestUserUnitScalesThePageAndItsWords(t *testing.T) {
 
 func TestAnnotationsWithNoAppearanceAreDrawn(t *testing.T) {
 	workers := newPool(t)
+	const frame = "10.5 10.5 79 79 re S"
 	const text = "BT /F 10 Tf 0 0 1 rg 11 80 Td (Caf\\351) Tj ET"
 	for annotation, content := range map[string]string{
 		"Line/C[1 0 0]/BS<</W 4>>/L[20 20 80 50]":            "1 0 0 RG 4 w 20 20 m 80 50 l S",
@@ -92,7 +93,7 @@ func TestAnnotationsWithNoAppearanceAreDrawn(t *testing.T) {
 		"Polygon/IC[0 1 0]/Vertices[20 20 50 80 80 20]":      "0 1 0 rg 20 20 m 50 80 l 80 20 l b",
 		"Caret/C[0 0 1]": "0 0 1 rg 10 10 m 50 90 l 90 10 l f",
 		"FreeText/BS<</W 0>>/DA(/Helv 10 Tf 0 0 1 rg)/Contents(Caf\\351)": text,
-		"FreeText/Contents<FEFF4E2D>":                                     "", // Helvetica lacks it
+		"FreeText/Contents<FEFF4E2D>":                                     frame, // Helvetica lacks it
 	} {
 		marked := onePage("/Annots[<</Rect[10 10 90 90]/Subtype/"+annotation+">>]", "")
 		got := testkit.Must(draw(t.Context(), workers, document.InMemory(marked), 0))
@@ -100,7 +101,7 @@ func TestAnnotationsWithNoAppearanceAreDrawn(t *testing.T) {
 		if !bytes.Equal(got.pix, want.pix) {
 			t.Errorf("%s: got %d inked samples, want the %d of %q", annotation, got.inked(), want.inked(), content)
 		}
-		if got, want := got.caveats.Has(caveat.MarksMissing), content == ""; got != want {
+		if got, want := got.caveats.Has(caveat.MarksMissing), content == frame; got != want {
 			t.Errorf("%s: got MarksMissing %v, want %v", annotation, got, want)
 		}
 	}
