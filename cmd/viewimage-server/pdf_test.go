@@ -65,7 +65,7 @@ func TestAConnectedServerFillsThePDFCacheUnasked(t *testing.T) {
 	heavy(t)
 	t.Parallel()
 	cache := tempDir(t)
-	c := startCommand(t, withCache(cache, exec.Command(binary)))
+	c := startCommand(t, withCache(cache, exec.Command(binary))).initialize("host")
 	for deadline := time.Now().Add(patience); len(cachedCode(cache)) == 0; time.Sleep(50 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			t.Fatal("got an empty cache, want compiled code")

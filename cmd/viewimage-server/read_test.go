@@ -114,9 +114,9 @@ func TestHebrewIsReadFromTheRight(t *testing.T) {
 	t.Parallel()
 	path, c := textPDF(t, []writtenPage{{content: linesAt(100, 700, "&% $#")}}), start(t)
 	wantParts(t, c.readText(path, 1).text(), "\u05d0\u05d1 \u05d2\u05d3")
-	matches := c.findText(path, "\u05d0").textFacts(t).Matches
-	if len(matches) != 1 || matches[0].X < 120 {
-		t.Errorf("the first letter is not the rightmost: %v", matches)
+	first, last := c.findText(path, "\u05d0").textFacts(t).Matches, c.findText(path, "\u05d3").textFacts(t).Matches
+	if len(first) != 1 || len(last) != 1 || first[0].X < last[0].X+last[0].Width {
+		t.Errorf("got the first word at %v, want it to the right of the last at %v", first, last)
 	}
 }
 

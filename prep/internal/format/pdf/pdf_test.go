@@ -215,7 +215,8 @@ func TestFontsMissingIsTruthful(t *testing.T) {
 		"invisible":           {textPage(unnamed, "3 Tr <01410142> Tj"), false},
 		"no font has a glyph": {textPage(unnamed+"/ToUnicode 5 0 R", "<00410041> Tj", noncharacter), true},
 	} {
-		if d := testkit.Must(draw(t.Context(), workers, test.file, 0)); d.caveats.Has(caveat.FontsMissing) != test.want {
+		d := testkit.Must(draw(t.Context(), workers, test.file, 0))
+		if d.caveats.Has(caveat.FontsMissing) != test.want {
 			t.Errorf("%s: FontsMissing is not %v, with %d samples inked", name, test.want, d.inked())
 		}
 	}
@@ -233,7 +234,8 @@ func TestCJKIsDrawnOrNoted(t *testing.T) {
 	} {
 		d := testkit.Must(draw(t.Context(), workers, textPage(compositeFont(test.encoding, ordering), test.text), 0))
 		if d.inked() == 0 && !d.caveats.Has(caveat.FontsMissing) || installed && d.caveats.Has(caveat.FontsMissing) {
-			t.Errorf("%s: %d samples are inked, and FontsMissing is %v", ordering, d.inked(), d.caveats.Has(caveat.FontsMissing))
+			t.Errorf("%s: %d samples are inked, and FontsMissing is %v",
+				ordering, d.inked(), d.caveats.Has(caveat.FontsMissing))
 		}
 	}
 }
