@@ -101,3 +101,17 @@ func badArguments(err error) error {
 	}
 	return wording.BadArguments(err.Error())
 }
+
+// takePassword keeps a password from the hooks, which may log it, and from every call that a reply suggests.
+func (c *call) takePassword(arguments json.RawMessage) json.RawMessage {
+	given := parseFields(arguments)
+	password, isGiven := given["password"]
+	if !isGiven {
+		return arguments
+	}
+	if _, isKnown := jsonFields(c.argumentType)["password"]; isKnown && json.Unmarshal(password, &c.password) != nil {
+		c.password = string(password) // digits that were sent as a number
+	}
+	delete(given, "password")
+	return encode(given)
+}

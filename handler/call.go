@@ -24,6 +24,7 @@ type Call struct {
 	Client    string          // the client's name, which picks the profile
 	Sandbox   json.RawMessage // Codex's sandbox state, if it sent one
 	Stdin     []byte          // if not nil, what the path "-" names
+	WholeText bool            // read_document is not bound by the size of a reply
 
 	// Scope is what the calling host lets its agent read, or nil for a script.
 	Scope *env.Scope
@@ -50,6 +51,7 @@ type call struct {
 	profile      profile
 	sandbox      *env.Sandbox
 	detail       string
+	password     string
 	argumentType reflect.Type
 	unknown      []string // arguments that were ignored
 	contexts     []string // from hooks
@@ -105,7 +107,7 @@ func (c *call) run(ctx context.Context) (result Result, err error) {
 		return Result{}, wording.Unavailable(c.Tool)
 	}
 	c.argumentType = tool.arguments
-	if c.Arguments, err = c.preHooks(ctx, repaired(c.Arguments, c.argumentType)); err != nil {
+	if c.Arguments, err = c.preHooks(ctx, c.takePassword(repaired(c.Arguments, c.argumentType))); err != nil {
 		return Result{}, err
 	}
 	if c.settings.TextOnly {

@@ -8,7 +8,6 @@ import (
 	"image"
 	"reflect"
 	"slices"
-	"time"
 
 	"viewimage/handler/internal/open"
 	"viewimage/handler/internal/wording"
@@ -55,8 +54,7 @@ func (c *call) compare(ctx context.Context) (Result, error) {
 	}
 	before, after := folderOrFile(first, "before", args.Before), folderOrFile(second, "after", args.After)
 	return c.withFiles(ctx, func(ctx context.Context, options prep.Options) (Result, error) {
-		// The rest of the time is for the picture.
-		rules.Deadline = time.Now().Add(c.attempt.Remaining() * 4 / 5)
+		rules.Deadline = c.deadline()
 		return c.compareFiles(ctx, before, after, options, rules, args)
 	}, before, after)
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"reflect"
 	"slices"
+	"time"
 
 	"viewimage/env"
 	"viewimage/env/fault"
@@ -121,10 +122,13 @@ func views(f *open.File, pages []prep.Page) (all []View) {
 		return []View{{f.Path, f.Environment.ID()}}
 	}
 	for _, p := range pages {
-		all = append(all, View{f.MemberPath(p.Number-1, p.Label), f.Environment.ID()})
+		all = append(all, View{f.MemberPath(p.Number - 1), f.Environment.ID()})
 	}
 	return all
 }
 
 // ClipboardProgram returns the path of the program that [Settings.Clipboard] needs here. Its error says what to do.
 func ClipboardProgram() (string, error) { return open.ClipboardProgram() }
+
+// deadline is when work that can be left to a later call stops. The rest of the time is for the reply.
+func (c *call) deadline() time.Time { return time.Now().Add(c.attempt.Remaining() * 4 / 5) }

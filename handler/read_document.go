@@ -1,17 +1,44 @@
 package handler
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"unicode/utf8"
 
-	"viewimage/handler/internal/open"
 	"viewimage/handler/internal/wording"
 	"viewimage/prep"
 	"viewimage/schema"
 )
 
+// Text is the facts about what was read, for scripts.
+type Text struct {
+	Pages   int        `json:"pages"`
+	Matches []Match    `json:"matches"`
+	Unread  []int      `json:"unread,omitempty"` // the pages of one document that could not be read
+	Files   []TextFile `json:"files,omitempty"`
+	Cursor  string     `json:"cursor,omitempty"` // that of the call which goes on
+}
+
+// TextFile is one document of a folder, a glob or a zip. A search lists only those that it could not read whole.
+type TextFile struct {
+	Label  string `json:"label"`
+	Pages  int    `json:"pages"`
+	Unread []int  `json:"unread,omitempty"`
+	Failed bool   `json:"failed,omitempty"`
+}
+
+// Match is where the words that were searched for stand.
+type Match struct {
+	Label string `json:"label,omitempty"`
+	Page  int    `json:"page"`
+	Cell  string `json:"cell,omitempty"`
+	Box
+}
+
 const (
+	maxCharacters     = 20000
 	maxMatches        = 50
 	maxFindCharacters = 1000
 )
@@ -21,38 +48,74 @@ func (c *call) readDocument(ctx context.Context) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	if utf8.RuneCountInString(args.Find) > maxFindCharacters {
-		return Result{}, badArguments(fmt.Errorf("`find` may have at most %d characters", maxFindCharacters))
+	room := maxCharacters
+	if c.WholeText {
+		room = math.MaxInt32
 	}
-	in := prep.Reading{Page: 1, Find: args.Find, Limit: wording.MaxCharacters}
-	if args.Page != nil {
-		in.Page = *args.Page
+	in, err := newReading(args, room)
+	if err != nil {
+		return Result{}, badArguments(err)
 	}
-	if in.Find != "" {
-		in.Limit = maxMatches
-	}
-	f := &open.File{Environment: environment, Argument: "path", Given: args.Path}
+	f := folderOrFile(environment, "path", args.Path)
+	f.Members = prep.IsDocumentName
 	return c.withFiles(ctx, func(ctx context.Context, options prep.Options) (Result, error) {
+		in.Deadline = c.deadline()
 		text, err := c.preparer.Read(ctx, f.Content, options, in)
 		if err != nil {
 			return Result{}, err
 		}
-		r := wording.Reading{Voice: c.voice, File: f, First: in.Page, Text: text, Notes: c.notes()}
-		r.Fits = func(words string, matches int) bool {
-			return c.measure(readResult(text, words, matches))+c.contextRoom() <= c.profile.replyBytes
+		r := wording.Reading{
+			Voice: c.voice, File: f, Asked: args, From: in.From, Text: text, Notes: c.notes(),
+			HasPassword: c.password != "", Room: room,
 		}
-		if in.Find == "" {
-			return readResult(text, r.Pages(), 0), nil
+		r.Fits = func(told wording.Told) bool {
+			return c.WholeText || c.measure(readResult(text, told))+c.contextRoom() <= c.profile.replyBytes
 		}
-		words, listed := r.Matches()
-		return readResult(text, words, listed), nil
+		return readResult(text, r.Tell()), nil
 	}, f)
 }
 
-func readResult(text *prep.Text, words string, matches int) Result {
-	facts := &Text{Pages: text.Pages, Matches: []Match{}}
-	for _, m := range text.Matches[:matches] {
-		facts.Matches = append(facts.Matches, Match{m.Page, box(m.Box)})
+func newReading(args schema.ReadArguments, room int) (prep.Reading, error) {
+	in := prep.Reading{Find: args.Find, Hidden: args.Hidden, Limit: room}
+	if args.Find != "" {
+		in.Limit = maxMatches
 	}
-	return Result{Texts: []string{words}, Facts: Facts{Text: facts}}
+	from := &in.From
+	_, err := fmt.Sscanf(cmp.Or(args.Cursor, "0.0.0"), wording.TextPlaceFormat, &from.File, &from.Page, &from.Offset)
+	switch {
+	case err != nil || min(from.File, from.Page, from.Offset) < 0:
+		return in, errCursor
+	case utf8.RuneCountInString(args.Find) > maxFindCharacters:
+		return in, fmt.Errorf("`find` may have at most %d characters", maxFindCharacters)
+	case args.Page != nil && args.Cursor == "":
+		from.Page = *args.Page - 1
+	}
+	return in, nil
+}
+
+func readResult(text *prep.Text, told wording.Told) Result {
+	facts := &Text{Matches: []Match{}, Cursor: told.Cursor}
+	for _, file := range text.Files {
+		facts.Pages += file.Pages
+		for _, m := range file.Matches[:min(len(file.Matches), told.Matches-len(facts.Matches))] {
+			label := wording.Clip(file.Label, wording.MaxLabel)
+			facts.Matches = append(facts.Matches, Match{label, m.Page + 1, m.Cell, box(m.Box)})
+		}
+	}
+	if !text.IsSeveral {
+		facts.Unread = pageNumbers(told.Unread)
+	}
+	for _, file := range told.Files {
+		label := wording.Clip(file.Label, wording.MaxLabel)
+		facts.Files = append(facts.Files, TextFile{label, file.Pages, pageNumbers(file.Unread), file.Failure != nil})
+	}
+	return Result{Texts: []string{told.Words}, Facts: Facts{Text: facts}}
+}
+
+func pageNumbers(unread []prep.UnreadPage) (numbers []int) {
+	const most = 2000 // a file may claim any number of pages
+	for _, page := range unread[:min(len(unread), most)] {
+		numbers = append(numbers, page.Page+1)
+	}
+	return numbers
 }

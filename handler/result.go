@@ -26,18 +26,6 @@ type Facts struct {
 	Text *Text `json:"viewimage/text,omitempty"`
 }
 
-// Text is the facts about a document that was read, for scripts.
-type Text struct {
-	Pages   int     `json:"pages"`
-	Matches []Match `json:"matches"`
-}
-
-// Match is where the words that were searched for stand.
-type Match struct {
-	Page int `json:"page"`
-	Box
-}
-
 // Info is the facts about a picture, for scripts.
 type Info struct {
 	Path          string   `json:"path"`

@@ -38,7 +38,9 @@ func (c *call) firstReserve() int { return min(firstRoom, c.profile.replyBytes/4
 
 // options are those for a reply in which reserved bytes are taken, besides what hooks may add.
 func (c *call) options(detail string, reserved int) prep.Options {
-	return c.settings.options(c.profile, detail, reserved+c.contextRoom())
+	options := c.settings.options(c.profile, detail, reserved+c.contextRoom())
+	options.Password = c.password
+	return options
 }
 
 // measure is the bytes of the reply to a call, without its picture's base64.

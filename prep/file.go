@@ -86,8 +86,8 @@ func (p *Preparer) open(
 		doc, err = opener.OpenFolder(l.entries)
 		return doc, func() {}, err
 	}
-	if doc = p.documents.Take(l.blob, options.MaxPixels); doc == nil {
+	if doc = p.documents.Take(l.blob, opener.Access); doc == nil {
 		doc, err = opener.Open(ctx, l.blob)
 	}
-	return doc, func() { p.documents.Put(l.blob, options.MaxPixels, doc) }, err
+	return doc, func() { p.documents.Put(l.blob, opener.Access, doc) }, err
 }

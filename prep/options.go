@@ -7,6 +7,9 @@ type Options struct {
 	Limits
 	MaxPixels  int64 // of the source
 	Background Background
+	Password   string
+
+	forText bool
 }
 
 type (

@@ -45,7 +45,8 @@ func (p *Preparer) Close() {
 }
 
 func (p *Preparer) opener(options Options) format.Opener {
-	return format.Opener{Workers: p.workers, Converters: p.converters, Memory: p.memory, MaxPixels: options.MaxPixels}
+	access := format.Access{MaxPixels: options.MaxPixels, Password: options.Password, ForText: options.forText}
+	return format.Opener{Workers: p.workers, Converters: p.converters, Memory: p.memory, Access: access}
 }
 
 // WithScheduler returns a context whose calls tell s what they are about to cost.

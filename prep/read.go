@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"image"
+	"time"
 	"unicode/utf8"
 
 	"viewimage/env/fault"
@@ -15,154 +16,177 @@ import (
 	"viewimage/prep/internal/text"
 )
 
-// Reading asks for a document's text.
+// Reading asks for the text of a document, or of the documents in a container.
 type Reading struct {
-	Page int    // the first one, from 1
-	Find string // if set, search for this
+	From   TextPlace
+	Find   string // if set, search for this
+	Hidden bool   // words that a person cannot see count too
 
-	// Limit is the most matches to locate. Without Find, reading stops soon after this many characters.
-	Limit int
+	// Limit is the most matches to describe. Without Find, reading stops soon after this many characters.
+	Limit    int
+	Deadline time.Time // if set, what cannot be done by then is left
+}
+
+// TextPlace is where a reading starts. All count from 0.
+type TextPlace struct {
+	File, Page int
+	Offset     int // in the page's characters or, in a search, its matches
 }
 
 // Text is what was read.
 type Text struct {
-	Pages   int // in the document
+	Files      []FileText // from Reading.From.File on; there is one unless IsSeveral
+	IsSeveral  bool
+	TotalFiles int
+	Next       *TextPlace // if the deadline came
+
+	// These are set for one document that is not searched.
+	Outline []Heading  // only when reading starts at the top
+	Read    []PageText // from Reading.From.Page on
+}
+
+// FileText is what is known of one document.
+type FileText struct {
+	Label   string // its path below its container
+	Format  string
+	Pages   int
+	Drawn   bool // its pages are those that can be shown
 	Caveats caveat.Set
+	Failure error // why a member could not be read
+	text.Found
 
-	// These are set without Find.
-	Outline []Heading  // only when reading starts at page 1
-	Read    []PageText // from Reading.Page on
-
-	// These are set with Find.
-	Matches       []Match
-	Total         int         // of the matches, located or not
-	Scans         int         // pages with no text
-	Damaged       int         // pages that could not be read
-	FirstPageSize image.Point // of the page of the first match
+	FirstMatchPage image.Point // its size
 }
 
-// PageText is the text of one page, in reading order.
+// PageText is the text of one page, in Markdown.
 type PageText struct {
-	Text    string
-	Damaged bool // the page cannot be read
+	Text        string
+	Name        string
+	Hidden      bool
+	Unread      Unread
+	HiddenWords int // that are left out
 }
 
-// Heading is an entry of an outline.
-type Heading struct {
-	Title string
-	Depth int // 0 at the top
-	Page  int // from 1, or 0 if it leads to none
-}
+type (
+	// Heading is an entry of an outline.
+	Heading = document.Heading
+	// Match is one place where [Reading.Find] stands.
+	Match = text.Match
+	// Unread is a reason that a page cannot be read.
+	Unread = block.Unread
+	// UnreadPage is one that could not be searched.
+	UnreadPage = text.UnreadPage
+)
 
-// Match is one place where Reading.Find stands.
-type Match struct {
-	Page    int             // from 1
-	Box     image.Rectangle // in upright source pixels; empty if the text lies off the page
-	Context string
-}
+// IsDocumentName reports whether a file of this name is read when its folder is. Only its extension tells.
+func IsDocumentName(name string) bool { return format.IsDocumentName(name) }
 
-// Read reads or searches the text of a document.
+// Read reads or searches the text of a document. Of a container, it lists or searches the documents.
 func (p *Preparer) Read(ctx context.Context, file File, options Options, in Reading) (*Text, error) {
+	options.forText = true
 	return guarded(ctx, func() (*Text, error) {
-		if file.Inside == "" {
-			if err := checkHasText(ctx, p.opener(options), file.Blob); err != nil {
+		if in.Find != "" && text.NewQuery(in.Find).Empty() {
+			return nil, fault.OutOfRange.Errorf("`find` has only spaces or invisible characters")
+		}
+		if file.Blob != nil && file.Inside == "" {
+			if err := format.CheckHasText(file.Blob); err != nil {
 				return nil, err
 			}
 		}
 		l, err := p.locate(ctx, file)
-		if err == nil && file.Inside != "" {
-			err = checkHasText(ctx, p.opener(options), l.blob)
-		}
 		if err != nil {
 			return nil, err
 		}
 		doc, release, err := p.open(ctx, l, options)
-		if err != nil {
+		if errors.Is(err, fault.NotImage) {
+			return nil, format.ErrNoText
+		} else if err != nil {
 			return nil, err
 		}
 		defer release()
-		if doc.Text == nil {
-			return nil, fault.NoText.Errorf("%s", cmp.Or(doc.WhyNoText, errNoText.Error()))
+		if doc.Text == nil && doc.Members != nil {
+			return in.several(ctx, doc)
 		}
-		t := Text{Pages: doc.Text.Count, Caveats: doc.Text.Caveats}
-		switch {
-		case in.Page < 1 || in.Page > t.Pages:
-			err = noSuchPage(in.Page, t.Pages)
-		case in.Find != "":
-			err = t.search(ctx, doc, in)
-		default:
-			err = t.read(ctx, doc, in)
-		}
-		return &t, fault.Subject{Format: doc.Format}.Wrap(err)
+		t, err := in.one(ctx, doc)
+		return t, fault.Subject{Format: doc.Format}.Wrap(err)
 	})
 }
 
-var errNoText = fault.NoText.Errorf("it is not a PDF or an Office file")
-
-// checkHasText refuses a file by its first bytes, before any work is spent on it.
-func checkHasText(ctx context.Context, opener format.Opener, blob Blob) error {
-	if blob == nil {
-		return errNoText
+func (in Reading) one(ctx context.Context, doc *document.Document) (*Text, error) {
+	if doc.Text == nil {
+		return nil, format.ErrNoText
 	}
-	hasText, err := opener.MayHaveText(ctx, blob)
-	if errors.Is(err, fault.NotImage) || err == nil && !hasText {
-		return errNoText
+	if doc.Text.Guessed {
+		var err error
+		if doc, err = printed(ctx, doc); err != nil {
+			return nil, err
+		}
 	}
-	return err
+	if in.From.Page < 0 || in.From.Page >= doc.Text.Count {
+		return nil, noSuchPage(in.From.Page+1, doc.Text.Count)
+	}
+	t := &Text{Files: []FileText{describeText(doc)}, TotalFiles: 1}
+	if in.Find == "" {
+		return t, t.read(ctx, doc.Text, in)
+	}
+	found, err := in.search(ctx, doc, in.From)
+	if t.Files[0] = found; found.End < found.Pages {
+		t.Next = &TextPlace{Page: found.End}
+	}
+	return t, err
 }
 
-func (t *Text) read(ctx context.Context, doc *document.Document, in Reading) error {
+func describeText(doc *document.Document) FileText {
+	return FileText{Format: doc.Format, Pages: doc.Text.Count, Drawn: !doc.Text.Guessed, Caveats: doc.Text.Caveats}
+}
+
+// printed is the document as a program lays it out. Where none can, the text is still worth having.
+func printed(ctx context.Context, doc *document.Document) (*document.Document, error) {
+	if doc.Printed == nil {
+		return doc, nil
+	}
+	laidOut, err := doc.Printed(ctx)
+	if err != nil || laidOut.Text == nil {
+		return doc, ctx.Err()
+	}
+	return laidOut, nil
+}
+
+func (t *Text) read(ctx context.Context, source *document.Text, in Reading) error {
 	const (
 		batchPages = 8
 		leastPage  = 50 // characters that even a page with no text counts for
 	)
-	for characters := 0; characters <= in.Limit; {
-		next := in.Page - 1 + len(t.Read)
-		if next == doc.Pages {
+	for characters := -in.From.Offset; characters <= in.Limit; {
+		next := in.From.Page + len(t.Read)
+		if next == source.Count {
 			break
 		}
-		pages, err := doc.Text.Pages(ctx, next, min(batchPages, doc.Pages-next))
+		pages, err := source.Pages(ctx, next, min(cmp.Or(source.Batch, batchPages), source.Count-next))
 		if err != nil {
 			return err
 		}
 		for _, page := range pages {
-			written := text.Markdown(page, true)
-			t.Read = append(t.Read, PageText{written, page.Unread == block.Damaged})
-			characters += max(utf8.RuneCountInString(written), leastPage)
+			read := PageText{
+				Text: text.Markdown(page, in.Hidden), Name: text.Name(page), Hidden: page.Hidden, Unread: page.Unread,
+			}
+			if !in.Hidden {
+				read.HiddenWords = text.HiddenWords(page)
+			}
+			t.Read = append(t.Read, read)
+			characters += max(utf8.RuneCountInString(read.Text), leastPage)
 		}
 	}
-	if in.Page > 1 || doc.Text.Outline == nil {
+	if in.From != (TextPlace{}) || source.Outline == nil {
 		return nil
 	}
-	outline, err := doc.Text.Outline(ctx)
+	outline, err := source.Outline(ctx)
 	for _, h := range outline {
-		if h.Page < 0 || h.Page >= doc.Pages {
+		if h.Page >= source.Count {
 			h.Page = -1
 		}
-		t.Outline = append(t.Outline, Heading{text.Printable(h.Title), h.Depth, h.Page + 1})
-	}
-	return err
-}
-
-func (t *Text) search(ctx context.Context, doc *document.Document, in Reading) error {
-	query := text.NewQuery(in.Find)
-	if query.Empty() {
-		return fault.OutOfRange.Errorf("`find` has only spaces or invisible characters")
-	}
-	found, err := text.Search(ctx, doc, query, in.Page-1, in.Limit)
-	if err != nil {
-		return err
-	}
-	t.Total, t.Scans, t.Damaged = found.Total, found.Scans, found.Damaged
-	for _, m := range found.Matches {
-		t.Matches = append(t.Matches, Match{m.Page + 1, m.Box, m.Context})
-	}
-	if len(found.Matches) == 0 {
-		return nil
-	}
-	page, err := doc.Page(ctx, found.Matches[0].Page)
-	if err == nil {
-		t.FirstPageSize = page.Upright()
+		h.Title = text.Line(h.Title)
+		t.Outline = append(t.Outline, h)
 	}
 	return err
 }

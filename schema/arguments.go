@@ -23,6 +23,7 @@ type InspectArguments struct {
 	MaxSide       int      `json:"max_side,omitempty"`
 	Rotate        int      `json:"rotate,omitempty"`
 	Levels        string   `json:"levels,omitempty"`
+	Password      string   `json:"password,omitempty"`
 	EnvironmentID string   `json:"environment_id,omitempty"`
 }
 
@@ -51,6 +52,7 @@ type CompareArguments struct {
 	Ignore             []Region `json:"ignore,omitempty"`
 	Page               *int     `json:"page,omitempty"`
 	Exact              bool     `json:"exact,omitempty"`
+	Password           string   `json:"password,omitempty"`
 	Cursor             string   `json:"cursor,omitempty"`
 	EnvironmentID      string   `json:"environment_id,omitempty"`
 	AfterEnvironmentID string   `json:"after_environment_id,omitempty"`
@@ -61,6 +63,9 @@ type ReadArguments struct {
 	Path          string `json:"path"`
 	Page          *int   `json:"page,omitempty" jsonschema:"minimum=1"`
 	Find          string `json:"find,omitempty"`
+	Hidden        bool   `json:"hidden,omitempty"`
+	Password      string `json:"password,omitempty"`
+	Cursor        string `json:"cursor,omitempty"`
 	EnvironmentID string `json:"environment_id,omitempty"`
 }
 

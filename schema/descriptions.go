@@ -33,8 +33,10 @@ var compareFields = descriptions{
 }
 
 var readFields = descriptions{
-	"page": "Start at page N.",
-	"find": "List where these words are, with rectangles.",
+	"page":   "Start at page N.",
+	"find":   "List where these words are, with rectangles.",
+	"hidden": "Include unseen text.",
+	"cursor": "From a reply.",
 }
 
 var outputFields = descriptions{

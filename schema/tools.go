@@ -69,8 +69,8 @@ var definitions = []definition{
 	},
 	{
 		name: ReadDocument,
-		description: "Read or search the text of a PDF, an Office file (Word, PowerPoint, Excel) or an SVG. " +
-			"Cheaper than a picture, and finds the page to look at.",
+		description: "Read or search the text and tables of a PDF, Word, PowerPoint, Excel or SVG file, or search a " +
+			"folder, glob or zip of them. Cheaper than a picture, and finds the page to look at.",
 		arguments: ReadArguments{},
 		fields:    readFields,
 	},

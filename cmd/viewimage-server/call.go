@@ -24,6 +24,7 @@ const standardStream = "-"
 func resultFlags(flags *pflag.FlagSet, in *invocation) {
 	flags.BoolVar(&in.json, "json", false, "print the facts as JSON")
 	flags.StringVar(&in.environment, "environment", "", "read from the environment with this `ID`")
+	flags.StringVar(&in.password, "password", "", "open a locked PDF or Office file with this `PASSWORD`")
 	// The arguments' own names work too.
 	flags.SetNormalizeFunc(func(_ *pflag.FlagSet, name string) pflag.NormalizedName {
 		return pflag.NormalizedName(strings.Replace(name, "environment-id", "environment", 1))
@@ -44,7 +45,7 @@ func (in *invocation) call(ctx context.Context, tool string, arguments any) (han
 	if in.output == standardStream && term.IsTerminal(int(os.Stdout.Fd())) {
 		return handler.Result{}, usage("-o - would write a picture to the terminal; pipe it, or name a file")
 	}
-	request := handler.Call{Tool: tool, ID: "cli"}
+	request := handler.Call{Tool: tool, ID: "cli", WholeText: in.read.all}
 	if request.Arguments, err = json.Marshal(arguments); err != nil {
 		return handler.Result{}, usage("%w", err)
 	}

@@ -39,11 +39,11 @@ type invocation struct {
 
 	flags *pflag.FlagSet
 
-	output, environment string
-	json                bool
-	view                viewOptions
-	compare             compareOptions
-	read                readOptions
+	output, environment, password string
+	json                          bool
+	view                          viewOptions
+	compare                       compareOptions
+	read                          readOptions
 }
 
 func parseCommandLine(args []string) (*invocation, error) {

@@ -62,7 +62,7 @@ func compare(ctx context.Context, in *invocation) error {
 func (in *invocation) compareArguments() (arguments schema.CompareArguments, err error) {
 	c := in.compare
 	c.Before, c.After = escapeRawBytes(in.operands[0]), escapeRawBytes(in.operands[1])
-	c.Threshold, c.EnvironmentID = int(c.threshold), in.environment
+	c.Threshold, c.EnvironmentID, c.Password = int(c.threshold), in.environment, in.password
 	for numbers := range slices.Chunk(c.ignore, 4) {
 		region, err := newRegion("ignore", numbers)
 		if err != nil {

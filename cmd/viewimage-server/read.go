@@ -12,14 +12,19 @@ import (
 
 // readOptions are the flags of the read command.
 type readOptions struct {
-	find string
+	schema.ReadArguments
+
 	page int
+	all  bool
 }
 
 func readFlags(flags *pflag.FlagSet, in *invocation) {
 	resultFlags(flags, in)
 	flags.IntVar(&in.read.page, "page", 0, "start at page `N`")
-	flags.StringVar(&in.read.find, "find", "", "list where this `TEXT` stands")
+	flags.StringVar(&in.read.Find, "find", "", "list where this `TEXT` stands")
+	flags.BoolVar(&in.read.Hidden, "hidden", false, "include the text that a person cannot see")
+	flags.BoolVar(&in.read.all, "all", false, "print the whole document, however long")
+	flags.StringVar(&in.read.Cursor, "cursor", "", "go on from the `PLACE` that an earlier run gave")
 }
 
 func read(ctx context.Context, in *invocation) error {
@@ -27,9 +32,10 @@ func read(ctx context.Context, in *invocation) error {
 	if err != nil {
 		return err
 	}
-	result, err := in.call(ctx, schema.ReadDocument, schema.ReadArguments{
-		Path: escapeRawBytes(in.operands[0]), Page: page, Find: in.read.find, EnvironmentID: in.environment,
-	})
+	arguments := in.read.ReadArguments
+	arguments.Path, arguments.Page = escapeRawBytes(in.operands[0]), page
+	arguments.EnvironmentID, arguments.Password = in.environment, in.password
+	result, err := in.call(ctx, schema.ReadDocument, arguments)
 	if err != nil {
 		return err
 	}

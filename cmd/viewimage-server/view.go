@@ -40,7 +40,7 @@ func viewFlags(flags *pflag.FlagSet, in *invocation) {
 }
 
 var inspectFlags = []string{
-	"region", "units", "tile", "page", "sheet", "grid", "points", "order", "time", "until", "max-side", "rotate",
+	"password", "region", "units", "tile", "page", "sheet", "grid", "points", "order", "time", "until", "max-side", "rotate",
 	"levels",
 }
 
@@ -76,7 +76,7 @@ func view(ctx context.Context, in *invocation) error {
 
 func (in *invocation) viewArguments() (v viewOptions, err error) {
 	v = in.view
-	v.Path, v.EnvironmentID = escapeRawBytes(in.operands[0]), in.environment
+	v.Path, v.EnvironmentID, v.Password = escapeRawBytes(in.operands[0]), in.environment, in.password
 	if !slices.Contains([]string{"", "high", "original"}, v.Detail) {
 		return v, usage("--detail must be high or original, not %q", v.Detail)
 	}

@@ -28,16 +28,21 @@ type verdict struct {
 // IsFolder reports whether the file's pages are files of the environment.
 func (f *File) IsFolder() bool { return f.folder != nil }
 
-// MemberPath is the path of the file that a container's page stands for, or "" if no path leads to it. The page is
-// counted from 0.
-func (f *File) MemberPath(index int, label string) string {
-	if f.folder == nil {
-		top := f.Path
-		for strings.ContainsAny(top[min(len(f.outer), len(top)):], "*?") { // labels start above a glob
-			top = top[:strings.LastIndexAny(top, `/\`)]
-		}
-		return top + "/" + label
+// PathOf is the path of the member of a folder, a glob or a zip that has this label.
+func (f *File) PathOf(label string) string {
+	if f.folder != nil {
+		first := f.folder.files[0]
+		return first.Path[:max(len(first.Path)-len(first.Name), 0)] + label
 	}
+	top := f.Path
+	for strings.ContainsAny(top[min(len(f.outer), len(top)):], "*?") { // labels start above a glob
+		top = top[:strings.LastIndexAny(top, `/\`)]
+	}
+	return top + "/" + label
+}
+
+// MemberPath is the path that a folder's page, counted from 0, was read from.
+func (f *File) MemberPath(index int) string {
 	f.folder.mu.Lock()
 	defer f.folder.mu.Unlock()
 	if v := f.folder.verdicts[index]; v.path != "" {
@@ -92,6 +97,7 @@ func (o *Opener) openListing(ctx context.Context, f *File, listing env.Listing) 
 	if f.Path, f.Unasked = listing.Path, listing.Unasked; len(listing.Files) == 0 {
 		return ErrUnasked
 	}
+	f.HasFolders = listing.HasFolders && !strings.ContainsAny(listing.Path, "*?") // a glob names what it wants
 	f.opened, f.folder = nil, &folder{files: listing.Files, verdicts: map[int]verdict{}}
 	o.openMembers(ctx, f)
 	return nil

@@ -26,10 +26,11 @@ type File struct {
 	MayBeFolder bool                   // a folder or a glob opens as its files, and is not only pointed out
 	NewestFirst bool
 
-	Path      string    // resolved, as far as it is known
-	Content   prep.File // while it is open
-	Lookalike bool      // Path only looks like the name that was given
-	Unasked   bool      // files that need the user's consent are left out of it
+	Path       string    // resolved, as far as it is known
+	Content    prep.File // while it is open
+	Lookalike  bool      // Path only looks like the name that was given
+	Unasked    bool      // files that need the user's consent are left out of it
+	HasFolders bool      // it is a folder, and has others that were not entered
 
 	spelling string // the last one that was tried
 	outer    string // the file on disk, once it has been found and the hooks have seen it

@@ -96,7 +96,10 @@ func byKind(e *fault.Error) *Failure {
 	case fault.NoProgram:
 		return failed(invalidImage,
 			fmt.Sprintf("%s files need another program. Install %v.", strings.ToUpper(e.Format), e))
-	case fault.MustConvert, fault.Refused, fault.Locked:
+	case fault.Locked:
+		return failed(invalidImage, fmt.Sprintf("%s is locked: %v. Give its `password` to read_document, "+
+			"inspect_image or compare_images; the user may know it.", file, e))
+	case fault.MustConvert, fault.Refused:
 		return failed(invalidImage, fmt.Sprintf("%s cannot be shown: %v.", file, e))
 	case fault.CutShort:
 		return failed(invalidImage,

@@ -19,7 +19,7 @@ func (v Voice) NextCalls(f *open.File, m *prep.Image, did schema.InspectArgument
 	}
 	n = append(n, v.levelsCall(f, m, did)...)
 	if source := m.Source; source.MemberPages > 1 && m.SheetPages == 0 && (f.IsFolder() || source.Format == "zip") {
-		member := schema.InspectArguments{Path: f.MemberPath(source.Page-1, m.Pages[0].Label), Page: new(2)}
+		member := schema.InspectArguments{Path: f.PathOf(m.Pages[0].Label), Page: new(2)}
 		n.add(true, "that file has %d pages; its next: %s", source.MemberPages, v.inspectCall(f, member))
 	}
 	// What holds for the whole file goes on to the next call.

@@ -3,64 +3,158 @@ package wording
 import (
 	"fmt"
 	"image"
+	"slices"
 	"strings"
 
+	"viewimage/prep"
 	"viewimage/schema"
 )
 
-// Matches lists as many of those that were located as fit.
-func (r Reading) Matches() (words string, listed int) {
+// matches lists as many of those that were described as fit.
+func (r Reading) matches() Told {
 	var lines []string
-	for i, m := range r.Text.Matches {
-		where := fmt.Sprint("page ", m.Page)
-		if m.Box.Empty() {
-			where += " (outside what the page shows)"
+	var after []prep.TextPlace // the place that follows each
+	total := 0
+	for i, file := range r.Text.Files {
+		total += file.Total
+		for j, m := range file.Matches {
+			line := r.where(file, m) + ": " + m.Context
+			if j == 0 {
+				line += r.look("\n  see it: ", file, m.Page, surroundings(m.Box, file.FirstMatchPage))
+			}
+			lines = append(lines, line)
+			after = append(after, prep.TextPlace{File: r.From.File + i, Page: m.Page, Offset: m.Number + 1})
 		}
-		line := where + ": " + m.Context
-		if i == 0 {
-			line += r.look("\n  see it: ", m.Page, surroundings(m.Box, r.Text.FirstPageSize))
-		}
-		lines = append(lines, line)
 	}
-	first := func(n int) string { return r.join(r.totals(n), strings.Join(lines[:n], "\n")) }
-	listed = mostThatFit(len(lines), func(n int) bool { return r.fits(first(n), n) })
-	return first(listed), listed
+	gaps, incomplete := r.gaps()
+	first := func(n int) Told {
+		next, totals := r.Text.Next, r.totals(total)
+		if n < total && n > 0 {
+			next, totals = &after[n-1], totals+fmt.Sprintf("; the first %d follow", n)
+		}
+		t := r.told(next, totals, strings.Join(lines[:n], "\n"), gaps)
+		if total == 0 { // so that "no match" is not read without them
+			t = r.told(next, gaps, totals)
+		}
+		t.Matches, t.Unread, t.Files = n, r.Text.Files[0].Unread, incomplete
+		return t
+	}
+	return first(r.mostThatFit(len(lines), first))
 }
 
-func (r Reading) totals(listed int) string {
-	t := r.Text
-	totals := counted(t.Total, "match", "matches")
-	if t.Total == 0 {
+func (r Reading) where(file prep.FileText, m prep.Match) string {
+	var parts Notes
+	parts.add(r.Text.IsSeveral, "%s", label(file))
+	parts.add(true, "page %d", m.Page+1)
+	parts.add(m.Cell != "", "cell %s", m.Cell)
+	return strings.Join(parts, ", ")
+}
+
+func (r Reading) totals(total int) string {
+	totals, pages, unread, searched := counted(total, "match", "matches"), 0, 0, 0
+	if total == 0 {
 		totals = "no match"
 	}
-	if r.First == 1 {
-		totals += " in " + counted(t.Pages, "page", "pages")
-	} else {
-		totals += fmt.Sprintf(" in pages %d to %d", r.First, t.Pages)
+	for _, file := range r.Text.Files {
+		if file.Failure == nil {
+			pages, unread, searched = pages+file.End, unread+len(file.Unread), searched+1
+		}
 	}
-	if listed < t.Total {
-		totals += fmt.Sprintf("; the first %d follow (for others, give a later `page` or more words)", listed)
+	switch file := r.Text.Files[0]; {
+	case r.Text.IsSeveral && searched < r.Text.TotalFiles:
+		totals += fmt.Sprintf(" in %d of %s", searched, counted(r.Text.TotalFiles, "document", "documents"))
+	case r.Text.IsSeveral:
+		totals += " in " + counted(searched, "document", "documents")
+	case r.From.Page > 0 || file.End < file.Pages:
+		totals += fmt.Sprintf(" in pages %d to %d", r.From.Page+1, file.End)
+	default:
+		totals += " in " + counted(pages, "page", "pages")
 	}
-	if t.Scans > 0 {
-		totals += "; " + counted(t.Scans, "page has", "pages have") + " no text layer, and could not be searched"
-	} else if t.Total == 0 && t.Damaged == 0 {
-		totals += "; 0 pages lack a text layer"
+	if total == 0 && unread > 0 {
+		totals += ", apart from what could not be read"
 	}
-	if t.Damaged > 0 {
-		totals += "; " + counted(t.Damaged, "page is", "pages are") + " damaged, and could not be searched"
+	if r.Text.Next != nil {
+		totals += "; time ran out before the end"
 	}
 	return totals
 }
 
-// surroundings is a region around a match that is large enough to hold a table or figure beside it: the whole width
-// of an ordinary page, and more than half of its height. It is nil for a match that the page does not show.
-func surroundings(match image.Rectangle, page image.Point) *schema.Region {
-	if match.Empty() {
-		return nil
+// gaps says where the search could not look, and returns the members that it could not read whole.
+func (r Reading) gaps() (words string, incomplete []prep.FileText) {
+	const mostNamed = 20
+	var lines Notes
+	hidden, files := 0, shownFiles(r.Text.Files)
+	for _, file := range files {
+		hidden += file.HiddenWords
+		if file.Failure == nil && file.Unread == nil {
+			continue
+		}
+		incomplete = append(incomplete, file)
+		switch {
+		case len(incomplete) > mostNamed:
+		case file.Failure != nil:
+			lines.add(true, "could not search %s: %s", label(file), r.whyUnread(file.Failure))
+		default:
+			lines = append(lines, r.unreadPages(file)...)
+		}
 	}
+	lines.add(len(incomplete) > mostNamed, "and so for %d more documents", len(incomplete)-mostNamed)
+	if withheld := len(r.Text.Files) - len(files); withheld > 0 {
+		lines.add(true, "could not search %s that a hook or a rule withheld", counted(withheld, "file", "files"))
+	}
+	lines.add(hidden > 0, "%s not searched; `hidden: true` includes them", counted(hidden, "hidden word was", "hidden words were"))
+	lines.add(r.File.HasFolders, "%s", r.subfolders("searched"))
+	if !r.Text.IsSeveral {
+		incomplete = nil
+	}
+	return strings.Join(lines, "\n"), incomplete[:min(len(incomplete), mostNamed)]
+}
+
+// unreadPages has a line for each reason.
+func (r Reading) unreadPages(file prep.FileText) (lines Notes) {
+	of := ""
+	if r.Text.IsSeveral {
+		of = " of " + label(file)
+	}
+	for left := file.Unread; len(left) > 0; {
+		first := left[0]
+		var pages []int
+		left = slices.DeleteFunc(slices.Clone(left), func(p prep.UnreadPage) bool {
+			if p.Why == first.Why {
+				pages = append(pages, p.Page+1)
+			}
+			return p.Why == first.Why
+		})
+		lines.add(true, "could not search %s%s: %s%s", pageRanges(pages), of, first.Why,
+			r.look("; see it: ", file, first.Page, nil))
+	}
+	return lines
+}
+
+// pageRanges spells rising numbers, such as "pages 1-3, 7".
+func pageRanges(pages []int) string {
+	if len(pages) == 1 {
+		return fmt.Sprint("page ", pages[0])
+	}
+	var ranges Notes
+	for start, end := 0, 0; start < len(pages); start = end + 1 {
+		for end = start; end+1 < len(pages) && pages[end+1] == pages[end]+1; {
+			end++
+		}
+		ranges.add(end == start, "%d", pages[start])
+		ranges.add(end > start, "%d-%d", pages[start], pages[end])
+	}
+	return "pages " + Clip(strings.Join(ranges, ", "), 300)
+}
+
+// surroundings is a region around a match that is large enough to hold a table or figure beside it: the whole width
+// of an ordinary page, and more than half of its height. It is nil for a match whose place is not known.
+func surroundings(match image.Rectangle, page image.Point) *schema.Region {
 	const sideways, above, below = 1000, 200, 300 // source pixels, which are points in a PDF
 	around := image.Rect(match.Min.X-sideways, match.Min.Y-above, match.Max.X+sideways, match.Max.Y+below)
-	around = around.Intersect(image.Rectangle{Max: page})
+	if around = around.Intersect(image.Rectangle{Max: page}); match.Empty() || around.Empty() {
+		return nil
+	}
 	return &schema.Region{
 		Point: schema.Point{X: new(float64(around.Min.X)), Y: new(float64(around.Min.Y))},
 		Width: new(float64(around.Dx())), Height: new(float64(around.Dy())),

@@ -7,54 +7,74 @@ import (
 	"unicode/utf8"
 
 	"viewimage/prep"
-	"viewimage/schema"
 )
 
 const maxOutlineCharacters = 4000
 
-// Pages gives as many whole pages as fit. If not even one does, the outline gives way, and then that page is cut.
-func (r Reading) Pages() string {
-	var pages []string
-	for i, page := range r.Text.Read {
-		pages = append(pages, r.page(r.First+i, page))
+// pages gives as many whole pages as fit. If not even one does, the outline gives way, and then that page is cut.
+func (r Reading) pages() Told {
+	file, first := r.Text.Files[0], []rune(r.Text.Read[0].Text)
+	first = first[min(r.From.Offset, len(first)):]
+	pages := []string{r.page(0, string(first))}
+	for i, page := range r.Text.Read[1:] {
+		pages = append(pages, r.page(i+1, page.Text))
 	}
-	compose := func(outline string, pages ...string) string {
-		return r.join(outline, strings.Join(pages, "\n\n"), r.nextPage(r.First+len(pages)))
+	compose := func(next *prep.TextPlace, outline string, pages ...string) Told {
+		t := r.told(next, outline, strings.Join(pages, "\n\n"))
+		for i, page := range r.Text.Read[:len(pages)] {
+			if page.Unread != "" {
+				t.Unread = append(t.Unread, prep.UnreadPage{Page: r.From.Page + i, Why: page.Unread})
+			}
+		}
+		return t
 	}
-	outline := outlineWithin(r.Text.Outline, maxOutlineCharacters)
-	whole := func(n int) string { return compose(outline, pages[:n]...) }
-	if n := r.longest(len(pages), whole); n > 0 {
-		return whole(n)
+	whole := func(outlineRoom, n int) Told {
+		next := &prep.TextPlace{Page: r.From.Page + n}
+		if next.Page == file.Pages {
+			next = nil
+		}
+		return compose(next, outlineWithin(r.Text.Outline, outlineRoom), pages[:n]...)
 	}
-	shortOutline := func(n int) string { return compose(outlineWithin(r.Text.Outline, n), pages[0]) }
-	if r.fits(shortOutline(0), 0) {
-		return shortOutline(r.longest(maxOutlineCharacters, shortOutline))
+	if n := r.mostThatFit(len(pages), func(n int) Told { return whole(maxOutlineCharacters, n) }); n > 0 {
+		return whole(maxOutlineCharacters, n)
 	}
-	long := []rune(pages[0])
-	outline = outlineWithin(r.Text.Outline, r.longest(16*maxOutlineCharacters, func(n int) string { return strings.Repeat("x", n) })/16)
-	cut := func(n int) string {
-		return compose(outline, fmt.Sprintf("%s\n[page %d is cut here, with %d characters left; `find` searches "+
-			"all of it%s]", string(long[:n]), r.First, len(long)-n, r.look("; see it: ", r.First, nil)))
+	if r.fits(whole(0, 1)) {
+		return whole(r.mostThatFit(maxOutlineCharacters, func(room int) Told { return whole(room, 1) }), 1)
 	}
-	return cut(r.longest(min(len(long), MaxCharacters), cut))
+	const shortOutline = 250
+	cut := func(n int) Told {
+		text := fmt.Sprintf("%s\n[the page goes on, with %d more characters]", string(first[:n]), len(first)-n)
+		return compose(&prep.TextPlace{Page: r.From.Page, Offset: r.From.Offset + n},
+			outlineWithin(r.Text.Outline, shortOutline), r.page(0, text))
+	}
+	return cut(lastBreak(first, max(r.mostThatFit(min(len(first), r.Room), cut), min(len(first), 1))))
 }
 
-func (r Reading) page(number int, page prep.PageText) string {
-	text := strings.TrimSpace(page.Text)
-	if page.Damaged {
-		text = "[this page is damaged, and cannot be read]"
-	} else if text == "" {
-		text = "[no text layer: a scan, or blank" + r.look("; see it: ", number, nil) + "]"
+// lastBreak moves a cut back to the end of a block, a line or a word, unless that would lose over half.
+func lastBreak(text []rune, cut int) int {
+	before := string(text[:cut])
+	for _, separator := range []string{"\n\n", "\n", " "} {
+		if at := strings.LastIndex(before, separator); at > len(before)/2 {
+			return utf8.RuneCountInString(before[:at+len(separator)])
+		}
 	}
-	return fmt.Sprintf("--- page %d of %d ---\n%s", number, r.Text.Pages, text)
+	return cut
 }
 
-func (r Reading) nextPage(number int) string {
-	if number > r.Text.Pages {
-		return ""
-	}
-	args := schema.ReadArguments{Path: r.File.Path, Page: &number, EnvironmentID: r.environmentID(r.File)}
-	return "next: " + spellCall(schema.ReadDocument, args)
+// page words one of those that were read, with this much of its text.
+func (r Reading) page(index int, text string) string {
+	file, page, number := r.Text.Files[0], r.Text.Read[index], r.From.Page+index
+	var lines Notes
+	lines.add(true, "--- page %d of %d ---", number+1, file.Pages)
+	lines.add(page.Name != "", "[sheet: %s]", page.Name)
+	lines.add(page.Hidden, "[this page is hidden]")
+	lines.add(index == 0 && r.From.Offset > 0, "[continued]")
+	lines.add(page.Unread != "", "[unread: %s%s]", page.Unread, r.look("; see it: ", file, number, nil))
+	lines.add(text != "", "%s", text)
+	lines.add(text == "" && page.Unread == "" && page.HiddenWords == 0, "[no text]")
+	lines.add(page.HiddenWords > 0, "[%s hidden, and left out; `hidden: true` gives them]",
+		counted(page.HiddenWords, "word is", "words are"))
+	return strings.Join(lines, "\n")
 }
 
 // outlineWithin leaves out the deepest levels, and then the last headings, until its lines fit the room.
@@ -82,9 +102,9 @@ func outlineWithin(all []prep.Heading, room int) string {
 // outlineLines has a line for each heading, until the room is used up.
 func outlineLines(headings []prep.Heading, room int) (lines []string) {
 	for _, h := range headings {
-		line := strings.Repeat("  ", h.Depth) + strings.Join(strings.Fields(h.Title), " ")
-		if h.Page > 0 {
-			line += fmt.Sprintf(" (page %d)", h.Page)
+		line := strings.Repeat("  ", h.Depth) + h.Title
+		if h.Page >= 0 {
+			line += fmt.Sprintf(" (page %d)", h.Page+1)
 		}
 		room -= utf8.RuneCountInString(line) + len("\n")
 		if room < 0 {

@@ -1,59 +1,168 @@
 package wording
 
 import (
+	"errors"
+	"fmt"
 	"slices"
 	"sort"
 	"strings"
 	"unicode/utf8"
 
+	"viewimage/env/fault"
 	"viewimage/handler/internal/open"
 	"viewimage/prep"
+	"viewimage/prep/caveat"
 	"viewimage/schema"
 )
 
-// MaxCharacters bounds the text of one reading.
-const MaxCharacters = 20000
+// TextPlaceFormat is how a [prep.TextPlace] stands in a cursor.
+const TextPlaceFormat = "%d.%d.%d"
 
-// Reading words the text of one file.
+// Reading words what was read or found, within the room that a reply has.
 type Reading struct {
 	Voice
-	File  *open.File
-	First int // the page that it starts at
-	Text  *prep.Text
-	Notes Notes
+	File        *open.File
+	Asked       schema.ReadArguments
+	HasPassword bool
+	From        prep.TextPlace
+	Text        *prep.Text
+	Notes       Notes
 
-	// Fits reports whether a reply has room for these words, and the facts of so many matches.
-	Fits func(words string, matches int) bool
+	Room int             // characters
+	Fits func(Told) bool // the reply has the bytes for it
 }
 
-// join gives the notes, and then the parts that are not empty.
-func (r Reading) join(parts ...string) string {
-	notes := strings.Join(slices.Concat(r.Notes, warnings(r.Text.Caveats)), "\n")
-	isEmpty := func(part string) bool { return part == "" }
-	return strings.Join(slices.DeleteFunc(append([]string{notes}, parts...), isEmpty), "\n\n")
+// Told is the words of a [Reading], and how much they cover.
+type Told struct {
+	Words   string
+	Matches int
+	Unread  []prep.UnreadPage
+	Files   []prep.FileText
+	Cursor  string
 }
 
-func (r Reading) fits(words string, matches int) bool {
-	return utf8.RuneCountInString(words) <= MaxCharacters && r.Fits(words, matches)
+// Tell says as much as fits.
+func (r Reading) Tell() Told {
+	switch {
+	case r.Asked.Find != "":
+		return r.matches()
+	case r.Text.IsSeveral:
+		return r.listing()
+	}
+	return r.pages()
 }
 
-// mostThatFit is the greatest n up to limit that fits, or else 0.
-func mostThatFit(limit int, fits func(n int) bool) int {
-	if fits(limit) { // it may be shorter than the one before it, which must say what is left
+// told gives the notes, the parts that are not empty, and the call that goes on from next, if that is set.
+func (r Reading) told(next *prep.TextPlace, parts ...string) (t Told) {
+	var caveats caveat.Set
+	for _, file := range r.Text.Files {
+		if !r.Text.IsSeveral || len(file.Matches) > 0 {
+			caveats.Add(file.Caveats...)
+		}
+	}
+	parts = append([]string{strings.Join(slices.Concat(r.Notes, warnings(caveats)), "\n")}, parts...)
+	if next != nil {
+		t.Cursor = fmt.Sprintf(TextPlaceFormat, next.File, next.Page, next.Offset)
+		parts = append(parts, r.nextCall(*next, t.Cursor))
+	}
+	t.Words = strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n\n")
+	return t
+}
+
+func (r Reading) nextCall(next prep.TextPlace, cursor string) string {
+	args := schema.ReadArguments{
+		Path: r.File.Path, Find: r.Asked.Find, Hidden: r.Asked.Hidden, EnvironmentID: r.environmentID(r.File),
+	}
+	if r.Text.IsSeveral || next.Offset > 0 {
+		args.Cursor = cursor
+	} else {
+		args.Page = new(next.Page + 1)
+	}
+	if r.HasPassword {
+		return "next, with the same password: " + spellCall(schema.ReadDocument, args)
+	}
+	return "next: " + spellCall(schema.ReadDocument, args)
+}
+
+func (r Reading) fits(t Told) bool { return utf8.RuneCountInString(t.Words) <= r.Room && r.Fits(t) }
+
+// mostThatFit is the greatest n up to limit whose words fit, or else 0.
+func (r Reading) mostThatFit(limit int, words func(n int) Told) int {
+	if r.fits(words(limit)) { // it may be shorter than the one before it, which must say what is left
 		return limit
 	}
-	return sort.Search(limit, func(n int) bool { return !fits(n + 1) })
+	return sort.Search(limit, func(n int) bool { return !r.fits(words(n + 1)) })
 }
 
-// longest is the greatest n up to limit whose words fit, or else 0.
-func (r Reading) longest(limit int, words func(n int) string) int {
-	return mostThatFit(limit, func(n int) bool { return r.fits(words(n), 0) })
+// path is that of one of the documents.
+func (r Reading) path(file prep.FileText) string {
+	if !r.Text.IsSeveral {
+		return r.File.Path
+	}
+	return r.File.PathOf(file.Label)
 }
 
-// look is the call that shows a page or a region of it, after the words that lead to it. It is "" if that tool is off.
-func (r Reading) look(lead string, page int, region *schema.Region) string {
-	if !r.offers(schema.InspectImage) {
+// look is the call that shows a page, counted from 0, or a region of it, after the words that lead to it. It is "" if
+// that tool is off, or if the page is not one that can be shown.
+func (r Reading) look(lead string, file prep.FileText, page int, region *schema.Region) string {
+	if !r.offers(schema.InspectImage) || !file.Drawn {
 		return ""
 	}
-	return lead + r.inspectCall(r.File, schema.InspectArguments{Page: &page, Region: region})
+	return lead + r.inspectCall(r.File, schema.InspectArguments{Path: r.path(file), Page: new(page + 1), Region: region})
+}
+
+func label(file prep.FileText) string { return Escaped(Clip(file.Label, MaxLabel)) }
+
+// listing names the documents in a container.
+func (r Reading) listing() Told {
+	files := shownFiles(r.Text.Files)
+	first := func(n int) Told {
+		lines := Notes{counted(r.Text.TotalFiles, "document", "documents") + "; give `find` to search all, or a path to read one"}
+		for _, file := range files[:n] {
+			switch {
+			case file.Failure != nil:
+				lines.add(true, "%s: cannot be read (%s)", label(file), r.whyUnread(file.Failure))
+			case file.Drawn:
+				lines.add(true, "%s: %s", label(file), counted(file.Pages, "page", "pages"))
+			default:
+				lines.add(true, "%s: about %s", label(file), counted(file.Pages, "page", "pages"))
+			}
+		}
+		next := r.Text.Next
+		if n < len(files) {
+			isNext := func(file prep.FileText) bool { return file.Label == files[n].Label }
+			next = &prep.TextPlace{File: r.From.File + slices.IndexFunc(r.Text.Files, isNext)}
+		}
+		t := r.told(next, strings.Join(lines, "\n"), r.subfolders("listed"))
+		t.Files = files[:n]
+		return t
+	}
+	return first(r.mostThatFit(len(files), first))
+}
+
+// shownFiles leaves out those that must not be named.
+func shownFiles(files []prep.FileText) []prep.FileText {
+	return slices.DeleteFunc(slices.Clone(files), func(f prep.FileText) bool { return errors.Is(f.Failure, fault.Withheld) })
+}
+
+func (r Reading) subfolders(verb string) string {
+	if !r.File.HasFolders {
+		return ""
+	}
+	return fmt.Sprintf("subfolders were not %s; for those too, give the path `%s`", verb, Echo(r.File.PathOf("**")))
+}
+
+// whyUnread is a failure in a few words.
+func (r Reading) whyUnread(err error) string {
+	switch kind := fault.Of(err).Kind; kind {
+	case fault.Locked:
+		return "it needs its `password`"
+	case fault.NoProgram:
+		return "it needs " + err.Error()
+	case fault.NoPicture:
+		return "it holds no document"
+	case fault.Damaged, fault.CutShort, fault.Empty, fault.TooLarge:
+		return "it is " + string(kind)
+	}
+	return Escaped(Clip(err.Error(), 200))
 }

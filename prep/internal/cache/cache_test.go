@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"viewimage/prep/internal/document"
+	"viewimage/prep/internal/format"
 )
 
 func TestResultsKeepToTheirLimit(t *testing.T) {
@@ -40,13 +41,13 @@ func TestADocumentServesOneCallOnTheSameContent(t *testing.T) {
 func TestASharedDocumentServesCallsAtOnce(t *testing.T) {
 	var kept Documents
 	blob, doc := document.InMemory([]byte("a")), &document.Document{WorthKeeping: 1, Shared: true}
-	kept.Put(blob, 1, doc)
+	kept.Put(blob, format.Access{MaxPixels: 1}, doc)
 	for i := range 6 {
-		if got := kept.Take(blob, 1); got != doc {
+		if got := kept.Take(blob, format.Access{MaxPixels: 1}); got != doc {
 			t.Fatalf("call %d got %v, want the kept document", i+1, got)
 		}
 	}
-	if kept.Put(blob, 1, doc); len(kept.kept) != 1 {
+	if kept.Put(blob, format.Access{MaxPixels: 1}, doc); len(kept.kept) != 1 {
 		t.Errorf("%d documents are kept, want 1", len(kept.kept))
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"viewimage/prep/internal/document"
+	"viewimage/prep/internal/format"
 )
 
 const (
@@ -25,7 +26,7 @@ type keptDocument struct {
 	*document.Document
 	fileBytes int64
 	version   string
-	maxPixels int64 // that it was opened under
+	access    format.Access // that it was opened under
 	expiry    *time.Timer
 }
 
@@ -37,13 +38,13 @@ func (k *keptDocument) bytes() int64 {
 }
 
 // Take returns the document of a blob, or nil.
-func (c *Documents) Take(blob document.Blob, maxPixels int64) *document.Document {
+func (c *Documents) Take(blob document.Blob, access format.Access) *document.Document {
 	c.mu.Lock()
 	candidates := slices.Clone(c.kept)
 	c.mu.Unlock()
 	for _, k := range candidates {
 		// The size comes first, because a version may cost a hash.
-		if k.fileBytes == blob.Size() && k.maxPixels == maxPixels && k.version == blob.Version() &&
+		if k.fileBytes == blob.Size() && k.access == access && k.version == blob.Version() &&
 			(k.Shared || c.remove(k)) {
 			if k.Reopened != nil {
 				k.Reopened(blob)
@@ -55,11 +56,11 @@ func (c *Documents) Take(blob document.Blob, maxPixels int64) *document.Document
 }
 
 // Put keeps a document that its call is done with, if it is worth that.
-func (c *Documents) Put(blob document.Blob, maxPixels int64, doc *document.Document) {
+func (c *Documents) Put(blob document.Blob, access format.Access, doc *document.Document) {
 	if doc.WorthKeeping == 0 || blob.Version() == "" {
 		return
 	}
-	k := &keptDocument{Document: doc, fileBytes: blob.Size(), version: blob.Version(), maxPixels: maxPixels}
+	k := &keptDocument{Document: doc, fileBytes: blob.Size(), version: blob.Version(), access: access}
 	if k.bytes() > maxDocumentBytes {
 		return
 	}

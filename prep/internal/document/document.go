@@ -39,8 +39,9 @@ type Document struct {
 	Timeline *Timeline // if the pages are frames in time
 	Text     *Text     // if the pages have text
 
-	// WhyNoText says why a kind of file that has text has no Text here.
-	WhyNoText string
+	// Printed, if set, gives the document again as a program lays it out, which takes seconds. Its words then have
+	// boxes, and its pages are not guessed. What it returns has no Printed.
+	Printed func(ctx context.Context) (*Document, error)
 
 	// WorthKeeping is above 0 if the document remembers work that the next call on the same file would repeat, such
 	// as an animation's place. It is the most bytes that the document then holds, besides those of its file.

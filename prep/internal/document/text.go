@@ -12,6 +12,12 @@ type Text struct {
 	Count   int        // of the pages
 	Caveats caveat.Set // those that hold for all the text
 
+	// Guessed says that the pages are parts of our own making, and not those that [Document.Page] shows.
+	Guessed bool
+
+	// Batch, if set, is the most pages that are worth reading ahead.
+	Batch int
+
 	// Pages returns the pages from first on: at least one, and at most count. They must not be changed.
 	Pages func(ctx context.Context, first, count int) ([]block.Page, error)
 

@@ -3,10 +3,7 @@ package format
 import (
 	"bytes"
 	"context"
-	"path"
 	"slices"
-	"strings"
-	"sync"
 
 	"viewimage/env/fault"
 	"viewimage/prep/internal/container"
@@ -18,26 +15,10 @@ import (
 )
 
 // IsPictureName reports whether a name has the extension of a format that is no container.
-func IsPictureName(name string) bool { return knownInFolders().Name(name) }
+func IsPictureName(name string) bool { return picturesInFolders().Name(name) }
 
-var knownInFolders = sync.OnceValue(knownPictures)
-
-// knownPictures is how a container tells which of its members are pictures. It reads the table once, because it may be
-// asked of very many. TGA has no signature, so first bytes do not prove one.
 func knownPictures() container.Known {
-	pictures := slices.DeleteFunc(table(), func(f format) bool { return f.container })
-	var extensions []string
-	for _, f := range pictures {
-		extensions = append(extensions, strings.Fields(f.extensions)...)
-	}
-	return container.Known{
-		Name: func(name string) bool {
-			return slices.Contains(extensions, strings.ToLower(strings.TrimPrefix(path.Ext(name), ".")))
-		},
-		Head: func(head []byte) bool {
-			return slices.ContainsFunc(pictures, func(f format) bool { return f.name != "tga" && f.sniff(head) })
-		},
-	}
+	return known(slices.DeleteFunc(table(), func(f format) bool { return f.container }))
 }
 
 func openZip(ctx context.Context, o Opener, blob document.Blob) (*document.Document, error) {
@@ -56,9 +37,13 @@ func openZip(ctx context.Context, o Opener, blob document.Blob) (*document.Docum
 	return o.zipPictures(ctx, zipped)
 }
 
-// zipPictures is the document of the pictures in a zip.
+// zipPictures is the document of the pictures in a zip, or of its documents.
 func (o Opener) zipPictures(ctx context.Context, zipped *archive.Archive) (*document.Document, error) {
-	members, err := zipped.Pictures(ctx, knownPictures())
+	wanted := knownPictures
+	if o.depth++; o.ForText {
+		wanted = knownDocuments
+	}
+	members, err := zipped.Pictures(ctx, wanted())
 	if err != nil {
 		return nil, err
 	}
@@ -75,7 +60,8 @@ func (o Opener) openMember(ctx context.Context, member document.Blob) (*document
 	if err != nil {
 		return nil, err
 	}
-	if f.container {
+	const maxDepth = 2 // a zip in a zip, and the Office files in that
+	if f.container && (!o.ForText || o.depth > maxDepth) {
 		return nil, f.failure(fault.Unsupported.Errorf("a container inside another"))
 	}
 	return o.openAs(ctx, f, loaded)

@@ -20,7 +20,15 @@ type Opener struct {
 	Workers    *worker.Pool
 	Converters *convert.Runner
 	Memory     *admit.Memory
-	MaxPixels  int64
+	Access
+	depth int // of the zips that hold the file
+}
+
+// Access is how a call opens its file. A document serves only calls whose access is equal.
+type Access struct {
+	MaxPixels int64
+	Password  string
+	ForText   bool // a container's members are its documents, and nothing is laid out unless that is asked for
 }
 
 func (f format) failure(err error) error { return fault.Subject{Format: f.name}.Wrap(err) }

@@ -63,8 +63,15 @@ func table() []format {
 		{name: "pnm", extensions: "pnm pbm pgm ppm pam", sniff: simple.IsNetpbm, open: inProcess(simple.OpenNetpbm)},
 		{name: "ico", extensions: "ico cur", sniff: simple.IsICO, open: inProcess(simple.OpenICO)},
 		{name: "npy", extensions: "npy", sniff: prefix(numpy.Magic), open: inProcess(numpy.Open)},
-		{name: "office", sniff: office.IsCompound, open: refuseCompound, inParts: true, container: true, text: true},
-		{name: "zip", sniff: archive.Is, open: openZip, inParts: true, container: true, text: true},
+		{
+			name: "office", extensions: "doc dot ppt pps xls",
+			sniff: office.IsCompound, open: refuseCompound, inParts: true, container: true, text: true,
+		},
+		{
+			name: "zip", extensions: "zip docx docm dotx dotm pptx pptm ppsx ppsm potx potm xlsx xlsm xltx xltm " +
+				"odt ott odp otp ods ots odg otg",
+			sniff: archive.Is, open: openZip, inParts: true, container: true, text: true,
+		},
 		// MP4 starts as AVIF and HEIC do, so it comes after them.
 		{
 			name: "video", extensions: "mp4 m4v mov webm mkv avi flv ogv m2ts",

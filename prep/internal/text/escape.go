@@ -3,6 +3,8 @@ package text
 import (
 	"strings"
 	"unicode"
+
+	"viewimage/prep/internal/block"
 )
 
 // Printable drops the characters of a file's text that could drive a terminal or turn text round.
@@ -54,3 +56,9 @@ func escapeLines(s string) string {
 	}
 	return strings.Join(lines, "\n")
 }
+
+// Line is a file's own text, such as a title, as one line that cannot pose as markup.
+func Line(s string) string { return escapeLines(strings.Join(strings.Fields(escape(s, false)), " ")) }
+
+// Name is that of a page, fit to stand within a mark.
+func Name(page block.Page) string { return oneLine(escape(page.Name, true)) }

@@ -12,10 +12,11 @@ import (
 
 // Passage is words that a person reads in one run, as plain text. A tab stands between the cells of a row.
 type Passage struct {
-	Role  block.Role // what sets it apart from the running text, or 0
-	Row   int        // of a sheet, or 0
-	text  []byte
-	words []placed
+	Running bool        // it is the page's running text
+	Mark    *block.Mark // what sets it apart from that, if anything
+	Row     int         // of a sheet, or 0
+	text    []byte
+	words   []placed
 }
 
 // placed is a word, and where it starts in its passage.
@@ -49,11 +50,11 @@ func (p *Passage) Locate(r Range) (box image.Rectangle, cell string) {
 }
 
 // Passages yields a page's running text, with tracked changes accepted, and each row of a sheet. What interrupts them,
-// such as a deletion or a comment, follows as a passage of its own. The running text comes last, and may be empty.
+// such as a deletion or a comment, follows as a passage of its own.
 func Passages(page block.Page, withHidden bool) iter.Seq[*Passage] {
 	return func(yield func(*Passage) bool) {
 		s := splitter{withHidden: withHidden}
-		var running Passage
+		running := Passage{Running: true}
 		for _, b := range page.Blocks {
 			into := &running
 			if b.Kind == block.Note {
@@ -76,7 +77,7 @@ func Passages(page block.Page, withHidden bool) iter.Seq[*Passage] {
 			}
 			endLine(into)
 		}
-		for _, p := range append(s.asides, &running) {
+		for _, p := range append([]*Passage{&running}, s.asides...) {
 			if !yield(p) {
 				return
 			}
@@ -118,7 +119,7 @@ func (s *splitter) addWords(into *Passage, words []block.Word, column int) {
 			continue
 		case s.withHidden || !word.Mark.Has(block.Hidden):
 			if mark != asideMark {
-				aside, asideMark = &Passage{Role: mark.Role, Row: into.Row}, mark
+				aside, asideMark = &Passage{Mark: mark, Row: into.Row}, mark
 				s.asides = append(s.asides, aside)
 			}
 			aside.add(word, column)

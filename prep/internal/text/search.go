@@ -3,94 +3,150 @@ package text
 import (
 	"context"
 	"image"
-
-	"golang.org/x/sync/errgroup"
+	"slices"
+	"time"
 
 	"viewimage/prep/internal/admit"
 	"viewimage/prep/internal/block"
 	"viewimage/prep/internal/document"
 )
 
-const (
-	batchPages    = 64 // few enough that other calls get their turn with a worker in between
-	batchesAtOnce = 2
-)
+const batchPages = 64 // few enough that other calls get their turn with a worker in between
+
+// Search is a search through one document.
+type Search struct {
+	Query    Query
+	Hidden   bool // hidden words are searched too
+	Page     int  // the first one, from 0
+	Skip     int  // matches on that page that an earlier call has given
+	Limit    int  // of the matches that are described
+	Deadline time.Time
+}
 
 // Match is one place where a query was found.
 type Match struct {
-	Page    int // from 0
+	Page    int             // from 0
+	Number  int             // among those of its page, from 0
+	Cell    string          // in a sheet
+	Box     image.Rectangle // in upright source pixels; empty if its place is not known
 	Context string
-	Box     image.Rectangle
+}
+
+// UnreadPage is one that could not be searched, or not all of it.
+type UnreadPage struct {
+	Page int // from 0
+	Why  block.Unread
 }
 
 // Found is the outcome of a search.
 type Found struct {
-	Matches []Match // the first ones
-	Total   int
-	Scans   int // pages with no text
-	Damaged int // pages that could not be read
+	Matches     []Match // the first ones
+	Total       int
+	Unread      []UnreadPage
+	HiddenWords int // that were not searched
+	End         int // the first page that time did not allow, or else the number of pages
 }
 
-// Search looks through the pages from first on, and locates the first limit matches.
-func Search(ctx context.Context, doc *document.Document, q Query, first, limit int) (Found, error) {
-	var found Found
-	// Only so many batches are held at once, however many pages the file claims to have.
-	const roundPages = 16 * batchPages
-	for start := first; start < doc.Text.Count; start += roundPages {
-		batches, err := searchRound(ctx, doc.Text, q, start, min(start+roundPages, doc.Text.Count), limit)
-		if err != nil {
+// In searches a document's text.
+func (s Search) In(ctx context.Context, text *document.Text) (Found, error) {
+	batches := (text.Count - s.Page + batchPages - 1) / batchPages
+	if batches > 1 {
+		if err := admit.Costly(ctx); err != nil {
 			return Found{}, err
 		}
-		for _, b := range batches {
-			room := limit - len(found.Matches)
-			found.Matches = append(found.Matches, b.Matches[:min(len(b.Matches), room)]...)
-			found.Total += b.Total
-			found.Scans += b.Scans
-			found.Damaged += b.Damaged
-		}
 	}
-	return found, nil
+	found := Found{End: s.Page}
+	var last searchedPage
+	_, err := InOrder(ctx, s.Deadline, batches, func(ctx context.Context, i int) ([]searchedPage, error) {
+		first := s.Page + i*batchPages
+		return s.pages(ctx, text, first, min(first+batchPages, text.Count))
+	}, func(pages []searchedPage) bool {
+		for _, page := range pages {
+			s.add(&found, s.across(last, page))
+			s.add(&found, page.Found)
+			found.End, last = found.End+1, page
+		}
+		return true
+	})
+	return found, err
 }
 
-func searchRound(ctx context.Context, text *document.Text, q Query, first, end, limit int) ([]Found, error) {
-	batches := make([]Found, (end-first+batchPages-1)/batchPages)
-	if len(batches) > 1 {
-		if err := admit.Costly(ctx); err != nil {
-			return nil, err
-		}
-	}
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(batchesAtOnce)
-	for i := range batches {
-		start := first + i*batchPages
-		group.Go(func() error { return batches[i].search(ctx, text, q, start, min(start+batchPages, end), limit) })
-	}
-	return batches, group.Wait()
+func (s Search) add(all *Found, more Found) {
+	all.Matches = append(all.Matches, more.Matches[:min(len(more.Matches), s.Limit-len(all.Matches))]...)
+	all.Total += more.Total
+	all.Unread = append(all.Unread, more.Unread...)
+	all.HiddenWords += more.HiddenWords
 }
 
-func (f *Found) search(ctx context.Context, text *document.Text, q Query, index, end, limit int) error {
+// searchedPage keeps its running text, for a match that goes on to the next page.
+type searchedPage struct {
+	Found
+	index, matches int // matches counts those that were skipped too
+	running        *Passage
+}
+
+func (s Search) pages(ctx context.Context, text *document.Text, index, end int) (all []searchedPage, _ error) {
 	for index < end && ctx.Err() == nil {
 		pages, err := text.Pages(ctx, index, end-index)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		for _, page := range pages {
-			if page.Unread == block.Damaged {
-				f.Damaged++
-			} else if len(page.Blocks) == 0 {
-				f.Scans++
-			}
-			for passage := range Passages(page, true) {
-				words := passage.String()
-				for at := range q.In(words) {
-					if f.Total++; len(f.Matches) < limit {
-						box, _ := passage.Locate(at)
-						f.Matches = append(f.Matches, Match{index, Context(words, at), box})
-					}
-				}
-			}
+			all = append(all, s.page(page, index))
 			index++
 		}
 	}
-	return ctx.Err()
+	return all, ctx.Err()
+}
+
+func (s Search) page(page block.Page, index int) searchedPage {
+	p := searchedPage{index: index}
+	if page.Unread != "" {
+		p.Unread = []UnreadPage{{index, page.Unread}}
+	}
+	if !s.Hidden {
+		p.HiddenWords = HiddenWords(page)
+	}
+	for passage := range Passages(page, s.Hidden) {
+		words := passage.String()
+		for at := range s.Query.In(words) {
+			s.count(&p, passage, at, func() string { return Context(words, at) })
+		}
+		if passage.Running {
+			p.running = passage
+		}
+	}
+	return p
+}
+
+func (s Search) count(p *searchedPage, passage *Passage, at Range, context func() string) {
+	number := p.matches
+	if p.matches++; p.index == s.Page && number < s.Skip {
+		return
+	}
+	if p.Total++; len(p.Matches) < s.Limit {
+		m := Match{Page: p.index, Number: number, Context: context()}
+		if m.Box, m.Cell = passage.Locate(at); passage.Mark != nil {
+			m.Context = opening(passage.Mark, true) + m.Context + "]"
+		}
+		p.Matches = append(p.Matches, m)
+	}
+}
+
+// across finds a match that starts on one page and ends on the next. It counts for the first.
+func (s Search) across(first, next searchedPage) Found {
+	if first.running == nil {
+		return Found{}
+	}
+	reach := 8*len(s.Query.letters) + 256 // bytes, with room for spaces and for the context
+	tail, head := first.running.text, next.running.text
+	skipped := max(len(tail)-reach, 0)
+	words := string(slices.Concat(tail[skipped:], head[:min(len(head), reach)]))
+	first.Found = Found{}
+	for at := range s.Query.In(words) {
+		if seam := len(tail) - skipped; at.Start < seam && at.End > seam {
+			s.count(&first, first.running, Range{at.Start + skipped, len(tail)}, func() string { return Context(words, at) })
+		}
+	}
+	return first.Found
 }

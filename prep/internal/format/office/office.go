@@ -91,10 +91,6 @@ func (o Opener) pictures(
 	}
 	doc.Format, doc.Caveats = kind.Name, caveats
 	doc.WorthKeeping = 0 // LibreOffice may be installed before the next call
-	doc.WhyNoText = why.Error()
-	if caveats.Has(caveat.OfficeMissing) {
-		doc.WhyNoText = "it needs " + doc.WhyNoText
-	}
 	return doc, nil
 }
 

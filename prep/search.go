@@ -1,0 +1,109 @@
+package prep
+
+import (
+	"context"
+	"path"
+	"strings"
+
+	"viewimage/env/fault"
+	"viewimage/prep/internal/admit"
+	"viewimage/prep/internal/document"
+	"viewimage/prep/internal/format"
+	"viewimage/prep/internal/text"
+)
+
+// search has a document laid out only if it has a match, since that takes seconds.
+func (in Reading) search(ctx context.Context, doc *document.Document, from TextPlace) (t FileText, err error) {
+	search := text.Search{
+		Query: text.NewQuery(in.Find), Hidden: in.Hidden, Page: from.Page, Skip: from.Offset, Limit: in.Limit,
+		Deadline: in.Deadline,
+	}
+	t = describeText(doc)
+	if t.Found, err = search.In(ctx, doc.Text); err != nil || len(t.Matches) == 0 {
+		return t, err
+	}
+	if laidOut, err := printed(ctx, doc); err != nil {
+		return t, err
+	} else if laidOut != doc {
+		return in.search(ctx, laidOut, from)
+	}
+	if first := t.Matches[0]; !first.Box.Empty() {
+		if page, err := doc.Page(ctx, first.Page); err == nil { // a page that is too large to draw still has its text
+			t.FirstMatchPage = page.Upright()
+		}
+	}
+	return t, nil
+}
+
+// several lists or searches the documents in a container.
+func (in Reading) several(ctx context.Context, container *document.Document) (*Text, error) {
+	if err := admit.Costly(ctx); err != nil {
+		return nil, err
+	}
+	members := leaves(ctx, container.Members)
+	if in.From.File >= len(members) {
+		return nil, fault.OutOfRange.Errorf("the `cursor` is not one for these files")
+	}
+	t := &Text{IsSeveral: true, TotalFiles: len(members)}
+	members = members[in.From.File:]
+	const mostListed = 200
+	described := 0
+	taken, err := text.InOrder(ctx, in.Deadline, len(members), func(ctx context.Context, i int) (FileText, error) {
+		var from TextPlace
+		if i == 0 {
+			from = in.From
+		}
+		file, err := in.member(ctx, members[i], from)
+		file.Label, file.Failure = members[i].Label, err
+		return file, ctx.Err()
+	}, func(file FileText) bool {
+		file.Matches = file.Matches[:min(len(file.Matches), in.Limit-described)]
+		described += len(file.Matches)
+		t.Files = append(t.Files, file)
+		if in.Find == "" {
+			return len(t.Files) < mostListed
+		}
+		if file.Failure == nil && file.End < file.Pages {
+			t.Next = &TextPlace{File: in.From.File + len(t.Files) - 1, Page: file.End}
+		}
+		return t.Next == nil
+	})
+	if t.Next == nil && taken < len(members) {
+		t.Next = &TextPlace{File: in.From.File + taken}
+	}
+	return t, err
+}
+
+func (in Reading) member(ctx context.Context, member document.Member, from TextPlace) (FileText, error) {
+	doc, err := member.Open(ctx)
+	switch {
+	case err != nil:
+		return FileText{}, err
+	case doc.Text == nil:
+		return FileText{}, format.ErrNoText
+	case in.Find == "":
+		return describeText(doc), nil
+	case doc.Text.Guessed && from != (TextPlace{File: from.File}): // the place is one of the printed pages
+		if doc, err = printed(ctx, doc); err != nil {
+			return FileText{}, err
+		}
+	}
+	return in.search(ctx, doc, from)
+}
+
+// leaves puts the members of each zip in its place. One that cannot be opened stays, to be reported in its turn.
+func leaves(ctx context.Context, members []document.Member) (all []document.Member) {
+	for _, member := range members {
+		if strings.EqualFold(path.Ext(member.Label), ".zip") {
+			inner, err := member.Open(ctx)
+			if err == nil && inner.Text == nil && inner.Members != nil {
+				for _, leaf := range leaves(ctx, inner.Members) {
+					all = append(all, document.Member{Label: member.Label + "/" + leaf.Label, Open: leaf.Open})
+				}
+				continue
+			}
+		}
+		all = append(all, member)
+	}
+	return all
+}
