@@ -57,7 +57,7 @@ func (c *call) readDocument(ctx context.Context) (Result, error) {
 		return Result{}, badArguments(err)
 	}
 	f := folderOrFile(environment, "path", args.Path)
-	f.Members = prep.IsDocumentName
+	f.Members, f.ForText = prep.IsDocumentName, true
 	return c.withFiles(ctx, func(ctx context.Context, options prep.Options) (Result, error) {
 		in.Deadline = c.deadline()
 		text, err := c.preparer.Read(ctx, f.Content, options, in)

@@ -100,6 +100,8 @@ func (p *Preparer) Read(ctx context.Context, file File, options Options, in Read
 		doc, release, err := p.open(ctx, l, options)
 		if errors.Is(err, fault.NotImage) {
 			return nil, format.ErrNoText
+		} else if errors.Is(err, fault.NoPicture) {
+			return nil, fault.NoText.Errorf("it holds no document")
 		} else if err != nil {
 			return nil, err
 		}

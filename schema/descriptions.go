@@ -34,11 +34,7 @@ var compareFields = descriptions{
 
 var readFields = descriptions{
 	"page":   "Start at page N.",
-	"find":   "List where these words are, with rectangles.",
+	"find":   "List where these words are.",
 	"hidden": "Include unseen text.",
 	"cursor": "From a reply.",
-}
-
-var outputFields = descriptions{
-	"image_url": "A data URL.",
 }

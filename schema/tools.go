@@ -70,7 +70,7 @@ var definitions = []definition{
 	{
 		name: ReadDocument,
 		description: "Read or search the text and tables of a PDF, Word, PowerPoint, Excel or SVG file, or search a " +
-			"folder, glob or zip of them. Cheaper than a picture, and finds the page to look at.",
+			"folder, glob or zip of them. It finds the page to look at.",
 		arguments: ReadArguments{},
 		fields:    readFields,
 	},
@@ -122,7 +122,7 @@ func (d definition) input(s Settings) json.RawMessage {
 }
 
 func (d definition) output(s Settings) json.RawMessage {
-	output := describe(Output{}, outputFields)
+	output := describe(Output{}, nil)
 	if d.name == ReadDocument {
 		remove(output, "image_url")
 		remove(output, "detail")

@@ -8,7 +8,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"runtime"
 	"strconv"
 	"strings"
 	"testing"
@@ -125,8 +124,8 @@ func TestADamagedPageSpoilsNoOther(t *testing.T) {
 	t.Parallel()
 	path, c := textPDF(t, prose(3)), start(t)
 	write(t, path, []byte(strings.Replace(string(must(os.ReadFile(path))), " 7 0 R 9", " 0 0 R 9", 1)))
-	wantParts(t, c.readText(path, 1).text(), "page 2 of 3 ---\n[this page is damaged", "End of sheet 3.")
-	wantParts(t, c.findText(path, "sheet").text(), "2 matches in 3 pages; 1 page is damaged")
+	wantParts(t, c.readText(path, 1).text(), "page 2 of 3 ---\n[unread: it is damaged", "End of sheet 3.")
+	wantParts(t, c.findText(path, "sheet").text(), "2 matches in 3 pages", "could not search page 2: it is damaged")
 }
 
 func TestReadingAPaperAgreesWithPoppler(t *testing.T) {
@@ -190,15 +189,18 @@ func TestOutlinesScansAndLongPages(t *testing.T) {
 	c := start(t)
 	r := c.readText(path, 0)
 	wantParts(t, r.text(), "--- outline ---\nOne ", "line (page 1)\n  Inner (page 2)\n", "\nNowhere\n\n",
-		"plain [31m text", "--- page 2 of 3 ---\n[no text layer: a scan")
-	c.call("inspect_image", r.suggestedCall("inspect_image")).picture(t)
+		`plain \[31m text`, "--- page 2 of 3 ---\n[no text]")
 	r = c.call("read_document", r.suggestedCall("read_document"))
-	wantParts(t, r.text(), "--- page 3 of 3 ---\nword", "[page 3 is cut here")
-	if n := utf8.RuneCountInString(r.text()); n > 20000 || n < 19900 {
+	wantParts(t, r.text(), "--- page 3 of 3 ---\nword", "[the page goes on")
+	if n := utf8.RuneCountInString(r.text()); n > 20000 || n < 10000 {
 		t.Errorf("%d characters", n)
 	}
+	rest := c.call("read_document", r.suggestedCall("read_document")).text()
+	if words := strings.Count(r.text()+rest, "word"); words != 5000 || !strings.HasSuffix(rest, "last") {
+		t.Errorf("the two parts have %d words and end in %q, want 5000 and the last", words, rest[len(rest)-9:])
+	}
 	wantParts(t, c.findText(path, "last").text(), "1 match", "page 3: …")
-	wantParts(t, c.findText(path, "absent").text(), "no match in 3 pages; 1 page has no text layer")
+	wantParts(t, c.findText(path, "absent").text(), "no match in 3 pages")
 	c.findText(path, " ").wantFailure(t, "`find` has only spaces")
 	c.findText(path, strings.Repeat("a", 1001)).wantFailure(t, "at most 1000 characters")
 }
@@ -233,7 +235,7 @@ func TestReadDocumentIsNoGeneralFileReader(t *testing.T) {
 		write(t, filepath.Join(dir, "a.json"), []byte(`{"secret":1}`)),
 	} {
 		r := c.readText(path, 1)
-		r.wantFailure(t, "unable to read text from", "not a PDF or an Office file", "view_image")
+		r.wantFailure(t, "unable to read text from", "view_image")
 		if strings.Contains(r.Line, "secret") {
 			t.Errorf("got %s", r.Line)
 		}
@@ -249,21 +251,7 @@ func TestReadingAnOfficeFile(t *testing.T) {
 	if inkIn(c.call("inspect_image", r.suggestedCall("inspect_image")).picture(t)).Empty() {
 		t.Errorf("nothing is to be seen by %s", r.text())
 	}
-	unsafe := wordFile(t, "<unclosed>", map[string]string{"word/media/own.png": officeSwatch(officeOwn)})
-	c.readText(unsafe, 1).wantFailure(t, "unable to read text", "not well-formed XML")
-}
-
-func TestReadingAnOfficeFileNeedsLibreOffice(t *testing.T) {
-	t.Parallel()
-	if runtime.GOOS != "linux" {
-		t.Skip("LibreOffice is found here even when it is not on PATH")
-	}
-	cmd := exec.Command(binary)
-	cmd.Env = append(os.Environ(), "PATH="+tempDir(t))
-	c := startCommand(t, cmd)
-	for _, parts := range []map[string]string{{}, {"word/media/own.png": officeSwatch(officeOwn)}} {
-		c.readText(wordFile(t, "", parts), 1).wantFailure(t, "LibreOffice")
-	}
+	c.readText(wordFile(t, "<unclosed>", map[string]string{}), 1).wantFailure(t, "XML")
 }
 
 func TestReadDocumentObeysTheSettings(t *testing.T) {

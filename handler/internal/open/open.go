@@ -25,6 +25,7 @@ type File struct {
 	Members     func(name string) bool // the files of a folder that count; nil if a folder is not to be listed
 	MayBeFolder bool                   // a folder or a glob opens as its files, and is not only pointed out
 	NewestFirst bool
+	ForText     bool // its documents are sought, and not its pictures
 
 	Path       string    // resolved, as far as it is known
 	Content    prep.File // while it is open

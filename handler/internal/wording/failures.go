@@ -92,7 +92,7 @@ func byKind(e *fault.Error) *Failure {
 	case fault.NoPicture:
 		return failed(invalidImage, noPicture(e.Format))
 	case fault.NoText:
-		return failed("unable to read text from `"+path+"`", sentence(e.Error())+" To look at its pictures, use view_image.")
+		return failed(noText(e.Path), sentence(e.Error())+" To look at its pictures, use view_image.")
 	case fault.NoProgram:
 		return failed(invalidImage,
 			fmt.Sprintf("%s files need another program. Install %v.", strings.ToUpper(e.Format), e))
@@ -159,3 +159,5 @@ func noPicture(format string) string {
 	}
 	return "The " + strings.ToUpper(format) + " file holds no picture."
 }
+
+func noText(path string) string { return "unable to read text from `" + Echo(path) + "`" }

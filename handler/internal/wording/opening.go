@@ -32,6 +32,9 @@ func (v Voice) NotOpened(f *open.File, err error) *Failure {
 			Echo(f.Given), Echo(f.Environment.Cwd()), err), "")
 	}
 	failure := *v.Failure(fault.Subject{Path: f.Path}.Wrap(err))
+	if f.ForText && errors.Is(err, fault.NoPicture) {
+		failure.Line, failure.Advice = noText(f.Path), "The folder holds no document."
+	}
 	if missing, ok := errors.AsType[open.Missing](err); ok {
 		failure.Advice = whereToLook(f, missing)
 	}
@@ -50,7 +53,7 @@ func whereToLook(f *open.File, missing open.Missing) string {
 		f.Environment.ID(), Echo(f.Environment.Cwd()))
 	switch {
 	case errors.As(missing, new(open.EmptyGlob)):
-		advice = "No picture matches it as a glob. " + advice
+		advice = "No " + sought(f) + " matches it as a glob. " + advice
 	case f.Given == open.ClipboardPath:
 		advice = "The clipboard can be read only if the user starts the server with --clipboard."
 	}
@@ -68,7 +71,7 @@ func (v Voice) elsewhere(f *open.File, other open.Elsewhere) string {
 	call := v.inspectCall(f, schema.InspectArguments{Path: other.Path})
 	switch {
 	case f.MayBeFolder:
-		return "The folder holds no picture. To look in its subfolders, give the path `" + Echo(other.Path) + "`."
+		return "The folder holds no " + sought(f) + ". To look in its subfolders, give the path `" + Echo(other.Path) + "`."
 	case other.InSubfolders:
 		return "It is a directory. To see the pictures in its subfolders: " + call
 	case errors.Is(other, fault.NotFile):
@@ -94,4 +97,11 @@ func Opening(unknownArguments []string, files []*open.File) (n Notes) {
 func isAboutSize(argument string) bool {
 	return slices.ContainsFunc([]string{"width", "height", "size", "dimension", "scale", "resolution"},
 		func(word string) bool { return strings.Contains(strings.ToLower(argument), word) })
+}
+
+func sought(f *open.File) string {
+	if f.ForText {
+		return "document"
+	}
+	return "picture"
 }

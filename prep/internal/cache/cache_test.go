@@ -24,16 +24,16 @@ func TestADocumentServesOneCallOnTheSameContent(t *testing.T) {
 	var c Documents
 	blob := func(content string) document.Blob { return document.InMemory([]byte(content)) }
 	doc := &document.Document{WorthKeeping: 1}
-	c.Put(blob("old"), 9, doc)
-	c.Put(blob("cheap"), 9, &document.Document{})
-	c.Put(blob("huge"), 9, &document.Document{WorthKeeping: maxDocumentBytes})
-	if c.Take(blob("new"), 9) != nil || c.Take(blob("old"), 8) != nil {
+	c.Put(blob("old"), format.Access{}, doc)
+	c.Put(blob("cheap"), format.Access{}, &document.Document{})
+	c.Put(blob("huge"), format.Access{}, &document.Document{WorthKeeping: maxDocumentBytes})
+	if c.Take(blob("new"), format.Access{}) != nil || c.Take(blob("old"), format.Access{MaxPixels: 8}) != nil {
 		t.Error("it served other content, or other limits")
 	}
-	if c.Take(blob("cheap"), 9) != nil || c.Take(blob("huge"), 9) != nil {
+	if c.Take(blob("cheap"), format.Access{}) != nil || c.Take(blob("huge"), format.Access{}) != nil {
 		t.Error("it kept what it should not")
 	}
-	if c.Take(blob("old"), 9) != doc || c.Take(blob("old"), 9) != nil {
+	if c.Take(blob("old"), format.Access{}) != doc || c.Take(blob("old"), format.Access{}) != nil {
 		t.Error("want the document once")
 	}
 }

@@ -1,0 +1,98 @@
+package main
+
+import (
+	"fmt"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func svgSaying(words string) string {
+	return `<svg xmlns="http://www.w3.org/2000/svg" width="400" height="40"><text y="20">` + words + `</text></svg>`
+}
+
+func documentsFolder(t *testing.T) (dir string) {
+	dir = tempDir(t)
+	for name, content := range map[string]string{
+		"a.svg": svgSaying("the late fee"), "b.svg": svgSaying("nothing"), "broken.svg": "<svg><text>late",
+		"c.zip": zipOfMembers("in/d.svg", svgSaying("another late fee")), "notes.txt": "late fee",
+		"sub/e.svg": svgSaying("late fee below"), "private.svg": svgSaying("a private late fee"),
+	} {
+		write(t, filepath.Join(dir, name), []byte(content))
+	}
+	return dir
+}
+
+func TestAFolderIsListedAndSearched(t *testing.T) {
+	t.Parallel()
+	dir := documentsFolder(t)
+	c := start(t, "--cwd", dir, "--deny", "private.*")
+	wantParts(t, c.call("read_document", object{"path": "."}).text(),
+		"4 documents", "a.svg: 1 page", "broken.svg: cannot be read", "c.zip/in/d.svg: 1 page")
+	for path, want := range map[string]string{
+		".": "a.svg c.zip/in/d.svg", "**/*.svg": "a.svg sub/e.svg", "c.zip": "in/d.svg", "c.zip/in": "d.svg",
+	} {
+		r := c.findText(path, "late fee")
+		var labels []string
+		for _, m := range r.textFacts(t).Matches {
+			labels = append(labels, m.Label)
+		}
+		if got := strings.Join(labels, " "); got != want {
+			t.Errorf("%s: the matches are in %q, want %q", path, got, want)
+		}
+		c.call("inspect_image", r.suggestedCall("inspect_image")).picture(t)
+	}
+	none := c.findText(".", "absent").text()
+	wantParts(t, none, "subfolders were not searched", "no match in 3 of 4 documents")
+	if !strings.HasPrefix(none, "could not search broken.svg") {
+		t.Errorf("got %q, want it to start with what was not searched", none)
+	}
+}
+
+func TestAHookWithholdsADocumentFromASearch(t *testing.T) {
+	t.Parallel()
+	blocks := hookConfig(t, "Pre", `if grep -q private; then exit 2; fi`, "")
+	got := startHooks(t, blocks).findText(documentsFolder(t), "fee").text()
+	if wantParts(t, got, "2 matches", "1 file that a hook"); strings.Contains(got, "private") {
+		t.Errorf("got %q, want no word of the withheld file", got)
+	}
+}
+
+func TestEveryMatchIsWithinReach(t *testing.T) {
+	t.Parallel()
+	dir := tempDir(t)
+	for i := range 3 {
+		write(t, filepath.Join(dir, fmt.Sprint(i, ".svg")), []byte(svgSaying(strings.Repeat("fee ", 40))))
+	}
+	c, matches := start(t), 0
+	for r := c.findText(dir, "fee"); ; r = c.call("read_document", r.suggestedCall("read_document")) {
+		if matches += len(r.textFacts(t).Matches); r.textFacts(t).Cursor == "" {
+			break
+		}
+	}
+	if matches != 120 {
+		t.Errorf("the calls gave %d matches, want 120", matches)
+	}
+}
+
+func TestReadAllPrintsAWholeDocument(t *testing.T) {
+	t.Parallel()
+	words := strings.Repeat(strings.Repeat("word ", 100)+"</text><text>", 60)
+	path := write(t, filepath.Join(tempDir(t), "long.svg"), []byte(svgSaying(words)))
+	if got := strings.Count(output(t, exec.Command(binary, "read", "--all", path)), "word"); got != 6000 {
+		t.Errorf("got %d words, want 6000", got)
+	}
+}
+
+func TestAPasswordReachesNoHookLogOrReply(t *testing.T) {
+	t.Parallel()
+	echoes := hookConfig(t, "Pre", `if grep -q sesame; then exit 2; fi`, "")
+	c := startHooks(t, echoes)
+	for _, tool := range []string{"view_image", "inspect_image"} {
+		r := c.call(tool, object{"path": "pages.tif", "password": "sesame", "page": 1})
+		if r.picture(t); strings.Contains(r.Line+c.stderr.String(), "sesame") {
+			t.Errorf("%s repeats the password in %s", tool, r.notes())
+		}
+	}
+}
