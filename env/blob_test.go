@@ -190,7 +190,9 @@ func TestVersionTellsARewrite(t *testing.T) {
 func TestOpenRefusesAndStops(t *testing.T) {
 	inEachKind(t, func(t *testing.T, e testEnvironment) {
 		denied := e.write(t, "secret", nil)
-		for path, kind := range map[string]fault.Kind{denied: fault.NotFound, e.dir + "/missing": fault.NotFound, e.dir: fault.NotFile} {
+		for path, kind := range map[string]fault.Kind{
+			denied: fault.NotFound, e.dir + "/missing": fault.NotFound, e.dir: fault.NotFile,
+		} {
 			_, err := e.Open(t.Context(), path)
 			wantKind(t, err, kind)
 		}

@@ -97,7 +97,12 @@ var jsonKinds = map[reflect.Kind]string{
 
 func badArguments(err error) error {
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		err = fmt.Errorf("`%s` must be %s, got %s", wrong.Field, jsonKinds[wrong.Type.Kind()], wording.Clip(wrong.Value, 100))
+		err = fmt.Errorf(
+			"`%s` must be %s, got %s",
+			wrong.Field,
+			jsonKinds[wrong.Type.Kind()],
+			wording.Clip(wrong.Value, 100),
+		)
 	}
 	return wording.BadArguments(err.Error())
 }

@@ -60,7 +60,10 @@ func (c *call) compare(ctx context.Context) (Result, error) {
 }
 
 func newRules(args schema.CompareArguments) (prep.Rules, error) {
-	rules := prep.Rules{PixelRules: prep.PixelRules{Threshold: uint8(args.Threshold), Exact: args.Exact}, Page: args.Page}
+	rules := prep.Rules{
+		PixelRules: prep.PixelRules{Threshold: uint8(args.Threshold), Exact: args.Exact},
+		Page:       args.Page,
+	}
 	_, err := fmt.Sscanf(cmp.Or(args.Cursor, "0.0"), wording.PlaceFormat, &rules.From.Pair, &rules.From.Inner)
 	switch {
 	case err != nil || min(rules.From.Pair, rules.From.Inner) < 0:

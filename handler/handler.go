@@ -36,7 +36,11 @@ func New(settings Settings) *Handler {
 		settings: settings, queues: map[route]schedule.Queue{}, preparer: prep.New(settings.CacheBytes),
 		hookGate: schedule.NewGate(hookSlots), historyGate: schedule.NewGate(schedule.CallSlots()),
 	}
-	h.voice = wording.Voice{Tools: settings.tools(), ManyEnvironments: len(settings.Environments) > 1, Timeout: settings.Timeout}
+	h.voice = wording.Voice{
+		Tools:            settings.tools(),
+		ManyEnvironments: len(settings.Environments) > 1,
+		Timeout:          settings.Timeout,
+	}
 	for _, config := range settings.Environments {
 		h.environments = append(h.environments, env.New(config))
 		for _, other := range settings.Environments {

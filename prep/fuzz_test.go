@@ -20,7 +20,10 @@ func FuzzPrepare(f *testing.F) {
 	for _, file := range testkit.Fixtures("[qpf]*.*") {
 		f.Add(file)
 	}
-	options := Options{Limits: Limits{Budget: Budget{Side: 40, Patches: 100, PatchSide: 8}, MaxBytes: 1 << 20}, MaxPixels: 1 << 18}
+	options := Options{
+		Limits:    Limits{Budget: Budget{Side: 40, Patches: 100, PatchSide: 8}, MaxBytes: 1 << 20},
+		MaxPixels: 1 << 18,
+	}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		ctx, cancel := context.WithCancel(t.Context())
 		defer cancel()

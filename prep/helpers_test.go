@@ -10,7 +10,10 @@ import (
 	"viewimage/prep/internal/testkit"
 )
 
-var testOptions = Options{Limits: Limits{Budget: Budget{Side: 2048, Patches: 2500, PatchSide: 32}, MaxBytes: 3_700_000}, MaxPixels: 1 << 28}
+var testOptions = Options{
+	Limits:    Limits{Budget: Budget{Side: 2048, Patches: 2500, PatchSide: 32}, MaxBytes: 3_700_000},
+	MaxPixels: 1 << 28,
+}
 
 func must[T any](v T, err error) T { return testkit.Must(v, err) }
 

@@ -82,7 +82,8 @@ func newImage(e *render.Encoded, source Source, region image.Rectangle) *Image {
 func newSource(doc *document.Document, page *document.Page, number int) Source {
 	source := Source{
 		Format: doc.Format, Size: page.Upright(), Page: number, Pages: doc.Pages,
-		Animated: doc.Animated, Vector: page.Vector, Text: doc.Text != nil, Bytes: doc.Bytes, MemberPages: page.MemberPages,
+		Animated: doc.Animated, Vector: page.Vector, Text: doc.Text != nil,
+		Bytes: doc.Bytes, MemberPages: page.MemberPages,
 	}
 	if doc.Timeline != nil {
 		source.Duration = doc.Timeline.Duration

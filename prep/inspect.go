@@ -169,7 +169,10 @@ var rotations = map[int]raster.Orientation{0: 0, 90: 6, 180: 3, 270: 8}
 func (in Inspection) look(options Options) (render.View, error) {
 	turn, ok := rotations[in.Rotate]
 	if !ok {
-		return render.View{}, fault.OutOfRange.Errorf("a picture can be rotated by 90, 180 or 270 degrees, and not by %d", in.Rotate)
+		return render.View{}, fault.OutOfRange.Errorf(
+			"a picture can be rotated by 90, 180 or 270 degrees, and not by %d",
+			in.Rotate,
+		)
 	}
 	request, err := levels.Parse(in.Levels)
 	if err != nil {

@@ -30,11 +30,13 @@ func TestBlanknessIsNotedOnEveryPath(t *testing.T) {
 		"dark 16-bit":      testkit.Encoded(image.NewGray16(image.Rect(0, 0, side, side)), imaging.PNG),
 	} {
 		for path, m := range map[string]*Image{
-			"overview":   must(p.Inspect(t.Context(), InMemory(file), testOptions, Inspection{})),
-			"region":     must(p.Inspect(t.Context(), InMemory(file), testOptions, Inspection{Region: &region, Grid: true})),
-			"tile":       must(p.Inspect(t.Context(), InMemory(file), testOptions, Inspection{Tile: new(1)})),
-			"sheet":      must(p.Inspect(t.Context(), InMemory(file), testOptions, Inspection{Sheet: true})),
-			"comparison": &must(p.Compare(t.Context(), InMemory(file), InMemory(fixture("quarters.png")), testOptions, Rules{})).Image,
+			"overview": must(p.Inspect(t.Context(), InMemory(file), testOptions, Inspection{})),
+			"region": must(p.Inspect(t.Context(), InMemory(file), testOptions,
+				Inspection{Region: &region, Grid: true})),
+			"tile":  must(p.Inspect(t.Context(), InMemory(file), testOptions, Inspection{Tile: new(1)})),
+			"sheet": must(p.Inspect(t.Context(), InMemory(file), testOptions, Inspection{Sheet: true})),
+			"comparison": &must(p.Compare(t.Context(), InMemory(file), InMemory(fixture("quarters.png")),
+				testOptions, Rules{})).Image,
 		} {
 			if !m.Caveats.Has(caveat.OneColour) && !m.Caveats.Has(caveat.NarrowRange) {
 				t.Errorf("the %s of a %s is not noted as blank", path, name)
@@ -68,7 +70,9 @@ func TestLightAndDarkSpritesAreBothVisible(t *testing.T) {
 func TestSheetSuitsEveryPage(t *testing.T) {
 	t.Parallel()
 	file := testkit.Made(t, imaging.New(600, 20, color.Black), "convert in.png -size 200x600 xc:red out.tif")
-	if sheet := must(New(0).Inspect(t.Context(), InMemory(file), testOptions, Inspection{Sheet: true})); sheet.Size.Y < 600 {
+	if sheet := must(
+		New(0).Inspect(t.Context(), InMemory(file), testOptions, Inspection{Sheet: true}),
+	); sheet.Size.Y < 600 {
 		t.Errorf("the tall page was squeezed into a sheet of %v", sheet.Size)
 	}
 }

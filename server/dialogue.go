@@ -69,7 +69,11 @@ func (d *dialogue) take(key string, result json.RawMessage) {
 }
 
 func (d *dialogue) require(key string, request inputRequest) {
-	d.needs = &inputRequired{map[string]inputRequest{key: request}, fmt.Sprintf(stateFormat, d.r.answers, key), d.r.base()}
+	d.needs = &inputRequired{
+		map[string]inputRequest{key: request},
+		fmt.Sprintf(stateFormat, d.r.answers, key),
+		d.r.base(),
+	}
 	d.needs.ResultType = "input_required"
 }
 

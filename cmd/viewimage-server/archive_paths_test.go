@@ -39,7 +39,7 @@ func TestAPathLeadsIntoAZip(t *testing.T) {
 			if !bytes.Equal(got.imageData(t), want.imageData(t)) || got.info().Source != want.info().Source {
 				t.Errorf("the member gives %+v, want the file's %+v", got.info(), want.info())
 			}
-			read := func(path string) string { return c.call("read_document", object{"path": path}).Result.Content[0].Text }
+			read := func(path string) string { return c.readText(path, 1).text() }
 			wantParts(t, read(member), read("report.pdf")[:20])
 			wantParts(t, c.call("compare_images", object{"before": member, "after": "report.pdf"}).text(), "identical")
 
@@ -57,20 +57,6 @@ func TestAPathLeadsIntoAZip(t *testing.T) {
 	}
 }
 
-func TestThePolicyAndTheHooksJudgeTheOuterFile(t *testing.T) {
-	t.Parallel()
-	dir := writeRun(t)
-	member := filepath.Join(dir, "run.zip", "shots", "a.png")
-	start(t, "--deny", "run.zip").view(member).wantFailure(t, "read policy")
-
-	h := (&agentHost{action: "accept"}).connect(start(t))
-	h.look(member).picture(t)
-	h.wantQuestions("folder `" + dir + "`")
-
-	blocksZips := hookConfig(t, "Pre", `if grep -q 'run.zip"'; then echo no zips >&2; exit 2; fi`, "")
-	startHooks(t, blocksZips).view(member).wantFailure(t, "blocked by PreToolUse hook: no zips")
-}
-
 func TestSmallerPicturesAndAFillerTile(t *testing.T) {
 	t.Parallel()
 	c := start(t)
@@ -78,7 +64,8 @@ func TestSmallerPicturesAndAFillerTile(t *testing.T) {
 	c.call("view_image", object{"path": "quarters.png", "detail": "low"}).wantFailure(t, "`max_side`")
 	region := object{"x": 0, "y": 0, "width": 16, "height": 12}
 	want := c.call("inspect_image", object{"path": "quarters.png", "region": region}).info().Sent
-	c.call("inspect_image", object{"path": "quarters.png", "region": region, "tile": 1}).wantSize(t, want.Width, want.Height)
+	c.call("inspect_image", object{"path": "quarters.png", "region": region, "tile": 1}).
+		wantSize(t, want.Width, want.Height)
 }
 
 func TestAComparisonOfFoldersThatRunsOutOfTimeGoesOn(t *testing.T) {
@@ -97,12 +84,4 @@ func TestAComparisonOfFoldersThatRunsOutOfTimeGoesOn(t *testing.T) {
 		}
 	}
 	c.call("compare_images", object{"before": "before", "after": "after", "cursor": "x"}).wantFailure(t, "`cursor`")
-}
-
-func TestAFileThatIsDeletedDuringACallIsNotDamaged(t *testing.T) {
-	t.Parallel()
-	dir := tempDir(t)
-	write(t, filepath.Join(dir, "a.png"), fixture("quarters.png"))
-	deletes := hookConfig(t, "Pre", `if grep -q 'a.png"'; then rm `+dir+`/a.png; fi`, "")
-	startHooks(t, deletes).call("inspect_image", object{"path": dir}).wantFailure(t, "a.png`: no such file")
 }

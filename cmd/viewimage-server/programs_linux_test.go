@@ -135,7 +135,12 @@ func (s site) onKernel(start func()) {
 		runtime.LockOSThread() // the thread ends with the goroutine
 		must(0, unix.Prctl(unix.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0))
 		program := unix.SockFprog{Len: uint16(len(filter)), Filter: &filter[0]}
-		_, _, errno := unix.Syscall(unix.SYS_SECCOMP, unix.SECCOMP_SET_MODE_FILTER, 0, uintptr(unsafe.Pointer(&program)))
+		_, _, errno := unix.Syscall(
+			unix.SYS_SECCOMP,
+			unix.SECCOMP_SET_MODE_FILTER,
+			0,
+			uintptr(unsafe.Pointer(&program)),
+		)
 		if errno != 0 {
 			panic(errno)
 		}

@@ -50,15 +50,6 @@ func TestAFolderIsListedAndSearched(t *testing.T) {
 	}
 }
 
-func TestAHookWithholdsADocumentFromASearch(t *testing.T) {
-	t.Parallel()
-	blocks := hookConfig(t, "Pre", `if grep -q private; then exit 2; fi`, "")
-	got := startHooks(t, blocks).findText(documentsFolder(t), "fee").text()
-	if wantParts(t, got, "2 matches", "1 file that a hook"); strings.Contains(got, "private") {
-		t.Errorf("got %q, want no word of the withheld file", got)
-	}
-}
-
 func TestEveryMatchIsWithinReach(t *testing.T) {
 	t.Parallel()
 	dir := tempDir(t)
@@ -82,17 +73,5 @@ func TestReadAllPrintsAWholeDocument(t *testing.T) {
 	path := write(t, filepath.Join(tempDir(t), "long.svg"), []byte(svgSaying(words)))
 	if got := strings.Count(output(t, exec.Command(binary, "read", "--all", path)), "word"); got != 6000 {
 		t.Errorf("got %d words, want 6000", got)
-	}
-}
-
-func TestAPasswordReachesNoHookLogOrReply(t *testing.T) {
-	t.Parallel()
-	echoes := hookConfig(t, "Pre", `if grep -q sesame; then exit 2; fi`, "")
-	c := startHooks(t, echoes)
-	for _, tool := range []string{"view_image", "inspect_image"} {
-		r := c.call(tool, object{"path": "pages.tif", "password": "sesame", "page": 1})
-		if r.picture(t); strings.Contains(r.Line+c.stderr.String(), "sesame") {
-			t.Errorf("%s repeats the password in %s", tool, r.notes())
-		}
 	}
 }

@@ -20,7 +20,8 @@ func TestALargeFileThatIsRewrittenThroughMmapIsSeenAfresh(t *testing.T) {
 		return append([]byte("%PDF-1.4\n1 0 obj<</Type/Catalog/Pages 2 0 R>>endobj\n"+
 			"2 0 obj<</Type/Pages/Kids[3 0 R]/Count 1>>endobj\n"+
 			"3 0 obj<</Type/Page/Parent 2 0 R/MediaBox[0 0 50 50]/Contents 4 0 R>>endobj\n"+
-			"4 0 obj<</Length 23>>stream\n"+colour+" rg 0 0 50 50 re f\nendstream endobj\ntrailer<</Root 1 0 R>>\n"), padding...)
+			"4 0 obj<</Length 23>>stream\n"+colour+" rg 0 0 50 50 re f\nendstream endobj\n"+
+			"trailer<</Root 1 0 R>>\n"), padding...)
 	}
 	zipped := func(pixel string) []byte {
 		var file bytes.Buffer

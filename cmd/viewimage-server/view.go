@@ -40,7 +40,19 @@ func viewFlags(flags *pflag.FlagSet, in *invocation) {
 }
 
 var inspectFlags = []string{
-	"password", "region", "units", "tile", "page", "sheet", "grid", "points", "order", "time", "until", "max-side", "rotate",
+	"password",
+	"region",
+	"units",
+	"tile",
+	"page",
+	"sheet",
+	"grid",
+	"points",
+	"order",
+	"time",
+	"until",
+	"max-side",
+	"rotate",
 	"levels",
 }
 

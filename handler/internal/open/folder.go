@@ -103,8 +103,8 @@ func (o *Opener) openListing(ctx context.Context, f *File, listing env.Listing) 
 	return nil
 }
 
-// openMembers gives f entries that open when they are asked for. Each is kept for the whole attempt, so it is read under
-// that context and not its first asker's.
+// openMembers gives f entries that open when they are asked for. Each is kept for the whole attempt, so it is read
+// under that context and not its first asker's.
 func (o *Opener) openMembers(ctx context.Context, f *File) {
 	entries := make([]prep.Entry, len(f.folder.files))
 	for i, listed := range f.folder.files {

@@ -108,7 +108,8 @@ func byKind(e *fault.Error) *Failure {
 		return failed(invalidImage, fmt.Sprintf("%s is damaged (%v). Make or fetch it again.", file, e))
 	case fault.Unsupported:
 		if e.Format == "zip" {
-			return failed(invalidImage, fmt.Sprintf("%s cannot be read (unsupported feature: %v). Unpack it first.", file, e))
+			return failed(invalidImage,
+				fmt.Sprintf("%s cannot be read (unsupported feature: %v). Unpack it first.", file, e))
 		}
 		return failed(invalidImage,
 			fmt.Sprintf("%s cannot be decoded (unsupported feature: %v). Save it as PNG or plain JPEG.", file, e))

@@ -22,7 +22,10 @@ func (v Voice) NotOpened(f *open.File, err error) *Failure {
 	case errors.Is(err, open.ErrDataURL):
 		return rejected("`"+f.Argument+"` is a data URL, not a path", "Save the image to a file, and give its path.")
 	case errors.Is(err, open.ErrUnasked):
-		return rejected(fmt.Sprintf("unable to locate image at `%s`: %v", Echo(f.Path), env.ErrDenied), sentence(unasked))
+		return rejected(
+			fmt.Sprintf("unable to locate image at `%s`: %v", Echo(f.Path), env.ErrDenied),
+			sentence(unasked),
+		)
 	case errors.Is(err, open.ErrEmptyClipboard):
 		return failed("the clipboard holds no picture", "Ask the user to copy one, or give the path of a file.")
 	case errors.Is(err, open.ErrClipboard):
@@ -71,7 +74,11 @@ func (v Voice) elsewhere(f *open.File, other open.Elsewhere) string {
 	call := v.inspectCall(f, schema.InspectArguments{Path: other.Path})
 	switch {
 	case f.MayBeFolder:
-		return "The folder holds no " + sought(f) + ". To look in its subfolders, give the path `" + Echo(other.Path) + "`."
+		return "The folder holds no " + sought(
+			f,
+		) + ". To look in its subfolders, give the path `" + Echo(
+			other.Path,
+		) + "`."
 	case other.InSubfolders:
 		return "It is a directory. To see the pictures in its subfolders: " + call
 	case errors.Is(other, fault.NotFile):

@@ -102,7 +102,11 @@ func (r Reading) gaps() (words string, incomplete []prep.FileText) {
 	if withheld := len(r.Text.Files) - len(files); withheld > 0 {
 		lines.add(true, "could not search %s that a hook or a rule withheld", counted(withheld, "file", "files"))
 	}
-	lines.add(hidden > 0, "%s not searched; `hidden: true` includes them", counted(hidden, "hidden word was", "hidden words were"))
+	lines.add(
+		hidden > 0,
+		"%s not searched; `hidden: true` includes them",
+		counted(hidden, "hidden word was", "hidden words were"),
+	)
 	lines.add(r.File.HasFolders, "%s", r.subfolders("searched"))
 	if !r.Text.IsSeveral {
 		incomplete = nil

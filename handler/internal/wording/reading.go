@@ -108,7 +108,10 @@ func (r Reading) look(lead string, file prep.FileText, page int, region *schema.
 	if !r.offers(schema.InspectImage) || !file.Drawn {
 		return ""
 	}
-	return lead + r.inspectCall(r.File, schema.InspectArguments{Path: r.path(file), Page: new(page + 1), Region: region})
+	return lead + r.inspectCall(
+		r.File,
+		schema.InspectArguments{Path: r.path(file), Page: new(page + 1), Region: region},
+	)
 }
 
 func label(file prep.FileText) string { return Escaped(Clip(file.Label, MaxLabel)) }
@@ -117,7 +120,9 @@ func label(file prep.FileText) string { return Escaped(Clip(file.Label, MaxLabel
 func (r Reading) listing() Told {
 	files := shownFiles(r.Text.Files)
 	first := func(n int) Told {
-		lines := Notes{counted(r.Text.TotalFiles, "document", "documents") + "; give `find` to search all, or a path to read one"}
+		lines := Notes{
+			counted(r.Text.TotalFiles, "document", "documents") + "; give `find` to search all, or a path to read one",
+		}
 		for _, file := range files[:n] {
 			switch {
 			case file.Failure != nil:
@@ -142,7 +147,10 @@ func (r Reading) listing() Told {
 
 // shownFiles leaves out those that must not be named.
 func shownFiles(files []prep.FileText) []prep.FileText {
-	return slices.DeleteFunc(slices.Clone(files), func(f prep.FileText) bool { return errors.Is(f.Failure, fault.Withheld) })
+	return slices.DeleteFunc(
+		slices.Clone(files),
+		func(f prep.FileText) bool { return errors.Is(f.Failure, fault.Withheld) },
+	)
 }
 
 func (r Reading) subfolders(verb string) string {

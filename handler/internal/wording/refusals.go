@@ -81,6 +81,6 @@ func WithoutConsent(refusal *Failure, why string) error {
 		return rejected(refusal.Line,
 			"One of the host's rules says to ask before it is read, and "+why+". The user can change that rule.")
 	}
-	return rejected(refusal.Line,
-		"It is outside the project's folders, and "+why+". The user can add `--allow FOLDER` to the server's arguments.")
+	return rejected(refusal.Line, "It is outside the project's folders, and "+why+
+		". The user can add `--allow FOLDER` to the server's arguments.")
 }

@@ -165,7 +165,10 @@ func (c *comparison) hasTimeFor(work time.Duration) bool {
 }
 
 // open gives each page of a pair, and the document that it stands for: a container's member, or else the page alone.
-func (c *comparison) open(ctx context.Context, p pair) (files [2]*document.Document, pages [2]*document.Page, err error) {
+func (c *comparison) open(
+	ctx context.Context,
+	p pair,
+) (files [2]*document.Document, pages [2]*document.Page, err error) {
 	for side, index := range p {
 		switch doc := c.Documents[side]; {
 		case index == absent:

@@ -59,7 +59,13 @@ func New(files []File, open Opener) (*document.Document, error) {
 		return &page, nil
 	}
 	return &document.Document{
-		Pages: len(members), Page: page, Members: members, Label: func(index int) string { return members[index].Label },
-		Collection: true, Independent: true,
+		Pages: len(
+			members,
+		),
+		Page:        page,
+		Members:     members,
+		Label:       func(index int) string { return members[index].Label },
+		Collection:  true,
+		Independent: true,
 	}, nil
 }

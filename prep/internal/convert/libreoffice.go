@@ -41,7 +41,10 @@ func libreOfficeInput(j Job) string { return "document." + j.Extension }
 
 // notOpened names both causes, since LibreOffice says the same for each.
 func notOpened(j Job) error {
-	return fault.Refused.Errorf("LibreOffice could not open it, or lacks the Writer, Impress or Calc that %s needs", j.Extension)
+	return fault.Refused.Errorf(
+		"LibreOffice could not open it, or lacks the Writer, Impress or Calc that %s needs",
+		j.Extension,
+	)
 }
 
 func libreOfficeArguments(j Job) []string {

@@ -20,8 +20,13 @@ func (p *Page) CheckLimits(maxPixels int64) error {
 	case raster.Bytes(p.Size, 1) > maxPixels:
 		return fault.TooLarge.Errorf("it is %dx%d, and the limit is %d pixels (--max-pixels)", width, height, maxPixels)
 	case p.Memory > raster.MaxMemory:
-		return fault.TooLarge.Errorf("it is %dx%d, and decoding this kind of file would take %d MiB where the limit is %d",
-			width, height, (p.Memory-1)>>20+1, raster.MaxMemory>>20)
+		return fault.TooLarge.Errorf(
+			"it is %dx%d, and decoding this kind of file would take %d MiB where the limit is %d",
+			width,
+			height,
+			(p.Memory-1)>>20+1,
+			raster.MaxMemory>>20,
+		)
 	}
 	return nil
 }

@@ -49,8 +49,12 @@ func escapeLines(s string) string {
 	lines := strings.Split(s, "\n")
 	for i, line := range lines {
 		lines[i] = strings.TrimSpace(line)
-		start := strings.TrimLeftFunc(line, func(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) })
-		if strings.HasPrefix(start, "---") || strings.HasPrefix(start, "#") && strings.HasPrefix(strings.TrimLeft(start, "#"), " ") {
+		start := strings.TrimLeftFunc(
+			line,
+			func(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) },
+		)
+		if strings.HasPrefix(start, "---") ||
+			strings.HasPrefix(start, "#") && strings.HasPrefix(strings.TrimLeft(start, "#"), " ") {
 			lines[i] = `\` + start
 		}
 	}

@@ -145,7 +145,12 @@ func (s Search) across(first, next searchedPage) Found {
 	first.Found = Found{}
 	for at := range s.Query.In(words) {
 		if seam := len(tail) - skipped; at.Start < seam && at.End > seam {
-			s.count(&first, first.running, Range{at.Start + skipped, len(tail)}, func() string { return Context(words, at) })
+			s.count(
+				&first,
+				first.running,
+				Range{at.Start + skipped, len(tail)},
+				func() string { return Context(words, at) },
+			)
 		}
 	}
 	return first.Found

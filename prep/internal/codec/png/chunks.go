@@ -42,7 +42,9 @@ func shapesPixels(name string) bool {
 
 var (
 	errChecksum    = fault.Damaged.Errorf("a checksum is wrong")
-	errLineEndings = fault.Damaged.Errorf("its line endings were changed, as by a transfer as text, and that cannot be undone")
+	errLineEndings = fault.Damaged.Errorf(
+		"its line endings were changed, as by a transfer as text, and that cannot be undone",
+	)
 )
 
 // readChunks lists a file's sound chunks, and says what damage it has put up with.

@@ -69,7 +69,9 @@ func (a *Archive) onTheWay(inside string) (found *zip.File, rest string, err err
 			continue
 		}
 		if found != nil {
-			return nil, "", fault.OutOfRange.Errorf("the zip has several members of that name; give the zip and a `page`")
+			return nil, "", fault.OutOfRange.Errorf(
+				"the zip has several members of that name; give the zip and a `page`",
+			)
 		}
 		found, rest = file, strings.TrimSuffix(below, "/")
 	}

@@ -29,8 +29,11 @@ const (
 
 var (
 	errTooManyEntries = fault.TooLarge.Errorf("the zip has more than %d entries, which is the limit", MaxEntries)
-	errLargeDirectory = fault.TooLarge.Errorf("the zip's list of entries is over the limit of %d MiB", maxDirectoryBytes>>20)
-	errBadDirectory   = fault.Damaged.Errorf("its list of entries is malformed")
+	errLargeDirectory = fault.TooLarge.Errorf(
+		"the zip's list of entries is over the limit of %d MiB",
+		maxDirectoryBytes>>20,
+	)
+	errBadDirectory = fault.Damaged.Errorf("its list of entries is malformed")
 )
 
 // readDirectory lists a zip's entries, unless there are too many.

@@ -43,7 +43,9 @@ func (o Opener) Open(ctx context.Context, zipped *archive.Archive, kind Kind) (*
 	unlinked, removed, err := unlink.Copy(ctx, zipped)
 	switch {
 	case errors.Is(err, unlink.ErrEncrypted):
-		return nil, fault.MustConvert.Errorf("it has a password. Open it with `soffice FILE`, and save a copy without one")
+		return nil, fault.MustConvert.Errorf(
+			"it has a password. Open it with `soffice FILE`, and save a copy without one",
+		)
 	case errors.Is(err, unlink.ErrUnsure):
 		why := fault.MustConvert.Errorf("%w. If you trust it, convert it with %s", err, convertCommand)
 		return o.pictures(ctx, zipped, kind, why, caveat.Set{caveat.OfficeUnchecked})

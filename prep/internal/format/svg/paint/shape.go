@@ -78,7 +78,9 @@ func (p *painter) stroke(s *scene.Shape, bounds geom.Rect, v *view) {
 
 func (p *painter) scanPolygons(evenOdd bool, v *view) {
 	if p.polygons.Overflowed() {
-		p.fail(fault.TooLarge.Errorf("the outline of one shape needs more than the limit of %d points", outline.MaxPoints))
+		p.fail(
+			fault.TooLarge.Errorf("the outline of one shape needs more than the limit of %d points", outline.MaxPoints),
+		)
 	}
 	if p.spend(workPerSegment * p.polygons.Steps()) {
 		p.scanner.Fill(&p.polygons, evenOdd, v.clip, &p.brush)
