@@ -98,11 +98,12 @@ func (p *Preparer) Read(ctx context.Context, file File, options Options, in Read
 			return nil, err
 		}
 		doc, release, err := p.open(ctx, l, options)
-		if errors.Is(err, fault.NotImage) {
+		switch {
+		case errors.Is(err, fault.NotImage):
 			return nil, format.ErrNoText
-		} else if errors.Is(err, fault.NoPicture) {
+		case errors.Is(err, fault.NoPicture):
 			return nil, fault.NoText.Errorf("it holds no document")
-		} else if err != nil {
+		case err != nil:
 			return nil, err
 		}
 		defer release()

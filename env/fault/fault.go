@@ -85,8 +85,10 @@ type Error struct {
 	Err error
 }
 
-func (e *Error) Error() string        { return e.Err.Error() }
-func (e *Error) Unwrap() error        { return e.Err }
+func (e *Error) Error() string { return e.Err.Error() }
+func (e *Error) Unwrap() error { return e.Err }
+
+// Is reports whether target is the error's kind.
 func (e *Error) Is(target error) bool { return target == e.Kind && e.Kind != Unknown }
 
 // Of describes any error but nil. The result is the caller's own, and wraps err.
