@@ -67,10 +67,14 @@ func (c *call) openAndWork(ctx context.Context, work work) (Result, error) {
 		return result, nil
 	}
 	for _, f := range c.files {
+		side := fault.Of(err).Side
+		if side != "" && side != f.Argument {
+			continue
+		}
 		if cause := f.Cause(err); cause != nil {
 			return Result{}, cause
 		}
-		if side := fault.Of(err).Side; side == "" || side == f.Argument && errors.Is(err, fault.NotFound) {
+		if side == "" || errors.Is(err, fault.NotFound) {
 			err = fault.Subject{Path: f.Path}.Wrap(err)
 		}
 	}

@@ -76,7 +76,8 @@ func (p *Preparer) cached(
 	}
 	m, err := work(doc)
 	release()
-	if err == nil && key.version != "" && !m.Caveats.MayPass() {
+	readByProgram := doc.Timeline != nil && doc.Bytes > document.SmallFile // so its version may miss a change
+	if err == nil && key.version != "" && !readByProgram && !m.Caveats.MayPass() {
 		const bookkeeping = 512
 		p.results.Add(key, m, int64(cap(m.Data))+bookkeeping)
 	}

@@ -149,6 +149,9 @@ func (o *Opener) openInArchive(ctx context.Context, f *File, absent error) error
 		if err != nil {
 			return err
 		}
+		if f.Path, err = f.Environment.Resolve(ctx, outer+"/"+inside); err != nil {
+			return err
+		}
 		return o.openOuter(ctx, f, outer, inside)
 	}
 	return absent

@@ -77,7 +77,7 @@ func split(data []byte) (segments []segment, ended bool, err error) {
 		if s.marker == sos {
 			scans++
 			if scans > maxScans {
-				return nil, false, fault.Damaged.Errorf("it has too many scans")
+				return nil, false, fault.TooLarge.Errorf("it has too many scans")
 			}
 			n := nextMarker(rest)
 			s.coded, rest = rest[:n], rest[n:]

@@ -70,7 +70,7 @@ func (a *Archive) onTheWay(inside string) (found *zip.File, rest string, err err
 		}
 		if found != nil {
 			return nil, "", fault.OutOfRange.Errorf(
-				"the zip has several members of that name; give the zip and a `page`",
+				"several members of the zip fit that path; give the zip and a `page`",
 			)
 		}
 		found, rest = file, strings.TrimSuffix(below, "/")

@@ -8,6 +8,7 @@ import (
 	"github.com/samyfodil/wazy"
 	"github.com/samyfodil/wazy/api"
 
+	"viewimage/env/fault"
 	"viewimage/prep/internal/worker"
 )
 
@@ -32,7 +33,7 @@ func newInstance(av1 bool, room int) (*instance, error) {
 		wazy.NewModuleConfig().WithName("").WithStartFunctions("_initialize"))
 	if err != nil {
 		m.Free()
-		return nil, cmp.Or(m.refusal, errCodec)
+		return nil, cmp.Or(m.refusal, fault.Crashed.Errorf("its codec could not start"))
 	}
 	return &instance{module: module, memory: m}, nil
 }
