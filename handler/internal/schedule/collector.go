@@ -10,7 +10,7 @@ import (
 // has a heap of pixels, which must not be left to double and which cost little to collect.
 const (
 	cheapGCPercent  = 200
-	costlyGCPercent = 50
+	costlyGCPercent = 75
 )
 
 var collector struct {
