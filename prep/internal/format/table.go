@@ -124,7 +124,7 @@ func (o Opener) openWebBitmap(ctx context.Context, data []byte) (*document.Page,
 }
 
 func openPDF(ctx context.Context, o Opener, blob document.Blob) (*document.Document, error) {
-	return pdf.Open(ctx, blob, o.Workers)
+	return pdf.Open(ctx, blob, o.Password, o.Workers)
 }
 
 func openVideo(ctx context.Context, o Opener, blob document.Blob) (*document.Document, error) {

@@ -56,7 +56,7 @@ func (o Opener) Open(ctx context.Context, zipped *archive.Archive, kind Kind) (*
 	if err != nil {
 		return nil, err
 	}
-	doc, err := pdf.Open(ctx, document.InMemory(printed), o.Workers)
+	doc, err := pdf.Open(ctx, document.InMemory(printed), "", o.Workers)
 	if err != nil {
 		return nil, err
 	}

@@ -43,13 +43,14 @@ type openDocuments struct {
 
 // openDocument has an instance of the library to itself, so that one file cannot spoil the next.
 type openDocument struct {
-	key     string
-	library pdfium.Pdfium
-	handle  references.FPDF_DOCUMENT
-	file    *blockReader
-	exports *exports
-	loaded  *page   // may be nil
-	glyphs  []glyph // one buffer for all pages
+	key      string
+	password string // it serves no request that has another
+	library  pdfium.Pdfium
+	handle   references.FPDF_DOCUMENT
+	file     *blockReader
+	exports  *exports
+	loaded   *page   // may be nil
+	glyphs   []glyph // one buffer for all pages
 
 	readToOpen int64 // these bytes were only parsed, and are not held
 	requests   int
@@ -82,7 +83,7 @@ func (o *openDocuments) answer(q request, parent *worker.Parent) (response, erro
 // take removes the request's document from those that are kept, or else opens it.
 func (o *openDocuments) take(q request, parent *worker.Parent) (*openDocument, error) {
 	for i, d := range o.recent {
-		if d.key == q.Key && d.file.size == q.FileSize {
+		if d.key == q.Key && d.file.size == q.FileSize && d.password == q.Password {
 			o.recent = slices.Delete(o.recent, i, i+1)
 			return d, nil
 		}
@@ -100,16 +101,31 @@ func (o *openDocuments) take(q request, parent *worker.Parent) (*openDocument, e
 		return nil, fault.Machine.Errorf("%s", cause)
 	}
 	d := &openDocument{key: q.Key, library: library, file: &blockReader{size: q.FileSize, fetch: parent.Fetch}}
-	d.exports = newExports(library)
-	opened, err := library.OpenDocument(&requests.OpenDocument{
-		FileReader: io.NewSectionReader(d.file, 0, q.FileSize), FileReaderSize: q.FileSize,
-	})
-	if err != nil {
+	d.exports, d.password = newExports(library), q.Password
+	if err := d.open(); err != nil {
 		d.close()
-		return nil, explain(err, badStructure)
+		return nil, err
 	}
-	d.handle, d.readToOpen = opened.Document, d.file.served
 	return d, nil
+}
+
+// open also tries without the password, which may be meant for another file of the same call.
+func (d *openDocument) open() error {
+	for _, password := range slices.Compact([]string{d.password, ""}) {
+		opened, err := d.library.OpenDocument(&requests.OpenDocument{
+			FileReader: io.NewSectionReader(d.file, 0, d.file.size), FileReaderSize: d.file.size, Password: &password,
+		})
+		if err == nil {
+			d.handle, d.readToOpen = opened.Document, d.file.served
+		}
+		if !errors.Is(err, pdferrors.ErrPassword) {
+			return explain(err, badStructure)
+		}
+	}
+	if d.password == "" {
+		return fault.Locked.Errorf("it needs a password")
+	}
+	return fault.Locked.Errorf("the password is wrong")
 }
 
 func (d *openDocument) close() {
@@ -149,8 +165,6 @@ func explain(err error, damage string) error {
 	switch {
 	case err == nil:
 		return nil
-	case errors.Is(err, pdferrors.ErrPassword):
-		return fault.Locked.Errorf("it needs a password")
 	case errors.Is(err, pdferrors.ErrSecurity):
 		return fault.Unsupported.Errorf("its kind of encryption")
 	case errors.Is(err, pdferrors.ErrFormat), errors.Is(err, pdferrors.ErrFile), errors.Is(err, pdferrors.ErrPage):

@@ -71,7 +71,7 @@ func TestUserUnitScalesThePageAndItsWords(t *testing.T) {
 	workers := newPool(t)
 	for entry, unit := range map[string]int{"": 1, "/UserUnit 3": 3, "/UserUnit -2": 1, "/UserUnit(x)": 1} {
 		blob := document.InMemory(onePage(entry, "BT /F 20 Tf 10 40 Td (HH) Tj ET"))
-		file := testkit.Must(Open(t.Context(), blob, workers))
+		file := testkit.Must(Open(t.Context(), blob, "", workers))
 		if got, want := testkit.Must(file.Page(t.Context(), 0)).Size, image.Pt(100, 100).Mul(unit); got != want {
 			t.Errorf("%q: got the size %v, want %v", entry, got, want)
 		}

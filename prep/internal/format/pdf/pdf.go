@@ -14,9 +14,9 @@ import (
 	"viewimage/prep/internal/worker"
 )
 
-// Open makes a page of each of a PDF's. A source pixel is a point.
-func Open(ctx context.Context, blob document.Blob, workers *worker.Pool) (*document.Document, error) {
-	file := newFile(blob, workers)
+// Open makes a page of each of a PDF's. A source pixel is a point. The password may be empty.
+func Open(ctx context.Context, blob document.Blob, password string, workers *worker.Pool) (*document.Document, error) {
+	file := newFile(blob, password, workers)
 	r, err := file.ask(ctx, request{}, worker.Exchange{})
 	pages := r.Pages
 	if err != nil {

@@ -83,7 +83,7 @@ func (d *drawing) Warn(found caveat.Set)              { d.caveats = found }
 func (d *drawing) inked() int { return len(d.pix) - bytes.Count(d.pix, []byte{255}) }
 
 func draw(ctx context.Context, workers *worker.Pool, blob document.Blob, index int) (*drawing, error) {
-	file, err := Open(ctx, blob, workers)
+	file, err := Open(ctx, blob, "", workers)
 	if err != nil {
 		return nil, err
 	}
@@ -131,7 +131,7 @@ func TestPageCostsAPage(t *testing.T) {
 }
 
 func TestRegionIsDrawnAtTheSizeWanted(t *testing.T) {
-	file := testkit.Must(Open(t.Context(), document.InMemory(heavyPages(1)), newPool(t)))
+	file := testkit.Must(Open(t.Context(), document.InMemory(heavyPages(1)), "", newPool(t)))
 	page, d := testkit.Must(file.Page(t.Context(), 0)), &drawing{}
 	want := raster.Want{Region: image.Rect(40, 45, 60, 65), Size: image.Pt(200, 100)}
 	testkit.Must(0, page.Decode(t.Context(), want, d))
@@ -174,7 +174,7 @@ func (s impatient) Waiting() func() { s.cancel(); return func() {} }
 func TestCancelDuringTheStartLosesNoWorker(t *testing.T) {
 	workers, blob := newPool(t), document.InMemory(heavyPages(1))
 	ctx, cancel := context.WithCancel(t.Context())
-	if _, err := Open(admit.With(ctx, impatient{cancel}), blob, workers); !errors.Is(err, context.Canceled) {
+	if _, err := Open(admit.With(ctx, impatient{cancel}), blob, "", workers); !errors.Is(err, context.Canceled) {
 		t.Errorf("the start was on the call's clock: %v", err)
 	}
 	testkit.Must(draw(t.Context(), workers, blob, 0))

@@ -18,6 +18,7 @@ var Module = worker.Module[request, response]{Name: "pdf", Load: kept.load, Answ
 type request struct {
 	Key      string // the worker keeps the document open under this name
 	FileSize int64
+	Password string
 
 	Measure *measureRequest
 	Draw    *drawRequest
@@ -49,22 +50,23 @@ type response struct {
 
 // file asks the workers about one PDF.
 type file struct {
-	workers *worker.Pool
-	blob    document.Blob
-	key     string
+	workers  *worker.Pool
+	blob     document.Blob
+	key      string
+	password string
 }
 
-func newFile(blob document.Blob, workers *worker.Pool) *file {
+func newFile(blob document.Blob, password string, workers *worker.Pool) *file {
 	key := blob.Version()
 	if key == "" {
 		// No later call can name this key, yet the pages of this call share one parse of the file.
 		key = rand.Text()
 	}
-	return &file{workers, blob, key}
+	return &file{workers, blob, key, password}
 }
 
 func (f *file) ask(ctx context.Context, q request, e worker.Exchange) (response, error) {
-	q.Key, q.FileSize = f.key, f.blob.Size()
+	q.Key, q.FileSize, q.Password = f.key, f.blob.Size(), f.password
 	e.Key, e.File = f.key, f.blob
 	return Module.Ask(ctx, f.workers, q, e)
 }
