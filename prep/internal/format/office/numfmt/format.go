@@ -1,0 +1,100 @@
+// Package numfmt shows a value as a spreadsheet's number format says, in English. The library nfp parses the format.
+package numfmt
+
+import (
+	"math"
+	"strconv"
+	"strings"
+)
+
+// Format is a parsed format. Several goroutines may use it at once.
+type Format struct {
+	numbers []section // up to three
+	text    *section
+	size    int
+}
+
+// Shown is what a format makes of a value.
+type Shown struct {
+	Text  string // empty if the format hides the value
+	Color string // in lower case, if the format names one
+}
+
+// IsDate reports whether the format is one for dates or times.
+func (f *Format) IsDate() bool { return len(f.numbers) > 0 && f.numbers[0].isDate }
+
+// Size is a measure of the work that showing one value takes.
+func (f *Format) Size() int { return f.size }
+
+// Text shows a cell's text.
+func (f *Format) Text(value string) Shown {
+	if f.text == nil {
+		return Shown{Text: value}
+	}
+	return Shown{f.text.around(value), f.text.color}
+}
+
+// Number shows a number. Dates count from 1904 if the workbook says so, and otherwise from 1900.
+func (f *Format) Number(value float64, from1904 bool) Shown {
+	s, signed := f.sectionFor(value)
+	if s == nil || math.IsInf(value, 0) || math.IsNaN(value) {
+		return Shown{Text: General(value)}
+	}
+	size, isZero := math.Abs(value), false
+	var text string
+	switch {
+	case s.isDate && (size >= endOfDates || value < 0 && signed && !from1904 && !s.has(elapsed)):
+		return Shown{General(value), s.color} // Excel fills the cell with #
+	case s.isDate:
+		text = s.date(size, from1904)
+	case s.has(whole):
+		text = s.around(General(size))
+	case s.has(slash):
+		text, isZero = s.fraction(size)
+	default:
+		text, isZero = s.number(size)
+	}
+	if text = strings.TrimSpace(text); value < 0 && signed && !isZero && text != "" {
+		text = "-" + text
+	}
+	return Shown{text, s.color}
+}
+
+// sectionFor picks a section. One that is for negative numbers alone has its own way to show the sign.
+func (f *Format) sectionFor(value float64) (_ *section, signed bool) {
+	for i := range f.numbers {
+		s := &f.numbers[i]
+		if s.when.holds(value) {
+			return s, !s.when.isNegative()
+		}
+	}
+	return nil, true
+}
+
+// General shows a number that has no format, with the 15 digits that a spreadsheet keeps.
+func General(value float64) string {
+	size := math.Abs(value)
+	switch {
+	case size < 1e15 && value == math.Trunc(value):
+		return strconv.FormatInt(int64(value), 10)
+	case size < 1e-4 && size >= 1e-9:
+		return strings.TrimRight(strconv.FormatFloat(value, 'f', 14-int(math.Floor(math.Log10(size))), 64), "0")
+	}
+	return strconv.FormatFloat(value, 'G', 15, 64)
+}
+
+// around puts the section's own words around a value.
+func (s *section) around(value string) string {
+	var out strings.Builder
+	given := false
+	for _, it := range s.items {
+		switch {
+		case it.kind != whole:
+			out.WriteString(it.text)
+		case !given: // once, or a short format could make a huge text
+			out.WriteString(value)
+			given = true
+		}
+	}
+	return out.String()
+}

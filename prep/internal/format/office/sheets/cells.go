@@ -1,0 +1,200 @@
+package sheets
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+	"time"
+
+	"viewimage/env/fault"
+	"viewimage/prep/internal/block"
+	"viewimage/prep/internal/format/office/numfmt"
+)
+
+var (
+	unseen        = &block.Mark{Role: block.Hidden}
+	likeItsGround = &block.Mark{Role: block.Hidden} // unless something else colours the cell
+)
+
+// cell is one as the file gives it.
+type cell struct {
+	place
+	kind       []byte
+	style      *style
+	value      richText
+	hasValue   bool
+	isRichData bool
+	formula    string
+	shared     int // the number of the formula that it shares, or -1
+}
+
+func (r *sheetReader) readRow() {
+	r.at = place{r.integer("r", r.at.row+1), -1}
+	if r.isSet("hidden") || string(r.raw("ht")) == "0" {
+		r.hiddenRows[min(max(r.at.row, 0), maxRows+1)] = true
+	}
+	for depth := r.depth; r.child(depth); {
+		if string(r.name) != "c" {
+			continue
+		}
+		r.at.column++
+		if name := r.raw("r"); len(name) > 0 {
+			r.at = placeOf(name)
+		}
+		if r.isEmpty {
+			continue
+		}
+		c := r.readCell()
+		if !c.isCell() {
+			r.fail(fault.Damaged.Errorf("a cell lies outside its sheet"))
+		}
+		if r.err == nil {
+			r.show(&c)
+		}
+	}
+}
+
+func (r *sheetReader) readCell() cell {
+	c := cell{
+		place: r.at, kind: r.raw("t"), style: r.book.styles.at(r.integer("s", 0)), isRichData: r.raw("vm") != nil,
+		shared: -1,
+	}
+	for depth := r.depth; r.child(depth); {
+		switch string(r.name) {
+		case "v":
+			c.value.text, c.hasValue = cmp.Or(c.value.text, r.text()), true
+		case "is":
+			c.value, c.hasValue = r.book.styles.richText(r.scanner), true
+		case "f":
+			if string(r.raw("t")) == "shared" {
+				c.shared = r.integer("si", -1)
+			}
+			if c.formula = r.text(); c.formula != "" && c.shared >= 0 {
+				r.spend(budget{cells: 1})
+				r.formulas[c.shared] = &sharedFormula{origin: c.place, text: c.formula}
+			}
+		}
+	}
+	return c
+}
+
+// lacksResult reports whether a formula was never worked out. Some writers save a 0 for it.
+func (r *sheetReader) lacksResult(c *cell) bool {
+	if c.formula == "" && c.shared < 0 {
+		return false
+	}
+	return !c.hasValue || c.value.text == "" && string(c.kind) != "str" || r.book.isStale && c.value.text == "0" &&
+		string(c.kind) != "s" && string(c.kind) != "b"
+}
+
+func (r *sheetReader) show(c *cell) {
+	value := strings.TrimSpace(c.value.text)
+	switch kind := string(c.kind); {
+	case r.lacksResult(c):
+		if shared := r.formulas[c.shared]; shared != nil && c.formula == "" {
+			if shared.pieces == nil {
+				shared.split()
+				r.spend(budget{steps: 50 * len(shared.text)})
+			}
+			c.formula = shared.at(c.place)
+			r.spend(budget{steps: 4 * len(shared.pieces)})
+		}
+		r.add(c.place, "="+unescape(c.formula), c.style.markOf(inherited))
+	case value == "":
+	case kind == "s":
+		index, err := strconv.Atoi(value)
+		if err != nil || index < 0 || index >= len(r.book.strings) {
+			r.isDamaged = true
+			return
+		}
+		r.showText(c, r.book.strings[index])
+	case kind == "inlineStr":
+		r.showText(c, c.value)
+	case kind == "str":
+		r.showText(c, richText{text: unescape(c.value.text)})
+	case kind == "b":
+		r.showText(c, richText{text: strings.ToUpper(strconv.FormatBool(value != "0" && value != "false"))})
+	case kind == "e" && c.isRichData && value == "#VALUE!": // what Excel saves for programs that know neither
+		r.add(c.place, "a picture or linked data in the cell", &block.Mark{Role: block.Picture})
+	case kind == "d":
+		r.showDate(c, value)
+	default:
+		if number, err := strconv.ParseFloat(value, 64); err == nil {
+			r.showNumber(c, number)
+		} else {
+			r.add(c.place, unescape(value), c.style.markOf(inherited))
+		}
+	}
+}
+
+func (r *sheetReader) showDate(c *cell, value string) {
+	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04:05", time.DateOnly, time.TimeOnly} {
+		t, err := time.Parse(layout, value)
+		if err != nil || !c.style.format().IsDate() {
+			continue
+		}
+		serial := numfmt.Serial(t, r.book.from1904)
+		if layout == time.TimeOnly {
+			serial = t.Sub(t.Truncate(24*time.Hour)).Hours() / 24
+		}
+		if serial >= 0 {
+			r.showNumber(c, serial)
+			return
+		}
+	}
+	r.add(c.place, unescape(value), c.style.markOf(inherited))
+}
+
+func (r *sheetReader) showNumber(c *cell, number float64) {
+	format := c.style.format()
+	r.spend(budget{steps: format.Size()})
+	if shown := format.Number(number, r.book.from1904); shown.Text != "" {
+		r.add(c.place, shown.Text, c.style.markOf(inkOf(shown)))
+	} else {
+		r.add(c.place, numfmt.General(number), unseen)
+	}
+}
+
+func (r *sheetReader) showText(c *cell, value richText) {
+	shown := c.style.format().Text(value.text)
+	r.spend(budget{steps: c.style.format().Size()})
+	switch {
+	case strings.TrimSpace(value.text) == "":
+		r.spend(budget{textBytes: len(value.text)})
+	case shown.Text == "":
+		r.add(c.place, value.text, unseen)
+	case value.runs == nil || shown.Text != value.text:
+		r.add(c.place, shown.Text, c.style.markOf(inkOf(shown)))
+	default:
+		start := int32(0)
+		for _, run := range value.runs {
+			r.add(c.place, value.text[start:run.end], c.style.markOf(run.ink))
+			start = run.end
+		}
+	}
+}
+
+func inkOf(shown numfmt.Shown) color {
+	if shown.Color == "" {
+		return inherited
+	} else if ink, known := namedColors[shown.Color]; known {
+		return ink
+	}
+	return unknown
+}
+
+func (s *style) markOf(ink color) *block.Mark {
+	if ink == inherited {
+		ink = s.ink
+	}
+	if ink.isLike(s.ground) {
+		return likeItsGround
+	}
+	return nil
+}
+
+func (r *sheetReader) add(at place, text string, mark *block.Mark) {
+	if r.spend(budget{cells: 1, textBytes: len(text)}); r.err == nil {
+		r.grid.add(at, block.Word{Text: text, Mark: mark})
+	}
+}

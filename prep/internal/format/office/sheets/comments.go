@@ -1,0 +1,72 @@
+package sheets
+
+import (
+	"context"
+	"strings"
+
+	"viewimage/prep/internal/block"
+	"viewimage/prep/internal/format/office/opc"
+)
+
+type comment struct {
+	place
+	block.Word
+}
+
+func (l *loader) findPeople(ctx context.Context, name string) error {
+	root, err := l.Tree(ctx, name)
+	l.people = map[string]string{}
+	for person := range root.Named("person") {
+		l.people[person.Attr("id")] = person.Attr("displayName")
+	}
+	return err
+}
+
+// comments gives a sheet's threads and its notes. A thread has a note too, which repeats it for old programs.
+func (l *loader) comments(ctx context.Context, related opc.Relationships) (all []comment, _ error) {
+	threads, err := l.Tree(ctx, related.Part("threadedComment"))
+	if err != nil {
+		return nil, err
+	}
+	add := func(at place, author, text string) {
+		if at.isCell() {
+			l.commentBytes += len(author) + len(text) + commentOverhead
+			all = append(all, comment{at, block.Word{Text: text, Mark: &block.Mark{Role: block.Comment, Name: author}}})
+		}
+	}
+	hasThread := map[place]bool{}
+	for entry := range threads.Named("threadedComment") {
+		at := placeOf(entry.Attr("ref"))
+		hasThread[at] = true
+		add(at, l.people[entry.Attr("personId")], unescape(entry.Child("text").Content()))
+	}
+	notes, err := l.Tree(ctx, related.Part("comments"))
+	authors := map[int]string{}
+	for author := range notes.Child("authors").Named("author") {
+		authors[len(authors)] = unescape(author.Content())
+	}
+	for entry := range notes.Child("commentList").Named("comment") {
+		if at := placeOf(entry.Attr("ref")); !hasThread[at] {
+			author := authors[entry.Int("authorId", -1)]
+			add(at, author, noteText(entry.Child("text"), author))
+		}
+	}
+	if l.commentBytes > maxTextBytes {
+		return nil, errMuchText
+	}
+	return all, err
+}
+
+// noteText leaves out the author's name, which Excel puts on the first line.
+func noteText(note *opc.Node, author string) string {
+	var joined strings.Builder
+	joined.WriteString(note.Child("t").Content())
+	for run := range note.Named("r") {
+		joined.WriteString(run.Child("t").Content())
+	}
+	text := unescape(joined.String())
+	if rest, ok := strings.CutPrefix(text, author); ok && strings.HasPrefix(rest, ":\n") {
+		text = rest[1:]
+	}
+	return strings.TrimSpace(text)
+}

@@ -1,0 +1,198 @@
+// Package sheets reads an Excel workbook's text from the file itself. Each sheet is one page.
+package sheets
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"unicode/utf8"
+
+	"viewimage/env/fault"
+	"viewimage/prep/internal/admit"
+	"viewimage/prep/internal/block"
+	"viewimage/prep/internal/container/archive"
+	"viewimage/prep/internal/document"
+	"viewimage/prep/internal/format/office/opc"
+	"viewimage/prep/internal/xmltree"
+)
+
+// workbook holds what it needs of the archive, which lasts for one call only.
+type workbook struct {
+	styles   styles
+	from1904 bool
+	isStale  bool // the writer left it to Excel to work out the formulas
+
+	mu            sync.Mutex
+	sheets        []*sheet
+	stringsSource []byte // until it is parsed
+	strings       []richText
+	used          budget
+}
+
+type sheet struct {
+	page     block.Page
+	isParsed bool
+
+	source        []byte // until it is parsed
+	relationships opc.Relationships
+	comments      []comment
+	tables        []area
+	drawings      []block.Block
+}
+
+// loader takes from the archive all that a workbook needs.
+type loader struct {
+	*opc.Package
+	people       map[string]string // the names of those who wrote comments, by id
+	unpacked     uint64
+	commentBytes int
+}
+
+// Read opens a workbook. A sheet's cells are parsed when its page is first asked for.
+func Read(ctx context.Context, zipped *archive.Archive) (*document.Text, error) {
+	parts, err := opc.Open(ctx, zipped)
+	if err != nil {
+		return nil, err
+	}
+	w, err := (&loader{Package: parts}).workbook(ctx)
+	if err != nil {
+		return nil, err
+	}
+	var outline []document.Heading
+	for i, s := range w.sheets {
+		outline = append(outline, document.Heading{Title: s.page.Name, Page: i})
+	}
+	return &document.Text{
+		Count: len(w.sheets), Batch: 1, Pages: w.pages,
+		Outline: func(context.Context) ([]document.Heading, error) { return outline, nil },
+	}, nil
+}
+
+func (l *loader) workbook(ctx context.Context) (*workbook, error) {
+	root, err := l.Tree(ctx, l.Main)
+	if err != nil {
+		return nil, err
+	}
+	related, err := l.Relationships(ctx, l.Main)
+	if err != nil {
+		return nil, err
+	}
+	w := &workbook{
+		from1904: root.Child("workbookPr").Flag("date1904", false),
+		isStale:  root.Child("calcPr").Flag("fullCalcOnLoad", false),
+	}
+	if w.styles, err = l.styles(ctx, related); err != nil {
+		return nil, err
+	}
+	if w.stringsSource, err = l.source(ctx, related.Part("sharedStrings")); err != nil {
+		return nil, err
+	}
+	if err := l.findPeople(ctx, related.Part("person")); err != nil {
+		return nil, err
+	}
+	for entry := range root.Child("sheets").Named("sheet") {
+		if len(w.sheets) == maxSheets {
+			return nil, errManySheets
+		}
+		s, err := l.sheet(ctx, related.ByID(entry.RelationshipID()).Target)
+		if err != nil {
+			return nil, err
+		}
+		state := entry.Attr("state")
+		s.page.Name, s.page.Hidden = unescape(entry.Attr("name")), state == "hidden" || state == "veryHidden"
+		w.sheets = append(w.sheets, s)
+	}
+	if len(w.sheets) == 0 {
+		return nil, fault.Damaged.Errorf("it has no sheets")
+	}
+	return w, nil
+}
+
+func (l *loader) sheet(ctx context.Context, name string) (*sheet, error) {
+	s := &sheet{}
+	err := l.fill(ctx, s, name)
+	if errors.Is(err, fault.Damaged) {
+		s.page.Unread, err = block.Damaged, nil
+	}
+	return s, err
+}
+
+func (l *loader) fill(ctx context.Context, s *sheet, name string) (err error) {
+	if s.source, err = l.source(ctx, name); err != nil || s.source == nil {
+		return err
+	}
+	if s.relationships, err = l.Relationships(ctx, name); err != nil {
+		return err
+	}
+	for _, r := range s.relationships.All {
+		if r.Type == "table" {
+			table, err := l.Tree(ctx, r.Target)
+			if err != nil {
+				return err
+			}
+			s.tables = append(s.tables, areas(table.Attr("ref"))...)
+		}
+	}
+	if s.comments, err = l.comments(ctx, s.relationships); err != nil {
+		return err
+	}
+	s.drawings, err = l.drawings(ctx, s.relationships.Part("drawing"))
+	return err
+}
+
+// source unpacks a part for a [scanner].
+func (l *loader) source(ctx context.Context, name string) ([]byte, error) {
+	if file := l.File(name); file != nil {
+		if l.unpacked += min(file.UncompressedSize64, maxXMLBytes+1); l.unpacked > maxXMLBytes {
+			return nil, errMuchXML
+		}
+	}
+	data, err := l.Read(ctx, name)
+	if !utf8.Valid(data) { // which spares a large part a copy
+		data = xmltree.Source(data)
+	}
+	return data, err
+}
+
+func (w *workbook) pages(ctx context.Context, first, _ int) ([]block.Page, error) {
+	if w.isCostly(first) { // before the lock, since it may wait for a call that needs the lock
+		if err := admit.Costly(ctx); err != nil {
+			return nil, err
+		}
+	}
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	s := w.sheets[first]
+	if !s.isParsed {
+		if err := w.parse(ctx, s); err != nil {
+			return nil, err
+		}
+	}
+	return []block.Page{s.page}, nil
+}
+
+func (w *workbook) isCostly(index int) bool {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return len(w.sheets[index].source)+len(w.stringsSource) > cheapXMLBytes
+}
+
+// parse leaves the sheet as it was if it fails, so a call that was cancelled does no harm.
+func (w *workbook) parse(ctx context.Context, s *sheet) (err error) {
+	if len(w.stringsSource) > 0 {
+		if w.strings, err = w.styles.sharedStrings(scan(ctx, w.stringsSource)); err != nil {
+			return err
+		}
+		w.stringsSource = nil
+	}
+	r := &sheetReader{scanner: scan(ctx, s.source), book: w, sheet: s, used: w.used}
+	page := s.page
+	page.Blocks = r.blocks()
+	if errors.Is(r.err, fault.Damaged) {
+		page.Unread = block.Damaged
+	} else if r.err != nil {
+		return r.err
+	}
+	*s, w.used = sheet{page: page, isParsed: true}, r.used
+	return nil
+}
