@@ -73,7 +73,7 @@ func (c condition) isNegative() bool {
 // Parse reads a format. One that makes no sense shows values as if they had none.
 func Parse(code string) *Format {
 	f := &Format{}
-	if utf8.RuneCountInString(code) > maxCode || strings.EqualFold(code, "General") {
+	if code == "" || utf8.RuneCountInString(code) > maxCode || strings.EqualFold(code, "General") {
 		return f
 	}
 	parser := nfp.NumberFormatParser()
@@ -118,15 +118,12 @@ func escapeLiterals(code string) string {
 		}
 		out.WriteRune(letter)
 	}
-	return out.String() + `\ ` // nfp trims the format, which would cut an escaped space in two
+	return out.String()
 }
 
 func newSection(tokens []nfp.Token) (s section) {
 	for _, token := range tokens {
 		s.take(token)
-	}
-	if last := len(s.items) - 1; last >= 0 && s.items[last] == (item{literal, " "}) {
-		s.items = s.items[:last]
 	}
 	if s.isDate = s.has(datePart) || s.has(elapsed); s.isDate {
 		s.findMinutes()
