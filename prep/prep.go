@@ -13,6 +13,7 @@ import (
 	"viewimage/prep/internal/convert"
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/format"
+	"viewimage/prep/internal/memo"
 	"viewimage/prep/internal/worker"
 )
 
@@ -21,6 +22,7 @@ type Preparer struct {
 	results    *cache.Results[resultKey, *Image]
 	documents  *cache.Documents
 	versions   *cache.Versions
+	kept       *memo.Cache
 	memory     *admit.Memory
 	workers    *worker.Pool
 	converters *convert.Runner
@@ -32,6 +34,7 @@ func New(cacheBytes int64) *Preparer {
 		results:    cache.NewResults[resultKey, *Image](cacheBytes),
 		documents:  &cache.Documents{},
 		versions:   cache.NewVersions(),
+		kept:       &memo.Cache{},
 		memory:     admit.NewMemory(),
 		workers:    worker.NewPool(),
 		converters: convert.NewRunner(),
@@ -46,7 +49,7 @@ func (p *Preparer) Close() {
 
 func (p *Preparer) opener(options Options) format.Opener {
 	access := format.Access{MaxPixels: options.MaxPixels, Password: options.Password, ForText: options.forText}
-	return format.Opener{Workers: p.workers, Converters: p.converters, Memory: p.memory, Access: access}
+	return format.Opener{Workers: p.workers, Converters: p.converters, Memory: p.memory, Kept: p.kept, Access: access}
 }
 
 // WithScheduler returns a context whose calls tell s what they are about to cost.

@@ -94,6 +94,16 @@ var (
 		Note: "only the document's embedded pictures are shown, because a part is malformed, repeated or too large " +
 			"to check for links to other files",
 	}
+	PartsForPages = Caveat{
+		Note:    "these pages are parts of about a page's length; for the printed pages, install LibreOffice",
+		MayPass: true,
+	}
+	NotLaidOut = Caveat{
+		Note: "these pages are parts of about a page's length; inspect_image gives the printed pages, or says why not",
+	}
+	SheetLeftOut = Caveat{
+		Note: "another sheet is too large to draw, so charts and formulas that use it may be empty or wrong here",
+	}
 	LinksRemoved = Caveat{
 		Note: "links to other files, or parts that could hold them, were removed, " +
 			"so some content may be missing or out of date",

@@ -18,6 +18,12 @@ func Installed(format string) bool {
 	})
 }
 
+// Sandboxed reports whether the system keeps the program for a format from the user's files and from the network.
+func Sandboxed(format string) bool {
+	held := programFor(format).Protection()
+	return held.Files && held.Network
+}
+
 // Path is where the program is installed, or "".
 func (p Program) Path() string {
 	if paths := p.paths(); len(paths) > 0 {

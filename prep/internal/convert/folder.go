@@ -99,7 +99,7 @@ func readOutput(p Program, j Job) ([]byte, error) {
 		return nil, err
 	}
 	defer folder.Close()
-	file, err := folder.OpenFile(p.output, os.O_RDONLY|syscall.O_NONBLOCK, 0) // a pipe must not hold us
+	file, err := folder.OpenFile(p.output+j.Target, os.O_RDONLY|syscall.O_NONBLOCK, 0) // a pipe must not hold us
 	if err != nil {
 		return nil, err
 	}

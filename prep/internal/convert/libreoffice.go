@@ -9,7 +9,7 @@ import (
 	"viewimage/env/fault"
 )
 
-// Office is the format of every file that LibreOffice turns into a PDF.
+// Office is the format of every file that LibreOffice converts.
 const Office = "office"
 
 // libreOfficeNames are its commands and its usual locations.
@@ -35,7 +35,7 @@ func libreOfficeNames(system string) []string {
 }
 
 // LibreOffice names its output after its input.
-const libreOfficeOutput = "document.pdf"
+const libreOfficeOutput = "document."
 
 func libreOfficeInput(j Job) string { return "document." + j.Extension }
 
@@ -48,10 +48,14 @@ func notOpened(j Job) error {
 }
 
 func libreOfficeArguments(j Job) []string {
+	target := j.Target
+	if j.WholeSheets { // this is no setting of the profile
+		target += `:calc_pdf_Export:{"SinglePageSheets":{"type":"boolean","value":"true"}}`
+	}
 	return []string{
 		"-env:UserInstallation=" + fileURL(filepath.Join(j.folder, "profile")),
 		"--headless", "--norestore", "--nolockcheck", "--nodefault", "--nologo",
-		"--infilter=" + j.Filter, "--convert-to", "pdf", "--outdir", j.folder,
+		"--infilter=" + j.Filter, "--convert-to", target, "--outdir", j.folder,
 		filepath.Join(j.folder, libreOfficeInput(j)),
 	}
 }

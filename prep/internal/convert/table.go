@@ -38,8 +38,10 @@ type Job struct {
 	Region image.Rectangle // of an SVG, which only a browser can crop
 	Size   image.Point     // to draw that at
 
-	Extension string // of an Office file
-	Filter    string // that LibreOffice must read it with
+	Extension   string // of an Office file
+	Filter      string // that LibreOffice must read it with
+	Target      string // the extension of the format to save it in, which ends the name of the output
+	WholeSheets bool   // each sheet is one page of the PDF
 
 	folder string // the absolute path of where the program runs
 }

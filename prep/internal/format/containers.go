@@ -28,7 +28,7 @@ func openZip(ctx context.Context, o Opener, blob document.Blob) (*document.Docum
 	}
 	// A format that is a zip inside is recognised here, by its members' names.
 	if kind, isOffice := office.Recognise(zipped); isOffice {
-		return o.openOffice(ctx, zipped, kind)
+		return o.openOffice(ctx, office.File{Kind: kind, Blob: blob, Zipped: zipped})
 	}
 	if numpy.IsArchive(zipped) {
 		arrays, err := numpy.OpenArchive(ctx, zipped)

@@ -11,6 +11,7 @@ import (
 	"viewimage/prep/internal/admit"
 	"viewimage/prep/internal/convert"
 	"viewimage/prep/internal/document"
+	"viewimage/prep/internal/memo"
 	"viewimage/prep/internal/raster"
 	"viewimage/prep/internal/worker"
 )
@@ -20,6 +21,7 @@ type Opener struct {
 	Workers    *worker.Pool
 	Converters *convert.Runner
 	Memory     *admit.Memory
+	Kept       *memo.Cache
 	Access
 	depth int // of the zips that hold the file
 }

@@ -2,34 +2,54 @@ package format
 
 import (
 	"context"
+	"errors"
 
 	"viewimage/env/fault"
-	"viewimage/prep/internal/container/archive"
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/format/office"
 )
 
-func (o Opener) openOffice(ctx context.Context, zipped *archive.Archive, kind office.Kind) (*document.Document, error) {
-	opener := office.Opener{Converters: o.Converters, Workers: o.Workers, Pictures: o.zipPictures}
-	doc, err := opener.Open(ctx, zipped, kind)
+func (o Opener) officeOpener() office.Opener {
+	return office.Opener{
+		Converters: o.Converters, Workers: o.Workers, Kept: o.Kept, Pictures: o.zipPictures, ForText: o.ForText,
+	}
+}
+
+func (o Opener) openOffice(ctx context.Context, file office.File) (*document.Document, error) {
+	subject := fault.Subject{Format: file.Kind.Name}
+	doc, err := o.officeOpener().Open(ctx, file)
 	if err != nil {
-		return nil, fault.Subject{Format: kind.Name}.Wrap(err)
+		return nil, subject.Wrap(err)
+	}
+	page := doc.Page
+	doc.Page = func(ctx context.Context, index int) (*document.Page, error) {
+		p, err := page(ctx, index)
+		return p, subject.Wrap(err)
+	}
+	if printed := doc.Printed; printed != nil { // its pages are held to the limits too
+		open := func(ctx context.Context, _ Opener, _ document.Blob) (*document.Document, error) { return printed(ctx) }
+		doc.Printed = func(ctx context.Context) (*document.Document, error) {
+			return o.openAs(ctx, format{name: file.Kind.Name, open: open}, file.Blob)
+		}
 	}
 	return doc, nil
 }
 
-// refuseCompound opens nothing. It says what the file is, and how to convert it if it is an Office file.
-func refuseCompound(_ context.Context, _ Opener, blob document.Blob) (*document.Document, error) {
-	name, err := office.RefuseCompound(blob)
-	if name != "" {
-		return nil, fault.Subject{Format: name}.Wrap(err)
+func openRTF(ctx context.Context, o Opener, blob document.Blob) (*document.Document, error) {
+	return o.openOffice(ctx, office.File{Kind: office.RTF, Blob: blob})
+}
+
+func openCompound(ctx context.Context, o Opener, blob document.Blob) (*document.Document, error) {
+	file, err := o.officeOpener().Compound(ctx, blob, o.Password)
+	if errors.Is(err, office.ErrOtherCompound) {
+		head, err := readHead(blob)
+		if err != nil {
+			return nil, err
+		}
+		return nil, unknown(head)
 	}
 	if err != nil {
 		return nil, err
 	}
-	head, err := readHead(blob)
-	if err != nil {
-		return nil, err
-	}
-	return nil, unknown(head)
+	return o.openOffice(ctx, file)
 }

@@ -65,8 +65,9 @@ func table() []format {
 		{name: "npy", extensions: "npy", sniff: prefix(numpy.Magic), open: inProcess(numpy.Open)},
 		{
 			name: "office", extensions: "doc dot ppt pps xls",
-			sniff: office.IsCompound, open: refuseCompound, inParts: true, container: true, text: true,
+			sniff: office.IsCompound, open: openCompound, inParts: true, container: true, text: true,
 		},
+		{name: "rtf", extensions: "rtf", sniff: prefix(`{\rtf`), open: openRTF, container: true, text: true},
 		{
 			name: "zip", extensions: "zip docx docm dotx dotm pptx pptm ppsx ppsm potx potm xlsx xlsm xltx xltm " +
 				"odt ott odp otp ods ots odg otg",

@@ -2,55 +2,131 @@ package office
 
 import (
 	"bytes"
+	"cmp"
+	"context"
+	"crypto/rand"
 	"encoding/binary"
+	"errors"
 	"io"
 
+	"github.com/richardlehane/mscfb"
+	"github.com/xuri/excelize/v2"
+
 	"viewimage/env/fault"
+	"viewimage/prep/internal/admit"
+	"viewimage/prep/internal/container/archive"
 	"viewimage/prep/internal/document"
+	"viewimage/prep/internal/memo"
 )
 
-const oldFormat = "it is in the binary format of Office 97 to 2003. Convert it with " + convertCommand
+// ErrOtherCompound is a compound file of no Office program.
+var ErrOtherCompound = errors.New("it is no Office file")
 
-// compoundStreams tell what a compound file is. An encrypted OOXML file is a compound file too.
-var compoundStreams = map[string]struct {
-	format  string
-	refusal string
-}{
-	"WordDocument":        {"doc", oldFormat},
-	"PowerPoint Document": {"ppt", oldFormat},
-	"Workbook":            {"xls", oldFormat},
-	"Book":                {"xls", oldFormat},
-	"EncryptedPackage": {
-		"office", "it has a password. Remove that with `msoffcrypto-tool FILE OUT -p PASSWORD` " +
-			"(pip install msoffcrypto-tool)",
-	},
-}
+// LibreOffice would take a password only from a window or a macro.
+var errPasswordUnusable = fault.MustConvert.Errorf("it has a password, and `password` opens only PDF, docx, pptx " +
+	"and xlsx files. Open it with `soffice FILE`, and save a copy without one")
 
 // IsCompound reports whether a file is in Microsoft's compound format, as old Office files and installers are.
 func IsCompound(head []byte) bool {
 	return bytes.HasPrefix(head, []byte("\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"))
 }
 
-// RefuseCompound names the kind of Office file that a compound file is, and says how to convert it. The error is nil
-// for any other file. It reads the entries from the directory's start on, which writers keep together.
-func RefuseCompound(blob document.Blob) (format string, err error) {
-	const shiftAt, directoryAt, entryBytes, nameBytes, searched = 30, 48, 128, 64, 1 << 20
-	header := make([]byte, directoryAt+4)
-	if _, err := blob.ReadAt(header, 0); err != nil {
-		return "", err
-	}
-	sector := int64(binary.LittleEndian.Uint32(header[directoryAt:]))
-	start := (sector + 1) << min(header[shiftAt], 12)
-	directory, err := io.ReadAll(io.NewSectionReader(blob, min(start, blob.Size()), searched))
+// topStreams are those of a compound file itself, and not of the objects that are embedded in it.
+func topStreams(file io.ReaderAt) (map[string]*mscfb.File, error) {
+	compound, err := mscfb.New(file)
 	if err != nil {
-		return "", err
+		return nil, fault.Damaged.Errorf("its list of streams is malformed or missing")
 	}
-	for ; len(directory) >= entryBytes; directory = directory[entryBytes:] {
-		length := min(directory[nameBytes], nameBytes)
-		name := bytes.ReplaceAll(directory[:length], []byte{0}, nil) // from UTF-16
-		if stream, known := compoundStreams[string(name)]; known {
-			return stream.format, fault.MustConvert.Errorf("%s", stream.refusal)
+	streams := map[string]*mscfb.File{}
+	for _, stream := range compound.File {
+		if len(stream.Path) == 0 {
+			streams[stream.Name] = stream
 		}
 	}
-	return "", nil
+	return streams, nil
+}
+
+// Compound finds the Office file that a compound file is, or that it holds under a password.
+func (o Opener) Compound(ctx context.Context, blob document.Blob, password string) (File, error) {
+	streams, err := topStreams(blob)
+	switch {
+	case err != nil:
+		return File{}, err
+	case streams["EncryptedPackage"] != nil && streams["EncryptionInfo"] == nil:
+		return File{}, fault.Refused.Errorf("it is protected by rights management, which only Office can open")
+	case streams["EncryptedPackage"] != nil:
+		return o.decrypted(ctx, blob, password)
+	case streams["WordDocument"] != nil:
+		return File{Kind: doc97, Blob: blob}, nil
+	case streams["PowerPoint Document"] != nil:
+		return File{Kind: ppt97, Blob: blob}, nil
+	case streams["Workbook"] != nil, streams["Book"] != nil:
+		return File{Kind: xls97, Blob: blob}, nil
+	}
+	return File{}, ErrOtherCompound
+}
+
+// decrypted is kept under its password. All that is made of it is kept under the hash of what that password gave.
+func (o Opener) decrypted(ctx context.Context, blob document.Blob, password string) (File, error) {
+	type lock struct{ version, password string }
+	plain, err := memo.Do(ctx, o.Kept, lock{cmp.Or(blob.Version(), rand.Text()), password},
+		func() (document.Blob, int64, error) {
+			data, err := decrypt(ctx, blob, password)
+			return document.InMemory(data), int64(len(data)), err
+		})
+	if err != nil {
+		return File{}, err
+	}
+	zipped, err := archive.Open(ctx, plain)
+	if err != nil {
+		return File{}, err
+	}
+	kind, known := Recognise(zipped)
+	if !known {
+		return File{}, fault.Refused.Errorf("what it holds is no docx, pptx or xlsx file")
+	}
+	return File{kind, plain, zipped}, nil
+}
+
+func decrypt(ctx context.Context, blob document.Blob, password string) ([]byte, error) {
+	const builtIn = "VelvetSweatshop" // Excel encrypts with this what anyone may read, and asks for nothing
+	if err := admit.Costly(ctx); err != nil {
+		return nil, err
+	}
+	data, err := blob.Bytes()
+	if err != nil {
+		return nil, err
+	}
+	for _, attempt := range []string{password, builtIn} {
+		plain, err := excelize.Decrypt(data, &excelize.Options{Password: attempt})
+		if err != nil || plain == nil {
+			return nil, fault.Refused.Errorf("its encryption is damaged, or of a kind that only Office can open")
+		}
+		if archive.Is(plain) { // the library does not check the password, and a wrong one gives noise
+			return plain, nil
+		}
+	}
+	if password == "" {
+		return nil, fault.Locked.Errorf("it needs a password")
+	}
+	return nil, fault.Locked.Errorf("the password is wrong")
+}
+
+// hasOldPassword reports whether a doc, ppt or xls file is encrypted.
+func hasOldPassword(data []byte) bool {
+	streams, _ := topStreams(bytes.NewReader(data)) // any other file has none
+	number := func(name string, at int64) uint16 {
+		var field [2]byte
+		if stream := streams[name]; stream != nil {
+			_, _ = stream.ReadAt(field[:], at) // past its end, the number is 0
+		}
+		return binary.LittleEndian.Uint16(field[:])
+	}
+	const (
+		wordFlagsAt, wordEncrypted   = 10, 0x100  // FibBase in [MS-DOC]
+		slidesMarkAt, slidesLocked   = 12, 0xc4df // CurrentUserAtom in [MS-PPT]
+		secondRecordAt, passwordType = 20, 0x2f   // FilePass in [MS-XLS]
+	)
+	return number("WordDocument", wordFlagsAt)&wordEncrypted != 0 ||
+		number("Current User", slidesMarkAt) == slidesLocked || number("Workbook", secondRecordAt) == passwordType
 }

@@ -1,52 +1,84 @@
 package office
 
 import (
+	"context"
 	"strings"
 
 	"viewimage/prep/internal/container/archive"
+	"viewimage/prep/internal/document"
+	"viewimage/prep/internal/format/office/sheets"
+	"viewimage/prep/internal/format/office/slides"
 	"viewimage/prep/internal/format/office/unlink"
+	"viewimage/prep/internal/format/office/word"
 )
 
 // Kind is one kind of Office file.
 type Kind struct {
 	Name   string // its usual extension
 	filter string // LibreOffice's name for the code that reads it
+	family *family
 }
+
+// isOpenXML reports whether a reader takes it as it is. The other kinds have extensions of three letters.
+func (k Kind) isOpenXML() bool { return len(k.Name) == len("docx") }
+
+// family is the kinds that one program writes.
+type family struct {
+	mediaType string // of the kind that the others are converted to
+	read      func(context.Context, *archive.Archive) (*document.Text, error)
+	list      string // the element of the main part that lists the pages
+}
+
+var (
+	texts     = &family{mediaType: openXML + "wordprocessingml.document.main+xml", read: word.Read}
+	decks     = &family{openXML + "presentationml.presentation.main+xml", slides.Read, "sldIdLst"}
+	workbooks = &family{openXML + "spreadsheetml.sheet.main+xml", sheets.Read, "sheets"}
+	drawings  = &family{} // their text is that of their print
+)
+
+// The kinds that are no zips.
+var (
+	RTF   = Kind{"rtf", "Rich Text Format", texts}
+	doc97 = Kind{"doc", "MS Word 97", texts}
+	ppt97 = Kind{"ppt", "MS PowerPoint 97", decks}
+	xls97 = Kind{"xls", "MS Excel 97", workbooks}
+)
 
 const (
 	openDocument = "application/vnd.oasis.opendocument."
 	openXML      = "application/vnd.openxmlformats-officedocument."
 	microsoft    = "application/vnd.ms-"
 
-	word       = "MS Word 2007 XML"
-	powerPoint = "Impress MS PowerPoint 2007 XML"
-	excel      = "Calc MS Excel 2007 XML"
+	writer     = "MS Word 2007 XML"
+	impress    = "Impress MS PowerPoint 2007 XML"
+	calc       = "Calc MS Excel 2007 XML"
+	calcMacros = "Calc MS Excel 2007 VBA XML"
 )
 
 // kinds go by the media type of the file, or of its main part.
 var kinds = map[string]Kind{
-	openXML + "wordprocessingml.document.main+xml":              {"docx", word},
-	openXML + "wordprocessingml.template.main+xml":              {"dotx", word + " Template"},
-	microsoft + "word.document.macroEnabled.main+xml":           {"docm", word + " VBA"},
-	microsoft + "word.template.macroEnabledTemplate.main+xml":   {"dotm", word + " Template"},
-	openXML + "presentationml.presentation.main+xml":            {"pptx", powerPoint},
-	openXML + "presentationml.slideshow.main+xml":               {"ppsx", powerPoint},
-	openXML + "presentationml.template.main+xml":                {"potx", powerPoint + " Template"},
-	microsoft + "powerpoint.presentation.macroEnabled.main+xml": {"pptm", powerPoint + " VBA"},
-	microsoft + "powerpoint.slideshow.macroEnabled.main+xml":    {"ppsm", powerPoint},
-	microsoft + "powerpoint.template.macroEnabled.main+xml":     {"potm", powerPoint + " Template"},
-	openXML + "spreadsheetml.sheet.main+xml":                    {"xlsx", excel},
-	openXML + "spreadsheetml.template.main+xml":                 {"xltx", excel + " Template"},
-	microsoft + "excel.sheet.macroEnabled.main+xml":             {"xlsm", "Calc MS Excel 2007 VBA XML"},
-	microsoft + "excel.template.macroEnabled.main+xml":          {"xltm", excel + " Template"},
-	openDocument + "text":                                       {"odt", "writer8"},
-	openDocument + "text-template":                              {"ott", "writer8_template"},
-	openDocument + "presentation":                               {"odp", "impress8"},
-	openDocument + "presentation-template":                      {"otp", "impress8_template"},
-	openDocument + "spreadsheet":                                {"ods", "calc8"},
-	openDocument + "spreadsheet-template":                       {"ots", "calc8_template"},
-	openDocument + "graphics":                                   {"odg", "draw8"},
-	openDocument + "graphics-template":                          {"otg", "draw8_template"},
+	openXML + "wordprocessingml.document.main+xml":              {"docx", writer, texts},
+	openXML + "wordprocessingml.template.main+xml":              {"dotx", writer + " Template", texts},
+	microsoft + "word.document.macroEnabled.main+xml":           {"docm", writer + " VBA", texts},
+	microsoft + "word.template.macroEnabledTemplate.main+xml":   {"dotm", writer + " Template", texts},
+	openXML + "presentationml.presentation.main+xml":            {"pptx", impress, decks},
+	openXML + "presentationml.slideshow.main+xml":               {"ppsx", impress, decks},
+	openXML + "presentationml.template.main+xml":                {"potx", impress + " Template", decks},
+	microsoft + "powerpoint.presentation.macroEnabled.main+xml": {"pptm", impress + " VBA", decks},
+	microsoft + "powerpoint.slideshow.macroEnabled.main+xml":    {"ppsm", impress, decks},
+	microsoft + "powerpoint.template.macroEnabled.main+xml":     {"potm", impress + " Template", decks},
+	openXML + "spreadsheetml.sheet.main+xml":                    {"xlsx", calc, workbooks},
+	openXML + "spreadsheetml.template.main+xml":                 {"xltx", calc + " Template", workbooks},
+	microsoft + "excel.sheet.macroEnabled.main+xml":             {"xlsm", calcMacros, workbooks},
+	microsoft + "excel.template.macroEnabled.main+xml":          {"xltm", calc + " Template", workbooks},
+	openDocument + "text":                                       {"odt", "writer8", texts},
+	openDocument + "text-template":                              {"ott", "writer8_template", texts},
+	openDocument + "presentation":                               {"odp", "impress8", decks},
+	openDocument + "presentation-template":                      {"otp", "impress8_template", decks},
+	openDocument + "spreadsheet":                                {"ods", "calc8", workbooks},
+	openDocument + "spreadsheet-template":                       {"ots", "calc8_template", workbooks},
+	openDocument + "graphics":                                   {"odg", "draw8", drawings},
+	openDocument + "graphics-template":                          {"otg", "draw8_template", drawings},
 }
 
 // Recognise tells an Office file from any other zip, by what it says of itself.

@@ -28,6 +28,7 @@ var (
 
 	formulaAttribute = lazy.Regexp(`(?i)formula|condition|expression|range|address|^(value|val|ref|textlink)$`)
 	localAddress     = lazy.Regexp(`(?i)^\s*(file:|smb:|vnd\.sun\.star\.|vnd\.libreoffice\.|macro:)`)
+	clickAddress     = lazy.Regexp(`^(https?://|mailto:|#)`)
 	outwardStyle     = lazy.Regexp(`(?i)@import|url\(\s*['"]?\s*[^#'"\s]`)
 	inlineAddress    = lazy.Regexp(`(?i)url\(\s*['"]?data:`)
 )
@@ -86,6 +87,8 @@ func (c *cleaner) address(n *node, address string) (string, error) {
 	switch {
 	case address == "":
 		return "", nil
+	case n.Name == "a" && clickAddress().MatchString(address): // the text of an OpenDocument file gives it
+		return address, nil
 	case hyperlinkElements[n.Name]:
 		return nowhere, nil
 	case n.Name == "chart" && (address == "." || address == ".." || address == "../"): // where its data is

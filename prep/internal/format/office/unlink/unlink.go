@@ -35,22 +35,26 @@ func unsure(why string) error { return fmt.Errorf("%w, because %s", ErrUnsure, w
 
 // cleaner holds the state of one copy.
 type cleaner struct {
-	zipped  *archive.Archive
-	members map[string]bool
-	part    string // the name of the member in hand
-	room    int64  // bytes that may still be unpacked
-	nesting int    // of pictures inside XML inside pictures
-	removed bool   // something that might have shown is gone
+	zipped   *archive.Archive
+	replaced map[string][]byte
+	members  map[string]bool
+	part     string // the name of the member in hand
+	room     int64  // bytes that may still be unpacked
+	nesting  int    // of pictures inside XML inside pictures
+	removed  bool   // something that might have shown is gone
 }
 
-// Copy returns the zip without its outward links, and whether it lost anything that might have shown.
-func Copy(ctx context.Context, zipped *archive.Archive) (data []byte, removed bool, err error) {
+// Copy returns the zip without its outward links, and whether it lost anything that might have shown. The members that
+// replaced names have that content instead, which is checked like any other.
+func Copy(
+	ctx context.Context, zipped *archive.Archive, replaced map[string][]byte,
+) (data []byte, removed bool, err error) {
 	files := zipped.Files
 	members, err := memberNames(files)
 	if err != nil {
 		return nil, false, err
 	}
-	c := &cleaner{zipped: zipped, members: members, room: maxBytes}
+	c := &cleaner{zipped: zipped, replaced: replaced, members: members, room: maxBytes}
 	if err := c.checkEncryption(ctx); err != nil {
 		return nil, false, err
 	}
@@ -158,6 +162,9 @@ func (c *cleaner) member(ctx context.Context, file *zip.File) ([]byte, error) {
 }
 
 func (c *cleaner) unpack(ctx context.Context, file *zip.File) ([]byte, error) {
+	if data, ok := c.replaced[file.Name]; ok {
+		return c.read(bytes.NewReader(data))
+	}
 	if file.UncompressedSize64 > uint64(min(c.room, maxPartBytes)) {
 		return nil, errTooLarge
 	}

@@ -37,7 +37,7 @@ func copied(ctx context.Context, pairs ...string) (content string, removed bool,
 	if err := w.Close(); err != nil {
 		return "", false, err
 	}
-	data, removed, err := Copy(ctx, testkit.Must(archive.Open(ctx, document.InMemory(original.Bytes()))))
+	data, removed, err := Copy(ctx, testkit.Must(archive.Open(ctx, document.InMemory(original.Bytes()))), nil)
 	if err != nil {
 		return "", false, err
 	}

@@ -1,0 +1,174 @@
+// Package align finds where the words of a file stand in its print. The file says what the words are, and the print
+// only where they are, so whatever the print adds, drops or reorders, no word is lost or doubled.
+package align
+
+import (
+	"cmp"
+	"context"
+	"image"
+	"slices"
+
+	"viewimage/prep/internal/block"
+)
+
+// Page gives a copy of a page whose words have the boxes that they have in its print.
+func Page(ctx context.Context, source, printed block.Page) (block.Page, error) {
+	source.Blocks = clone(source.Blocks)
+	isSheet := slices.ContainsFunc(source.Blocks, func(b block.Block) bool {
+		return len(b.Rows) > 0 && b.Rows[0].Number > 0
+	})
+	if isSheet {
+		printed = inLines(printed)
+	}
+	locate(ctx, source.Blocks, []block.Page{printed})
+	return source, ctx.Err()
+}
+
+// Pages cuts a text anew into the pages of its print, of which there must be one, and gives its words their boxes.
+func Pages(ctx context.Context, source, printed []block.Page) ([]block.Page, error) {
+	var blocks []block.Block
+	for _, page := range source {
+		blocks = append(blocks, clone(page.Blocks)...)
+	}
+	c := cutter{pages: make([]block.Page, len(printed)), located: locate(ctx, blocks, printed)}
+	for _, page := range source {
+		for _, b := range blocks[:len(page.Blocks)] {
+			c.add(b)
+		}
+		blocks = blocks[len(page.Blocks):]
+		c.pages[c.page].Unread = cmp.Or(c.pages[c.page].Unread, page.Unread)
+	}
+	for _, page := range c.pages {
+		moveNotesOut(page.Blocks)
+	}
+	return c.pages, ctx.Err()
+}
+
+func clone(blocks []block.Block) []block.Block {
+	blocks = slices.Clone(blocks)
+	for i := range blocks {
+		b := &blocks[i]
+		b.Words, b.Rows = slices.Clone(b.Words), slices.Clone(b.Rows)
+		for r := range b.Rows {
+			cells := slices.Clone(b.Rows[r].Cells)
+			for c := range cells {
+				cells[c].Words = slices.Clone(cells[c].Words)
+			}
+			b.Rows[r].Cells = cells
+		}
+	}
+	return blocks
+}
+
+// inLines puts words in the order of a sheet's cells, where a reader of prose may have seen columns.
+func inLines(page block.Page) block.Page {
+	var words []block.Word
+	for _, b := range page.Blocks {
+		for run := range b.Runs {
+			words = append(words, run...)
+		}
+	}
+	middle := func(w block.Word) int { return (w.Box.Min.Y + w.Box.Max.Y) / 2 }
+	slices.SortStableFunc(words, func(a, b block.Word) int { return middle(a) - middle(b) })
+	var lines block.Page
+	for len(words) > 0 {
+		n := 1
+		for n < len(words) && words[n].Box.Min.Y < middle(words[0]) {
+			n++
+		}
+		slices.SortStableFunc(words[:n], func(a, b block.Word) int { return a.Box.Min.X - b.Box.Min.X })
+		for i := range words[:n] {
+			lines.Blocks = append(lines.Blocks, block.Block{Words: words[i : i+1]})
+		}
+		words = words[n:]
+	}
+	return lines
+}
+
+// locate sets the boxes of the words in blocks, and returns those words in their order, with their pages.
+func locate(ctx context.Context, blocks []block.Block, printed []block.Page) []word {
+	var m matcher
+	v := vocabulary{}
+	for _, b := range blocks {
+		m.addSource(v, b)
+	}
+	for index, page := range printed {
+		for _, b := range page.Blocks {
+			for run := range b.Runs {
+				start := len(m.print.words)
+				for i := range run {
+					m.print.words = append(m.print.words, word{Word: &run[i], page: index})
+				}
+				m.print.tokenize(v, start, len(m.print.words), isComment)
+			}
+		}
+	}
+	m.matchInOrder(ctx)
+	m.matchMoved(ctx)
+	m.place()
+	return m.source.words
+}
+
+func isComment(m *block.Mark) bool { return m.Has(block.Comment) }
+
+func isUnprinted(m *block.Mark) bool {
+	return isComment(m) || m.Has(block.SpeakerNotes) || m.Has(block.Hidden)
+}
+
+func (m *matcher) addSource(v vocabulary, b block.Block) {
+	add := func(words []block.Word, isPrinted bool) {
+		start := len(m.source.words)
+		for i := range words {
+			m.source.words = append(m.source.words, word{Word: &words[i], run: start, page: none})
+		}
+		if isPrinted {
+			m.source.tokenize(v, start, len(m.source.words), isUnprinted)
+		}
+	}
+	add(b.Words, true)
+	for _, row := range b.Rows {
+		for _, cell := range row.Cells {
+			add(cell.Words, !row.Hidden && !cell.Hidden)
+		}
+	}
+	for len(m.isNote) < len(m.source.tokens) {
+		m.isNote = append(m.isNote, b.Kind == block.Note)
+	}
+}
+
+// place hands the pages and the boxes of the print to the source's words.
+func (m *matcher) place() {
+	set := func(t token, page int, box image.Rectangle) {
+		for i := t.first; i <= t.last; i++ {
+			if w := &m.source.words[i]; w.page == none || w.page == page {
+				w.page, w.Box = page, w.Box.Union(box)
+			}
+		}
+	}
+	tokens := m.source.tokens
+	for i := 0; i < len(tokens); {
+		if at := tokens[i].match; at != none {
+			set(tokens[i], m.print.page(at), m.print.box(at, at))
+			i++
+			continue
+		}
+		end := i
+		for end < len(tokens) && tokens[end].match == none {
+			end++
+		}
+		if first, last, ok := m.printedInstead(i, end); ok {
+			for _, t := range tokens[i:end] {
+				set(t, m.print.page(first), m.print.box(first, last))
+			}
+		}
+		i = end
+	}
+	// A comment is at the word that it follows, and so is the rest of a description.
+	for i := 1; i < len(m.source.words); i++ {
+		w, before := &m.source.words[i], m.source.words[i-1]
+		if w.page == none && w.run == before.run &&
+			(isComment(w.Mark) || w.Mark.Has(block.Picture) && w.Mark == before.Mark) {
+			w.page, w.Box = before.page, before.Box
+		}
+	}
+}

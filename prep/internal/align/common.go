@@ -1,0 +1,106 @@
+package align
+
+import (
+	"context"
+	"slices"
+	"sort"
+	"unicode/utf8"
+
+	"github.com/sergi/go-diff/diffmatchpatch"
+)
+
+// pair is a place in each of two sequences.
+type pair struct{ a, b int }
+
+// common reports the tokens that two sequences share, in their order. The diff library takes time by the square of the
+// differences, so it is given only a window at a time, between phrases that each sequence has once.
+func common(ctx context.Context, a, b []rune, found func(pair)) {
+	var at pair
+	for _, anchor := range append(rising(uniquePhrases(a, b)), pair{len(a), len(b)}) {
+		for at.a < anchor.a && at.b < anchor.b && ctx.Err() == nil {
+			at = diffWindow(a[:anchor.a], b[:anchor.b], at, found)
+		}
+		if anchor.a < len(a) {
+			found(anchor)
+		}
+		at = pair{anchor.a + 1, anchor.b + 1}
+	}
+}
+
+// diffWindow returns where to go on. It trusts only the first half of a window that cuts a sequence short.
+func diffWindow(a, b []rune, from pair, found func(pair)) pair {
+	const window = 1024
+	end, trusted := pair{min(from.a+window, len(a)), min(from.b+window, len(b))}, window/2
+	if end == (pair{len(a), len(b)}) {
+		trusted = window + 1
+	}
+	exact := diffmatchpatch.DiffMatchPatch{} // with no time limit, so that the pages are the same on every machine
+	at := from
+	for _, step := range exact.DiffMainRunes(slices.Clone(a[from.a:end.a]), slices.Clone(b[from.b:end.b]), false) {
+		for range utf8.RuneCountInString(step.Text) {
+			if max(at.a-from.a, at.b-from.b) == trusted {
+				return at
+			}
+			if step.Type == diffmatchpatch.DiffEqual {
+				found(at)
+			}
+			if step.Type != diffmatchpatch.DiffInsert {
+				at.a++
+			}
+			if step.Type != diffmatchpatch.DiffDelete {
+				at.b++
+			}
+		}
+	}
+	return at
+}
+
+// phraseTokens is the length of a phrase that seldom comes twice by chance.
+const phraseTokens = 3
+
+// uniquePhrases are the starts of those that a and b each have once, in the order of a.
+func uniquePhrases(a, b []rune) (pairs []pair) {
+	type phrase [phraseTokens]rune
+	places := func(tokens []rune) map[phrase]int {
+		all := make(map[phrase]int, len(tokens))
+		for i := range len(tokens) - phraseTokens + 1 {
+			p := phrase(tokens[i:])
+			if _, repeated := all[p]; repeated {
+				all[p] = none
+			} else {
+				all[p] = i
+			}
+		}
+		return all
+	}
+	inA, inB := places(a), places(b)
+	for i := range len(a) - phraseTokens + 1 {
+		if j, shared := inB[phrase(a[i:])]; shared && j != none && inA[phrase(a[i:])] == i {
+			pairs = append(pairs, pair{i, j})
+		}
+	}
+	return pairs
+}
+
+// rising picks the most pairs that are in the order of b as well.
+func rising(pairs []pair) []pair {
+	var ends []int // of the best chain of each length
+	before := make([]int, len(pairs))
+	for i, p := range pairs {
+		length := sort.Search(len(ends), func(n int) bool { return pairs[ends[n]].b > p.b })
+		if length > 0 {
+			before[i] = ends[length-1]
+		}
+		if length == len(ends) {
+			ends = append(ends, i)
+		}
+		ends[length] = i
+	}
+	chain := make([]pair, len(ends))
+	for n := len(ends) - 1; n >= 0; n-- {
+		if chain[n] = pairs[ends[n]]; n > 0 {
+			ends[n-1] = before[ends[n]]
+		}
+	}
+	return chain
+}
