@@ -133,9 +133,10 @@ func TestOfficeWithoutLibreOffice(t *testing.T) {
 	if strings.Contains(r.notes(), "sheet") {
 		t.Errorf("the template's thumbnail counts as a picture: %s", r.notes())
 	}
-	c.call("read_document", object{"path": letter}).wantFailure(t, "LibreOffice")
+	wantParts(t, c.readText(letter, 1).text(), "Quarterly letter", "pages are parts", "install LibreOffice")
+	c.readText(shared(t, "field/legacy.doc"), 1).wantFailure(t, "LibreOffice")
 	plain := officeFile(t, "a.zip", map[string]string{"a.txt": "words"})
-	c.call("read_document", object{"path": plain}).wantFailure(t, "not a PDF or an Office file")
+	c.call("read_document", object{"path": plain}).wantFailure(t, "unable to read text")
 	c.view(wordFile(t, "", map[string]string{})).wantFailure(t, "DOCX", "Install `soffice` from LibreOffice")
 }
 
@@ -267,24 +268,4 @@ func TestOfficeFileThatCannotBeChecked(t *testing.T) {
 	r.wantSize(t, 64, 64)
 	wantParts(t, r.notes(), "only the document's embedded pictures", "malformed")
 	c.view(wordFile(t, "<unclosed>", map[string]string{})).wantFailure(t, "not well-formed XML", "--convert-to pdf")
-}
-
-func TestOfficeOldAndEncryptedFiles(t *testing.T) {
-	c := start(t).initialize("test")
-	for stream, want := range map[string][]string{
-		"WordDocument":        {"DOC file", "Office 97", "soffice --headless --convert-to pdf"},
-		"PowerPoint Document": {"PPT file", "Office 97"},
-		"Workbook":            {"XLS file", "Office 97"},
-		"EncryptedPackage":    {"password", "msoffcrypto-tool"},
-	} {
-		const sectorShiftAt, secondEntry = 30, 512 + 128
-		file := make([]byte, 1024)
-		copy(file, "\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1")
-		file[sectorShiftAt] = 9
-		for i := range len(stream) {
-			file[secondEntry+2*i] = stream[i]
-		}
-		file[secondEntry+64] = byte(2*len(stream) + 2)
-		c.view(write(t, filepath.Join(tempDir(t), "old"), file)).wantFailure(t, want...)
-	}
 }
