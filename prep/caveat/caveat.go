@@ -94,7 +94,10 @@ var (
 		Note: "only the document's embedded pictures are shown, because a part is malformed, repeated or too large " +
 			"to check for links to other files",
 	}
-	PartsForPages = Caveat{
+	PartUnread      = Caveat{Note: "a part of the file is damaged or missing, so some text may not have been read"}
+	EmbeddedUnread  = Caveat{Note: "it holds embedded objects or documents, whose text was not read or searched"}
+	NumbersAsDigits = Caveat{Note: "some list numbers are given in digits, and the document writes them another way"}
+	PartsForPages   = Caveat{
 		Note:    "these pages are parts of about a page's length; for the printed pages, install LibreOffice",
 		MayPass: true,
 	}

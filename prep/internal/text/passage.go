@@ -111,7 +111,7 @@ func endLine(p *Passage) {
 func (s *splitter) addWords(into *Passage, words []block.Word, column int) {
 	var aside *Passage
 	var asideMark *block.Mark
-	for _, word := range words {
+	for i, word := range words {
 		mark := interruption(word.Mark)
 		switch {
 		case mark == nil:
@@ -124,7 +124,9 @@ func (s *splitter) addWords(into *Passage, words []block.Word, column int) {
 			}
 			aside.add(word, column)
 		}
-		if mark.Role != block.Deleted && strings.HasSuffix(word.Text, " ") { // or the words around it would join
+		isLast := i+1 == len(words) || interruption(words[i+1].Mark) != mark
+		if isLast && mark.Role != block.Deleted &&
+			strings.HasSuffix(word.Text, " ") { // or the words around it would join
 			into.text = append(into.text, ' ')
 		}
 	}

@@ -4,31 +4,91 @@ package word
 import (
 	"context"
 
+	"viewimage/env/fault"
 	"viewimage/prep/internal/block"
 	"viewimage/prep/internal/container/archive"
 	"viewimage/prep/internal/document"
+	"viewimage/prep/internal/format/office/compose"
+	"viewimage/prep/internal/format/office/drawing"
 	"viewimage/prep/internal/format/office/opc"
 )
 
-// Read gives a file's text.
+// reader holds what all the stories of a file share.
+type reader struct {
+	*compose.Source
+	main     compose.Part
+	settings *opc.Node
+	theme    drawing.Theme
+	paper    ground
+	styles   styles
+	lists    lists
+	pages    pages
+	sections sections
+
+	footnotes, endnotes, comments *asides
+}
+
+// Read gives a file's text. Its pages are parts between page breaks, or of about a page's length.
 func Read(ctx context.Context, zipped *archive.Archive) (*document.Text, error) {
 	file, err := opc.Open(ctx, zipped)
 	if err != nil {
 		return nil, err
 	}
-	root, err := file.Tree(ctx, file.Main)
+	related, err := file.Relationships(ctx, file.Main)
 	if err != nil {
 		return nil, err
 	}
-	var page block.Page
-	for p := range root.Below("p") {
-		words := ""
-		for t := range p.Below("t") {
-			words += t.Content()
+	r := newReader(compose.NewSource(ctx, file), related)
+	body := r.newStory(r.main)
+	body.isBody = true
+	root, err := file.Stream(ctx, file.Main, "body", func(some *opc.Node) error {
+		if some != nil {
+			r.paper = paperOf((*opc.Node)(some.Parent))
 		}
-		page.Blocks = append(page.Blocks, block.Block{Words: block.Split(words, nil)})
+		body.readBlocks(some, place{ground: r.paper})
+		return r.Err
+	})
+	if err != nil {
+		return nil, err
 	}
-	text := document.TextOf(page)
-	text.Guessed = true
+	if !root.Is("document") {
+		return nil, fault.Damaged.Errorf("its main part is not a Word document")
+	}
+	body.finish()
+	r.addUnreferenced()
+	pages := r.pages.finish()
+	if r.Err != nil {
+		return nil, r.Err
+	}
+	text := document.TextOf(pages...)
+	text.Guessed, text.Caveats = true, r.Caveats
+	text.Outline = func(context.Context) ([]document.Heading, error) { return outline(pages), nil }
 	return text, nil
+}
+
+func newReader(source *compose.Source, related opc.Relationships) *reader {
+	part := func(ofType string) compose.Part { return source.Part(related.Part(ofType)) }
+	r := &reader{Source: source, main: compose.Part{Relationships: related}, settings: part("settings").Root}
+	r.theme = drawing.Theme{Root: part("theme").Root}
+	r.pages.faint = map[*block.Mark]bool{}
+	r.styles = newStyles(part("styles").Root)
+	r.lists = newLists(part("numbering").Root)
+	r.footnotes = newAsides(part("footnotes"), r.settings.Child("footnotePr"), "decimal")
+	r.endnotes = newAsides(part("endnotes"), r.settings.Child("endnotePr"), "lowerRoman")
+	r.comments = newAsides(part("comments"), nil, "")
+	return r
+}
+
+func outline(pages []block.Page) (headings []document.Heading) {
+	for i, page := range pages {
+		for _, b := range page.Blocks {
+			if b.Kind != block.Heading {
+				continue
+			}
+			if title := compose.Title(b.Words); title != "" {
+				headings = append(headings, document.Heading{Title: title, Depth: b.Level, Page: i})
+			}
+		}
+	}
+	return headings
 }

@@ -1,0 +1,129 @@
+package slides
+
+import (
+	"image"
+	"slices"
+	"unicode/utf8"
+
+	"viewimage/prep/internal/format/office/drawing"
+	"viewimage/prep/internal/format/office/opc"
+)
+
+// mostCompared is how many shapes a slide may have for each to be held against all the others.
+const mostCompared = 500
+
+// isOutOfSight reports whether a shape surely lies off the slide, or under an opaque rectangle.
+func (s *slide) isOutOfSight(one *shape) bool {
+	if !one.isPlaced || s.isAnimated || s.bounds.Empty() {
+		return false
+	}
+	reach := s.reach(one)
+	if !reach.Inset(-1).Overlaps(s.bounds) {
+		return true
+	}
+	return len(s.drawn) <= mostCompared && !reach.Empty() &&
+		slices.ContainsFunc(s.drawn[one.depth+1:], func(over *shape) bool {
+			return reach.In(over.box) && over.isPlaced && !over.isHidden &&
+				over.node.Child("spPr", "prstGeom").Attr("prst") == "rect" &&
+				s.theme.Filled(drawing.Fill(over.node.Child("spPr"))).Known()
+		})
+}
+
+// reach is a shape's box, and as far beyond it as its text may spill.
+func (s *slide) reach(one *shape) image.Rectangle {
+	const (
+		usualSize = 1800 // hundredths of a point
+		unit      = 127  // of length, in one of those
+	)
+	body, t := one.node.Child("txBody"), s.textOf(one, nil)
+	wraps := inherited(one.lineage, "txBody", "bodyPr").Attr("wrap") != "none"
+	var width, height int
+	for p := range body.Named("p") {
+		length, lines, size := 0, 1, 0
+		formats := t.formats(p)
+		for run := range p.Elements {
+			own := runFormats(run, formats)
+			size = max(size, unit*min(attribute(own, "sz").Int("sz", usualSize), 400_000))
+			length += utf8.RuneCountInString(run.Child("t").Content()) * size * 2 / 3
+			if run.Is("br") {
+				lines++
+			}
+		}
+		if wraps {
+			lines += length / max(one.box.Dx(), size, 1)
+		} else {
+			width = max(width, length)
+		}
+		height += lines * size * 6 / 5
+	}
+	spill := image.Pt(max(width-one.box.Dx(), 0), max(height-one.box.Dy(), 0))
+	return image.Rectangle{one.box.Min.Sub(spill), one.box.Max.Add(spill)}
+}
+
+// groundOf is the colour behind a shape's text.
+func (s *slide) groundOf(one *shape) drawing.Colour {
+	reach := s.reach(one)
+	if fill, isFilled := s.fillOf(one); isFilled {
+		if reach != one.box {
+			return drawing.Colour{}
+		}
+		return fill
+	}
+	if len(s.drawn) > mostCompared || s.isAnimated && len(s.drawn) > 1 {
+		return drawing.Colour{}
+	}
+	for _, under := range s.drawn[:one.depth] {
+		if under.isHidden || under.isPlaced && one.isPlaced && !under.box.Inset(-1).Overlaps(reach.Inset(-1)) {
+			continue
+		}
+		if fill, isFilled := s.fillOf(under); isFilled && !fill.VanishesOn(s.background) {
+			return drawing.Colour{}
+		}
+	}
+	return s.background
+}
+
+func (s *slide) fillOf(one *shape) (_ drawing.Colour, isFilled bool) {
+	if !one.node.Is("sp") {
+		return drawing.Colour{}, true
+	}
+	for _, n := range one.lineage {
+		if fill := drawing.Fill(n.Child("spPr")); fill != nil {
+			return s.theme.Filled(fill), !fill.Is("noFill")
+		}
+		if n.Child("style", "fillRef").Int("idx", 0) > 0 {
+			return drawing.Colour{}, true
+		}
+	}
+	return drawing.Colour{}, false
+}
+
+// isUnseen reports whether a run with these formats is too small, is clear, or has the colour of its ground.
+func (t text) isUnseen(formats []*opc.Node) bool {
+	if drawing.TooSmall(float64(attribute(formats, "sz").Int("sz", 0)) / 100) {
+		return true
+	}
+	outline, effects := inherited(formats, "ln"), inherited(formats, "effectLst")
+	if outline != nil && outline.Child("noFill") == nil || effects != nil && len(effects.Children) > 0 ||
+		formats[0].Child("hlinkClick") != nil {
+		return false
+	}
+	for _, format := range formats {
+		var colour drawing.Colour
+		switch fill := drawing.Fill(format); {
+		case format.Is("fontRef") && len(format.Children) > 0:
+			colour = t.theme.Colour(format)
+		case fill == nil:
+			continue
+		case fill.Is("noFill"), fill.Is("solidFill") && fill.Find("alpha").Val() == "0":
+			return true
+		default:
+			colour = t.theme.Filled(fill)
+		}
+		if highlight := inherited(formats, "highlight"); highlight != nil {
+			return colour.VanishesOn(t.theme.Colour(highlight))
+		}
+		return colour.Known() && colour.VanishesOn(t.ground())
+	}
+	return false
+}
