@@ -1,0 +1,245 @@
+package layout
+
+import (
+	"cmp"
+	"slices"
+
+	"viewimage/prep/internal/block"
+)
+
+const (
+	mostColumns     = 100
+	mostHeaderLines = 8
+)
+
+// addColumn adds the lines of one column of text: tables where their phrases line up, and paragraphs elsewhere.
+func (p *page) addColumn(lines []line) {
+	done := 0
+	for start := 0; start < len(lines); start++ {
+		if len(lines[start].phrases) < 2 || lines[start].hasTable() {
+			continue
+		}
+		end := p.endOfRun(lines, start)
+		if t, first, last := p.alignedTable(lines[done:], start-done, end-done); t != nil {
+			p.addText(lines[done : done+first])
+			p.parts = append(p.parts, part{kind: block.Table, table: t})
+			done += last
+			end = done
+		}
+		start = end - 1
+	}
+	p.addText(lines[done:])
+}
+
+// endOfRun finds the end of the lines that may be one table. Lines of one phrase may stand among them, unless they
+// run across the columns as a caption or prose does.
+func (p *page) endOfRun(lines []line, start int) (end int) {
+	const mostSingles = 12
+	area := lines[start].Rect
+	end = start + 1
+	for i := end; i < len(lines) && i-end <= mostSingles; i++ {
+		l, above, full := lines[i], lines[i-1], lines[end-1]
+		gap := (l.Top - above.Bottom) / max(l.size, above.size)
+		if gap > 2.6 || l.hasTable() || captionWords.MatchString(l.text()) && len(l.phrases) < 3 {
+			break
+		}
+		if len(l.phrases) > 1 {
+			if end-start > 2 && gap > 1 && !agree(full, l) {
+				break
+			}
+			area, end = area.union(l.Rect), i+1
+		} else if l.Left < full.phrases[0].Right && l.Right > full.phrases[1].Left && l.width() > 0.6*area.width() ||
+			l.size > headingSize*full.size && gap > 1 {
+			break
+		}
+	}
+	return end
+}
+
+// agree reports whether two lines can have the same columns: no phrase of one bridges two of the other.
+func agree(a, b line) bool {
+	bridges := func(a, b line) bool {
+		return slices.ContainsFunc(a.phrases, func(ph phrase) bool {
+			i := b.after(ph.Right) - 1
+			return i > 0 && b.phrases[i-1].Right > ph.Left
+		})
+	}
+	return !bridges(a, b) && !bridges(b, a)
+}
+
+// alignedTable makes a table of the lines from start to end, with the wrapped lines just above and below, and says
+// which lines it took. It is nil if they are no table.
+func (p *page) alignedTable(lines []line, start, end int) (t *table, first, last int) {
+	if end-start < 2 {
+		return nil, 0, 0
+	}
+	lefts := columnEdges(lines[start:end])
+	if len(lefts) < 2 || len(lefts) > mostColumns {
+		return nil, 0, 0
+	}
+	area := boundsOf(lines[start:end])
+	isNear := func(below int, ems float32) bool {
+		return lines[below].Top-lines[below-1].Bottom < ems*lines[below].size
+	}
+	fits := func(l line) bool { return !l.hasTable() && l.Right < area.Right+2*l.size && l.Left > area.Left-l.size }
+	for first = start; first > max(start-mostHeaderLines, 0); first-- {
+		if l := lines[first-1]; !fits(l) || !isNear(first, 1) || l.Left < lefts[1]-l.size ||
+			p.rules.ruledShare(l, lines[first], area) > 0.95 {
+			break
+		}
+	}
+	for last = end; last < len(lines) && len(lines[last].phrases) == 1; last++ {
+		l := lines[last]
+		column := slot(lefts, l.Left)
+		if !fits(l) || !isNear(last, 0.5) || column != slot(lefts, l.Right) ||
+			p.rules.ruledShare(lines[last-1], l, area) > 0 ||
+			column == 0 && !startsSmall(l.text()) && l.Left < lines[end-1].Left+l.size/4 {
+			break
+		}
+	}
+	t = &table{Rect: boundsOf(lines[first:last]), lefts: lefts}
+	strips := make([]strip, last-first)
+	var wideRules []int
+	for i, l := range lines[first:last] {
+		strips[i] = cutLine(l, lefts)
+		if i > 0 {
+			share := p.rules.ruledShare(strips[i-1].line, l, area)
+			if strips[i].ruled = share > 0; share > 0.7 {
+				wideRules = append(wideRules, i)
+			}
+		}
+	}
+	head := headerLines(strips, wideRules)
+	records := 0
+	for _, s := range strips[head:] {
+		if s.tokensIn(0) != nil && len(s.cells) > 1 {
+			records++
+		}
+	}
+	rulesPart := len(wideRules) > 1 && (records <= len(wideRules)+1 || len(wideRules) > 2 && records <= 2*len(wideRules))
+	t.rows = append(joinHeader(strips[:head]), joinStrips(strips[head:], rulesPart)...)
+	if !isTable(t, strips, len(wideRules) > 0) {
+		return nil, 0, 0
+	}
+	return t, first, last
+}
+
+// headerLines counts those above the first wide rule or else, in a table of figures, above the first record.
+func headerLines(strips []strip, wideRules []int) int {
+	firstRecord := slices.IndexFunc(strips, func(s strip) bool { return s.isRecord() })
+	records := func(end int) (count int) {
+		for _, s := range strips[:end] {
+			if s.isRecord() {
+				count++
+			}
+		}
+		return count
+	}
+	if len(wideRules) > 0 && wideRules[0] <= mostHeaderLines && records(wideRules[0]) < 2 &&
+		2*wideRules[0] <= len(strips)+4 {
+		return wideRules[0]
+	}
+	if firstRecord < 0 || firstRecord > mostHeaderLines || 2*records(len(strips)) < len(strips)-firstRecord {
+		return 0
+	}
+	for firstRecord > 0 && len(strips[firstRecord-1].cells) == 1 && strips[firstRecord-1].tokensIn(0) != nil {
+		firstRecord--
+	}
+	for i := 1; i < firstRecord; i++ { // a second full line with a label of its own is a row
+		if s := strips[i]; s.tokensIn(0) != nil && strips[i-1].tokensIn(0) != nil && !s.readsOn() && !s.bold {
+			return i
+		}
+	}
+	return firstRecord
+}
+
+// columnEdges finds the left edges of the columns: the valleys in the count of phrases that cover each place.
+func columnEdges(lines []line) []float32 {
+	type step struct {
+		at     float32
+		change int
+	}
+	var steps []step
+	for _, l := range lines {
+		if len(l.phrases) > 1 {
+			for _, ph := range l.phrases {
+				steps = append(steps, step{ph.Left, 1}, step{ph.Right, -1})
+			}
+		}
+	}
+	slices.SortFunc(steps, func(a, b step) int { return cmp.Or(cmp.Compare(a.at, b.at), b.change-a.change) })
+	const depth = 3 // a valley is this many times lower than the peaks beside it
+	lefts := []float32{steps[0].at}
+	count, peak, valley, edge := 0, 0, 0, float32(0)
+	for i, s := range steps[:len(steps)-1] {
+		count += s.change
+		switch {
+		case depth*valley <= peak && count > valley && count >= depth*valley && peak > 0:
+			lefts, peak, valley = append(lefts, edge), count, count
+		case count > peak:
+			peak, valley = count, count
+		case count <= valley:
+			valley, edge = count, max((s.at+steps[i+1].at)/2, steps[i+1].at-lines[0].size/2)
+		}
+	}
+	if len(lefts) > mostColumns {
+		return lefts
+	}
+	return withoutIdleEdges(lefts, lines)
+}
+
+// withoutIdleEdges joins neighbouring columns that no line uses both of, such as a heading's and its figures'.
+func withoutIdleEdges(lefts []float32, lines []line) []float32 {
+	nearest := make([]int, len(lefts)) // for each column, the nearest to its left that shares a line with it
+	for i := range nearest {
+		nearest[i] = -1
+	}
+	for _, l := range lines {
+		for i := 1; i < len(l.phrases); i++ {
+			if a, b := slot(lefts, l.phrases[i-1].centre().X), slot(lefts, l.phrases[i].centre().X); a < b {
+				nearest[b] = max(nearest[b], a)
+			}
+		}
+	}
+	entries := make([]int, len(lefts))
+	for _, l := range lines {
+		for _, ph := range l.phrases {
+			if isFigure(ph.tokens...) {
+				entries[slot(lefts, ph.centre().X)]++
+			}
+		}
+	}
+	kept, start := []float32{lefts[0]}, 0
+	for i := 1; i < len(lefts); i++ {
+		// Debits and credits share no line either, on a page that does not repeat their headings.
+		if nearest[i] >= start || i > 1 && entries[i] > 0 && entries[i-1] > 0 {
+			kept, start = append(kept, lefts[i]), i
+		}
+	}
+	return kept
+}
+
+// cutLine puts each phrase into the column that it starts in. One that crosses an edge at a wide space is cut there.
+func cutLine(l line, lefts []float32) strip {
+	s := strip{line: l, row: row{top: l.Top}}
+	for _, ph := range l.phrases {
+		start := 0
+		for i := 1; i <= len(ph.tokens); i++ {
+			if i < len(ph.tokens) {
+				a, b := ph.tokens[i-1], ph.tokens[i]
+				if len(l.phrases) == 1 || b.Left-a.Right < 0.4*l.size || slot(lefts, a.centre().X) == slot(lefts, b.centre().X) {
+					continue
+				}
+			}
+			piece := newPhrase(ph.tokens[start:i])
+			inset := min(piece.width()/3, 1.5*l.size)
+			column := slot(lefts, piece.Left+inset)
+			if slot(lefts, piece.Right-inset) > column {
+				s.spans = append(s.spans, column)
+			}
+			s.add(column, piece.tokens...)
+			start = i
+		}
+	}
+	return s
+}

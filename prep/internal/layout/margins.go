@@ -1,0 +1,64 @@
+package layout
+
+import "viewimage/prep/internal/block"
+
+// splitMargins sets apart a running header and footer: a line or two at the page's edge, well clear of the rest.
+func (p *page) splitMargins(lines []line) (header, body, footer []line) {
+	const mostLines, margin = 2, 0.14
+	gap := func(below int) float32 {
+		if below < 1 || below >= len(lines) {
+			return 0
+		}
+		return lines[below].Top - lines[below-1].Bottom
+	}
+	isClear := func(below, next int) bool { return gap(below) > max(p.bodySize, 1.5*min(gap(next), 2*p.bodySize)) }
+	isPlain := func(l line) bool { return l.size < headingSize*p.bodySize && len(l.phrases) <= 3 && !l.hasTable() }
+	start, end := 0, len(lines)
+	for i := 0; i < min(mostLines, end) && start == 0; i++ {
+		if lines[i].Bottom > p.Top+margin*p.height() || !isPlain(lines[i]) || lines[i].bold && len(lines[i].phrases) == 1 {
+			break
+		}
+		if isClear(i+1, i+2) {
+			start = i + 1
+		}
+	}
+	for i := end - 1; i >= max(len(lines)-mostLines, start); i-- {
+		if lines[i].Top < p.Bottom-margin*p.height() || !isPlain(lines[i]) {
+			break
+		}
+		isPageNumber := len(lines[i].tokens) == 1 && isDigits(lines[i].text()) && gap(i) > p.bodySize/2
+		if isClear(i, i-1) || isPageNumber {
+			end = i
+			break
+		}
+	}
+	// A page number may stand far above the edge of the paper.
+	if last := end - 1; end == len(lines) && last > start && len(lines[last].tokens) == 1 &&
+		isDigits(lines[last].text()) && lines[last].Top > p.Bottom-p.height()/4 && isClear(last, last-1) {
+		end = last
+	}
+	return lines[:start], lines[start:end], lines[end:]
+}
+
+func (p *page) addNote(lines []line) {
+	if len(lines) > 0 {
+		p.parts = append(p.parts, part{kind: block.Note, lines: lines})
+	}
+}
+
+// markFootnotes takes the small print that ends a page out of the running text, if it starts with a number or a sign.
+func (p *page) markFootnotes() {
+	first := len(p.parts)
+	for i := first - 1; i > 0; i-- {
+		lines := p.parts[i].lines
+		if len(lines) == 0 || lines[0].size > 0.92*p.bodySize || lines[0].Top < p.centre().Y {
+			break
+		}
+		if !startsWithLetter(lines[0].text()) {
+			first = i
+		}
+	}
+	for i := first; i < len(p.parts); i++ {
+		p.parts[i].kind, p.parts[i].marked = block.Note, false
+	}
+}

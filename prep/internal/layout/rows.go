@@ -1,0 +1,96 @@
+package layout
+
+import "slices"
+
+// strip is one line of a table, cut into cells.
+type strip struct {
+	line
+	row
+	ruled bool  // a rule parts it from the line above
+	spans []int // the columns in which a phrase starts that reaches into the next
+}
+
+// readsOn reports whether a line starts as the rest of a label would.
+func (s *strip) readsOn() bool { return startsSmall(s.text()) || firstRune(s.text()) == '(' }
+
+// joinStrips makes rows, of which a wrapped one has several lines. If rulesPart, each row is known to end at a rule.
+func joinStrips(strips []strip, rulesPart bool) (rows []row) {
+	var labelEnd float32
+	for _, s := range strips {
+		if label := s.tokensIn(0); label != nil && len(s.cells) > 1 {
+			labelEnd = max(labelEnd, label[len(label)-1].Right)
+		}
+	}
+	for i := range strips {
+		s := &strips[i]
+		if i == 0 || s.ruled || !continuesRow(&rows[len(rows)-1], strips[i-1:], labelEnd, rulesPart) {
+			rows = append(rows, row{top: s.top})
+		}
+		rows[len(rows)-1].absorb(s.row)
+	}
+	return rows
+}
+
+// continuesRow reports whether the second of the strips belongs to the row that the first is in.
+func continuesRow(r *row, strips []strip, labelEnd float32, rulesPart bool) bool {
+	const mostWords = 500 // of a cell, which keeps the work linear
+	above, s := &strips[0], &strips[1]
+	clashes := slices.ContainsFunc(s.cells, func(c cell) bool {
+		held := r.tokensIn(c.column)
+		return len(held) > mostWords || held != nil && c.column > 0 && isFigure(c.tokens...) && isFigure(held...)
+	})
+	gap := (s.Top - above.Bottom) / s.size
+	label, rowLabel := s.tokensIn(0), r.tokensIn(0)
+	switch {
+	case clashes:
+		return rulesPart && (label == nil || s.readsOn()) && s.figures() > 0 && r.figures() > 0 && isBracketed(s)
+	case rulesPart || gap < -0.15: // a cell that is centred beside a wrapped one overlaps its lines
+		return true
+	case gap > 0.6:
+		return false
+	case label == nil:
+		return len(r.cells) > 1 || s.figures() > 0 && !above.bold
+	case rowLabel == nil:
+		return false
+	}
+	last := rowLabel[len(rowLabel)-1]
+	if last.word.Bold != label[0].word.Bold || endsWithAny(last.word.Text, ":") {
+		return false
+	}
+	isFull := last.Right+label[0].width() > labelEnd && len(rowLabel) > 1
+	isCut := endsWithAny(last.word.Text, ",-/&")
+	if len(r.cells) == 1 { // the row's values may stand in its last line
+		return s.readsOn() || isCut || isFull && len(s.cells) > 1 && !isIndentedAlike(strips[1:])
+	}
+	if len(s.cells) == 1 {
+		hangs := label[0].Left > rowLabel[0].Left+s.size/4 && !isIndentedAlike(strips[1:])
+		return s.readsOn() && !startsSmall(rowLabel[0].word.Text) || isCut || isFull && hangs
+	}
+	return s.readsOn() && !startsSmall(rowLabel[0].word.Text) && s.figures() == 0 && firstRune(s.text()) != '('
+}
+
+// isIndentedAlike reports whether the first two strips start at the same place, as the rows under a heading do.
+func isIndentedAlike(strips []strip) bool {
+	return len(strips) > 1 && abs(strips[0].Left-strips[1].Left) < 1
+}
+
+// isBracketed reports whether a line's last cell is a remark on the figure above it, such as its error.
+func isBracketed(s *strip) bool {
+	return firstRune(s.cells[len(s.cells)-1].tokens[0].word.Text) == '('
+}
+
+// joinHeader makes the rows of a table's head, whose cells wrap freely. A heading over several columns ends a row.
+func joinHeader(strips []strip) (rows []row) {
+	var spans []int
+	for i, s := range strips {
+		isUnderSpan := slices.ContainsFunc(spans, func(column int) bool {
+			return (s.tokensIn(column) != nil || s.tokensIn(column+1) != nil) && !slices.Contains(s.spans, column)
+		})
+		if i == 0 || s.ruled || isUnderSpan {
+			rows, spans = append(rows, row{top: s.top}), nil
+		}
+		rows[len(rows)-1].absorb(s.row)
+		spans = append(spans, s.spans...)
+	}
+	return rows
+}

@@ -1,0 +1,91 @@
+package layout
+
+import (
+	"slices"
+	"sort"
+)
+
+type table struct {
+	Rect
+	lefts []float32 // of its columns
+	rows  []row
+	below []*Word // the asides that follow it
+}
+
+type row struct {
+	top   float32
+	cells []cell // from left to right, without the empty ones
+}
+
+type cell struct {
+	column int
+	tokens []*token
+	guests []*Word // asides and turned words, which have no say in the table's shape
+}
+
+// slot is the index of the last edge that is not past a place, or 0.
+func slot(edges []float32, at float32) int {
+	return max(sort.Search(len(edges), func(i int) bool { return edges[i] > at })-1, 0)
+}
+
+func (r *row) find(column int) (int, bool) {
+	return slices.BinarySearchFunc(r.cells, column, func(c cell, column int) int { return c.column - column })
+}
+
+// tokensIn gives those of a column, if any.
+func (r *row) tokensIn(column int) []*token {
+	if i, found := r.find(column); found {
+		return r.cells[i].tokens
+	}
+	return nil
+}
+
+// cell gives that of a column, which it adds if need be.
+func (r *row) cell(column int) *cell {
+	i, found := r.find(column)
+	if !found {
+		r.cells = slices.Insert(r.cells, i, cell{column: column})
+	}
+	return &r.cells[i]
+}
+
+func (r *row) add(column int, tokens ...*token) {
+	c := r.cell(column)
+	c.tokens = append(c.tokens, tokens...)
+}
+
+func (r *row) absorb(other row) {
+	for _, c := range other.cells {
+		r.add(c.column, c.tokens...)
+	}
+}
+
+// figures counts the cells after the first column that hold one.
+func (r *row) figures() (count int) {
+	for _, c := range r.cells {
+		if c.column > 0 && isFigure(c.tokens...) {
+			count++
+		}
+	}
+	return count
+}
+
+// isRecord reports whether a row has a label and a figure.
+func (r *row) isRecord() bool { return r.tokensIn(0) != nil && r.figures() > 0 }
+
+// fullRows counts those with more than one cell.
+func (t *table) fullRows() (count int) {
+	for _, r := range t.rows {
+		if len(r.cells) > 1 {
+			count++
+		}
+	}
+	return count
+}
+
+// adopt puts words into the cell at a place.
+func (t *table) adopt(at Point, words ...*Word) {
+	i := max(sort.Search(len(t.rows), func(i int) bool { return t.rows[i].top > at.Y })-1, 0)
+	c := t.rows[i].cell(slot(t.lefts, at.X))
+	c.guests = append(c.guests, words...)
+}
