@@ -1,10 +1,7 @@
 package layout
 
 import (
-	"cmp"
 	"slices"
-
-	"viewimage/prep/internal/block"
 )
 
 const (
@@ -22,7 +19,7 @@ func (p *page) addColumn(lines []line) {
 		end := p.endOfRun(lines, start)
 		if t, first, last := p.alignedTable(lines[done:], start-done, end-done); t != nil {
 			p.addText(lines[done : done+first])
-			p.parts = append(p.parts, part{kind: block.Table, table: t})
+			p.addTable(t)
 			done += last
 			end = done
 		}
@@ -110,113 +107,14 @@ func (p *page) alignedTable(lines []line, start, end int) (t *table, first, last
 		}
 	}
 	head := headerLines(strips, wideRules)
-	records := 0
-	for _, s := range strips[head:] {
-		if s.tokensIn(0) != nil && len(s.cells) > 1 {
-			records++
-		}
-	}
-	rulesPart := len(wideRules) > 1 && (records <= len(wideRules)+1 || len(wideRules) > 2 && records <= 2*len(wideRules))
-	t.rows = append(joinHeader(strips[:head]), joinStrips(strips[head:], rulesPart)...)
-	if !isTable(t, strips, len(wideRules) > 0) {
+	records := count(strips[head:], func(s strip) bool { return s.tokensIn(0) != nil && len(s.cells) > 1 })
+	rulesPart := len(wideRules) > 1 &&
+		(records <= len(wideRules)+1 || len(wideRules) > 2 && records <= 2*len(wideRules))
+	t.rows = append(p.headerRows(strips[:head], t), joinStrips(strips[head:], rulesPart)...)
+	if !isTable(t, strips, len(wideRules) > 0) || isChart(t, lines[first:last]) {
 		return nil, 0, 0
 	}
 	return t, first, last
-}
-
-// headerLines counts those above the first wide rule or else, in a table of figures, above the first record.
-func headerLines(strips []strip, wideRules []int) int {
-	firstRecord := slices.IndexFunc(strips, func(s strip) bool { return s.isRecord() })
-	records := func(end int) (count int) {
-		for _, s := range strips[:end] {
-			if s.isRecord() {
-				count++
-			}
-		}
-		return count
-	}
-	if len(wideRules) > 0 && wideRules[0] <= mostHeaderLines && records(wideRules[0]) < 2 &&
-		2*wideRules[0] <= len(strips)+4 {
-		return wideRules[0]
-	}
-	if firstRecord < 0 || firstRecord > mostHeaderLines || 2*records(len(strips)) < len(strips)-firstRecord {
-		return 0
-	}
-	for firstRecord > 0 && len(strips[firstRecord-1].cells) == 1 && strips[firstRecord-1].tokensIn(0) != nil {
-		firstRecord--
-	}
-	for i := 1; i < firstRecord; i++ { // a second full line with a label of its own is a row
-		if s := strips[i]; s.tokensIn(0) != nil && strips[i-1].tokensIn(0) != nil && !s.readsOn() && !s.bold {
-			return i
-		}
-	}
-	return firstRecord
-}
-
-// columnEdges finds the left edges of the columns: the valleys in the count of phrases that cover each place.
-func columnEdges(lines []line) []float32 {
-	type step struct {
-		at     float32
-		change int
-	}
-	var steps []step
-	for _, l := range lines {
-		if len(l.phrases) > 1 {
-			for _, ph := range l.phrases {
-				steps = append(steps, step{ph.Left, 1}, step{ph.Right, -1})
-			}
-		}
-	}
-	slices.SortFunc(steps, func(a, b step) int { return cmp.Or(cmp.Compare(a.at, b.at), b.change-a.change) })
-	const depth = 3 // a valley is this many times lower than the peaks beside it
-	lefts := []float32{steps[0].at}
-	count, peak, valley, edge := 0, 0, 0, float32(0)
-	for i, s := range steps[:len(steps)-1] {
-		count += s.change
-		switch {
-		case depth*valley <= peak && count > valley && count >= depth*valley && peak > 0:
-			lefts, peak, valley = append(lefts, edge), count, count
-		case count > peak:
-			peak, valley = count, count
-		case count <= valley:
-			valley, edge = count, max((s.at+steps[i+1].at)/2, steps[i+1].at-lines[0].size/2)
-		}
-	}
-	if len(lefts) > mostColumns {
-		return lefts
-	}
-	return withoutIdleEdges(lefts, lines)
-}
-
-// withoutIdleEdges joins neighbouring columns that no line uses both of, such as a heading's and its figures'.
-func withoutIdleEdges(lefts []float32, lines []line) []float32 {
-	nearest := make([]int, len(lefts)) // for each column, the nearest to its left that shares a line with it
-	for i := range nearest {
-		nearest[i] = -1
-	}
-	for _, l := range lines {
-		for i := 1; i < len(l.phrases); i++ {
-			if a, b := slot(lefts, l.phrases[i-1].centre().X), slot(lefts, l.phrases[i].centre().X); a < b {
-				nearest[b] = max(nearest[b], a)
-			}
-		}
-	}
-	entries := make([]int, len(lefts))
-	for _, l := range lines {
-		for _, ph := range l.phrases {
-			if isFigure(ph.tokens...) {
-				entries[slot(lefts, ph.centre().X)]++
-			}
-		}
-	}
-	kept, start := []float32{lefts[0]}, 0
-	for i := 1; i < len(lefts); i++ {
-		// Debits and credits share no line either, on a page that does not repeat their headings.
-		if nearest[i] >= start || i > 1 && entries[i] > 0 && entries[i-1] > 0 {
-			kept, start = append(kept, lefts[i]), i
-		}
-	}
-	return kept
 }
 
 // cutLine puts each phrase into the column that it starts in. One that crosses an edge at a wide space is cut there.
@@ -227,17 +125,13 @@ func cutLine(l line, lefts []float32) strip {
 		for i := 1; i <= len(ph.tokens); i++ {
 			if i < len(ph.tokens) {
 				a, b := ph.tokens[i-1], ph.tokens[i]
-				if len(l.phrases) == 1 || b.Left-a.Right < 0.4*l.size || slot(lefts, a.centre().X) == slot(lefts, b.centre().X) {
+				if len(l.phrases) == 1 || b.Left-a.Right < 0.4*l.size ||
+					slot(lefts, a.centre().X) == slot(lefts, b.centre().X) {
 					continue
 				}
 			}
-			piece := newPhrase(ph.tokens[start:i])
-			inset := min(piece.width()/3, 1.5*l.size)
-			column := slot(lefts, piece.Left+inset)
-			if slot(lefts, piece.Right-inset) > column {
-				s.spans = append(s.spans, column)
-			}
-			s.add(column, piece.tokens...)
+			column, _ := columnsUnder(newPhrase(ph.tokens[start:i]).Rect, lefts, l.size)
+			s.add(column, ph.tokens[start:i]...)
 			start = i
 		}
 	}

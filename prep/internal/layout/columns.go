@@ -1,6 +1,9 @@
 package layout
 
-import "slices"
+import (
+	"slices"
+	"sort"
+)
 
 // gutter is a white strip just left of x, through the lines from start up to end.
 type gutter struct {
@@ -65,8 +68,8 @@ func (p *page) longestGutter(lines []line) (best gutter, found bool) {
 // gutterAt follows the white strip at x up and down from a line, as far as words and rules let it.
 func (p *page) gutterAt(lines []line, from int, x float32) gutter {
 	isFree := func(l line) bool {
-		i := l.after(x)
-		return i == 0 || l.phrases[i-1].Right < x-min(l.size, p.bodySize)/4
+		i := sort.Search(len(l.tokens), func(i int) bool { return l.tokens[i].Left > x })
+		return i == 0 || l.tokens[i-1].Right < x-min(l.size, p.bodySize)/3
 	}
 	isRuled := func(below int) bool { return p.rules.level.crosses(lines[below-1].baseline, lines[below].baseline, x) }
 	g := gutter{x, from, from + 1}
@@ -115,7 +118,10 @@ func measureSide(phrases []phrase) (s side) {
 		next, full := phrases[i+1], widths[len(widths)*3/4]
 		if ph.width() > 8*size && ph.width() > 0.75*full && next.Top-ph.Bottom < 1.2*size && !isFigure(ph.tokens...) {
 			s.flowing++
-			if r := firstRune(next.text()); startsSmall(next.text()) || r >= firstCaseless && startsWithLetter(next.text()) {
+			if r := firstRune(
+				next.text(),
+			); startsSmall(next.text()) ||
+				r >= firstCaseless && startsWithLetter(next.text()) {
 				s.small++
 			}
 		}
@@ -126,8 +132,12 @@ func measureSide(phrases []phrase) (s side) {
 // firstCaseless is where the scripts that have no capitals begin.
 const firstCaseless = 0x0590
 
-func (s side) hasProse() bool { return s.small >= 2 && 4*s.flowing >= s.lines || s.flowing >= 8 && 2*s.flowing > s.lines }
-func (s side) isProse() bool  { return s.small >= 3 && 5*s.small >= 2*s.lines && 5*s.flowing >= 3*s.lines }
+func (s side) hasProse() bool {
+	return s.small >= 2 && 4*s.flowing >= s.lines || s.flowing >= 8 && 2*s.flowing > s.lines
+}
+func (s side) isProse() bool {
+	return s.small >= 3 && 5*s.small >= 2*s.lines && 5*s.flowing >= 3*s.lines
+}
 
 // partsColumns tells a gutter between texts that are read one after the other from one between a table's columns.
 func (p *page) partsColumns(lines []line, g gutter) bool {

@@ -135,7 +135,7 @@ func (p *page) gridTable(g grid, tokens []*token) *table {
 			lumped++
 		}
 	}
-	if full := t.fullRows(); full < 2 || 4*filled < cells || 2*lumped > full {
+	if full := t.fullRows(); full < 2 || 4*filled < cells || 2*lumped > full || isChart(t, p.lines(tokens)) {
 		return nil
 	}
 	return t
@@ -164,7 +164,10 @@ func (p *page) holdsColumns(c cell) bool {
 		return false
 	}
 	for _, l := range p.lines(c.tokens) {
-		if n := len(l.phrases); n > 1 && isFigure(l.phrases[n-1].tokens...) && l.phrases[n-1].Left-l.phrases[n-2].Right > l.size {
+		if n := len(
+			l.phrases,
+		); n > 1 && isFigure(l.phrases[n-1].tokens...) &&
+			l.phrases[n-1].Left-l.phrases[n-2].Right > l.size {
 			return true
 		}
 	}

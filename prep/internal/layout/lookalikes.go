@@ -26,7 +26,7 @@ func isTable(t *table, strips []strip, ruled bool) bool {
 	case 5*cells < 2*full*columns:
 		return false
 	}
-	return linesUp(strips, columns) && !isContents(t) && !hasAxis(t)
+	return linesUp(strips, columns) && !isContents(t)
 }
 
 // linesUp reports whether most cells share an edge or their centre with the cell above.
@@ -73,28 +73,29 @@ func isContents(t *table) bool {
 	return pages > 1
 }
 
-// hasAxis reports whether the first column is a chart's scale: figures that fall in even steps, other than years.
-func hasAxis(t *table) bool {
-	const leastTicks = 3
-	var ticks []float64
-	for _, r := range t.rows {
-		if label := r.tokensIn(0); len(label) == 1 {
-			text := strings.Trim(strings.ReplaceAll(label[0].word.Text, ",", ""), "%$€£")
-			if value, err := strconv.ParseFloat(text, 64); err == nil {
-				ticks = append(ticks, value)
-			}
+// isChart reports whether what looks like a table is a chart's labels: stray figures, or a scale and what is beside it.
+func isChart(t *table, lines []line) bool {
+	hasWords := slices.ContainsFunc(lines, func(l line) bool { return !isFigure(l.tokens...) })
+	isComplete := t.density() > 0.8 && !isFigure(lines[0].tokens[0])
+	return !hasWords && t.density() < 0.5 || !isComplete && hasScale(lines)
+}
+
+// hasScale reports whether three lines start with figures that fall in even steps, other than years.
+func hasScale(lines []line) bool {
+	type tick struct{ value, right, baseline float32 }
+	var a, b tick
+	for _, l := range lines {
+		value, err := strconv.ParseFloat(strings.Trim(strings.ReplaceAll(l.text(), ",", ""), "%$€£"), 32)
+		c := tick{float32(value), l.tokens[0].Right, l.tokens[0].baseline}
+		if err != nil || b != (tick{}) && c.right > b.right+l.size {
+			continue
 		}
-	}
-	if len(ticks) < leastTicks || 2*len(ticks) < t.fullRows() {
-		return false
-	}
-	step := ticks[0] - ticks[1]
-	for i := 2; i < len(ticks); i++ {
-		if ratio := (ticks[i-1] - ticks[i]) / step; ratio < 0.99 || ratio > 1.01 {
-			return false
+		step, isYear := b.value-c.value, 1900 < c.value && a.value < 2100
+		if a != (tick{}) && step > 0 && abs(a.value-b.value-step) < step/100 && !isYear &&
+			abs(a.baseline+c.baseline-2*b.baseline) < 1.5 {
+			return true
 		}
+		a, b = b, c
 	}
-	isDense := !slices.ContainsFunc(t.rows, func(r row) bool { return len(r.cells) < len(t.lefts) })
-	return step > 0 && (!isDense || isFigure(t.rows[0].cells[0].tokens...)) &&
-		(step != 1 || ticks[0] < 1900)
+	return false
 }

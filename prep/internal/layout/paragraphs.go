@@ -20,7 +20,7 @@ func (p *page) addText(lines []line) {
 		p.addParagraphs(append(lines[start:i:i], p.lines(words)...))
 		for _, t := range l.tokens {
 			if t.table != nil {
-				p.parts = append(p.parts, part{kind: block.Table, table: t.table})
+				t.table = p.addTable(t.table)
 			}
 		}
 		start = i + 1
@@ -71,7 +71,8 @@ func startsParagraph(lines []line, start, i int, right float32) bool {
 	size := max(l.size, above.size)
 	usual := 2.1 * size
 	for _, near := range [...]int{i - 1, i + 1} {
-		if near > 0 && near < len(lines) && abs(lines[near].size-lines[near-1].size) < 0.1*size && pitch(near) > 0.9*size {
+		if near > 0 && near < len(lines) && abs(lines[near].size-lines[near-1].size) < 0.1*size &&
+			pitch(near) > 0.9*size {
 			usual = min(usual, pitch(near))
 		}
 	}

@@ -6,8 +6,7 @@ import "slices"
 type strip struct {
 	line
 	row
-	ruled bool  // a rule parts it from the line above
-	spans []int // the columns in which a phrase starts that reaches into the next
+	ruled bool // a rule parts it from the line above
 }
 
 // readsOn reports whether a line starts as the rest of a label would.
@@ -49,7 +48,7 @@ func continuesRow(r *row, strips []strip, labelEnd float32, rulesPart bool) bool
 	case gap > 0.6:
 		return false
 	case label == nil:
-		return len(r.cells) > 1 || s.figures() > 0 && !above.bold
+		return continuesUnlabelled(r, s) && (len(r.cells) > 1 || s.figures() > 0 && !above.bold)
 	case rowLabel == nil:
 		return false
 	}
@@ -63,10 +62,22 @@ func continuesRow(r *row, strips []strip, labelEnd float32, rulesPart bool) bool
 		return s.readsOn() || isCut || isFull && len(s.cells) > 1 && !isIndentedAlike(strips[1:])
 	}
 	if len(s.cells) == 1 {
-		hangs := label[0].Left > rowLabel[0].Left+s.size/4 && !isIndentedAlike(strips[1:])
-		return s.readsOn() && !startsSmall(rowLabel[0].word.Text) || isCut || isFull && hangs
+		indent := (label[0].Left - rowLabel[0].Left) / s.size
+		hangs := indent > 0.25 && indent < 2 && (len(strips) == 2 || strips[2].Left < s.Left-1)
+		return s.readsOn() && !startsSmall(rowLabel[0].word.Text) || isCut || hangs
 	}
 	return s.readsOn() && !startsSmall(rowLabel[0].word.Text) && s.figures() == 0 && firstRune(s.text()) != '('
+}
+
+// continuesUnlabelled tells wrapped cells from a row that leaves out a label, such as a date, that has not changed.
+func continuesUnlabelled(r *row, s *strip) bool {
+	hasOwnFigure := slices.ContainsFunc(s.cells, func(c cell) bool {
+		return r.tokensIn(c.column) == nil && isFigure(c.tokens...)
+	})
+	startsAfresh := len(s.cells) > 1 && !slices.ContainsFunc(s.cells, func(c cell) bool {
+		return r.tokensIn(c.column) == nil || startsSmall(c.tokens[0].word.Text)
+	})
+	return !startsAfresh && (!hasOwnFigure || r.figures() == 0)
 }
 
 // isIndentedAlike reports whether the first two strips start at the same place, as the rows under a heading do.
@@ -77,20 +88,4 @@ func isIndentedAlike(strips []strip) bool {
 // isBracketed reports whether a line's last cell is a remark on the figure above it, such as its error.
 func isBracketed(s *strip) bool {
 	return firstRune(s.cells[len(s.cells)-1].tokens[0].word.Text) == '('
-}
-
-// joinHeader makes the rows of a table's head, whose cells wrap freely. A heading over several columns ends a row.
-func joinHeader(strips []strip) (rows []row) {
-	var spans []int
-	for i, s := range strips {
-		isUnderSpan := slices.ContainsFunc(spans, func(column int) bool {
-			return (s.tokensIn(column) != nil || s.tokensIn(column+1) != nil) && !slices.Contains(s.spans, column)
-		})
-		if i == 0 || s.ruled || isUnderSpan {
-			rows, spans = append(rows, row{top: s.top}), nil
-		}
-		rows[len(rows)-1].absorb(s.row)
-		spans = append(spans, s.spans...)
-	}
-	return rows
 }

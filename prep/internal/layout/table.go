@@ -61,26 +61,37 @@ func (r *row) absorb(other row) {
 }
 
 // figures counts the cells after the first column that hold one.
-func (r *row) figures() (count int) {
-	for _, c := range r.cells {
-		if c.column > 0 && isFigure(c.tokens...) {
-			count++
-		}
-	}
-	return count
+func (r *row) figures() int {
+	return count(r.cells, func(c cell) bool { return c.column > 0 && isFigure(c.tokens...) })
 }
 
 // isRecord reports whether a row has a label and a figure.
 func (r *row) isRecord() bool { return r.tokensIn(0) != nil && r.figures() > 0 }
 
 // fullRows counts those with more than one cell.
-func (t *table) fullRows() (count int) {
+func (t *table) fullRows() int { return count(t.rows, func(r row) bool { return len(r.cells) > 1 }) }
+
+// density is the share of its cells that are filled.
+func (t *table) density() float32 {
+	cells := 0
 	for _, r := range t.rows {
-		if len(r.cells) > 1 {
-			count++
+		cells += len(r.cells)
+	}
+	return float32(cells) / float32(len(t.rows)*len(t.lefts))
+}
+
+// addTable returns the table that the rows end up in: the one just above, if it is the head of the same columns.
+func (p *page) addTable(t *table) *table {
+	if n := len(p.parts); n > 0 && p.parts[n-1].table != nil {
+		above := p.parts[n-1].table
+		if len(above.lefts) == len(t.lefts) && abs(t.Top-above.Bottom) < p.bodySize &&
+			abs(t.Left-above.Left) < p.bodySize {
+			above.Rect, above.rows = above.union(t.Rect), append(above.rows, t.rows...)
+			return above
 		}
 	}
-	return count
+	p.parts = append(p.parts, part{table: t})
+	return t
 }
 
 // adopt puts words into the cell at a place.
