@@ -88,7 +88,8 @@ func TestMatchesLieOnTheirInk(t *testing.T) {
 			t.Errorf("%s: the match is at %v, and the ink at %v", pages[i].entries, box, ink)
 		}
 	}
-	wantParts(t, c.findText(path, "aAA b fix hyphen").text(), " matches in 16 pages")
+	odd := c.call("read_document", object{"path": path, "find": "aAA b fix hyphen", "hidden": true})
+	wantParts(t, odd.text(), " matches in 16 pages")
 }
 
 func TestTurnedLinesKeepTheirOrder(t *testing.T) {
@@ -181,11 +182,17 @@ func TestOutlinesScansAndLongPages(t *testing.T) {
 	heavy(t)
 	t.Parallel()
 	long := strings.Split(strings.Repeat(strings.Repeat("word ", 100)+"\n", 50)+"last", "\n")
-	path := textPDF(t,
-		[]writtenPage{{content: linesAt(72, 720, "plain |[31m text")}, {}, {content: linesAt(9, 720, long...)}},
+	path := textPDF(
+		t,
+		[]writtenPage{
+			{content: linesAt(72, 720, "plain |[31m text")},
+			{},
+			{"/MediaBox[0 0 2600 792]", linesAt(9, 720, long...)},
+		},
 		`<</Title(One\007\nline)/Dest[8 0 R/Fit]/First 6 0 R/Next 7 0 R>>`,
 		"<</Title(Inner)/A<</S/GoTo/D[10 0 R/Fit]>>/First 5 0 R/Next 6 0 R>>",
-		"<</Title(Nowhere)/Next 5 0 R>>")
+		"<</Title(Nowhere)/Next 5 0 R>>",
+	)
 	c := start(t)
 	r := c.readText(path, 0)
 	wantParts(t, r.text(), "--- outline ---\nOne ", "line (page 1)\n  Inner (page 2)\n", "\nNowhere\n\n",

@@ -24,6 +24,7 @@ const (
 	Scan        Unread = "it is a scan or a picture, with no text layer"
 	Garbled     Unread = "its text layer is gibberish"
 	Placeholder Unread = "it stands in for an XFA form, which only Adobe Reader shows"
+	Outlines    Unread = "its text is drawn as shapes, with no text layer"
 	Damaged     Unread = "it is damaged"
 )
 

@@ -101,7 +101,7 @@ func (w *writer) words(words []block.Word) string {
 		out.WriteString(space)
 		text := escape(word.Text, word.Mark != nil)
 		for _, mark := range marks[shared:] {
-			out.WriteString(opening(mark, text != ""))
+			out.WriteString(opening(mark, strings.TrimSpace(text) != ""))
 		}
 		open = marks
 		trimmed := strings.TrimRightFunc(text, unicode.IsSpace)

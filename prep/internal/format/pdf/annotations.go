@@ -11,34 +11,34 @@ type annotation struct {
 	handle uint32
 }
 
-// contents is its text, in whatever encoding the file has.
-func (a annotation) contents() string {
-	e := a.exports
-	e.memory.WriteString(e.scratch, "Contents\x00")
-	size := e.call("FPDFAnnot_GetStringValue", a.handle, e.scratch, 0, 0)
-	return e.wideText(
-		size,
-		func(buffer uint32) { e.call("FPDFAnnot_GetStringValue", a.handle, e.scratch, buffer, size) },
-	)
-}
-
-// withoutAppearance yields each annotation that should be seen but has no drawing.
-func (p *page) withoutAppearance(yield func(annotation) bool) {
-	const hidden, notOnScreen = 2, 32
+// annotations yields those of a page, as the file lists them.
+func (p *page) annotations(yield func(annotation) bool) {
 	e := p.exports
 	for i := range int32(e.call("FPDFPage_GetAnnotCount", p.address)) {
 		handle := e.call("FPDFPage_GetAnnot", p.address, uint32(i))
 		if handle == 0 {
 			continue
 		}
-		a := annotation{object{e, e.word(handle + annotationDictionaryAt)}, handle}
-		kind := a.get("Subtype").text()
-		bareFrame := kind == "FreeText" && a.get("PDFIUM_HasGeneratedAP").exists() // PDFium may leave its text out
-		skip := a.get("AP").exists() && !bareFrame || slices.Contains(needNoAppearance, kind) ||
-			int(a.get("F").number(0))&(hidden|notOnScreen) != 0
-		more := skip || yield(a)
+		more := yield(annotation{object{e, e.word(handle + annotationDictionaryAt)}, handle})
 		e.call("FPDFPage_CloseAnnot", handle)
 		if !more {
+			return
+		}
+	}
+}
+
+func (a annotation) hidden() bool {
+	const hidden, notOnScreen = 2, 32
+	return int(a.get("F").number(0))&(hidden|notOnScreen) != 0
+}
+
+// withoutAppearance yields each annotation that should be seen but has no drawing.
+func (p *page) withoutAppearance(yield func(annotation) bool) {
+	for a := range p.annotations {
+		kind := a.get("Subtype").text()
+		bareFrame := kind == "FreeText" && a.get("PDFIUM_HasGeneratedAP").exists() // PDFium may leave its text out
+		skip := a.get("AP").exists() && !bareFrame || slices.Contains(needNoAppearance, kind) || a.hidden()
+		if !skip && !yield(a) {
 			return
 		}
 	}

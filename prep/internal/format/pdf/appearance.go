@@ -173,7 +173,7 @@ func (p *pen) freeText(a annotation) bool {
 	}
 	p.op("0 g")
 	p.colour(ink, false)
-	return p.write(a.contents(), size)
+	return p.write(a.textAt("Contents"), size)
 }
 
 // write sets a text in Helvetica, which PDFium takes for a font that is not defined. It makes the text smaller until

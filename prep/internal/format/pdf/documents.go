@@ -47,6 +47,7 @@ type openDocument struct {
 	password string // it serves no request that has another
 	library  pdfium.Pdfium
 	handle   references.FPDF_DOCUMENT
+	address  uint32 // of the same, for [exports]
 	file     *blockReader
 	exports  *exports
 	loaded   *page   // may be nil
@@ -117,6 +118,7 @@ func (d *openDocument) open() error {
 		})
 		if err == nil {
 			d.handle, d.readToOpen = opened.Document, d.file.served
+			d.address = d.exports.address("documentRefs", d.handle)
 		}
 		if !errors.Is(err, pdferrors.ErrPassword) {
 			return explain(err, badStructure)

@@ -3,7 +3,6 @@ package pdf
 import (
 	"encoding/binary"
 	"errors"
-	"image"
 	"math"
 	"slices"
 )
@@ -18,6 +17,9 @@ type glyph struct {
 	forward  point   // the direction of that baseline
 	fontSize float32 // as it is shown
 	object   uint32  // the text object that draws it, or 0; [exports] can ask it for font, colour and render mode
+	hidden   bool    // a person cannot see it
+
+	start, end float32 // along its baseline; [runsOf] sets them
 }
 
 type glyphKind uint8
@@ -27,36 +29,6 @@ const (
 	addedGlyph              // a space or a line break that PDFium has inferred
 	unmappedGlyph           // its font does not say which character it is
 )
-
-type box struct{ min, max point }
-
-func (b box) empty() bool { return !(b.min.x < b.max.x && b.min.y < b.max.y) }
-
-func (b box) union(other box) box {
-	switch {
-	case other.empty():
-		return b
-	case b.empty():
-		return other
-	}
-	return box{
-		point{min(b.min.x, other.min.x), min(b.min.y, other.min.y)},
-		point{max(b.max.x, other.max.x), max(b.max.y, other.max.y)},
-	}
-}
-
-// pixels has a margin, since rounding may cut ink off.
-func (b box) pixels(page image.Point) image.Rectangle {
-	if b.empty() {
-		return image.Rectangle{}
-	}
-	whole := func(v float32) int { return int(min(max(v, -1), 1<<30) + 0.5) }
-	around := image.Rect(whole(b.min.x), whole(b.min.y), whole(b.max.x), whole(b.max.y))
-	if b.max.x < 0 || b.max.y < 0 {
-		return image.Rectangle{}
-	}
-	return around.Inset(-1).Intersect(image.Rectangle{Max: page})
-}
 
 // Where a CPDF_TextPage keeps its vector of CharInfo, and what lies where in each of those. To ask for the same by
 // function would take five calls a character, and several times as long as PDFium takes to find them.
@@ -92,17 +64,7 @@ func (p *page) readGlyphs(textPage uint32, t transform) ([]glyph, error) {
 			fontSize = float32(math.Abs(math.Float64frombits(e.call64("FPDFText_GetFontSize", textPage, uint32(i)))) *
 				math.Hypot(float64(up.x), float64(up.y)))
 		}
-		g.fontSize = fontSize
+		g.fontSize, g.hidden = fontSize, false
 	}
 	return p.glyphs, e.err
-}
-
-func between(a, b point) box {
-	if a.x > b.x {
-		a.x, b.x = b.x, a.x
-	}
-	if a.y > b.y {
-		a.y, b.y = b.y, a.y
-	}
-	return box{a, b}
 }

@@ -2,31 +2,51 @@ package pdf
 
 import (
 	"slices"
+	"strings"
 	"unicode"
+
+	"golang.org/x/text/unicode/bidi"
 )
 
 func isRightToLeft(code rune) bool {
 	const firstHebrew = 0x0590
-	return code >= firstHebrew && unicode.In(code, unicode.Hebrew, unicode.Arabic, unicode.Syriac, unicode.Thaana) &&
-		!unicode.IsDigit(code)
+	if code < firstHebrew {
+		return false
+	}
+	properties, _ := bidi.LookupRune(code)
+	return properties.Class() == bidi.R || properties.Class() == bidi.AL
 }
 
-// orderRightToLeft puts the letters of each Hebrew or Arabic word as they are read. PDFium gives them in either order,
-// depending on how the file draws them, so their positions decide.
-func orderRightToLeft(glyphs []glyph) {
-	for start := 0; start < len(glyphs); start++ {
+// orderRightToLeft takes the letters of a word from left to right, and puts those of a Hebrew or Arabic one as they are
+// typed. Numbers and Latin letters within it keep their direction.
+func orderRightToLeft(letters []letter) {
+	if !slices.ContainsFunc(letters, func(l letter) bool { return slices.ContainsFunc(l.codes, isRightToLeft) }) {
+		return
+	}
+	slices.Reverse(letters)
+	runsRight := func(i int) bool {
+		return i < len(letters) && !isRightToLeft(letters[i].code) &&
+			(unicode.IsLetter(letters[i].code) || unicode.IsDigit(letters[i].code))
+	}
+	for start := 0; start < len(letters); start++ {
 		end := start
-		for end < len(glyphs) && isRightToLeft(glyphs[end].code) {
+		for runsRight(end) || end > start && runsRight(end+1) && strings.ContainsRune(".,:/-@_٫٬", letters[end].code) {
 			end++
 		}
-		if end-start > 1 && glyphs[start].isLeftOf(glyphs[end-1]) {
-			slices.Reverse(glyphs[start:end])
-		}
+		slices.Reverse(letters[start:end])
 		start = end
+	}
+	for _, l := range letters {
+		orderLigature(l)
 	}
 }
 
-// isLeftOf compares two glyphs along their baseline.
-func (g glyph) isLeftOf(other glyph) bool {
-	return (other.origin.x-g.origin.x)*g.forward.x+(other.origin.y-g.origin.y)*g.forward.y > 0
+// orderLigature undoes PDFium's reversal of the letters that one shape stands for. It does not reverse those of a
+// lam-alef that the file gives as one character, or those of a text that replaces the shapes.
+func orderLigature(l letter) {
+	const lam, alefs = 'ل', "اأإآ"
+	lamAlef := len(l.codes) == 2 && l.codes[0] == lam && strings.ContainsRune(alefs, l.codes[1])
+	if !lamAlef && isRightToLeft(l.code) {
+		slices.Reverse(l.codes)
+	}
 }

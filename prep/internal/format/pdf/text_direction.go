@@ -1,6 +1,7 @@
 package pdf
 
 import (
+	"cmp"
 	"errors"
 	"math"
 	"slices"
@@ -43,3 +44,30 @@ func turnsToUpright(glyphs []glyph) uint32 {
 	}
 	return uint32(slices.Index(votes[:], slices.Max(votes[:])))
 }
+
+// turnVerticalWriting gives ideographs that one object stacks downwards a baseline that runs that way.
+func turnVerticalWriting(glyphs []glyph) {
+	const firstIdeographic = 0x2e80
+	for i := 0; i+1 < len(glyphs); i++ {
+		g, next := &glyphs[i], &glyphs[i+1]
+		if g.code < firstIdeographic || g.object != next.object || next.kind == addedGlyph {
+			continue
+		}
+		step := point{next.origin.x - g.origin.x, next.origin.y - g.origin.y}
+		if step.cross(g.forward) > 2*abs(step.dot(g.forward)) {
+			for down := (point{-g.forward.y, g.forward.x}); i < len(glyphs) && glyphs[i].object == g.object; i++ {
+				turned := &glyphs[i]
+				turned.forward = down
+				turned.origin = point{
+					turned.cell.centre().x - g.fontSize/2*sign(
+						down.x,
+					),
+					turned.cell.centre().y - g.fontSize/2*sign(down.y),
+				}
+			}
+			i--
+		}
+	}
+}
+
+func sign(v float32) float32 { return float32(cmp.Compare(v, 0)) }

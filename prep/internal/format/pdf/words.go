@@ -2,64 +2,100 @@ package pdf
 
 import (
 	"math"
-	"unicode"
-	"unicode/utf16"
-	"unicode/utf8"
+	"regexp"
+	"strings"
 
 	"viewimage/prep/internal/block"
 	"viewimage/prep/internal/layout"
 )
 
-// words gives those of a page, in no set order.
-func (p *page) words() (words []layout.Word, unread block.Unread, err error) {
+// words gives those of a page, in no set order, with its fields, comments and pictures.
+func (p *page) words() ([]layout.Word, block.Unread, error) {
 	glyphs, err := p.uprightGlyphs()
-	orderRightToLeft(glyphs)
-	var text []byte
-	var ink, cell box
-	var first glyph
-	endWord := func() {
-		if len(text) > 0 {
-			turns := math.Round(math.Atan2(float64(first.forward.y), float64(first.forward.x)) / (math.Pi / 2))
-			words = append(words, layout.Word{
-				Word:   block.Word{Text: string(text), Box: ink.pixels(p.size)},
-				Bounds: layout.Rect{Left: cell.min.x, Top: cell.min.y, Right: cell.max.x, Bottom: cell.max.y},
-				Origin: layout.Point{X: first.origin.x, Y: first.origin.y},
-				Size:   first.fontSize, Turns: uint8(int(turns) & 3),
-			})
-		}
-		text, ink, cell = text[:0], box{}, box{}
+	if err != nil {
+		return nil, "", err
 	}
-	for i, g := range glyphs {
-		code := character(glyphs, i)
-		if unicode.IsSpace(code) {
-			endWord()
-		} else if code != 0 {
-			if len(text) == 0 {
-				first = g
-			}
-			ink, cell = ink.union(g.box), cell.union(g.cell)
-			if code == 0x02 || code == 0xfffe { // PDFium's two marks for a hyphen that ends a line
-				text = append(text, '-')
-				endWord()
-			} else {
-				text = utf8.AppendRune(text, code)
-			}
-		}
+	objects, notes := p.objects(), p.readNotes()
+	if err := p.markHidden(glyphs, objects, notes.covers); err != nil {
+		return nil, "", err
 	}
-	endWord()
-	return words, "", err
+	garbled := dropGibberish(glyphs)
+	words, pictures := p.typedWords(runsOf(glyphs)), p.pictures(objects)
+	unread := p.whyUnread(words, pictures, objects)
+	switch {
+	case len(notes.fields) == 0 && p.isPlaceholder(words):
+		unread = block.Placeholder
+	case garbled:
+		unread = block.Garbled
+	}
+	for _, picture := range pictures {
+		words = append(words, p.marked(picture.description, picture.box, &block.Mark{Role: block.Picture}))
+	}
+	words = append(p.linked(words, notes.links), notes.fields...)
+	return append(words, notes.comments...), unread, p.exports.err
 }
 
-// character is what a glyph adds to the text, or 0.
-func character(glyphs []glyph, i int) rune {
-	code := glyphs[i].code
-	switch {
-	case code == '\r':
-		return 0
-	case !utf16.IsSurrogate(code):
-		return code
-	case i+1 < len(glyphs) && utf16.DecodeRune(code, glyphs[i+1].code) != utf8.RuneError:
-		return utf16.DecodeRune(code, glyphs[i+1].code)
+func (p *page) typedWords(runs []run) []layout.Word {
+	words := make([]layout.Word, 0, len(runs))
+	isBold := p.boldness()
+	var mark *block.Mark
+	var buffer []byte
+	for _, r := range runs {
+		if !r.glyphs[0].hidden {
+			mark = nil
+		} else if mark == nil {
+			mark = &block.Mark{Role: block.Hidden}
+		}
+		var ink, cell box
+		largest := &r.glyphs[0]
+		for i := range r.glyphs {
+			g := &r.glyphs[i]
+			ink, cell = ink.union(g.box), cell.union(g.cell)
+			if g.fontSize > largest.fontSize {
+				largest = g
+			}
+		}
+		if cell.empty() {
+			cell = box{largest.origin, largest.origin}.grown(largest.fontSize / 4)
+		}
+		buffer = spell(buffer[:0], r.glyphs)
+		words = append(words, layout.Word{
+			Word:   block.Word{Text: string(buffer), Box: ink.pixels(p.size), Mark: mark},
+			Bounds: cell.rect(),
+			Origin: layout.Point{X: largest.origin.x, Y: largest.origin.y},
+			Size:   largest.fontSize,
+			Turns:  uint8((int(r.angle)+45)/90) & 3,
+			Bold:   isBold(largest.object),
+		})
 	}
-	return 0
+	return words
 }
+
+// marked is a field, a comment or a picture, as one word.
+func (p *page) marked(text string, at box, mark *block.Mark) layout.Word {
+	text = strings.Join(strings.Fields(text), " ")
+	return layout.Word{Word: block.Word{Text: text, Box: at.pixels(p.size), Mark: mark}, Bounds: at.rect()}
+}
+
+// boldness gives a test of text objects, which holds while the page is open. It goes by their fonts' names and flags,
+// since the weights that files state are often wrong.
+func (p *page) boldness() func(object uint32) bool {
+	const forceBold = 1 << 18
+	e, fonts := p.exports, map[uint32]bool{}
+	last, bold := uint32(math.MaxUint32), false
+	return func(object uint32) bool {
+		if object == last {
+			return bold
+		}
+		font := e.call("FPDFTextObj_GetFont", object)
+		if _, known := fonts[font]; !known && font != 0 {
+			name := strings.ToLower(e.narrowText("FPDFFont_GetBaseFontName", font))
+			fonts[font] = e.call("FPDFFont_GetFlags", font)&forceBold != 0 || boldName.MatchString(name)
+		}
+		last, bold = object, fonts[font]
+		return bold
+	}
+}
+
+// boldName covers the fonts of TeX too.
+var boldName = regexp.MustCompile(`bold|black|heavy|demi|-medi(ital)?$|-bd|(cm|sf|ec)(ss)?bx`)

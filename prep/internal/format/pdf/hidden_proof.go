@@ -1,0 +1,103 @@
+package pdf
+
+import (
+	"image"
+	"math"
+	"slices"
+)
+
+const (
+	proofScale  = 1.5 // pixels to a point
+	proofPixels = 4 << 20
+	faintest    = 6 // the least difference of a colour, out of 255, that counts as seen
+)
+
+// proof is a drawing of part of a page.
+type proof struct {
+	area  image.Rectangle // in pixels of its own scale
+	scale float32
+	rgb   []byte
+}
+
+// settle draws the page with and without the doubted text. What makes no difference is hidden, unless it stands in for
+// words that a picture or shapes show.
+func (p *page) settle(doubted []stretch, glyphs []glyph, objects pageObjects) error {
+	var region box
+	for _, s := range doubted {
+		region = region.union(s.ink)
+	}
+	region = region.within(p.box())
+	with, err := p.prove(region)
+	if err != nil {
+		return err
+	}
+	// PDFium lists only one of two objects that draw the same words in one place, and the other may be the one seen.
+	stays := map[uint32]bool{}
+	for i := range glyphs {
+		stays[glyphs[i].object] = true
+	}
+	for _, s := range doubted {
+		stays[s.glyphs[0].object] = false
+	}
+	for address := range objects.texts {
+		if !stays[address] {
+			p.exports.call("FPDFPageObj_SetIsActive", address, 0)
+		}
+	}
+	without, err := p.prove(region)
+	if err != nil {
+		return err
+	}
+	for _, s := range doubted {
+		if !with.differs(without, s.ink) && (!s.mayStandIn(objects.shapes) || without.isFlat(s.ink)) {
+			s.hide()
+		}
+	}
+	return nil
+}
+
+func (s stretch) mayStandIn(shapes []shape) bool {
+	return s.atPicture || s.inkless && slices.ContainsFunc(shapes, func(other shape) bool {
+		return other.mayBeLetters() && other.box.meets(s.ink)
+	})
+}
+
+func (p *page) prove(region box) (proof, error) {
+	const longest = 1 << 14
+	f := proof{scale: min(proofScale, float32(math.Sqrt(proofPixels/float64(region.area()))),
+		longest/max(region.width(), region.height()))}
+	f.area = f.pixels(region)
+	picture, err := p.paint(p.reference, f.pixels(p.box()).Sub(f.area.Min), f.area.Size())
+	if err == nil {
+		f.rgb = picture.Planes[0].Pix
+	}
+	return f, err
+}
+
+func (f proof) pixels(b box) image.Rectangle {
+	down := func(v float32) int { return int(math.Floor(float64(v * f.scale))) }
+	return image.Rect(down(b.min.x), down(b.min.y), down(b.max.x)+1, down(b.max.y)+1)
+}
+
+// anySample reports whether a test holds for the offset of any sample within a box.
+func (f proof) anySample(b box, test func(offset, first int) bool) bool {
+	r := f.pixels(b).Intersect(f.area).Sub(f.area.Min)
+	first := 3 * (r.Min.Y*f.area.Dx() + r.Min.X)
+	for y := range r.Dy() {
+		for i := range 3 * r.Dx() {
+			if test(first+3*y*f.area.Dx()+i, first+i%3) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (f proof) differs(other proof, b box) bool {
+	return f.anySample(b, func(i, _ int) bool { return distance(f.rgb[i], other.rgb[i]) >= faintest })
+}
+
+func (f proof) isFlat(b box) bool {
+	const noise = 24 // of paper, or of JPEG
+	return !f.anySample(b, func(i, first int) bool { return distance(f.rgb[i], f.rgb[first]) > noise })
+}

@@ -1,0 +1,221 @@
+package pdf
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"unicode"
+	"unicode/utf16"
+)
+
+// Distances between glyphs, in ems.
+const (
+	touching  = 0.1  // pieces that are stored apart, and stand this close, are one word
+	wordGap   = 0.2  // a wider gap ends a word, unless its letters are spaced out
+	columnGap = 0.6  // and a wider one always does
+	sameLine  = 0.35 // enough for an accent over a capital
+	samePlace = 0.1
+)
+
+// run is glyphs that follow each other with no space, from left to right along their baseline.
+type run struct {
+	glyphs     []glyph
+	index      int   // in PDFium's order
+	angle      int16 // of the baseline, clockwise in degrees from 0 to 359
+	along      point // the same, as a vector of length 1
+	across     float32
+	start, end float32
+	size       float32
+	spaceAfter bool // the file has a space there
+	gapAfter   bool // PDFium has inferred one before the next run
+}
+
+// runsOf makes words of glyphs, by where they stand. It reuses their memory.
+func runsOf(glyphs []glyph) []run {
+	turnVerticalWriting(glyphs)
+	return joinPieces(cutIntoPieces(glyphs))
+}
+
+// cutIntoPieces follows PDFium's order, and cuts at each space and each jump.
+func cutIntoPieces(glyphs []glyph) []run {
+	pieces := make([]run, 0, len(glyphs)/4)
+	var r *run
+	kept := glyphs[:0]
+	for i, g := range glyphs {
+		g.code = character(glyphs, i)
+		if g.code == 0 {
+			continue
+		}
+		if unicode.IsSpace(g.code) {
+			if r != nil && !isRightToLeft(kept[len(kept)-1].code) {
+				r.gapAfter = true
+				r.spaceAfter = g.kind != addedGlyph && abs(g.origin.dot(r.along)-r.end) < r.size/2
+			}
+			r = nil
+			continue
+		}
+		if r != nil {
+			g.measure(r.along)
+		}
+		if r == nil || !r.goesOnWith(&g) {
+			pieces = append(pieces, startRun(&g, pieces))
+			r = &pieces[len(pieces)-1]
+		}
+		kept = append(kept, g)
+		r.glyphs = kept[len(kept)-len(r.glyphs)-1 : len(kept) : len(kept)]
+		r.start, r.end = min(r.start, g.start), max(r.end, g.end)
+	}
+	return pieces
+}
+
+// character is what a glyph adds to the text, or 0.
+func character(glyphs []glyph, i int) rune {
+	switch code := glyphs[i].code; {
+	case glyphs[i].kind == unmappedGlyph && code < ' ' && !glyphs[i].box.empty():
+		return unicode.ReplacementChar // or its word would seem whole without it
+	case code == 0x02 || code == 0xfffe: // PDFium's two marks for a hyphen that ends a line
+		return '-'
+	case !utf16.IsSurrogate(code):
+		return code
+	case i+1 < len(glyphs) && utf16.DecodeRune(code, glyphs[i+1].code) != unicode.ReplacementChar:
+		return utf16.DecodeRune(code, glyphs[i+1].code)
+	}
+	return 0
+}
+
+func startRun(g *glyph, before []run) run {
+	r := run{index: len(before), size: g.fontSize, along: point{1, 0}}
+	if g.forward.y != 0 || g.forward.x < 0 {
+		radians := math.Atan2(float64(g.forward.y), float64(g.forward.x))
+		r.angle = int16(math.Round(radians*180/math.Pi+360)) % 360
+		r.along = point{float32(math.Cos(radians)), float32(math.Sin(radians))}
+	}
+	g.measure(r.along)
+	r.start, r.end, r.across = g.start, g.end, g.origin.cross(r.along)
+	return r
+}
+
+func (g *glyph) measure(along point) {
+	g.start = g.origin.dot(along)
+	g.end = g.start
+	if !g.cell.empty() {
+		centre := g.cell.centre().dot(along)
+		reach := (abs(along.x)*g.cell.width() + abs(along.y)*g.cell.height()) / 2
+		if g.end = centre + reach; along.x*along.y > 0.02 || along.x*along.y < -0.02 {
+			g.end = max(2*centre-g.start, g.start) // the cell is around a slanted letter
+		}
+	}
+}
+
+func (r *run) goesOnWith(g *glyph) bool {
+	last := &r.glyphs[len(r.glyphs)-1]
+	size := max(g.fontSize, last.fontSize)
+	switch gap := g.start - r.end; {
+	case g.hidden != last.hidden:
+		return false
+	case sameCluster(g, last):
+		return true
+	case abs(g.origin.cross(r.along)-last.origin.cross(r.along)) > 0.6*size,
+		g.forward != last.forward && abs(g.forward.cross(r.along)) > abs(g.forward.dot(r.along))/2:
+		return false
+	case isRightToLeft(g.code) || isRightToLeft(last.code):
+		return max(gap, r.start-g.end) < touching*size
+	case g.start < last.start+samePlace*size:
+		return isAccent(g.code) || isAccent(last.code)
+	case gap > wordGap*size:
+		spacedOut := len(r.glyphs) == 1 || gap-(last.start-r.glyphs[len(r.glyphs)-2].end) < wordGap*size
+		return spacedOut && gap < columnGap*size
+	}
+	return true
+}
+
+// sameCluster reports whether two characters come from one shape, such as a ligature.
+func sameCluster(a, b *glyph) bool { return a.origin == b.origin && a.object == b.object }
+
+// joinPieces puts together those that touch or overlap, wherever the file has stored them.
+func joinPieces(pieces []run) []run {
+	order := make([]*run, len(pieces))
+	for i := range pieces {
+		order[i] = &pieces[i]
+	}
+	slices.SortFunc(order, func(a, b *run) int {
+		if a.angle != b.angle {
+			return int(a.angle - b.angle)
+		}
+		return cmp.Or(cmp.Compare(a.across, b.across), a.index-b.index)
+	})
+	for len(order) > 0 {
+		first, n := order[0], 1
+		for n < len(order) && order[n].angle == first.angle &&
+			order[n].across-first.across < sameLine*min(first.size, order[n].size) {
+			n++
+		}
+		joinLine(order[:n])
+		order = order[n:]
+	}
+	return slices.DeleteFunc(pieces, func(r run) bool { return r.glyphs == nil })
+}
+
+func joinLine(line []*run) {
+	slices.SortStableFunc(line, func(a, b *run) int { return cmp.Compare(a.start, b.start) })
+	var shown, hidden *run
+	for _, r := range line {
+		open := &shown
+		if r.glyphs[0].hidden {
+			open = &hidden
+		}
+		if *open == nil || !(*open).absorb(r) {
+			*open = r
+		}
+	}
+}
+
+// absorb takes in a piece that starts no sooner than this one, if they are one word.
+func (r *run) absorb(next *run) bool {
+	const longestWord = 500 // it bounds the work
+	size := min(r.size, next.size)
+	gap := next.start - r.end
+	switch first := &next.glyphs[0]; {
+	case gap > touching*size, max(r.size, next.size) > 1.5*size, len(r.glyphs)+len(next.glyphs) > longestWord:
+		return false
+	case (first.start+first.end)/2 > r.end && (r.spaceAfter || r.gapAfter && next.index == r.index+1):
+		return false
+	}
+	joined := r.glyphs
+	for _, g := range next.glyphs {
+		switch doubles, collides := overlap(&g, r.glyphs, size); {
+		case doubles:
+		case collides:
+			return false
+		default:
+			joined = append(joined, g)
+		}
+	}
+	if next.end > r.end {
+		r.end, r.index, r.spaceAfter, r.gapAfter = next.end, next.index, next.spaceAfter, next.gapAfter
+	}
+	r.glyphs, next.glyphs = joined, nil
+	return true
+}
+
+// overlap tells a letter that is drawn again, to look bold, from one that is printed over another.
+func overlap(g *glyph, others []glyph, size float32) (doubles, collides bool) {
+	for i := range others {
+		other := &others[i]
+		if other.code == g.code && abs(other.start-g.start) < samePlace*size {
+			return true, false
+		}
+		shared := min(g.end, other.end) - max(g.start, other.start)
+		if shared > 0.7*min(g.end-g.start, other.end-other.start) && !isAccent(g.code) && !isAccent(other.code) {
+			collides = true
+		}
+	}
+	return false, collides
+}
+
+func (p point) dot(other point) float32 { return p.x*other.x + p.y*other.y }
+
+// cross is how far p lies below a baseline that has the given direction.
+func (p point) cross(along point) float32 { return p.y*along.x - p.x*along.y }
+
+func abs(v float32) float32 { return math.Float32frombits(math.Float32bits(v) &^ (1 << 31)) }
