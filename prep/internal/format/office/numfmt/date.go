@@ -2,11 +2,13 @@ package numfmt
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"time"
 )
 
 const (
+	startOfDates = -693593 // the year 1
 	endOfDates   = 2958466 // the year 10000
 	secondsInDay = 24 * 60 * 60
 	unixFrom1900 = 25569 // days
@@ -29,7 +31,7 @@ func Serial(t time.Time, from1904 bool) float64 {
 
 // moment is a serial number taken apart.
 type moment struct {
-	seconds    int64 // all of them
+	seconds    int64 // since midnight
 	year, day  int
 	month      time.Month
 	weekday    time.Weekday
@@ -41,9 +43,12 @@ func newMoment(seconds int64, from1904 bool) moment {
 	if from1904 {
 		days += daysTo1904
 	}
-	m := moment{seconds: seconds, weekday: time.Weekday((days + 6) % 7)}
+	if seconds %= secondsInDay; seconds < 0 {
+		days, seconds = days-1, seconds+secondsInDay
+	}
+	m := moment{seconds: seconds, weekday: time.Weekday((days%7 + 13) % 7)}
 	switch {
-	case days > falseLeapDay:
+	case days > falseLeapDay || days < 0:
 		m.year, m.month, m.day = time.Unix((days-unixFrom1900)*secondsInDay, 0).UTC().Date()
 	case days > 31:
 		m.year, m.month, m.day = 1900, time.February, int(days-31)
@@ -53,11 +58,19 @@ func newMoment(seconds int64, from1904 bool) moment {
 	return m
 }
 
+func (s *section) namesDay() bool {
+	return slices.ContainsFunc(s.items, func(it item) bool {
+		return it.kind == datePart && (it.text[0] == 'y' || it.text[0] == 'd')
+	})
+}
+
 func (s *section) date(serial float64, from1904 bool) string {
 	decimals := min(places(s.items), 3)
 	perSecond := int64(math.Pow10(decimals))
 	ticks := int64(math.Round(serial * secondsInDay * float64(perSecond)))
-	m := newMoment(ticks/perSecond, from1904)
+	part := (ticks%perSecond + perSecond) % perSecond
+	seconds := (ticks - part) / perSecond
+	m := newMoment(seconds, from1904)
 	for _, it := range s.items {
 		m.twelveHour = m.twelveHour || it.kind == datePart && (it.text == "am/pm" || it.text == "a/p")
 	}
@@ -67,10 +80,10 @@ func (s *section) date(serial float64, from1904 bool) string {
 		case it.kind == datePart:
 			out = m.appendPart(out, it.text)
 		case it.kind == elapsed:
-			out = appendPadded(out, m.seconds/secondsIn(it.text[0]), it.text)
+			out = appendPadded(out, seconds/secondsIn(it.text[0]), it.text)
 		case it.kind == digit && perSecond > 1:
 			perSecond /= 10
-			out = strconv.AppendInt(out, ticks/perSecond%10, 10)
+			out = strconv.AppendInt(out, part/perSecond%10, 10)
 		default:
 			out = append(out, it.text...)
 		}
@@ -96,7 +109,7 @@ func appendPadded(out []byte, value int64, code string) []byte {
 }
 
 func (m moment) appendPart(out []byte, code string) []byte {
-	hour := m.seconds / secondsIn('h') % 24
+	hour := m.seconds / secondsIn('h')
 	switch code {
 	case "am/pm":
 		return append(out, [...]string{"AM", "PM"}[hour/12]...)

@@ -43,8 +43,10 @@ func (f *Format) Number(value float64, from1904 bool) Shown {
 	size, isZero := math.Abs(value), false
 	var text string
 	switch {
-	case s.isDate && (size >= endOfDates || value < 0 && signed && !from1904 && !s.has(elapsed)):
+	case s.isDate && (value >= endOfDates || value < startOfDates):
 		return Shown{General(value), s.color} // Excel fills the cell with #
+	case s.isDate && signed && s.namesDay(): // LibreOffice writes days before 1900 as negative numbers
+		return Shown{strings.TrimSpace(s.date(value, from1904)), s.color}
 	case s.isDate:
 		text = s.date(size, from1904)
 	case s.has(whole):

@@ -1,0 +1,89 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"strings"
+	"testing"
+)
+
+func startForWorkbooks(t testing.TB, args ...string) *client {
+	cmd := exec.Command(binary, args...)
+	cmd.Env = append(os.Environ(), "PATH=")
+	return startCommand(t, cmd)
+}
+
+// workbookOf has one sheet, and after it a hidden one if more is given. Style 1 is money, 2 a date, and 3 white.
+func workbookOf(t testing.TB, sheets ...string) string {
+	const space = ` xmlns="` + officeSchemas + `spreadsheetml/2006/main"`
+	parts := map[string]string{"xl/styles.xml": `<styleSheet` + space + `>
+		<fonts><font/><font><color rgb="FFFFFFFF"/></font></fonts><fills><fill><patternFill/></fill></fills>
+		<cellXfs><xf/><xf numFmtId="4"/><xf numFmtId="14"/><xf fontId="1"/></cellXfs></styleSheet>`}
+	var entries string
+	var links []string
+	for i, rows := range sheets {
+		name := fmt.Sprintf("worksheets/sheet%d.xml", i+1)
+		parts["xl/"+name] = `<worksheet` + space + `><sheetData>` + rows + `</sheetData></worksheet>`
+		entries += fmt.Sprintf(`<sheet name="Part %d" sheetId="%[1]d" r:id="r%[1]d" state="%s"/>`,
+			i+1, []string{"visible", "hidden"}[min(i, 1)])
+		links = append(links, "worksheet", name)
+	}
+	parts["xl/workbook.xml"] = `<workbook` + space + drawingPrefixes + `><sheets>` + entries + `</sheets></workbook>`
+	parts["xl/_rels/workbook.xml.rels"] = officeLinks(append(links, "styles", "styles.xml")...)
+	return openXMLFile(t, "a.xlsx", "xl/workbook.xml", "spreadsheetml.sheet", parts)
+}
+
+// ledgerRows has ten cells in a row, of which seven have a format. No two hold the same.
+func ledgerRows(count int) string {
+	var out strings.Builder
+	for row := 1; row <= count; row++ {
+		fmt.Fprintf(&out, `<row r="%d"><c r="A%[1]d" t="inlineStr"><is><t>Order %[1]d of hinges</t></is></c>`+
+			`<c r="B%[1]d" s="2"><v>%d</v></c>`, row, 20000+row)
+		for i, column := range "CDEFGHIJ" {
+			fmt.Fprintf(&out, `<c r="%c%d" s="%d"><v>%d.%d25</v></c>`, column, row, min(i/2, 1), row, i)
+		}
+		out.WriteString(`</row>`)
+	}
+	return out.String()
+}
+
+func (r reply) wantCell(t testing.TB, page int, cell string) {
+	t.Helper()
+	if matches := r.textFacts(t).Matches; len(matches) != 1 || matches[0].Page != page || matches[0].Cell != cell {
+		t.Errorf("got %+v, want one match in %s of page %d", matches, cell, page)
+	}
+}
+
+func TestOrdersHaveWholeCells(t *testing.T) {
+	t.Parallel()
+	c, path := startForWorkbooks(t), shared(t, "field/orders.xlsx")
+	wantParts(t, c.readText(path, 1).text(), "page 1 of 2", "Orders",
+		"| 2 | Stainless hinge with spring return | 1,234,567.89 | 2026-03-09 | 1 |")
+	wantParts(t, c.readText(path, 2).text(), "Rates", "| 1 | Discount | 12.5% |")
+	c.findText(path, "North depot").wantCell(t, 1, "X2")
+}
+
+func TestWorkbookMarksWhatIsHidden(t *testing.T) {
+	t.Parallel()
+	c := startForWorkbooks(t)
+	path := workbookOf(t, `<row hidden="1"><c t="str"><v>a|b</v></c><c><f>A1*2</f></c><c s="3"><v>4711</v></c></row>`,
+		`<row r="5"><c r="C5" s="1"><v>1234.5</v></c></row>`)
+	got := c.readText(path, 1).text()
+	if wantParts(t, got, `| 1 (hidden) | a\|b | =A1*2 |`); strings.Contains(got, "4711") {
+		t.Errorf("white text is given in %s", got)
+	}
+	wantParts(t, c.call("read_document", object{"path": path, "hidden": true}).text(), "[hidden: 4711]")
+	wantParts(t, c.readText(path, 2).text(), "Part 2", "hidden")
+	c.findText(path, "1,234.50").wantCell(t, 2, "C5")
+}
+
+func TestLargeWorkbookIsReadAndSearched(t *testing.T) {
+	heavy(t)
+	t.Parallel()
+	c, path := startForWorkbooks(t), workbookOf(t, ledgerRows(36_000))
+	c.findText(path, "36,000.73").wantCell(t, 1, "J36000")
+	first := c.readText(path, 1)
+	wantParts(t, first.text(), "| 1 | Order 1 of hinges | 1954-10-04 | 1.025 |")
+	wantParts(t, c.call("read_document", first.suggestedCall("read_document")).text(), "of hinges")
+}
