@@ -111,6 +111,8 @@ func escapeLiterals(code string) string {
 		case letter == '"':
 			quoted = !quoted
 			continue
+		case !quoted && letter == '-' && endsInExponent(out.String()): // nfp knows only E+
+			letter = '+'
 		case quoted, letter > unicode.MaxASCII, strings.ContainsRune(" $-():'", letter):
 			out.WriteByte('\\')
 		default:
@@ -119,6 +121,11 @@ func escapeLiterals(code string) string {
 		out.WriteRune(letter)
 	}
 	return out.String()
+}
+
+func endsInExponent(code string) bool {
+	code = strings.ToUpper(code)
+	return strings.HasSuffix(code, "0E") || strings.HasSuffix(code, "#E")
 }
 
 func newSection(tokens []nfp.Token) (s section) {
@@ -166,7 +173,9 @@ func (s *section) take(token nfp.Token) {
 	case nfp.TokenTypeGeneral, nfp.TokenTypeTextPlaceHolder:
 		s.add(whole, "")
 	case nfp.TokenTypeDateTimes:
-		if text != "" {
+		if s.has(digit) && !s.has(datePart) && !s.has(elapsed) { // a unit, as in 0.0 kg
+			s.add(literal, text)
+		} else if text != "" {
 			s.add(datePart, strings.ToLower(text))
 		}
 	case nfp.TokenTypeElapsedDateTimes:
