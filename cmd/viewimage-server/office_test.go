@@ -27,7 +27,7 @@ const (
 // officeMark is the colour of everything that lies outside a document, and officeOwn that of its own content.
 var officeMark, officeOwn = color.RGBA{255, 0, 255, 255}, color.RGBA{0, 160, 0, 255}
 
-func officeFile(t *testing.T, name string, parts map[string]string) string {
+func officeFile(t testing.TB, name string, parts map[string]string) string {
 	var out bytes.Buffer
 	w := zip.NewWriter(&out)
 	for _, part := range slices.Backward(slices.Sorted(maps.Keys(parts))) {
@@ -51,7 +51,7 @@ func officeLinks(pairs ...string) string {
 	return text + `</Relationships>`
 }
 
-func openXMLFile(t *testing.T, name, mainPart, mainType string, parts map[string]string) string {
+func openXMLFile(t testing.TB, name, mainPart, mainType string, parts map[string]string) string {
 	parts["_rels/.rels"] = officeLinks("officeDocument", mainPart)
 	parts["[Content_Types].xml"] = `<Types xmlns="` + officeSchemas + `package/2006/content-types">
 		<Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>

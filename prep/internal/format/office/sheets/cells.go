@@ -194,6 +194,9 @@ func (s *style) markOf(ink color) *block.Mark {
 }
 
 func (r *sheetReader) add(at place, text string, mark *block.Mark) {
+	if at.compare(r.grid.last) < 0 {
+		r.spend(budget{steps: stepsToSort})
+	}
 	if r.spend(budget{cells: 1, textBytes: len(text)}); r.err == nil {
 		r.grid.add(at, block.Word{Text: text, Mark: mark})
 	}

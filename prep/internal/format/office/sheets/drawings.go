@@ -1,16 +1,84 @@
 package sheets
 
 import (
-	"context"
+	"strings"
 
 	"viewimage/prep/internal/block"
+	"viewimage/prep/internal/format/office/compose"
+	"viewimage/prep/internal/format/office/drawing"
+	"viewimage/prep/internal/format/office/opc"
 )
 
-func (l *loader) drawings(ctx context.Context, name string) ([]block.Block, error) {
-	root, err := l.Tree(ctx, name)
-	var blocks []block.Block
-	for paragraph := range root.Below("p") {
-		blocks = append(blocks, block.Block{Words: block.Split(paragraph.Content(), nil)})
+// drawings gives what lies over a sheet's cells: text boxes, pictures, charts, controls and embedded files.
+func drawings(s *compose.Source, related opc.Relationships) []block.Block {
+	d := overlay{source: s, part: s.Part(related.Part("drawing"))}
+	d.shapes(d.part.Root, nil)
+	if related.Part("ctrlProp") != "" { // without controls, the old drawing has only the frames of notes
+		for shape := range s.Part(related.Part("vmlDrawing")).Root.Below("shape") {
+			d.control(shape)
+		}
 	}
-	return blocks, err
+	if related.Part("oleObject") != "" || related.Part("package") != "" {
+		d.add(drawing.Embedded(s, "", nil))
+	}
+	return d.blocks
+}
+
+type overlay struct {
+	source *compose.Source
+	part   compose.Part
+	blocks []block.Block
+}
+
+func (d *overlay) add(words []block.Word) {
+	if len(words) > 0 {
+		d.blocks = append(d.blocks, block.Block{Words: words})
+	}
+}
+
+func (d *overlay) shapes(parent *opc.Node, outer *block.Mark) {
+	for shape := range parent.Elements {
+		var properties *opc.Node
+		for child := range shape.Elements {
+			if strings.HasPrefix(child.Name, "nv") {
+				properties = child.Child("cNvPr")
+			}
+		}
+		mark := outer
+		if properties.Flag("hidden", false) {
+			mark = unseen
+		}
+		switch {
+		case properties.Find("compatExt") != nil: // it repeats a control
+		case shape.Is("sp"):
+			d.add(d.source.Words(drawing.PlainText(shape.Child("txBody")), mark))
+		case shape.Is("pic"):
+			d.add(d.source.Picture(drawing.Description(properties), mark))
+		case shape.Is("graphicFrame"):
+			data := shape.Child("graphic", "graphicData")
+			words, blocks := drawing.Graphic(d.source, d.part, data, drawing.Description(properties), mark)
+			d.add(words)
+			d.blocks = append(d.blocks, blocks...)
+		case shape.Is("grpSp"), strings.HasSuffix(shape.Name, "Anchor"):
+			d.shapes(shape, mark)
+		}
+	}
+}
+
+func (d *overlay) control(shape *opc.Node) {
+	var pieces []string
+	for line := range shape.Below("div") {
+		pieces = append(pieces, strings.Fields(line.Content())...)
+	}
+	label, data := strings.Join(pieces, " "), shape.Child("ClientData")
+	switch data.Attr("ObjectType") {
+	case "Checkbox", "Radio":
+		state := "☐"
+		if strings.TrimSpace(data.Child("Checked").Content()) == "1" {
+			state = "☒"
+		}
+		d.add(d.source.Words(state, &block.Mark{Role: block.Field, Name: label}))
+	case "Button", "Label", "GBox":
+		d.add(d.source.Words(label, nil))
+	}
 }

@@ -12,6 +12,7 @@ import (
 	"viewimage/prep/internal/block"
 	"viewimage/prep/internal/container/archive"
 	"viewimage/prep/internal/document"
+	"viewimage/prep/internal/format/office/compose"
 	"viewimage/prep/internal/format/office/opc"
 	"viewimage/prep/internal/xmltree"
 )
@@ -43,6 +44,7 @@ type sheet struct {
 // loader takes from the archive all that a workbook needs.
 type loader struct {
 	*opc.Package
+	drawn *compose.Source
 	people       map[string]string // the names of those who wrote comments, by id
 	unpacked     uint64
 	commentBytes int
@@ -54,7 +56,8 @@ func Read(ctx context.Context, zipped *archive.Archive) (*document.Text, error) 
 	if err != nil {
 		return nil, err
 	}
-	w, err := (&loader{Package: parts}).workbook(ctx)
+	l := &loader{Package: parts, drawn: compose.NewSource(ctx, parts)}
+	w, err := l.workbook(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -63,7 +66,7 @@ func Read(ctx context.Context, zipped *archive.Archive) (*document.Text, error) 
 		outline = append(outline, document.Heading{Title: s.page.Name, Page: i})
 	}
 	return &document.Text{
-		Count: len(w.sheets), Batch: 1, Pages: w.pages,
+		Count: len(w.sheets), Caveats: l.drawn.Caveats, Batch: 1, Pages: w.pages,
 		Outline: func(context.Context) ([]document.Heading, error) { return outline, nil },
 	}, nil
 }
@@ -136,8 +139,8 @@ func (l *loader) fill(ctx context.Context, s *sheet, name string) (err error) {
 	if s.comments, err = l.comments(ctx, s.relationships); err != nil {
 		return err
 	}
-	s.drawings, err = l.drawings(ctx, s.relationships.Part("drawing"))
-	return err
+	s.drawings = drawings(l.drawn, s.relationships)
+	return l.drawn.Err
 }
 
 // source unpacks a part for a [scanner].

@@ -52,12 +52,21 @@ c _x005F_x0041_ _xD83D__xDE00_</t></si><si><r><t>東</t></r><r><rPr><b/></rPr><t
 
 func open(ctx context.Context, sheet string, more parts) (*document.Text, error) {
 	all := parts{
-		"_rels/.rels": related("officeDocument"), "officeDocument.xml": book(""),
+		"_rels/.rels":                   related("officeDocument"),
+		"officeDocument.xml":            book(""),
 		"_rels/officeDocument.xml.rels": related("worksheet", "styles", "sharedStrings", "theme", "person"),
-		"_rels/worksheet.xml.rels":      related("comments", "threadedComment", "drawing", "table"),
-		"_rels/drawing.xml.rels":        related("chart"),
-		"styles.xml":                    testStyles, "sharedStrings.xml": testStrings,
-		"worksheet.xml": "<worksheet>" + sheet + "</worksheet>",
+		"_rels/worksheet.xml.rels": related(
+			"comments",
+			"threadedComment",
+			"drawing",
+			"table",
+			"ctrlProp",
+			"vmlDrawing",
+		),
+		"_rels/drawing.xml.rels": related("chart"),
+		"styles.xml":             testStyles,
+		"sharedStrings.xml":      testStrings,
+		"worksheet.xml":          "<worksheet>" + sheet + "</worksheet>",
 		"theme.xml": `<theme><themeElements><clrScheme><dk1><sysClr val="windowText" lastClr="000000"/></dk1>
 			</clrScheme></themeElements></theme>`,
 	}
@@ -169,7 +178,7 @@ var examples = []struct {
 			<comment ref="B1" authorId="0"><text><t>For old programs</t></text></comment>
 			<comment ref="A1" authorId="0"><text><r><t>Bo:</t></r><r><t>&#10;Fill in</t></r></text></comment>
 			</commentList></comments>`,
-	}, "| [comment by Bo: Fill in] | 7 [comment by Ann: Why?] [comment by Ann: I see.] |"},
+	}, "| [comment by Bo: Fill in] | 7[comment by Ann: Why?][comment by Ann: I see.] |"},
 	{
 		"header",
 		`<headerFooter><oddHeader>&amp;L&amp;"Arial,Bold"&amp;12R&amp;&amp;D&amp;RDraft</oddHeader></headerFooter>`,
@@ -186,12 +195,16 @@ var examples = []struct {
 		"chart",
 		"",
 		parts{
-			"drawing.xml": `<wsDr xmlns:r="r"><absoluteAnchor><graphicFrame><graphic><graphicData><chart r:id="chart"/>
+			"drawing.xml": `<wsDr xmlns:r="r"><absoluteAnchor><graphicFrame><graphic><graphicData uri="x/chart"><chart r:id="chart"/>
 			</graphicData></graphic></graphicFrame></absoluteAnchor></wsDr>`,
 			"chart.xml": `<chartSpace><chart><title><tx><rich><p><r><t>Sales</t></r></p></rich></tx></title></chart></chartSpace>`,
 		},
-		"Sales",
-	},
+		"Sales"},
+	{"check boxes", "", parts{
+		"vmlDrawing.xml": `<xml><shape><textbox><div>Paid</div></textbox><ClientData ObjectType="Checkbox">
+			<Checked>1</Checked></ClientData></shape><shape><textbox><div>Sent</div></textbox>
+			<ClientData ObjectType="Checkbox"/></shape></xml>`,
+	}, "[field Paid: ☒]\n\n[field Sent: ☐]"},
 }
 
 func TestExamples(t *testing.T) {
