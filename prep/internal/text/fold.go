@@ -48,6 +48,8 @@ func fold(s string) []letter {
 
 func (f *folder) add(code rune, from Range) {
 	switch {
+	case code > ' ' && code <= '~' && (code < 'A' || code > 'Z') && !f.space: // most letters, which stay as they are
+		f.letters, f.softHyphen = append(f.letters, letter{code, from}), false
 	case unicode.IsSpace(code):
 		f.space = true
 		f.lineBreak = f.lineBreak || code == '\n'

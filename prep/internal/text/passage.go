@@ -70,7 +70,12 @@ func Passages(page block.Page, withHidden bool) iter.Seq[*Passage] {
 					s.addRow(into, row)
 					continue
 				}
-				line := &Passage{Row: row.Number}
+				const usualCell = 12 // bytes
+				line := &Passage{
+					Row:   row.Number,
+					text:  make([]byte, 0, usualCell*len(row.Cells)),
+					words: make([]placed, 0, len(row.Cells)),
+				}
 				if s.addRow(line, row); !yield(line) {
 					return
 				}
