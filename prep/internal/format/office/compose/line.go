@@ -38,16 +38,20 @@ func (l *Line) AddWords(words ...block.Word) {
 // Take returns the words, and empties the line.
 func (l *Line) Take() []block.Word {
 	l.cut()
-	words := slices.Clone(l.words)
-	l.words = l.words[:0]
+	words := l.words
+	l.words = nil
 	return words
 }
 
 func (l *Line) cut() {
-	if len(l.run) > 0 {
-		l.words = append(l.words, l.source.Words(string(l.run), l.mark)...)
-		l.run = l.run[:0]
+	if len(l.run) == 0 {
+		return
 	}
+	words := l.source.Words(string(l.run), l.mark)
+	if l.words != nil { // most paragraphs are one run, which needs no copy
+		words = append(l.words, words...)
+	}
+	l.words, l.run = words, l.run[:0]
 }
 
 // Words cuts a text into words, within the limit.

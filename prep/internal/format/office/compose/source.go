@@ -59,8 +59,11 @@ func (s *Source) Part(name string) Part {
 
 // Spend counts words against the limit, and reports whether reading goes on.
 func (s *Source) Spend(words int) bool {
-	if s.words += min(words, maxWords+1); s.words > maxWords && s.Err == nil {
+	if s.words += min(words, maxWords+1); s.words > maxWords {
 		s.Err = errTooManyWords
+	}
+	if s.Err == nil {
+		s.Err = s.ctx.Err()
 	}
 	return s.Err == nil
 }

@@ -13,18 +13,18 @@ import (
 )
 
 const (
-	maxPartBytes     = 96 << 20
+	maxPartBytes     = 64 << 20
 	maxDepth         = 200
 	maxTagAttributes = 100_000
 
-	// These count elements, attributes and runs of text.
-	maxHeld   = 1_500_000 // in memory at once
-	maxParsed = 8_000_000 // in all the parts of a file
+	// These count elements and attributes.
+	maxHeld   = 1_000_000 // in memory at once
+	maxParsed = 6_000_000 // in all the parts of a file
 )
 
 var errTooMuchXML = fault.TooLarge.Errorf(
-	"it has over %d million XML elements and attributes, or over %.1f million in one piece",
-	maxParsed/1_000_000, maxHeld/1e6,
+	"it has over %d million XML elements and attributes, or over %d million in one piece, such as a table",
+	maxParsed/1_000_000, maxHeld/1_000_000,
 )
 
 // Tree parses a part. One that is missing is nil.
@@ -57,7 +57,7 @@ func (p *Package) Stream(ctx context.Context, name, within string, take func(*No
 		return nil
 	}
 	parsed, err := xmltree.Parse(ctx, source, xmltree.Options{
-		Subject: "a part", MaxDepth: maxDepth, MaxElements: maxParsed / 2, MaxTextRuns: maxHeld,
+		Subject: "a part", MaxDepth: maxDepth, MaxElements: maxParsed / 2, MaxTextRuns: maxParsed / 4,
 		MaxAttributes: math.MaxInt, Opened: opened, IgnoresSpace: holdsNoText,
 	})
 	switch {

@@ -50,8 +50,6 @@ func (s *story) innermost() *field {
 	return s.fields[len(s.fields)-1]
 }
 
-func (s *story) isInDeletedField() bool { return s.innermost().isDeleted }
-
 func (s *story) addCode(code string) {
 	const longest = 1 << 16
 	if f := s.innermost(); len(f.code) < longest {

@@ -107,7 +107,7 @@ func (s *story) run(run *opc.Node, at place) {
 func (s *story) runObject(n *opc.Node, at place) {
 	switch n.Name {
 	case "instrText", "delInstrText":
-		if n.Is("instrText") || s.isInDeletedField() {
+		if n.Is("instrText") || s.innermost().isDeleted {
 			s.addCode(n.Content())
 		}
 	case "fldChar":

@@ -61,7 +61,7 @@ func (s *story) add(b block.Block) {
 
 func (s *story) readBlocks(parent *opc.Node, at place) {
 	for n := range parent.Elements {
-		if s.Err != nil {
+		if !s.Spend(0) {
 			return
 		}
 		if s.isBody {
