@@ -14,8 +14,8 @@ const (
 	maxCellBytes  = 1 << 20
 	cheapXMLBytes = 1 << 20
 
-	commentOverhead = 200 // bytes of memory
-	stepsToSort = 1000 // for a cell that comes before the last one
+	commentOverhead = 200  // bytes of memory
+	stepsToSort     = 1000 // for a cell that comes before the last one
 )
 
 // These hold for a whole workbook.
@@ -37,7 +37,7 @@ var (
 	errMuchXML    = fault.TooLarge.Errorf("its sheets have over %d MiB of XML, which is the limit", maxXMLBytes>>20)
 	errManyCells  = fault.TooLarge.Errorf("it has over %d million filled cells, which is the limit", maxCells/1_000_000)
 	errMuchText   = fault.TooLarge.Errorf("its cells have over %d MiB of text, which is the limit", maxTextBytes>>20)
-	errMuchWork   = fault.TooLarge.Errorf("its ranges, formats, shared formulas or cells out of order take too much work")
+	errMuchWork   = fault.TooLarge.Errorf("its ranges, formats, formulas or unsorted cells take too much work")
 )
 
 // budget is what a workbook's sheets have taken so far.

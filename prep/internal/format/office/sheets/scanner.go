@@ -57,7 +57,10 @@ func (s *scanner) child(depth int) bool {
 
 // children yields the name of each child of the element that was just opened.
 func (s *scanner) children(yield func([]byte) bool) {
-	for depth := s.depth; s.child(depth) && yield(s.name); {
+	for depth := s.depth; s.child(depth); {
+		if !yield(s.name) {
+			return
+		}
 	}
 }
 

@@ -44,7 +44,7 @@ type sheet struct {
 // loader takes from the archive all that a workbook needs.
 type loader struct {
 	*opc.Package
-	drawn *compose.Source
+	drawn        *compose.Source
 	people       map[string]string // the names of those who wrote comments, by id
 	unpacked     uint64
 	commentBytes int

@@ -27,7 +27,8 @@ type parts = map[string]string
 
 // related names parts after their types, in the strict form.
 func related(types ...string) string {
-	all := `<Relationships><Relationship Id="web" Type="x/hyperlink" Target="https://example.com/" TargetMode="External"/>`
+	all := `<Relationships><Relationship Id="web" Type="x/hyperlink"
+		Target="https://example.com/" TargetMode="External"/>`
 	for _, name := range types {
 		all += fmt.Sprintf(`<Relationship Id="%s" Target="/%[1]s.xml"
 			Type="http://purl.oclc.org/ooxml/officeDocument/relationships/%[1]s"/>`, name)
@@ -42,7 +43,8 @@ func book(inside string) string {
 // The styles are: plain, a date, white, white on black, hidden by its format, black on black by the theme.
 const testStyles = `<styleSheet><numFmts><numFmt numFmtId="164" formatCode=";;;"/></numFmts>
 <fonts><font/><font><color rgb="FFFFFFFF"/></font><font><color theme="1"/></font></fonts>
-<fills><fill><patternFill/></fill><fill><patternFill patternType="solid"><fgColor indexed="8"/></patternFill></fill></fills>
+<fills><fill><patternFill/></fill>
+<fill><patternFill patternType="solid"><fgColor indexed="8"/></patternFill></fill></fills>
 <cellXfs><xf/><xf numFmtId="14"/><xf fontId="1"/><xf fontId="1" fillId="1"/><xf numFmtId="164"/>
 <xf fontId="2" fillId="1"/></cellXfs></styleSheet>`
 
@@ -115,7 +117,8 @@ var examples = []struct {
 		row(`<c><v>1.50</v></c><c/><c t="b"><v>0</v></c><c t="e"><v>#N/A</v></c>
 		<c t="inlineStr"><is><t><![CDATA[&amp;]]> x</t></is></c><c s="1" t="d"><v>2024-01-30T00:00:00Z</v></c>`),
 		nil,
-		"| A | C | D | E | F |\n| --- | --- | --- | --- | --- | --- |\n| 1 | 1.5 | FALSE | #N/A | &amp; x | 2024-01-30 |",
+		"| A | C | D | E | F |\n| --- | --- | --- | --- | --- | --- |\n" +
+			"| 1 | 1.5 | FALSE | #N/A | &amp; x | 2024-01-30 |",
 	},
 	{
 		"shared strings", row(`<c t="s"><v>0</v></c><c t="s"><v>1</v></c><c t="s"><v>2</v></c>`), nil,
@@ -195,9 +198,11 @@ var examples = []struct {
 		"chart",
 		"",
 		parts{
-			"drawing.xml": `<wsDr xmlns:r="r"><absoluteAnchor><graphicFrame><graphic><graphicData uri="x/chart"><chart r:id="chart"/>
+			"drawing.xml": `<wsDr xmlns:r="r"><absoluteAnchor><graphicFrame><graphic>
+			<graphicData uri="x/chart"><chart r:id="chart"/>
 			</graphicData></graphic></graphicFrame></absoluteAnchor></wsDr>`,
-			"chart.xml": `<chartSpace><chart><title><tx><rich><p><r><t>Sales</t></r></p></rich></tx></title></chart></chartSpace>`,
+			"chart.xml": `<chartSpace><chart><title><tx><rich><p><r><t>Sales</t></r></p></rich></tx>
+			</title></chart></chartSpace>`,
 		},
 		"Sales"},
 	{"check boxes", "", parts{
