@@ -52,8 +52,9 @@ func (p *page) lines(tokens []*token) (lines []line) {
 		leader, end := tokens[0], 1
 		for ; end < len(tokens); end++ {
 			t := tokens[end]
-			// The cap keeps a large initial from gathering the lines beside it.
-			if t.baseline-leader.baseline > 0.5*min(max(t.size, leader.size), 1.6*min(t.size, leader.size)) {
+			// The reach grows with the larger size, but not so far that an initial gathers the lines beside it.
+			small, large := min(t.size, leader.size), min(max(t.size, leader.size), 2*min(t.size, leader.size))
+			if t.baseline-leader.baseline > max(0.5*small, 0.9*large-0.45*small) {
 				break
 			}
 			if t.size > 1.1*leader.size && t.size < 2*leader.size {
