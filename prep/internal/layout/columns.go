@@ -142,9 +142,15 @@ func (s side) isProse() bool {
 // partsColumns tells a gutter between texts that are read one after the other from one between a table's columns.
 func (p *page) partsColumns(lines []line, g gutter) bool {
 	var before, after []phrase
-	shared := 0
+	shared, entriesBefore, entriesAfter := 0, 0, 0
 	for _, l := range lines[g.start:g.end] {
 		i := l.after(g.x)
+		if i > 1 && endsLeader(l.phrases[i-2].tokens) {
+			entriesBefore++
+		}
+		if i+1 < len(l.phrases) && endsLeader(l.phrases[i].tokens) && hasLetter(l.phrases[i].text()) {
+			entriesAfter++
+		}
 		if i > 0 {
 			before = append(before, l.phrases[i-1])
 		}
@@ -162,6 +168,8 @@ func (p *page) partsColumns(lines []line, g gutter) bool {
 	inStep := 3*shared > 2*min(left.lines, right.lines)
 	switch {
 	case left.hasProse() && right.hasProse(), left.items > 1 && right.items > 1, left.tables > 0 && right.tables > 0:
+		return true
+	case entriesBefore > 2 && entriesAfter > 2: // an index
 		return true
 	case left.isProse():
 		return !inStep || left.lines > 7 && left.small > right.lines/2 || right.tables > 0 || right.flowing > 0

@@ -126,6 +126,28 @@ Results         21`, `
 Preface 3
 Methods 9
 Results 21`},
+	"index": {`
+Ants ........   9      Moths .......   4
+Bees ........   2      Newts .......  17
+Cats ........  11      Owls ........   1`, `
+Ants ........ 9
+Bees ........ 2
+Cats ........ 11
+
+Moths ....... 4
+Newts ....... 17
+Owls ........ 1`},
+	"wrapped terms with no rules": {`
+Room and        What it costs to sleep
+board           and to eat
+
+Fees            Whatever else the school
+                may ask for
+
+Books           Paper`, `
+| Room and board | What it costs to sleep and to eat |
+| Fees | Whatever else the school may ask for |
+| Books | Paper |`},
 	"chart": {`
 30       North        28
 20       South        17

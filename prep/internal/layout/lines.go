@@ -95,7 +95,7 @@ func (p *page) endsPhrase(tokens []*token, start, next int) bool {
 	switch alone := next-1 == start; {
 	case a.table != nil || b.table != nil:
 		return true
-	case isLeader(a.word.Text) && !isLeader(b.word.Text) && (len(a.word.Text) > 1 || !alone && isLeader(tokens[next-2].word.Text)):
+	case endsLeader(tokens[start:next]) && !isLeader(b.word.Text):
 		return true
 	case gap < 0.4:
 		return false
@@ -106,7 +106,7 @@ func (p *page) endsPhrase(tokens []*token, start, next int) bool {
 	case alone && gap < 4 && (isBullet(a.word.Text) || next == 1 && isMarker(a.word.Text) && !isFigure(b)):
 		return false
 	case (isFigure(b) || isCurrency(b.word.Text)) && isFigure(a) && !endsWithAny(a.word.Text, ",.;"):
-		return true
+		return abs(b.Left-a.Right-a.width()/float32(len(a.word.Text))) > 0.02*a.size // or it is a typewriter's space
 	case gap < 0.8:
 		return false
 	case gap > 1.6 || isFigure(b) && alone:
@@ -117,6 +117,13 @@ func (p *page) endsPhrase(tokens []*token, start, next int) bool {
 	isWide := func(i int) bool { return i > 0 && i < len(tokens) && gapBefore(i) > 0.6*gap }
 	return !(isAlike(next-1) || isAlike(next+1) || endsWithAny(a.word.Text, ".?!") && isWide(next-1)) ||
 		!startsSmall(a.word.Text) && !startsSmall(b.word.Text)
+}
+
+// endsLeader reports whether words end in a row of dots.
+func endsLeader(tokens []*token) bool {
+	n := len(tokens)
+	last := tokens[n-1].word.Text
+	return isLeader(last) && (len(last) > 1 || n > 1 && isLeader(tokens[n-2].word.Text))
 }
 
 func tokensOf(lines []line) (tokens []*token) {

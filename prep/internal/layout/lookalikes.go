@@ -21,12 +21,21 @@ func isTable(t *table, strips []strip, ruled bool) bool {
 	switch {
 	case full < 2, full == 2 && (columns < 3 || !hasFigures && !ruled):
 		return false
-	case columns == 2 && !hasFigures && !ruled:
+	case columns == 2 && !hasFigures && !ruled && !hasWrappedEntries(t, strips):
 		return false
 	case 5*cells < 2*full*columns:
 		return false
 	}
 	return linesUp(strips, columns) && !isContents(t)
+}
+
+// hasWrappedEntries reports whether named rows take several lines, which would be garbled if read straight across.
+func hasWrappedEntries(t *table, strips []strip) bool {
+	named := count(t.rows, func(r row) bool {
+		label := r.tokensIn(0)
+		return len(r.cells) > 1 && label != nil && !isMarker(label[0].word.Text) && startsWithLetter(label[0].word.Text)
+	})
+	return named > 2 && len(strips) > len(t.rows)+named/2
 }
 
 // linesUp reports whether most cells share an edge or their centre with the cell above.
@@ -48,7 +57,8 @@ func linesUp(strips []strip, columns int) bool {
 	return all > 0 && 2*aligned >= all
 }
 
-// isContents reports whether a table is titles, perhaps numbered, with page numbers that never fall.
+// isContents reports whether a table is titles, perhaps numbered, with page numbers that never fall or, as in an
+// index, that dots lead to.
 func isContents(t *table) bool {
 	if len(t.lefts) > 3 {
 		return false
@@ -64,7 +74,7 @@ func isContents(t *table) bool {
 		switch {
 		case err != nil && (strings.Trim(text, "ivx") == "" || i == 0 && strings.EqualFold(text, "page")):
 		case err != nil && len(r.cells) == 2 && len(t.lefts) == 3 && r.cells[1].column == 1: // a wrapped title
-		case err != nil || number < previous || isFigure(title...):
+		case err != nil || (number < previous || isFigure(title...)) && (len(t.lefts) > 2 || !endsLeader(title)):
 			return false
 		default:
 			previous, pages = number, pages+1
