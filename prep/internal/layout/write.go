@@ -99,7 +99,7 @@ func (w *writer) addWords(words []*Word) {
 func (w *writer) add(word *Word, space byte) {
 	start := w.texts.Len()
 	w.texts.WriteString(word.Text)
-	if word.Text != "" {
+	if word.Text != "" || !word.Mark.Has(block.Picture) { // a space would count as its description
 		w.texts.WriteByte(space)
 	}
 	w.words = append(w.words, block.Word{Text: w.texts.String()[start:], Box: word.Box, Mark: word.Mark})

@@ -1,11 +1,16 @@
 package pdf
 
-import "image/color"
+import (
+	"image/color"
+
+	"viewimage/prep/internal/layout"
+)
 
 // pageObjects are what a page's content draws, forms included.
 type pageObjects struct {
 	texts  map[uint32]textObject // by address
 	shapes []shape               // from the bottom up
+	rules  []layout.Rule
 }
 
 type textObject struct {
@@ -93,16 +98,14 @@ func (w *objectWalk) visit(address uint32, in surroundings) {
 		inLayer := w.hasLayers && (address != in.outer || int32(w.call("FPDFPageObj_CountMarks", address)) > 0)
 		w.texts[address] = textObject{len(w.shapes), in.clip, inLayer}
 	case formKind:
-		w.call("FPDFPageObj_GetMatrix", address, w.scratch)
-		var own matrix
-		for i := range own {
-			own[i] = w.float(w.scratch + 4*uint32(i))
-		}
-		in.toPixels = in.toPixels.after(own)
+		in.toPixels = in.toPixels.after(w.matrixOf(address))
 		for i := range int32(w.call("FPDFFormObj_CountObjects", address)) {
 			w.visit(w.call("FPDFFormObj_GetObject", address, uint32(i)), in)
 		}
 	default:
+		if kind == pathKind {
+			w.addRules(address, in)
+		}
 		w.call("FPDFPageObj_GetBounds", address, w.scratch, w.scratch+4, w.scratch+8, w.scratch+12)
 		s := shape{address: address, outer: in.outer, kind: kind, filled: true}
 		s.box = in.toPixels.around(box{w.point(w.scratch), w.point(w.scratch + 8)}).within(in.clip)
@@ -119,6 +122,9 @@ func (w *objectWalk) visit(address uint32, in surroundings) {
 // pathPointBytes is the size of a CFX_Path::Point, which starts with its place. A path keeps them in one array.
 const pathPointBytes = 12
 
+// Where such a point says how the path gets there, and two of the ways.
+const pathStepAt, lineStep, moveStep = 8, 0, 2
+
 func (w *objectWalk) describePath(s *shape) {
 	w.call("FPDFPath_GetDrawMode", s.address, w.scratch, w.scratch+4)
 	if s.filled = w.word(w.scratch) != 0; s.filled {
@@ -127,11 +133,10 @@ func (w *objectWalk) describePath(s *shape) {
 	s.points = int(int32(w.call("FPDFPath_CountSegments", s.address)))
 	first := w.call("FPDFPath_GetPathSegment", s.address, 0)
 	for i := 1; i < s.points; i++ {
-		const kindAt, move = 8, 2
 		at := first + uint32(i)*pathPointBytes
 		from, to := w.point(at-pathPointBytes), w.point(at)
 		dx, dy := abs(to.x-from.x), abs(to.y-from.y)
-		if w.word(at+kindAt)&0xff != move && min(dx, dy) > max(dx, dy)/20 {
+		if w.word(at+pathStepAt)&0xff != moveStep && min(dx, dy) > max(dx, dy)/20 {
 			s.slanted++
 		}
 	}
@@ -149,6 +154,14 @@ func (w *objectWalk) clipped(address uint32, in surroundings) box {
 		in.clip = in.clip.within(in.toPixels.around(around))
 	}
 	return in.clip
+}
+
+func (e *exports) matrixOf(object uint32) (m matrix) {
+	e.call("FPDFPageObj_GetMatrix", object, e.scratch)
+	for i := range m {
+		m[i] = e.float(e.scratch + 4*uint32(i))
+	}
+	return m
 }
 
 func (e *exports) point(address uint32) point { return point{e.float(address), e.float(address + 4)} }

@@ -33,10 +33,11 @@ func (d *openDocument) text(index int) (packedPage, error) {
 	if err != nil {
 		return packedPage{}, err
 	}
-	words, unread, err := p.words()
+	objects := p.objects()
+	words, unread, err := p.words(objects)
 	if err != nil {
 		return packedPage{}, err
 	}
-	blocks := layout.Blocks(words, p.rules(), layout.Point{X: float32(p.size.X), Y: float32(p.size.Y)})
+	blocks := layout.Blocks(words, objects.rules, layout.Point{X: float32(p.size.X), Y: float32(p.size.Y)})
 	return pack(block.Page{Blocks: blocks, Unread: unread}), d.closePage()
 }

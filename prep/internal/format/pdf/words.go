@@ -10,12 +10,12 @@ import (
 )
 
 // words gives those of a page, in no set order, with its fields, comments and pictures.
-func (p *page) words() ([]layout.Word, block.Unread, error) {
+func (p *page) words(objects pageObjects) ([]layout.Word, block.Unread, error) {
 	glyphs, err := p.uprightGlyphs()
 	if err != nil {
 		return nil, "", err
 	}
-	objects, notes := p.objects(), p.readNotes()
+	notes := p.readNotes()
 	if err := p.markHidden(glyphs, objects, notes.covers); err != nil {
 		return nil, "", err
 	}
