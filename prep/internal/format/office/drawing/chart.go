@@ -56,6 +56,9 @@ func chart(s *compose.Source, root *opc.Node, mark *block.Mark) (blocks []block.
 		}
 	}
 	columns = append(columns, newerColumns(cache, root)...)
+	if !slices.ContainsFunc(columns, func(c column) bool { return c.name != "" || len(c.values) > 0 }) {
+		return blocks // some writers save no values
+	}
 	return append(blocks, table(s, columns, mark))
 }
 
