@@ -20,7 +20,8 @@ func docx(t *testing.T, body string, others map[string]string) string {
 
 // relatedParts adds parts to a folder, and returns their relationships, with a link whose id is "site".
 func relatedParts(parts map[string]string, folder string, byType map[string]string) string {
-	links := `<Relationships><Relationship Id="site" Type="hyperlink" Target="https://example.org/" TargetMode="External"/>`
+	links := `<Relationships><Relationship Id="site" Type="hyperlink"
+		Target="https://example.org/" TargetMode="External"/>`
 	for _, kind := range slices.Sorted(maps.Keys(byType)) {
 		parts[folder+kind+".xml"] = byType[kind]
 		links += fmt.Sprintf(`<Relationship Id="%s" Type="%s/%[1]s" Target="%[1]s.xml"/>`, kind, officeRelations)
@@ -270,6 +271,14 @@ func TestWordCommentsLeaveTheSentenceWhole(t *testing.T) {
 		if got := c.findText(path, words).textFacts(t).Matches; len(got) != 1 {
 			t.Errorf("%q: got %v, want one match", words, got)
 		}
+	}
+}
+
+func TestWordDeletionAcrossManyParagraphs(t *testing.T) {
+	gone := wPara(wTag("rPr", "<w:del/>"), wTag("del", wText(strings.Repeat("gone ", 50))))
+	path := docx(t, wPara(wTag("rPr", "<w:del/>"), wText("from "))+strings.Repeat(gone, 1000)+wLine("here"), nil)
+	if got := startBare(t).findText(path, "from here").textFacts(t).Matches; len(got) != 1 {
+		t.Errorf("got %v, want one match", got)
 	}
 }
 

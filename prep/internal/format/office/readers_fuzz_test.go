@@ -24,7 +24,8 @@ func fuzzReader(f *testing.F, read func(context.Context, *archive.Archive) (*doc
 	f.Fuzz(func(t *testing.T, main string) {
 		var file bytes.Buffer
 		w := zip.NewWriter(&file)
-		for name, part := range map[string]string{"_rels/.rels": links, "_rels/main.xml.rels": links, "main.xml": main} {
+		parts := map[string]string{"_rels/.rels": links, "_rels/main.xml.rels": links, "main.xml": main}
+		for name, part := range parts {
 			testkit.Must(testkit.Must(w.CreateHeader(&zip.FileHeader{Name: name})).Write([]byte(part)))
 		}
 		testkit.Must(0, w.Close())
@@ -43,7 +44,8 @@ func fuzzReader(f *testing.F, read func(context.Context, *archive.Archive) (*doc
 	})
 }
 
-const graphicSeeds = `<chart><plotArea><ser><cat><pt idx="1">a</pt></cat><val><formatCode>0%</formatCode><pt>1</pt></val>
+const graphicSeeds = `<chart><plotArea><ser><cat><pt idx="1">a</pt></cat>
+	<val><formatCode>0%</formatCode><pt>1</pt></val>
 	</ser></plotArea></chart><ptLst><pt modelId="1" type="doc"><t><p><r><t>a</t></r></p></t></pt></ptLst>
 	<cxnLst><cxn srcId="1" destId="1"/></cxnLst>`
 
@@ -56,7 +58,8 @@ func FuzzWord(f *testing.F) {
 		`<p><pPr><pStyle val="a"/><numPr><numId val="1"/></numPr><rPr><del/></rPr></pPr><r><t>a</t><br type="page"/>
 			<footnoteReference id="1"/><sym font="Symbol" char="F0B3"/></r></p>
 			<sectPr><headerReference type="default" r:id="theme"/></sectPr>`,
-		`<tbl><tr><tc><tcPr><gridSpan val="2"/></tcPr><p><r><rPr><color val="FFFFFF"/></rPr><t>a</t></r></p></tc></tr></tbl>`,
+		`<tbl><tr><tc><tcPr><gridSpan val="2"/></tcPr>
+			<p><r><rPr><color val="FFFFFF"/></rPr><t>a</t></r></p></tc></tr></tbl>`,
 		`<p><r><fldChar fldCharType="begin"><ffData><ddList><result val="1"/></ddList></ffData></fldChar>
 			<instrText>HYPERLINK \l "a"</instrText><fldChar fldCharType="end"/></r>
 			<oMath><f><num><r><t>1</t></r></num></f></oMath><sdt><sdtPr><checkbox/></sdtPr></sdt></p>`,
@@ -74,8 +77,10 @@ func FuzzSlides(f *testing.F) {
 			<ph/></nvPr></nvSpPr><spPr><xfrm><off/><ext cx="9"/></xfrm></spPr><txBody><p><pPr lvl="1">
 			<buAutoNum type="romanLcPeriod"/></pPr><r><rPr sz="900" baseline="3"><solidFill><prstClr val="white"/>
 			</solidFill></rPr><t>1</t></r></p></txBody></sp><pic/></grpSp>`,
-		`<graphicFrame><graphic><graphicData><tbl><tr><tc hMerge="1"/><tc/></tr></tbl></graphicData></graphic></graphicFrame>
-			<graphicFrame><graphic><graphicData uri="diagram"><relIds dm="theme"/></graphicData></graphic></graphicFrame>`,
+		`<graphicFrame><graphic><graphicData>
+			<tbl><tr><tc hMerge="1"/><tc/></tr></tbl></graphicData></graphic></graphicFrame>
+			<graphicFrame><graphic><graphicData uri="diagram">
+			<relIds dm="theme"/></graphicData></graphic></graphicFrame>`,
 	} {
 		f.Add(`<presentation><sldIdLst><sldId r:id="theme"/></sldIdLst><sldSz cx="9" cy="9"/><cm><text>c</text></cm>` +
 			graphicSeeds + "<cSld><spTree>" + shapes + "</spTree></cSld></presentation>")

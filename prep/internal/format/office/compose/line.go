@@ -32,7 +32,15 @@ func (l *Line) Add(text string, mark *block.Mark) {
 // AddWords appends words that are already made.
 func (l *Line) AddWords(words ...block.Word) {
 	l.cut()
-	l.words = append(l.words, words...)
+	l.extend(words)
+}
+
+// extend copies nothing for a line's first words, which are often all of them.
+func (l *Line) extend(words []block.Word) {
+	if l.words != nil {
+		words = append(l.words, words...)
+	}
+	l.words = words
 }
 
 // Take returns the words, and empties the line.
@@ -44,14 +52,10 @@ func (l *Line) Take() []block.Word {
 }
 
 func (l *Line) cut() {
-	if len(l.run) == 0 {
-		return
+	if len(l.run) > 0 {
+		l.extend(l.source.Words(string(l.run), l.mark))
+		l.run = l.run[:0]
 	}
-	words := l.source.Words(string(l.run), l.mark)
-	if l.words != nil { // most paragraphs are one run, which needs no copy
-		words = append(l.words, words...)
-	}
-	l.words, l.run = words, l.run[:0]
 }
 
 // Words cuts a text into words, within the limit.

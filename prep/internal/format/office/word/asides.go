@@ -38,7 +38,7 @@ func (a *asides) take(id string) *opc.Node {
 // note writes the number of a footnote or an endnote, and keeps its text for the foot of the page or of the file.
 func (s *story) note(from *asides, reference *opc.Node, at place) {
 	n := from.take(reference.Attr("id"))
-	if n == nil || s.noteNumber != "" {
+	if n == nil || s.noteNumber != "" || s.isComment { // Word allows none there, and a chain could be endless
 		return
 	}
 	inner := s.newStory(from.part)
@@ -74,11 +74,10 @@ func (r *reader) comment(id string) []block.Word {
 	if n == nil {
 		return nil
 	}
-	for reference := range n.Below("commentReference") { // no chain of comments within comments
-		reference.Name = "annotationRef"
-	}
+	inner := r.newStory(r.comments.part)
+	inner.isComment = true
 	at := place{mark: &block.Mark{Role: block.Comment, Name: n.Attr("author")}}
-	return r.Flatten(r.newStory(r.comments.part).read(n, at), at.mark)
+	return r.Flatten(inner.read(n, at), at.mark)
 }
 
 // addUnreferenced ends the file with its endnotes, and with the comments that have no place in the text.

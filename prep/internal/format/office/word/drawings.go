@@ -25,8 +25,8 @@ func (s *story) drawing(n *opc.Node, at place) {
 				const logoHeight = 1_400_000 // an inch and a half
 				s.float(frame.Child("extent").Int("cy", 0) > logoHeight)
 			}
-			properties := frame.Child("docPr")
-			s.graphic(frame.Child("graphic", "graphicData"), drawing.Description(properties), s.described(at, properties))
+			properties, data := frame.Child("docPr"), frame.Child("graphic", "graphicData")
+			s.graphic(data, drawing.Description(properties), s.described(at, properties))
 		}
 	}
 }

@@ -124,7 +124,9 @@ func (s *story) runObject(n *opc.Node, at place) {
 	case "footnoteRef", "endnoteRef":
 		s.put(s.noteNumber, at)
 	case "commentReference":
-		s.line.AddWords(s.comment(n.Attr("id"))...)
+		if !s.isComment {
+			s.line.AddWords(s.comment(n.Attr("id"))...)
+		}
 	}
 }
 

@@ -12,9 +12,9 @@ import (
 // story reads one flow of text: the body, a cell, a text box, a header, a footnote or a comment.
 type story struct {
 	*reader
-	part             compose.Part
-	isBody, isMargin bool
-	noteNumber       string // if it is a footnote or an endnote
+	part                        compose.Part
+	isBody, isMargin, isComment bool
+	noteNumber                  string // if it is a footnote or an endnote
 
 	blocks []block.Block // the body's go to the pages instead
 	line   *compose.Line
@@ -37,7 +37,7 @@ func (r *reader) newStory(part compose.Part) *story {
 // inner starts the story of a cell or a text box.
 func (s *story) inner() *story {
 	inner := s.newStory(s.part)
-	inner.isMargin, inner.noteNumber = s.isMargin, s.noteNumber
+	inner.isMargin, inner.isComment, inner.noteNumber = s.isMargin, s.isComment, s.noteNumber
 	return inner
 }
 
@@ -128,7 +128,6 @@ func (s *story) paragraph(p *opc.Node, at place) {
 	s.inlines(p, at)
 	words := s.line.Take()
 	if isDeleted && compose.IsShown(words) { // with the change accepted, the next paragraph goes on from here
-		s.Spend(len(words))
 		s.line.AddWords(append(words, block.Word{Text: "¶", Mark: end.mark})...)
 		return
 	}
