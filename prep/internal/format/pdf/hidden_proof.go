@@ -49,17 +49,16 @@ func (p *page) settle(doubted []stretch, glyphs []glyph, objects pageObjects) er
 		return err
 	}
 	for _, s := range doubted {
-		if !with.differs(without, s.ink) && (!s.mayStandIn(objects.shapes) || without.isFlat(s.ink)) {
+		if with.differs(without, s.ink) {
+			continue
+		}
+		crosses := func(g glyph) bool { return g.box.meets(s.ink) && stays[g.object] }
+		standsIn := (s.atPicture || s.inkless) && !without.isFlat(s.ink) && !slices.ContainsFunc(glyphs, crosses)
+		if !standsIn {
 			s.hide()
 		}
 	}
 	return nil
-}
-
-func (s stretch) mayStandIn(shapes []shape) bool {
-	return s.atPicture || s.inkless && slices.ContainsFunc(shapes, func(other shape) bool {
-		return other.mayBeLetters() && other.box.meets(s.ink)
-	})
 }
 
 func (p *page) prove(region box) (proof, error) {

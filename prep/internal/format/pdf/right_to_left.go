@@ -39,6 +39,23 @@ func orderRightToLeft(letters []letter) {
 	for _, l := range letters {
 		orderLigature(l)
 	}
+	faceInwards(letters, ")]}", "([{")
+	slices.Reverse(letters)
+	faceInwards(letters, "([{", ")]}")
+	slices.Reverse(letters)
+}
+
+// faceInwards replaces the brackets that come before a word's first letter. Files differ in whether they name a
+// mirrored bracket by its look or by its meaning.
+func faceInwards(letters []letter, from, to string) {
+	for _, l := range letters {
+		if unicode.IsLetter(l.code) || unicode.IsDigit(l.code) {
+			return
+		}
+		if i := strings.IndexRune(from, l.code); i >= 0 {
+			l.codes[0] = rune(to[i])
+		}
+	}
 }
 
 // orderLigature undoes PDFium's reversal of the letters that one shape stands for. It does not reverse those of a

@@ -1,9 +1,7 @@
 package pdf
 
 import (
-	"cmp"
 	"math"
-	"slices"
 	"unicode"
 	"unicode/utf16"
 )
@@ -33,7 +31,7 @@ type run struct {
 // runsOf makes words of glyphs, by where they stand. It reuses their memory.
 func runsOf(glyphs []glyph) []run {
 	turnVerticalWriting(glyphs)
-	return joinPieces(cutIntoPieces(glyphs))
+	return joinSpacedOut(joinPieces(cutIntoPieces(glyphs)))
 }
 
 // cutIntoPieces follows PDFium's order, and cuts at each space and each jump.
@@ -45,6 +43,9 @@ func cutIntoPieces(glyphs []glyph) []run {
 		g.code = character(glyphs, i)
 		if g.code == 0 {
 			continue
+		}
+		if g.cell.empty() {
+			g.cell = g.box
 		}
 		if unicode.IsSpace(g.code) {
 			if r != nil && !isRightToLeft(kept[len(kept)-1].code) {
@@ -119,7 +120,7 @@ func (r *run) goesOnWith(g *glyph) bool {
 		g.forward != last.forward && abs(g.forward.cross(r.along)) > abs(g.forward.dot(r.along))/2:
 		return false
 	case isRightToLeft(g.code) || isRightToLeft(last.code):
-		return max(gap, r.start-g.end) < touching*size
+		return max(gap, r.start-g.end) < wordGap*size
 	case g.start < last.start+samePlace*size:
 		return isAccent(g.code) || isAccent(last.code)
 	case gap > wordGap*size:
@@ -131,87 +132,6 @@ func (r *run) goesOnWith(g *glyph) bool {
 
 // sameCluster reports whether two characters come from one shape, such as a ligature.
 func sameCluster(a, b *glyph) bool { return a.origin == b.origin && a.object == b.object }
-
-// joinPieces puts together those that touch or overlap, wherever the file has stored them.
-func joinPieces(pieces []run) []run {
-	order := make([]*run, len(pieces))
-	for i := range pieces {
-		order[i] = &pieces[i]
-	}
-	slices.SortFunc(order, func(a, b *run) int {
-		if a.angle != b.angle {
-			return int(a.angle - b.angle)
-		}
-		return cmp.Or(cmp.Compare(a.across, b.across), a.index-b.index)
-	})
-	for len(order) > 0 {
-		first, n := order[0], 1
-		for n < len(order) && order[n].angle == first.angle &&
-			order[n].across-first.across < sameLine*min(first.size, order[n].size) {
-			n++
-		}
-		joinLine(order[:n])
-		order = order[n:]
-	}
-	return slices.DeleteFunc(pieces, func(r run) bool { return r.glyphs == nil })
-}
-
-func joinLine(line []*run) {
-	slices.SortStableFunc(line, func(a, b *run) int { return cmp.Compare(a.start, b.start) })
-	var shown, hidden *run
-	for _, r := range line {
-		open := &shown
-		if r.glyphs[0].hidden {
-			open = &hidden
-		}
-		if *open == nil || !(*open).absorb(r) {
-			*open = r
-		}
-	}
-}
-
-// absorb takes in a piece that starts no sooner than this one, if they are one word.
-func (r *run) absorb(next *run) bool {
-	const longestWord = 500 // it bounds the work
-	size := min(r.size, next.size)
-	gap := next.start - r.end
-	switch first := &next.glyphs[0]; {
-	case gap > touching*size, max(r.size, next.size) > 1.5*size, len(r.glyphs)+len(next.glyphs) > longestWord:
-		return false
-	case (first.start+first.end)/2 > r.end && (r.spaceAfter || r.gapAfter && next.index == r.index+1):
-		return false
-	}
-	joined := r.glyphs
-	for _, g := range next.glyphs {
-		switch doubles, collides := overlap(&g, r.glyphs, size); {
-		case doubles:
-		case collides:
-			return false
-		default:
-			joined = append(joined, g)
-		}
-	}
-	if next.end > r.end {
-		r.end, r.index, r.spaceAfter, r.gapAfter = next.end, next.index, next.spaceAfter, next.gapAfter
-	}
-	r.glyphs, next.glyphs = joined, nil
-	return true
-}
-
-// overlap tells a letter that is drawn again, to look bold, from one that is printed over another.
-func overlap(g *glyph, others []glyph, size float32) (doubles, collides bool) {
-	for i := range others {
-		other := &others[i]
-		if other.code == g.code && abs(other.start-g.start) < samePlace*size {
-			return true, false
-		}
-		shared := min(g.end, other.end) - max(g.start, other.start)
-		if shared > 0.7*min(g.end-g.start, other.end-other.start) && !isAccent(g.code) && !isAccent(other.code) {
-			collides = true
-		}
-	}
-	return false, collides
-}
 
 func (p point) dot(other point) float32 { return p.x*other.x + p.y*other.y }
 

@@ -123,6 +123,9 @@ func baseOf(letters []letter, accent int, apart bool) *letter {
 			}
 			continue
 		}
+		if !apart && sameCluster(l.glyph, a.glyph) {
+			return l
+		}
 		offset := point{a.box.centre().x - l.cell.centre().x, a.box.centre().y - l.cell.centre().y}
 		distance := abs(offset.dot(l.forward)) / max(abs(l.forward.x), abs(l.forward.y))
 		if distance < nearest && (!apart || unicode.IsLetter(l.code) && distance < (l.end-l.start)/2) {

@@ -1,7 +1,6 @@
 package pdf
 
 import (
-	"cmp"
 	"errors"
 	"math"
 	"slices"
@@ -45,29 +44,54 @@ func turnsToUpright(glyphs []glyph) uint32 {
 	return uint32(slices.Index(votes[:], slices.Max(votes[:])))
 }
 
-// turnVerticalWriting gives ideographs that one object stacks downwards a baseline that runs that way.
+// turnVerticalWriting gives ideographs that follow each other downwards a baseline that runs that way.
 func turnVerticalWriting(glyphs []glyph) {
-	const firstIdeographic = 0x2e80
-	for i := 0; i+1 < len(glyphs); i++ {
-		g, next := &glyphs[i], &glyphs[i+1]
-		if g.code < firstIdeographic || g.object != next.object || next.kind == addedGlyph {
+	const firstIdeographic, leastStacked = 0x2e80, 3
+	for i := 0; i < len(glyphs); i++ {
+		if glyphs[i].code < firstIdeographic {
 			continue
 		}
-		step := point{next.origin.x - g.origin.x, next.origin.y - g.origin.y}
-		if step.cross(g.forward) > 2*abs(step.dot(g.forward)) {
-			for down := (point{-g.forward.y, g.forward.x}); i < len(glyphs) && glyphs[i].object == g.object; i++ {
-				turned := &glyphs[i]
-				turned.forward = down
-				turned.origin = point{
-					turned.cell.centre().x - g.fontSize/2*sign(
-						down.x,
-					),
-					turned.cell.centre().y - g.fontSize/2*sign(down.y),
-				}
+		last, stacked := i, 1
+		for j := i + 1; j < len(glyphs); j++ {
+			if glyphs[j].kind == addedGlyph {
+				continue
 			}
-			i--
+			if glyphs[j].code < firstIdeographic || !glyphs[j].isRightBelow(&glyphs[last]) {
+				break
+			}
+			last, stacked = j, stacked+1
+		}
+		if stacked >= leastStacked {
+			turnDown(glyphs[i : last+1])
+			i = last
 		}
 	}
 }
 
-func sign(v float32) float32 { return float32(cmp.Compare(v, 0)) }
+func (g *glyph) isRightBelow(above *glyph) bool {
+	step, along := point{g.origin.x - above.origin.x, g.origin.y - above.origin.y}, g.forward.unit()
+	down := step.cross(along)
+	return abs(step.dot(along)) < 0.3*g.fontSize && down > 0.7*g.fontSize && down < 1.15*g.fontSize
+}
+
+func turnDown(column []glyph) {
+	along := column[0].forward.unit()
+	for i := range column {
+		g := &column[i]
+		if g.kind == addedGlyph {
+			g.code = 0
+		}
+		g.forward, g.origin = point{
+			-along.y,
+			along.x,
+		}, point{
+			g.origin.x + along.y*g.fontSize,
+			g.origin.y - along.x*g.fontSize,
+		}
+	}
+}
+
+func (p point) unit() point {
+	length := float32(math.Hypot(float64(p.x), float64(p.y)))
+	return point{p.x / length, p.y / length}
+}

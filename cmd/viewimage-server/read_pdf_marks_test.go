@@ -1,0 +1,223 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"os/exec"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+// wantOnPages reads each page on its own, with its hidden words.
+func wantOnPages(t *testing.T, path string, wants []string) {
+	t.Helper()
+	all := output(t, exec.Command(binary, "read", "--all", "--hidden", path))
+	pages := strings.Split(all, " of "+fmt.Sprint(len(wants))+" ---\n")[1:]
+	for i, want := range wants {
+		got, _, _ := strings.Cut(pages[i], "--- page")
+		if got = strings.Join(strings.Fields(got), " "); !regexp.MustCompile("^" + want + "$").MatchString(got) {
+			t.Errorf("page %d: got %q, want %q", i+1, got, want)
+		}
+	}
+}
+
+// pageCase is a page and a pattern for all of its text, on one line.
+type pageCase struct{ entries, content, want string }
+
+func wantPages(t *testing.T, cases []pageCase, objects ...string) {
+	t.Helper()
+	heavy(t)
+	t.Parallel()
+	var pages []writtenPage
+	var wants []string
+	for _, c := range cases {
+		pages, wants = append(pages, writtenPage{c.entries, c.content}), append(wants, c.want)
+	}
+	const layerAndTags = "/OCProperties<</OCGs[5 0 R]/D<</OFF[5 0 R]>>>>/MarkInfo<</Marked true>>/StructTreeRoot 7 0 R"
+	wantOnPages(t, withCatalog(t, textPDF(t, pages, objects...), layerAndTags), wants)
+}
+
+// withCatalog spoils the file's table of offsets too, which PDFium rebuilds.
+func withCatalog(t *testing.T, path, entries string) string {
+	return write(
+		t,
+		path,
+		bytes.Replace(must(os.ReadFile(path)), []byte("/Type/Catalog"), []byte("/Type/Catalog"+entries), 1),
+	)
+}
+
+func wordAt(x, y float64, word string) string {
+	return fmt.Sprintf("BT /F 10 Tf %g %g Td (%s) Tj ET\n", x, y, word)
+}
+
+// greys draws an image of two pixels.
+func greys(x, y, width, height int, pixels string) string {
+	return fmt.Sprintf("q %d 0 0 %d %d %d cm BI /W 2/H 1/BPC 8/CS/G/F/AHx ID %s> EI Q\n", width, height, x, y, pixels)
+}
+
+func TestPDFWordsAreAsTyped(t *testing.T) {
+	wantPages(t, []pageCase{
+		{"", wordAt(100, 700, "1") + wordAt(108.34, 700, "7") + wordAt(105.56, 700, "."), `1\.7`},
+		{"", "BT /F 10 Tf 100 700 Td [(1) -278 (7) 834 (.)] TJ ET", `1\.7`},
+		{"", wordAt(100, 700, "Reg") + wordAt(108.3, 700, `\264`) + wordAt(118.34, 700, "ion"), "Région"},
+		{"", `BT /F 10 Tf 100 700 Td [(R) -110 (\264) 443 (egion)] TJ ET`, "Région"},
+		{"", wordAt(102, 702.5, `\250`) + wordAt(100, 700, "Uber"), "Über"},
+		{"", wordAt(100, 700, `it\264s`), "it´s"},
+		{"", wordAt(100, 700, "of`ce"), "office"},
+		{"", wordAt(100, 700, "Hello all") + wordAt(100.3, 700.2, "Hello") + wordAt(125.9, 700, "all"), "Hello all"},
+		{"", "BT /F 10 Tf 100 700 Td [(B) 640 (B) (o) 530 (o) (l) 200 (l) (d) 530 (d)] TJ ET", "Bold"},
+		{"", "BT /F 10 Tf 100 700 Td (10) Tj /F 6 Tf 4 Ts (3) Tj ET", "10³"},
+		{"", "BT /F 10 Tf 3 Tc 100 700 Td (WIDE) Tj ET", "WIDE"},
+		{"", wordAt(100, 700, "12%$#"), "אבג12"},
+		{"", wordAt(100, 700, `\(%$#\)`), `\(אבג\)`},
+		{"", "BT /F 10 Tf 100 700 Td [(W) -400 (I) -400 (D) -400 (E)] TJ ET", "WIDE"},
+		{"", wordAt(100, 700, "A B C D"), "A B C D"},
+	})
+}
+
+func TestUnseenPDFTextIsHidden(t *testing.T) {
+	const hidden, shown = `\[hidden: word\]`, "word"
+	const box = " 90 690 90 30 re f "
+	word := wordAt(100, 700, "word")
+	form := func(entries string) string {
+		return fmt.Sprintf(
+			"<</Subtype/Form/BBox[0 0 612 792]%s/Length %d>>\nstream\n%s\nendstream",
+			entries,
+			len(word),
+			word,
+		)
+	}
+	const resources = "/Resources<</Font<</F 3 0 R>>/Properties<</Off 5 0 R>>/XObject<</Off 6 0 R/Moved 7 0 R>>" +
+		"/ExtGState<</None<</ca 0>>/Half<</ca .5>>/Marker<</BM/Multiply>>>>/Shading<</Dark<</ShadingType 2" +
+		"/ColorSpace/DeviceGray/Coords[0 0 612 0]/Function<</FunctionType 2/N 1/Domain[0 1]/C0[0]/C1[.4]>>>>>>>>"
+	var cases []pageCase
+	for content, want := range map[string]string{
+		"1 g " + word:                                  hidden,
+		"0 0 1 rg" + box + word:                        hidden,
+		word + "1 g" + box:                             hidden,
+		word + "0 g" + box:                             hidden,
+		"3 Tr " + word:                                 hidden,
+		"/None gs " + word:                             hidden,
+		"0 0 50 50 re W n " + word:                     hidden,
+		wordAt(700, 700, "word"):                       hidden,
+		"BT /F .5 Tf 9 9 Td (word) Tj ET":              hidden,
+		"/OC /Off BDC " + word + "EMC":                 hidden,
+		"/Off Do":                                      hidden,
+		"/Moved Do 1 g 90 390 90 30 re f":              hidden,
+		"/Moved Do 1 g" + box:                          shown,
+		"0 g" + box + "1 g " + word:                    shown,
+		"/Dark sh 1 g " + word:                         shown,
+		"0.93 g " + word:                               shown,
+		"1 g 1 Tr " + word:                             shown,
+		"1 g " + word + "0 g " + word:                  shown,
+		word + "/Half gs 1 g" + box:                    shown,
+		word + "/Marker gs 1 1 0 rg" + box:             shown,
+		word + "80 680 110 50 re 90 690 90 30 re f*":   shown,
+		greys(90, 690, 90, 30, "0020") + "1 g " + word: `.*\bword\b[^\]]*(\[picture\])?`,
+	} {
+		cases = append(cases, pageCase{resources, content, want})
+	}
+	cases = append(cases,
+		pageCase{"/Annots[<</Subtype/Square/IC[0 0 0]/Rect[90 690 180 720]>>]", word, hidden},
+		pageCase{"", wordAt(100, 700, "30") + "1 g " + wordAt(111.2, 700, "00"), `30 \[hidden: 00\]`})
+	wantPages(t, cases, "<</Type/OCG/Name(Draft)>>", form("/OC 5 0 R"), form("/Matrix[1 0 0 1 0 -300]"))
+}
+
+func TestPDFFieldsCommentsAndLinks(t *testing.T) {
+	field := func(entries string) string {
+		return "/Annots[<</Subtype/Widget/Rect[200 695 300 710]" + entries + ">>]"
+	}
+	label := wordAt(100, 700, "Name")
+	wantPages(t, []pageCase{
+		{field("/FT/Tx/T(who)/V<FEFF005A006F00EB>"), label, `Name \[field who: Zoë\]`},
+		{field("/T(city)/Parent<</T(home)/FT/Tx/V(Oslo)>>"), label, `Name \[field home.city: Oslo\]`},
+		{field("/FT/Tx/T(who)"), label, `Name \[field who: \]`},
+		{field("/FT/Tx/T(pin)/Ff 8192/V(1234)"), label, `Name \[field pin: \*+\]`},
+		{field("/FT/Tx/T(id)/F 2/V(7)"), label, `Name \[hidden: \[field id: 7\]\]`},
+		{field("/FT/Btn/T(ok)/V/Yes/AS/Yes"), label, `Name \[field ok: checked\]`},
+		{field("/AS/Off/Parent<</FT/Btn/Ff 32768/T(size)/V/L>>"), label, `Name \[field size: unchecked\]`},
+		{field("/AS/L/Parent<</FT/Btn/Ff 32768/T(size)/V/L>>"), label, `Name \[field size: checked \(L\)\]`},
+		{field(`/FT/Ch/T(in)/V[(a)(b)]/Opt[[(a)(Caf\351)](b)(c)]`), label, `Name \[field in: Café, b\]`},
+		{"/Annots[6 0 R<</Subtype/Text/Rect[0 0 9 9]/IRT 6 0 R/T(Bo)/Contents(Yes)>>]", label,
+			`Name \[comment by Al: Sure\?\] \[comment by Bo: Yes\]`},
+		{"/Annots[<</Subtype/Link/Rect[118 695 162 710]/A<</S/URI/URI(https://example.org/a)>>>>]",
+			wordAt(100, 700, "See the terms now"), `See \[the terms\]\(https://example.org/a\) now`},
+		{"", wordAt(100, 700, "[field a: 1]"), `\\\[field a: 1\]`},
+	}, "<<>>", "<</Subtype/Text/Rect[200 695 215 710]/T(Al)/Contents(Sure?)>>")
+}
+
+func TestPDFPicturesAndUnreadPages(t *testing.T) {
+	const scan = `\[unread: it is a scan.*`
+	body := linesAt(100, 400, "Some words in the body")
+	var letters strings.Builder
+	for i := range 40 {
+		fmt.Fprintf(
+			&letters,
+			"%d 400 m %s f\n",
+			100+9*i,
+			strings.Repeat(fmt.Sprintf("%d 410 l %d 401 l ", 104+9*i, 107+9*i), 5+i%9),
+		)
+	}
+	wantPages(t, []pageCase{
+		{"", "", `\[no text\]`},
+		{"", greys(100, 500, 200, 100, "00ff") + body, `\[picture\] Some words in the body`},
+		{"", greys(100, 500, 8, 8, "00ff") + body, `Some words in the body`},
+		{"/StructParents 0", "/Figure<</MCID 0>>BDC 100 500 200 100 re f EMC " + body, `\[picture: A plan\] Some.*`},
+		{"", greys(0, 0, 612, 792, "00ff") + wordAt(300, 30, "Page 1"), scan},
+		{"", greys(100, 300, 200, 300, "00ff") + wordAt(300, 30, "Page 1"), scan},
+		{"", greys(0, 0, 612, 792, "00ff") + "3 Tr " + body, `(\[picture\] )?Some words in the body( \[picture\])?`},
+		{"", body + greys(0, 0, 612, 792, "00ff"), `(\[picture\] )?Some words in the body( \[picture\])?`},
+		{"", letters.String() + wordAt(300, 30, "Page 1"), `\[unread: its text is drawn as shapes.*`},
+	}, "<<>>", "<</Type/StructElem/S/Figure/Alt(A plan)/P 7 0 R/Pg 14 0 R/K 0>>",
+		"<</Type/StructTreeRoot/K[6 0 R]/ParentTree<</Nums[0[6 0 R]]>>>>")
+}
+
+func TestAnXFAPlaceholderIsUnread(t *testing.T) {
+	heavy(t)
+	t.Parallel()
+	path := textPDF(t, []writtenPage{{content: wordAt(100, 700, "Please wait...")}})
+	withCatalog(t, path, "/NeedsRendering true/AcroForm<</Fields[]/XFA 4 0 R>>")
+	wantParts(t, start(t).findText(path, "income").text(), "could not search page 1: it stands in for an XFA form")
+}
+
+func TestFieldPDFsSayWhatTheyShow(t *testing.T) {
+	heavy(t)
+	t.Parallel()
+	for name, want := range map[string]string{
+		"accent": "Région",
+		"form": `Account number \[field account: 55-0192\] \[comment: Check this number\] ` +
+			`\[Read the terms\]\(https://example.org/terms\)`,
+		"garbled": `\[unread: its text layer is gibberish.*`,
+		"scan":    `\[unread: it is a scan.*Page 1.*`,
+	} {
+		wantOnPages(t, shared(t, "field/"+name+".pdf"), []string{want})
+	}
+	text := start(t).readText(shared(t, "field/hidden.pdf"), 1).text()
+	if wantParts(
+		t,
+		text,
+		"Total due 300",
+		"9 ",
+	); strings.Contains(text, "nothing") ||
+		strings.Contains(text, "left off") {
+		t.Errorf("got hidden words in %q", text)
+	}
+}
+
+func TestALockedPDFOpensOnlyWithItsPassword(t *testing.T) {
+	heavy(t)
+	t.Parallel()
+	path, c := shared(t, "field/locked.pdf"), start(t)
+	for _, tool := range []string{"read_document", "inspect_image"} {
+		if r := c.call(tool, object{"path": path, "password": "open-sesame"}); r.Result.IsError {
+			t.Errorf("%s: got %q, want it opened", tool, r.text())
+		}
+		c.call(tool, object{"path": path}).wantFailure(t, "it needs a password", "`password`")
+		wrong := c.call(tool, object{"path": path, "password": "close-sesame"})
+		if wrong.wantFailure(t, "the password is wrong"); strings.Contains(wrong.Line, "sesame") {
+			t.Errorf("%s: got the password in %q", tool, wrong.Line)
+		}
+	}
+}
