@@ -5,9 +5,12 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // wantOnPages reads each page on its own, with its hidden words.
@@ -218,6 +221,25 @@ func TestALockedPDFOpensOnlyWithItsPassword(t *testing.T) {
 		wrong := c.call(tool, object{"path": path, "password": "close-sesame"})
 		if wrong.wantFailure(t, "the password is wrong"); strings.Contains(wrong.Line, "sesame") {
 			t.Errorf("%s: got the password in %q", tool, wrong.Line)
+		}
+	}
+}
+
+func TestNoWordThatPopplerFindsIsLost(t *testing.T) {
+	heavy(t)
+	t.Parallel()
+	needPrograms(t, "pdftotext")
+	// Only a shape's name says that it is "fi", and PDFium does not know that name.
+	known := map[string]string{"eu-016.pdf": "Confirmed"}
+	words := regexp.MustCompile(`\p{Latin}+|\d+`)
+	for _, path := range must(filepath.Glob(filepath.Join(shared(t, "tables"), "*.pdf"))) {
+		ours := norm.NFKC.String(output(t, exec.Command(binary, "read", "--all", "--hidden", path)))
+		ours = strings.Join(words.FindAllString(ours, -1), "") // the two may cut words in different places
+		theirs := norm.NFKC.String(output(t, exec.Command("pdftotext", "-layout", path, "-")))
+		for _, word := range words.FindAllString(theirs, -1) {
+			if !strings.Contains(ours, word) && known[filepath.Base(path)] != word {
+				t.Errorf("%s: got no %q", path, word)
+			}
 		}
 	}
 }

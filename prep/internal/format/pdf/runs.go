@@ -49,7 +49,7 @@ func cutIntoPieces(glyphs []glyph) []run {
 		}
 		if unicode.IsSpace(g.code) {
 			if r != nil && !isRightToLeft(kept[len(kept)-1].code) {
-				r.gapAfter = true
+				r.gapAfter = kept[len(kept)-1].end >= r.end // PDFium measures from the last glyph, even an accent
 				r.spaceAfter = g.kind != addedGlyph && abs(g.origin.dot(r.along)-r.end) < r.size/2
 			}
 			r = nil

@@ -74,7 +74,7 @@ func clusters(glyphs []glyph) []letter {
 	letters := make([]letter, 0, len(glyphs))
 	for i := range glyphs {
 		g := &glyphs[i]
-		if i > 0 && sameCluster(g, &glyphs[i-1]) && combining[g.code] == 0 && !isAccent(letters[len(letters)-1].code) {
+		if i > 0 && sameCluster(g, &glyphs[i-1]) && !isAccent(g.code) && !isAccent(letters[len(letters)-1].code) {
 			last := &letters[len(letters)-1]
 			last.codes = append(last.codes, g.code)
 		} else {
