@@ -98,7 +98,8 @@ func joinSpacedOut(runs []run) []run {
 		for ; i+n < len(runs); n++ {
 			last, next := &runs[i+n-1], &runs[i+n]
 			gap, size := next.start-last.end, first.size
-			if !isLetter(last) || !isLetter(next) || last.spaceAfter || next.glyphs[0].hidden != first.glyphs[0].hidden ||
+			if !isLetter(last) || !isLetter(next) || last.spaceAfter ||
+				next.glyphs[0].hidden != first.glyphs[0].hidden ||
 				abs(next.across-first.across) > samePlace*size || gap < 0 ||
 				gap > columnGap*size ||
 				abs(gap-(runs[i+1].start-first.end)) > 1.5*samePlace*size {

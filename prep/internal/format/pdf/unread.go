@@ -77,7 +77,9 @@ func dropGibberish(glyphs []glyph) bool {
 		}
 	}
 	// A font that does not name its characters often has them in the places of ASCII.
-	unmappedAreBad, symbolsAreBad := 2*plausible < unmapped, total >= 40 && 3*symbols > total
+	unmappedAreBad := 2*plausible < unmapped
+	has := func(code rune) bool { return slices.ContainsFunc(glyphs, func(g glyph) bool { return g.code == code }) }
+	symbolsAreBad := total >= 40 && 3*symbols > total && has('!') && has('"') && has('#') // accounts have the others
 	isBad := func(g *glyph) bool {
 		return g.kind != addedGlyph && !g.hidden &&
 			(meansNothing(g.code) || unmappedAreBad && g.kind == unmappedGlyph ||
