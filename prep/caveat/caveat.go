@@ -104,7 +104,8 @@ var (
 	NotLaidOut = Caveat{
 		Note: "these pages are parts of about a page's length; inspect_image gives the printed pages, or says why not",
 	}
-	SheetLeftOut = Caveat{
+	RowsLeftBlank = Caveat{Note: "rows after about the 1,000th may be drawn blank; read_document has them all"}
+	SheetLeftOut  = Caveat{
 		Note: "another sheet is too large to draw, so charts and formulas that use it may be empty or wrong here",
 	}
 	LinksRemoved = Caveat{

@@ -36,23 +36,33 @@ func diffWindow(a, b []rune, from pair, found func(pair)) pair {
 	}
 	exact := diffmatchpatch.DiffMatchPatch{} // with no time limit, so that the pages are the same on every machine
 	at := from
-	for _, step := range exact.DiffMainRunes(slices.Clone(a[from.a:end.a]), slices.Clone(b[from.b:end.b]), false) {
+	// From b to a, so that what only b has, such as a header, is skipped first.
+	for _, step := range exact.DiffMainRunes(slices.Clone(b[from.b:end.b]), slices.Clone(a[from.a:end.a]), false) {
 		for range utf8.RuneCountInString(step.Text) {
 			if max(at.a-from.a, at.b-from.b) == trusted {
+				return at
+			}
+			// In a text that repeats itself, the library may skip here what only the window's end has made it skip.
+			if step.Type != diffmatchpatch.DiffEqual && at != from && startAlike(a[at.a:], b[at.b:]) {
 				return at
 			}
 			if step.Type == diffmatchpatch.DiffEqual {
 				found(at)
 			}
-			if step.Type != diffmatchpatch.DiffInsert {
+			if step.Type != diffmatchpatch.DiffDelete {
 				at.a++
 			}
-			if step.Type != diffmatchpatch.DiffDelete {
+			if step.Type != diffmatchpatch.DiffInsert {
 				at.b++
 			}
 		}
 	}
 	return at
+}
+
+func startAlike(a, b []rune) bool {
+	const length = 16
+	return min(len(a), len(b)) >= length && slices.Equal(a[:length], b[:length])
 }
 
 // phraseTokens is the length of a phrase that seldom comes twice by chance.

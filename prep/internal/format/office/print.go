@@ -20,9 +20,9 @@ const maxConversionTime = 2 * time.Minute
 
 // conversion is what LibreOffice has made of a file.
 type conversion struct {
-	blob     document.Blob
-	caveats  caveat.Set
-	tooLarge map[int]bool // the sheets that were left blank
+	blob    document.Blob
+	caveats caveat.Set
+	sheets  sheetSizes
 }
 
 // openPrinted is the document of the printed pages.
@@ -42,8 +42,11 @@ func (f *file) openPrinted(ctx context.Context) (*document.Document, error) {
 		return nil, err
 	}
 	if count := source.count(ctx); count > 0 && count != doc.Pages {
-		return nil, fault.Refused.Errorf("LibreOffice made %d pages of its %d slides or sheets (it must be 7.4 or later)",
-			doc.Pages, count)
+		return nil, fault.Refused.Errorf(
+			"LibreOffice made %d pages of its %d slides or sheets (it must be 7.4 or later)",
+			doc.Pages,
+			count,
+		)
 	}
 	doc.Format, doc.Caveats = f.Kind.Name, caveats.With(converted.caveats...)
 	switch f.Kind.family {
@@ -53,7 +56,7 @@ func (f *file) openPrinted(ctx context.Context) (*document.Document, error) {
 	case texts:
 		doc.Text = f.flowedText(doc.Text)
 	case workbooks:
-		doc.Page = refuseLargeSheets(doc.Page, converted.tooLarge)
+		doc.Page = converted.sheets.checked(doc.Page)
 		fallthrough
 	default:
 		doc.Text = f.placedText(new(*doc))
@@ -96,10 +99,10 @@ func (f *file) convert(ctx context.Context, target string) (conversion, error) {
 		var replaced map[string][]byte
 		if f.Kind.family == workbooks && f.Kind.isOpenXML() {
 			job.WholeSheets = true
-			if replaced, c.tooLarge, err = readySheets(ctx, f.Zipped); err != nil {
+			if replaced, c.sheets, err = readySheets(ctx, f.Zipped); err != nil {
 				return c, 0, err
 			}
-			c.caveats.AddIf(len(c.tooLarge) > 0, caveat.SheetLeftOut)
+			c.caveats.AddIf(len(c.sheets.leftBlank) > 0, caveat.SheetLeftOut)
 		}
 		var removed bool
 		if job.Data, removed, err = f.harmless(ctx, replaced, target); err != nil {

@@ -1,18 +1,11 @@
 package office
 
 import (
-	"bytes"
 	"context"
-	"encoding/xml"
-	"fmt"
 	"slices"
-	"strconv"
-	"strings"
-	"unicode/utf8"
 
 	"viewimage/env/fault"
-	"viewimage/env/lazy"
-	"viewimage/prep/internal/block"
+	"viewimage/prep/caveat"
 	"viewimage/prep/internal/container/archive"
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/format/office/opc"
@@ -21,236 +14,81 @@ import (
 const (
 	maxSheetBytes = 4 << 20 // of XML, which is about 100,000 cells
 	maxSheetSide  = 262144  // in points, which is about 20,000 rows
+	maxDrawnRows  = 1000    // LibreOffice 7.4 leaves a page blank after 1,022
 
 	sheetsNamespace = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
 )
 
 var errLargeSheet = fault.Refused.Errorf("this sheet is too large to draw. Read or search it with read_document")
 
+// sheetSizes names, by their index, the sheets that cannot be drawn in full.
+type sheetSizes struct{ leftBlank, tall map[int]bool }
+
 type pageFunc = func(context.Context, int) (*document.Page, error)
 
-func refuseLargeSheets(page pageFunc, leftBlank map[int]bool) pageFunc {
+// checked refuses such a sheet, or warns of it.
+func (s sheetSizes) checked(page pageFunc) pageFunc {
 	return func(ctx context.Context, index int) (*document.Page, error) {
-		if leftBlank[index] {
+		if s.leftBlank[index] {
 			return nil, errLargeSheet
 		}
 		p, err := page(ctx, index)
-		if err == nil && max(p.Size.X, p.Size.Y) > maxSheetSide {
+		if err != nil {
+			return nil, err
+		}
+		if max(p.Size.X, p.Size.Y) > maxSheetSide {
 			return nil, errLargeSheet
 		}
-		return p, err
+		p.Caveats.AddIf(s.tall[index], caveat.RowsLeftBlank)
+		return p, nil
 	}
 }
 
 // readySheets gives the parts to replace in a workbook whose sheets are to be printed whole. A sheet that is too large
 // is left blank, so that it holds up no other.
-func readySheets(
-	ctx context.Context, zipped *archive.Archive,
-) (replaced map[string][]byte, tooLarge map[int]bool, _ error) {
+func readySheets(ctx context.Context, zipped *archive.Archive) (replaced map[string][]byte, sizes sheetSizes, _ error) {
 	parts, err := opc.Open(ctx, zipped)
 	if err != nil {
-		return nil, nil, err
+		return nil, sizes, err
 	}
 	main, err := parts.Tree(ctx, parts.Main)
 	if err != nil {
-		return nil, nil, err
+		return nil, sizes, err
 	}
 	related, err := parts.Relationships(ctx, parts.Main)
 	if err != nil {
-		return nil, nil, err
+		return nil, sizes, err
 	}
-	replaced, tooLarge = map[string][]byte{}, map[int]bool{}
+	w, err := newWidener(ctx, parts, related)
+	if err != nil {
+		return nil, sizes, err
+	}
+	empty := func(root string) []byte { return []byte("<" + root + ` xmlns="` + sheetsNamespace + `"/>`) }
+	replaced, sizes = map[string][]byte{}, sheetSizes{map[int]bool{}, map[int]bool{}}
 	listed := slices.Collect(main.Child("sheets").Elements)
-	var drawn []string
 	for index, sheet := range listed {
 		name := related.ByID(sheet.RelationshipID()).Target
 		switch member := parts.File(name); {
 		case member == nil:
 		case member.UncompressedSize64 > maxSheetBytes:
-			replaced[member.Name] = []byte(`<worksheet xmlns="` + sheetsNamespace + `"><sheetData/></worksheet>`)
-			tooLarge[index] = true
-		default:
-			drawn = append(drawn, name)
+			replaced[member.Name], sizes.leftBlank[index] = empty("worksheet"), true
+		case replaced[member.Name] == nil:
+			var rows int
+			if replaced[member.Name], rows, err = w.widened(ctx, name); err != nil {
+				return nil, sizes, err
+			}
+			sizes.tall[index] = rows > maxDrawnRows
 		}
-	}
-	if len(tooLarge) > 0 && len(tooLarge) == len(listed) {
-		return nil, nil, errLargeSheet
 	}
 	if chain := parts.File(related.Part("calcChain")); chain != nil { // it lists every formula, and is of no use here
-		replaced[chain.Name] = []byte(`<calcChain xmlns="` + sheetsNamespace + `"/>`)
+		replaced[chain.Name] = empty("calcChain")
 	}
-	w, err := newWidener(ctx, parts, related)
-	if err != nil {
-		return nil, nil, err
-	}
-	for _, name := range drawn {
-		if replaced[parts.File(name).Name], err = w.widened(ctx, name); err != nil {
-			return nil, nil, err
-		}
-	}
-	if shared := parts.File(related.Part("sharedStrings")); shared != nil && len(tooLarge) > 0 &&
-		shared.UncompressedSize64 > maxSheetBytes {
+	switch shared := parts.File(related.Part("sharedStrings")); {
+	case len(sizes.leftBlank) == 0:
+	case len(sizes.leftBlank) == len(listed):
+		return nil, sizes, errLargeSheet
+	case shared != nil && shared.UncompressedSize64 > maxSheetBytes:
 		replaced[shared.Name] = w.usedStrings()
 	}
-	return replaced, tooLarge, nil
-}
-
-// widener makes room for text that runs on past a sheet's last column, where LibreOffice would end the page.
-type widener struct {
-	parts   *opc.Package
-	wraps   []bool // for each style
-	decoder *xml.Decoder
-	strings []string // the shared ones, as far as they have been needed
-	used    map[int]bool
-}
-
-func newWidener(ctx context.Context, parts *opc.Package, related opc.Relationships) (*widener, error) {
-	shared, err := parts.Read(ctx, related.Part("sharedStrings"))
-	if err != nil {
-		return nil, err
-	}
-	w := &widener{parts: parts, decoder: xml.NewDecoder(bytes.NewReader(shared)), used: map[int]bool{}}
-	styles, err := parts.Tree(ctx, related.Part("styles"))
-	for style := range styles.Child("cellXfs").Elements {
-		w.wraps = append(w.wraps, style.Child("alignment").Flag("wrapText", false))
-	}
-	return w, err
-}
-
-func (w *widener) sharedString(index int) string {
-	for index >= len(w.strings) {
-		token, err := w.decoder.Token()
-		if err != nil {
-			return ""
-		}
-		if start, ok := token.(xml.StartElement); ok && start.Name.Local == "si" {
-			var item struct {
-				Plain string   `xml:"t"`
-				Runs  []string `xml:"r>t"`
-			}
-			_ = w.decoder.DecodeElement(&item, &start) // the next token fails too
-			w.strings = append(w.strings, item.Plain+strings.Join(item.Runs, ""))
-		}
-	}
-	w.used[index] = true
-	return w.strings[index]
-}
-
-// usedStrings is the part of the shared strings, without those that only a large sheet has.
-func (w *widener) usedStrings() []byte {
-	part := bytes.NewBufferString(`<sst xmlns="` + sheetsNamespace + `">`)
-	for index, text := range w.strings {
-		if !w.used[index] {
-			part.WriteString("<si/>")
-			continue
-		}
-		part.WriteString(`<si><t xml:space="preserve">`)
-		_ = xml.EscapeText(part, []byte(text)) // a buffer takes all
-		part.WriteString("</t></si>")
-	}
-	return append(part.Bytes(), "</sst>"...)
-}
-
-// runningText is that of a cell, if it would run on over empty neighbours.
-func (w *widener) runningText(cell *opc.Node) (text string) {
-	switch cell.Attr("t") {
-	case "s":
-		if index, err := strconv.Atoi(cell.Child("v").Content()); err == nil && index >= 0 {
-			text = w.sharedString(index)
-		}
-	case "str":
-		text = cell.Child("v").Content()
-	case "inlineStr":
-		text = cell.Child("is").Content()
-	}
-	if style := cell.Int("s", 0); style >= 0 && style < len(w.wraps) && w.wraps[style] {
-		return ""
-	}
-	return text
-}
-
-var (
-	endOfCells = lazy.Regexp(`</([\w.-]+:)?sheetData\s*>`)
-
-	// scrolled matches where a window was left, from which LibreOffice would start the page.
-	scrolled = lazy.Regexp(`(<(?:[\w.-]+:)?(?:sheetView|pane)\s[^<>]*?)topLeftCell="\w*"`)
-)
-
-// widened is a sheet with one more cell, which holds a space, in the column that its text reaches.
-func (w *widener) widened(ctx context.Context, name string) ([]byte, error) {
-	data, err := w.parts.Read(ctx, name)
-	if err != nil {
-		return nil, err
-	}
-	data = scrolled().ReplaceAll(data, []byte("$1"))
-	sheet, err := w.parts.Tree(ctx, name)
-	if err != nil {
-		return nil, err
-	}
-	widths := columnWidths(sheet)
-	number, filled, reached := 0, 0, 0
-	for row := range sheet.Child("sheetData").Elements {
-		number = row.Int("r", number+1)
-		column, reach := -1, 0
-		for cell := range row.Named("c") {
-			if column = columnOf(cell.Attr("r"), column+1); cell.Content() != "" {
-				filled, reach = max(filled, column), widths.reach(column, w.runningText(cell))
-			}
-		}
-		reached = max(reached, reach)
-	}
-	end := endOfCells().FindSubmatchIndex(data)
-	if reached <= filled || end == nil {
-		return data, nil
-	}
-	prefix := data[max(end[2], 0):max(end[3], 0)]
-	const spacer = `<%[1]srow r="%[2]d"><%[1]sc r="%[3]s1" t="inlineStr"><%[1]sis>` +
-		`<%[1]st xml:space="preserve"> </%[1]st></%[1]sis></%[1]sc></%[1]srow>`
-	row := fmt.Appendf(nil, spacer, prefix, number+1, block.ColumnName(reached))
-	return slices.Insert(data, end[0], row...), nil
-}
-
-const maxColumns = 16384
-
-// columnOf is the column, from 0, of a cell's name.
-func columnOf(name string, fallback int) int {
-	column := 0
-	for _, r := range strings.TrimRight(name, "0123456789") {
-		column = min(26*column+int(r-'A')+1, maxColumns)
-	}
-	if column < 1 {
-		return min(fallback, maxColumns-1)
-	}
-	return column - 1
-}
-
-// widths are those of a sheet's columns, in digits.
-type widths []int
-
-func columnWidths(sheet *opc.Node) widths {
-	const usual = 8
-	all := slices.Repeat(widths{usual}, maxColumns)
-	next := 0
-	for columns := range sheet.Child("cols").Elements {
-		width, _ := strconv.ParseFloat(columns.Attr("width"), 64)
-		if columns.Flag("hidden", false) {
-			width = 0
-		}
-		for next = max(next, columns.Int("min", 1)-1); next < min(columns.Int("max", 0), maxColumns); next++ {
-			all[next] = int(width)
-		}
-	}
-	return all
-}
-
-// reach is the last column that a text covers.
-func (w widths) reach(column int, text string) int {
-	const longest, mostColumns = 300, 64
-	letters := utf8.RuneCountInString(text)
-	rest := min(max(letters*5/4, len(text)*3/4), longest) // with room for bold type, or for wide characters
-	last := min(column+mostColumns, maxColumns-1)
-	for ; rest > w[column] && column < last; column++ {
-		rest -= w[column]
-	}
-	return column
+	return replaced, sizes, nil
 }

@@ -1,0 +1,178 @@
+package office
+
+import (
+	"bytes"
+	"context"
+	"encoding/xml"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"viewimage/env/lazy"
+	"viewimage/prep/internal/block"
+	"viewimage/prep/internal/format/office/opc"
+)
+
+// widener makes room for text that runs on past a sheet's last column, where LibreOffice would end the page.
+type widener struct {
+	parts   *opc.Package
+	wraps   []bool // for each style
+	decoder *xml.Decoder
+	strings []string // the shared ones, as far as they have been needed
+	used    map[int]bool
+}
+
+func newWidener(ctx context.Context, parts *opc.Package, related opc.Relationships) (*widener, error) {
+	shared, err := parts.Read(ctx, related.Part("sharedStrings"))
+	if err != nil {
+		return nil, err
+	}
+	w := &widener{parts: parts, decoder: xml.NewDecoder(bytes.NewReader(shared)), used: map[int]bool{}}
+	styles, err := parts.Tree(ctx, related.Part("styles"))
+	for style := range styles.Child("cellXfs").Elements {
+		w.wraps = append(w.wraps, style.Child("alignment").Flag("wrapText", false))
+	}
+	return w, err
+}
+
+func (w *widener) sharedString(index int) string {
+	for index >= len(w.strings) {
+		token, err := w.decoder.Token()
+		if err != nil {
+			return ""
+		}
+		if start, ok := token.(xml.StartElement); ok && start.Name.Local == "si" {
+			var item struct {
+				Plain string   `xml:"t"`
+				Runs  []string `xml:"r>t"`
+			}
+			_ = w.decoder.DecodeElement(&item, &start) // the next token fails too
+			w.strings = append(w.strings, item.Plain+strings.Join(item.Runs, ""))
+		}
+	}
+	w.used[index] = true
+	return w.strings[index]
+}
+
+// usedStrings is the part of the shared strings, without those that only a large sheet has.
+func (w *widener) usedStrings() []byte {
+	part := bytes.NewBufferString(`<sst xmlns="` + sheetsNamespace + `">`)
+	for index, text := range w.strings {
+		if !w.used[index] {
+			part.WriteString("<si/>")
+			continue
+		}
+		part.WriteString(`<si><t xml:space="preserve">`)
+		_ = xml.EscapeText(part, []byte(text)) // a buffer takes all
+		part.WriteString("</t></si>")
+	}
+	return append(part.Bytes(), "</sst>"...)
+}
+
+// runningText is that of a cell, if it would run on over empty neighbours.
+func (w *widener) runningText(cell *opc.Node) (text string) {
+	switch cell.Attr("t") {
+	case "s":
+		if index, err := strconv.Atoi(cell.Child("v").Content()); err == nil && index >= 0 {
+			text = w.sharedString(index)
+		}
+	case "str":
+		text = cell.Child("v").Content()
+	case "inlineStr":
+		text = cell.Child("is").Content()
+	}
+	if style := cell.Int("s", 0); style >= 0 && style < len(w.wraps) && w.wraps[style] {
+		return ""
+	}
+	return text
+}
+
+var (
+	endOfCells = lazy.Regexp(`</([\w.-]+:)?sheetData\s*>`)
+
+	// scrolled matches where a window was left, from which LibreOffice would start the page.
+	scrolled = lazy.Regexp(`(<(?:[\w.-]+:)?(?:sheetView|pane)\s[^<>]*?)topLeftCell="\w*"`)
+)
+
+// widened is a sheet with one more cell, which holds a space, in the column that its text reaches. It also
+// gives the number of the last row that has a value.
+func (w *widener) widened(ctx context.Context, name string) (data []byte, lastRow int, err error) {
+	data, err = w.parts.Read(ctx, name)
+	if err != nil {
+		return nil, 0, err
+	}
+	data = scrolled().ReplaceAll(data, []byte("$1"))
+	sheet, err := w.parts.Tree(ctx, name)
+	if err != nil {
+		return nil, 0, err
+	}
+	widths := columnWidths(sheet)
+	number, filled, reached := 0, 0, 0
+	for row := range sheet.Child("sheetData").Elements {
+		number = row.Int("r", number+1)
+		column, reach := -1, 0
+		for cell := range row.Named("c") {
+			if column = columnOf(cell.Attr("r"), column+1); cell.Content() != "" {
+				lastRow = number
+				filled, reach = max(filled, column), widths.reach(column, w.runningText(cell))
+			}
+		}
+		reached = max(reached, reach)
+	}
+	end := endOfCells().FindSubmatchIndex(data)
+	if reached <= filled || end == nil {
+		return data, lastRow, nil
+	}
+	prefix := data[max(end[2], 0):max(end[3], 0)]
+	const spacer = `<%[1]srow r="%[2]d"><%[1]sc r="%[3]s1" t="inlineStr"><%[1]sis>` +
+		`<%[1]st xml:space="preserve"> </%[1]st></%[1]sis></%[1]sc></%[1]srow>`
+	row := fmt.Appendf(nil, spacer, prefix, number+1, block.ColumnName(reached))
+	return slices.Insert(data, end[0], row...), lastRow, nil
+}
+
+const maxColumns = 16384
+
+// columnOf is the column, from 0, of a cell's name.
+func columnOf(name string, fallback int) int {
+	column := 0
+	for _, r := range strings.TrimRight(name, "0123456789") {
+		column = min(26*column+int(r-'A')+1, maxColumns)
+	}
+	if column < 1 {
+		return min(fallback, maxColumns-1)
+	}
+	return column - 1
+}
+
+// widths are those of a sheet's columns, in digits.
+type widths []int
+
+func columnWidths(sheet *opc.Node) widths {
+	const usual = 8
+	all := slices.Repeat(widths{usual}, maxColumns)
+	next := 0
+	for columns := range sheet.Child("cols").Elements {
+		width, _ := strconv.ParseFloat(columns.Attr("width"), 64)
+		if columns.Flag("hidden", false) {
+			width = 0
+		}
+		for next = max(next, columns.Int("min", 1)-1); next < min(columns.Int("max", 0), maxColumns); next++ {
+			all[next] = int(width)
+		}
+	}
+	return all
+}
+
+// reach is the last column that a text covers.
+func (w widths) reach(column int, text string) int {
+	const longest, mostColumns = 300, 64
+	letters := utf8.RuneCountInString(text)
+	rest := min(max(letters*5/4, len(text)*3/4), longest) // with room for bold type, or for wide characters
+	last := min(column+mostColumns, maxColumns-1)
+	for ; rest > w[column] && column < last; column++ {
+		rest -= w[column]
+	}
+	return column
+}
