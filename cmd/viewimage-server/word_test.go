@@ -141,7 +141,8 @@ func TestWordStructure(t *testing.T) {
 	c := startBare(t)
 	for name, test := range map[string]struct{ body, want string }{
 		"split words": {wPara("", wText("Hel"), wRun("<w:b/>", "lo"), wText(" "), wText("you")), "Hello you"},
-		"markup":      {wLine("# a [b] | c") + wLine("--- page 2 of 2 ---"), "\\# a \\[b] \\| c\n\\--- page 2 of 2 ---"},
+		"markup": {wLine("# a [b] | c") + wLine("--- page 2 of 2 ---"),
+			"\\# a \\[b] \\| c\n\\--- page 2 of 2 ---"},
 		"headings": {
 			wPara(wVal("pStyle", "Mine"), wText("A")) + wPara(wVal("outlineLvl", 2), wText("B")) +
 				wPara(wVal("pStyle", "Mine")+wVal("outlineLvl", 9), wText("C")) +
@@ -154,12 +155,14 @@ func TestWordStructure(t *testing.T) {
 			"I. a\n  (a) b\n  (b) c\n    1.2.1 d\n- e\nII. f\n  (a) g\nIX. h\nX. i\nj",
 		},
 		"links": {
-			wPara("", `<w:hyperlink r:id="site" w:anchor="x">`, wText("one "), wText("two"), `</w:hyperlink>`, wText(" "),
+			wPara("", `<w:hyperlink r:id="site" w:anchor="x">`, wText("one "), wText("two"), `</w:hyperlink>`,
+				wText(" "),
 				wField("", ` HYPERLINK \o "tip" "https://example.org/f" `, wText("three"))),
 			"[one two](https://example.org/#x) [three](https://example.org/f)",
 		},
 		"tables": {
-			wTag("tbl", wTag("tr", wCell(wVal("gridSpan", 2), wLine("wide")), wCell(wVal("vMerge", "restart"), wLine("tall"))),
+			wTag("tbl", wTag("tr", wCell(wVal("gridSpan", 2), wLine("wide")), wCell(wVal("vMerge", "restart"),
+				wLine("tall"))),
 				wTag("tr", wCell("", "<w:p/>"), wCell("", wLine("a")+wLine("b")), wCell("<w:vMerge/>", "<w:p/>")),
 				wTag("tr", wTag("trPr", wVal("gridBefore", 1)), wCell("", wItem(1, 0, "")),
 					wCell("", wTag("tbl", wTag("tr", wCell("", wLine("x")), wCell("", wLine("y"))),
@@ -175,15 +178,19 @@ func TestWordStructure(t *testing.T) {
 		},
 		"fields": {
 			wPara("", wField("", "DATE", wText("1 May")), wText(" "),
-				`<w:r><w:fldChar w:fldCharType="begin"/><w:instrText>IF </w:instrText></w:r>`, wField("", "REF a", wText("code")),
+				`<w:r><w:fldChar w:fldCharType="begin"/><w:instrText>IF </w:instrText></w:r>`,
+				wField("", "REF a", wText("code")),
 				`<w:r><w:fldChar w:fldCharType="separate"/><w:t>yes</w:t><w:fldChar w:fldCharType="end"/></w:r>`),
 			"1 May yes",
 		},
 		"forms": {
 			wPara("", wField(wTag("ffData", wVal("name", "Town")), "FORMTEXT", wText("Oslo")),
-				wField(wTag("ffData", wVal("name", "Agreed"), wTag("checkBox", wVal("default", 0), "<w:checked/>")), "", ""),
-				wField(wTag("ffData", wTag("ddList", wVal("result", 1), wVal("listEntry", "S"), wVal("listEntry", "M"))), "", "")) +
-				wTag("sdt", wTag("sdtPr", wVal("alias", "Name"), "<w:showingPlcHdr/>"), wTag("sdtContent", wLine("Type"))) +
+				wField(wTag("ffData", wVal("name", "Agreed"), wTag("checkBox", wVal("default", 0),
+					"<w:checked/>")), "", ""),
+				wField(wTag("ffData", wTag("ddList", wVal("result", 1), wVal("listEntry", "S"),
+					wVal("listEntry", "M"))), "", "")) +
+				wTag("sdt", wTag("sdtPr", wVal("alias", "Name"), "<w:showingPlcHdr/>"),
+					wTag("sdtContent", wLine("Type"))) +
 				wPara("", wTag("sdt", wTag("sdtPr", wVal("tag", "Paid"), wTag("checkbox", wVal("checked", 0)))),
 					wTag("sdt", wTag("sdtPr", wVal("tag", "goog_rdk_1")), wTag("sdtContent", wText(" plain")))),
 			"[field Town: Oslo][field Agreed: ☒][field: M]\n[field Name (not filled in): Type]\n[field Paid: ☐] plain",
@@ -202,7 +209,8 @@ func TestWordStructure(t *testing.T) {
 		},
 		"text box": {
 			wPara("", wText("A"), `<mc:AlternateContent><mc:Choice Requires="wps">`,
-				wDrawing("anchor", "", "wordprocessingShape", `<wps:wsp>`+wTag("txbxContent", wLine("box"))+`</wps:wsp>`),
+				wDrawing("anchor",
+					"", "wordprocessingShape", `<wps:wsp>`+wTag("txbxContent", wLine("box"))+`</wps:wsp>`),
 				`</mc:Choice><mc:Fallback>`, wTag("r", wTag("pict", wTag("txbxContent", wLine("box")))),
 				`</mc:Fallback></mc:AlternateContent>`),
 			"A\nbox",
@@ -211,13 +219,16 @@ func TestWordStructure(t *testing.T) {
 		"chart":    {wPara("", wDrawing("inline", "", "chart", `<c:chart r:id="chart"/>`)), salesText},
 		"SmartArt": {wPara("", wDrawing("inline", "", "diagram", `<d:relIds r:dm="diagramData"/>`)), teamText},
 		"equation": {
-			wPara("", `<m:oMath><m:f><m:num><m:r><m:t>a+b</m:t></m:r></m:num><m:den><m:sSup><m:e><m:r><m:t>c</m:t></m:r>`,
+			wPara("", `<m:oMath><m:f><m:num><m:r><m:t>a+b</m:t></m:r></m:num><m:den>`,
+				`<m:sSup><m:e><m:r><m:t>c</m:t></m:r>`,
 				`</m:e><m:sup><m:r><m:t>2</m:t></m:r></m:sup></m:sSup></m:den></m:f></m:oMath>`),
 			"(a+b)/(c^2)",
 		},
 		"symbols": {
-			wPara("", wText("10"), wRun(wVal("vertAlign", "superscript"), "3"), wRun(`<w:rFonts w:ascii="Symbol"/>`, " m"),
-				`<w:r><w:t>g</w:t><w:sym w:font="Symbol" w:char="F0B3"/><w:sym w:font="Wingdings" w:char="F0FE"/></w:r>`),
+			wPara("", wText("10"), wRun(wVal("vertAlign", "superscript"), "3"),
+				wRun(`<w:rFonts w:ascii="Symbol"/>`, " m"),
+				`<w:r><w:t>g</w:t><w:sym w:font="Symbol" w:char="F0B3"/>`,
+				`<w:sym w:font="Wingdings" w:char="F0FE"/></w:r>`),
 			"10³ μg≥☑",
 		},
 	} {
@@ -294,7 +305,7 @@ func TestWordLimits(t *testing.T) {
 	deep := strings.Repeat("<w:tbl><w:tr><w:tc>", 1000)
 	c.readText(docx(t, deep, nil), 1).wantFailure(t, "200 deep")
 	sparse := wTag("tbl", wTag("tr", strings.Repeat("<w:tc/>", 5000)), strings.Repeat("<w:tr/>", 5000))
-	c.readText(docx(t, sparse, nil), 1).wantFailure(t, "3 million words")
+	c.readText(docx(t, sparse, nil), 1).wantFailure(t, "2 million words")
 	wide := wTag("tbl", wTag("tr", wCell(wVal("gridSpan", 2_000_000_000), wLine("a")), wCell("", wLine("b"))))
 	c.wantPages(t, docx(t, wide, nil), "| a | b |\n| --- | --- |")
 }

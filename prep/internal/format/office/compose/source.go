@@ -13,7 +13,7 @@ import (
 
 // maxWords bounds the text of a file. A cell counts as a word, and so do each [wordBytes] of a text that is repeated.
 const (
-	maxWords  = 3_000_000
+	maxWords  = 2_000_000
 	wordBytes = 16
 )
 
