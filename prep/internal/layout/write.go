@@ -69,7 +69,7 @@ func (w *writer) addTable(t *table) {
 // addAsides makes a block of the words of each mark.
 func (w *writer) addAsides() {
 	for i, word := range w.below {
-		w.add(word, ' ')
+		w.add(word, spaceAfter(w.below, i))
 		if i+1 == len(w.below) || asideMark(w.below[i+1].Mark) != asideMark(word.Mark) {
 			w.blocks = append(w.blocks, block.Block{Kind: block.Note, Words: w.take()})
 		}
@@ -91,9 +91,20 @@ func (w *writer) addLines(lines []line) {
 }
 
 func (w *writer) addWords(words []*Word) {
-	for _, word := range words {
-		w.add(word, ' ')
+	for i, word := range words {
+		w.add(word, spaceAfter(words, i))
 	}
+}
+
+// spaceAfter keeps the line breaks of hidden text, so that a search joins a word that a hyphen splits.
+func spaceAfter(words []*Word, i int) byte {
+	if w := words[i]; i+1 < len(words) && w.Size > 0 && words[i+1].Mark == w.Mark {
+		next := words[i+1].Bounds.turnedBack(w.Turns)
+		if next.centre().Y > w.Bounds.turnedBack(w.Turns).Bottom {
+			return '\n'
+		}
+	}
+	return ' '
 }
 
 func (w *writer) add(word *Word, space byte) {
