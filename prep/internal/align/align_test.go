@@ -70,7 +70,8 @@ func TestWordsFindTheirPlaces(t *testing.T) {
 		want    string
 	}{
 		{[]block.Block{paragraph("a b c d")}, []string{"Head a b 1", "Head c d 2"}, "a@1 b@2 | c@1 d@2 |"},
-		{[]block.Block{paragraph("a hyphenated Öl")}, []string{"a hy-\nphenated O\u0308L"}, "a@0 hyphenated@1@2 Öl@3 |"},
+		{[]block.Block{paragraph("a hyphenated Öl")}, []string{"a hy-\nphenated O\u0308L"},
+			"a@0 hyphenated@1@2 Öl@3 |"},
 		{[]block.Block{table("a", "1,234.50", "z")}, []string{"a ### z"}, "a@0 1,234.50@1 z@2 |"},
 		{[]block.Block{table("a b", "x y")}, []string{"a x b y"}, "a@0 b@2 x@1 y@3 |"},
 		{[]block.Block{table("a b c d e f", "u v w")}, []string{"a b c u v w", "d e f"},
