@@ -82,7 +82,8 @@ func (g grid) owners() []int {
 		switch {
 		case c > 0 && !g.upright.crosses(g.lefts[c], g.lefts[c]+reach, middle(g.tops, r, g.Bottom)):
 			owners[i] = owners[i-1]
-		case r > 0 && owners[i-width]%width == c && !g.level.crosses(g.tops[r], g.tops[r]+reach, middle(g.lefts, c, g.Right)):
+		case r > 0 && owners[i-width]%width == c &&
+			!g.level.crosses(g.tops[r], g.tops[r]+reach, middle(g.lefts, c, g.Right)):
 			owners[i] = owners[i-width]
 		default:
 			owners[i] = i

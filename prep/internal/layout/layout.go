@@ -62,7 +62,7 @@ func arrange(words []*Word, rules []Rule, size Point, turns uint8) *page {
 	store, tokens := make([]token, len(words)), make([]*token, len(words))
 	for i, w := range words {
 		store[i] = newToken(w, turns)
-		tokens[i] = &store[i]
+		store[i].order, tokens[i] = i, &store[i]
 	}
 	p.bodySize = usualSize(tokens)
 	p.tokens = p.takeGrids(tokens)

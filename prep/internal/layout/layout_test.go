@@ -214,3 +214,13 @@ func TestHeaderAndPageNumberAreNotes(t *testing.T) {
 		t.Errorf("got %+v, want a paragraph between two notes", blocks)
 	}
 }
+
+func TestTwoAddressesAreReadInTurn(t *testing.T) {
+	var words []Word
+	for i, line := range []string{"Ann Lee", "Mill Lane", "Leeds", "Acme Ltd", "High Street", "York"} {
+		words = append(words, wordAt(line, float32(i/3*200), float32(200+i%3*lineHeight), 10))
+	}
+	if got, want := markdown(words, nil), "Ann Lee\nMill Lane\nLeeds\n\nAcme Ltd\nHigh Street\nYork"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

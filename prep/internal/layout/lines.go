@@ -115,8 +115,8 @@ func (p *page) endsPhrase(tokens []*token, start, next int) bool {
 	// Justified text has wide spaces, but several alike.
 	isAlike := func(i int) bool { return i > 0 && i < len(tokens) && abs(gapBefore(i)-gap) < 0.1 }
 	isWide := func(i int) bool { return i > 0 && i < len(tokens) && gapBefore(i) > 0.6*gap }
-	return !(isAlike(next-1) || isAlike(next+1) || endsWithAny(a.word.Text, ".?!") && isWide(next-1)) ||
-		!startsSmall(a.word.Text) && !startsSmall(b.word.Text)
+	isEven := isAlike(next-1) || isAlike(next+1) || endsWithAny(a.word.Text, ".?!") && isWide(next-1)
+	return !isEven || !startsSmall(a.word.Text) && !startsSmall(b.word.Text)
 }
 
 // endsLeader reports whether words end in a row of dots.

@@ -15,7 +15,7 @@ func (p *page) splitMargins(lines []line) (header, body, footer []line) {
 	isPlain := func(l line) bool { return l.size < headingSize*p.bodySize && len(l.phrases) <= 3 && !l.hasTable() }
 	start, end := 0, len(lines)
 	for i := 0; i < min(mostLines, end) && start == 0; i++ {
-		if lines[i].Bottom > p.Top+margin*p.height() || !isPlain(lines[i]) || lines[i].bold && len(lines[i].phrases) == 1 {
+		if l := lines[i]; l.Bottom > p.Top+margin*p.height() || !isPlain(l) || l.bold && len(l.phrases) == 1 {
 			break
 		}
 		if isClear(i+1, i+2) {

@@ -123,7 +123,8 @@ func TestNoWordIsLostOrDoubled(t *testing.T) {
 func FuzzBlocks(f *testing.F) {
 	f.Add(
 		[]byte(
-			"\x00\x01\x02a\x02\x01\x03a\x00\x02\x02a\x02\x02\x03a\x00\x03\x02a\x02\x03\x03a\x01\x01\xffa\x01\x01\xf0a",
+			"\x00\x01\x02a\x02\x01\x03a\x00\x02\x02a\x02\x02\x03a" +
+				"\x00\x03\x02a\x02\x03\x03a\x01\x01\xffa\x01\x01\xf0a",
 		),
 	)
 	f.Fuzz(func(t *testing.T, data []byte) {
@@ -138,7 +139,7 @@ func BenchmarkBlocks(b *testing.B) {
 	shapes := map[string]func(i int) (Word, Rule){
 		"prose":   func(i int) (Word, Rule) { return wordAt("word", float32(i%12*23), float32(i/12*12), 10), Rule{} },
 		"figures": func(i int) (Word, Rule) { return wordAt("12.5", float32(i%12*50), float32(i/12*12), 10), Rule{} },
-		"line":    func(i int) (Word, Rule) { return wordAt("a", float32(i%50000*16), float32(i/50000*12), 10), Rule{} },
+		"line":    func(i int) (Word, Rule) { return wordAt("a", float32(i/2*16), float32(i%2*12), 10), Rule{} },
 		"heap":    func(int) (Word, Rule) { return wordAt("word", 0, 0, 10), Rule{0, 0, 50, 0} },
 		"grid": func(i int) (Word, Rule) {
 			x, y := float32(i%300*30), float32(i/300*12)

@@ -56,6 +56,7 @@ func abs(v float32) float32 { return max(v, -v) }
 type token struct {
 	Rect
 	word           *Word
+	order          int // in the file
 	baseline, size float32
 	table          *table
 	beside, below  []*Word // the asides that follow it at once, and after its block
