@@ -15,7 +15,8 @@ func TestRulesAreStraightStrokesAndThinBars(t *testing.T) {
 	testkit.Heavy(t)
 	testkit.Must(0, kept.load())
 	library := testkit.Must(kept.instances.GetInstanceWithContext(t.Context()))
-	const line, bar, others = "q 2 0 0 2 0 0 cm 5 45 m 40 45 l S Q ", "20 10 1 60 re f ", "30 30 40 40 re f 0 0 m 50 50 l S"
+	const line, bar = "q 2 0 0 2 0 0 cm 5 45 m 40 45 l S Q ", "20 10 1 60 re f "
+	const others = "30 30 40 40 re f 0 0 m 50 50 l S"
 	data := onePage("", line+bar+others)
 	opened := testkit.Must(library.OpenDocument(&requests.OpenDocument{
 		FileReader: bytes.NewReader(data), FileReaderSize: int64(len(data)),
