@@ -75,3 +75,13 @@ func TestReadAllPrintsAWholeDocument(t *testing.T) {
 		t.Errorf("got %d words, want 6000", got)
 	}
 }
+
+func TestAPasswordOpensAPDFInAComparisonAndIsNeededEachTime(t *testing.T) {
+	heavy(t)
+	t.Parallel()
+	c, path := start(t), shared(t, "field/locked.pdf")
+	arguments := object{"before": path, "after": path, "password": "open-sesame"}
+	wantParts(t, c.call("compare_images", arguments).text(), "identical")
+	delete(arguments, "password")
+	c.call("compare_images", arguments).wantFailure(t, "`password`")
+}

@@ -105,7 +105,7 @@ func TestTheFramesOfAnAnimationAreDecodedOnce(t *testing.T) {
 	for _, order := range [][]int{{0, 128, 255}, {255, 0, 128}} {
 		file := testkit.Made(t, greyNoise(image.Pt(8, 8)), fmt.Sprintf(
 			`convert -size 64x64 "xc:gray(%d)" "xc:gray(%d)" "xc:gray(%d)" PNG24:%%d.png && `+
-				"avifenc -s 10 -j 1 -d 10 0.png 1.png 2.png out.avif", order[0], order[1], order[2]))
+				"avifenc -s 8 -j 1 -d 10 --min 0 --max 0 0.png 1.png 2.png out.avif", order[0], order[1], order[2]))
 		animation := testkit.Must(heif.Open(file, inThisProcess))
 		for _, index := range []int{1, 2, 1} {
 			page := testkit.Must(animation.Page(t.Context(), index))
