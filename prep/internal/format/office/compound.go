@@ -10,7 +10,6 @@ import (
 	"io"
 
 	"github.com/richardlehane/mscfb"
-	"github.com/xuri/excelize/v2"
 
 	"viewimage/env/fault"
 	"viewimage/prep/internal/admit"
@@ -97,13 +96,18 @@ func decrypt(ctx context.Context, blob document.Blob, password string) ([]byte, 
 	if err != nil {
 		return nil, err
 	}
+	streams, err := topStreams(bytes.NewReader(data))
+	if err != nil {
+		return nil, err
+	}
+	whole := func(name string) []byte { // a stream that is cut short fails to decrypt
+		content, _ := io.ReadAll(io.LimitReader(streams[name], int64(len(data))))
+		return content
+	}
+	info, encrypted := whole("EncryptionInfo"), whole("EncryptedPackage")
 	for _, attempt := range []string{password, builtIn} {
-		plain, err := excelize.Decrypt(data, &excelize.Options{Password: attempt})
-		if err != nil || plain == nil {
-			return nil, fault.Refused.Errorf("its encryption is damaged, or of a kind that only Office can open")
-		}
-		if archive.Is(plain) { // the library does not check the password, and a wrong one gives noise
-			return plain, nil
+		if plain, err := decryptPackage(info, encrypted, attempt); err != nil || archive.Is(plain) {
+			return plain, err
 		}
 	}
 	if password == "" {

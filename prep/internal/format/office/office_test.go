@@ -71,3 +71,13 @@ func FuzzReadySheets(f *testing.F) {
 		_, _, _ = readySheets(t.Context(), workbook.Zipped)
 	})
 }
+
+func FuzzDecrypt(f *testing.F) {
+	f.Add([]byte("\x04\x00\x04\x00\x40\x00\x00\x00<e><keyData/></e>"), []byte("\x01\x00\x00\x00\x00\x00\x00\x00"))
+	f.Add(append([]byte("\x03\x00\x02\x00\x24\x00\x00\x00\x20"), make([]byte, 80)...), make([]byte, 40))
+	f.Fuzz(func(t *testing.T, info, encrypted []byte) {
+		if plain, _ := decryptPackage(info, encrypted, "a"); len(plain) > len(encrypted) {
+			t.Errorf("got %d bytes from %d", len(plain), len(encrypted))
+		}
+	})
+}

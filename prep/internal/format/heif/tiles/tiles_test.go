@@ -102,7 +102,7 @@ func TestTheFramesOfAnAnimationAreDecodedOnce(t *testing.T) {
 	keepFrames = time.Hour
 	defer lastSequence.forget()
 	instances := map[*instance]bool{}
-	for _, order := range [][]int{{0, 128, 255}, {255, 0, 128}} {
+	for _, order := range [][]int{{0, 128, 255}, {200, 90, 30}} {
 		file := testkit.Made(t, greyNoise(image.Pt(8, 8)), fmt.Sprintf(
 			`convert -size 64x64 "xc:gray(%d)" "xc:gray(%d)" "xc:gray(%d)" PNG24:%%d.png && `+
 				"avifenc -s 8 -j 1 -d 10 --min 0 --max 0 0.png 1.png 2.png out.avif", order[0], order[1], order[2]))
