@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"image"
@@ -37,11 +38,16 @@ var fittingKinds = map[string][]Kind{
 	"size":  {Changed, Added, Removed},
 	"nudge": {Moved}, "move": {Moved},
 	"banner": {Added}, "added": {Added}, "removed": {Removed},
+	"weight": {Changed}, "icon": {Changed}, "divider": {Moved}, "rule": {Removed}, "badge": {Removed},
+	// A line that gains a colour may have been too faint to count as there before.
+	"hairline": {Changed, Added}, "border": {Changed, Added, Removed},
 }
 
 var wholeElementEdits = []string{"shade", "nudge", "move", "banner", "added", "removed"}
 
-// pairTruth is a truth.json, which scripts/peers/pairs/render.js writes.
+const scripts = "../../../scripts"
+
+// pairTruth is a truth.json, which render.js and render-templates.js in scripts/peers/pairs write.
 type pairTruth struct {
 	Layout, Edit, Noise string
 	Before, After       screenshot
@@ -167,32 +173,50 @@ func reportsText(reports []Change) string {
 	return text
 }
 
-func renderedPairs(t *testing.T) string {
-	const peers = "../../../scripts/peers"
+// renderedPairs runs a script of scripts/peers/pairs, and returns the folder of pairs that it made.
+func renderedPairs(t *testing.T, script, half string, args ...string) string {
 	testkit.Heavy(t)
 	testkit.NeedPrograms(t, "node", "chromium")
-	if _, err := os.Stat(peers + "/node_modules/playwright-core"); err != nil {
+	if _, err := os.Stat(scripts + "/peers/node_modules/playwright-core"); err != nil {
 		t.Skip("needs npm install in scripts/peers")
 	}
 	folder := t.TempDir()
-	browser := testkit.Must(exec.LookPath("chromium"))
-	const seed = "1001" // that nothing was tuned on; whoever tunes on it must pick another
-	render := exec.CommandContext(t.Context(), "node", peers+"/pairs/render.js", browser, folder, "test", seed)
-	if out, err := render.CombinedOutput(); err != nil {
+	args = append([]string{scripts + "/peers/pairs/" + script, testkit.Must(exec.LookPath("chromium")), folder, half},
+		args...)
+	if out, err := exec.CommandContext(t.Context(), "node", args...).CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, out)
 	}
-	return filepath.Join(folder, "test")
+	return filepath.Join(folder, half)
 }
 
-// TestScores scores Explain on screenshots from Chromium. If VIEWIMAGE_PAIRS names a folder of pairs, it scores
-// those, and asks for no share to be right.
-func TestScores(t *testing.T) {
-	given := os.Getenv("VIEWIMAGE_PAIRS")
-	folder := given
-	if given == "" {
-		folder = renderedPairs(t)
+// share counts the pairs that something holds for.
+type share struct{ count, of int }
+
+func (s share) with(holds bool) share {
+	if holds {
+		s.count++
 	}
-	right, total := map[string]int{}, map[string]int{}
+	s.of++
+	return s
+}
+
+func (s share) percent() float64 { return 100 * float64(s.count) / float64(max(1, s.of)) }
+func (s share) String() string   { return fmt.Sprintf("%3d of %3d (%.1f%%)", s.count, s.of, s.percent()) }
+
+type score struct {
+	right       share // of all pairs
+	missed      share // true changes that are called equivalent, bar those that are forgivable
+	falseAlarms share // pairs that differ by noise alone, and are called different
+}
+
+// isForgivable reports whether the edit is a move of 1 px across scales, as far as a browser itself places things apart.
+// To miss it is not right, but it is no false claim.
+func (p pairTruth) isForgivable() bool { return p.Edit == "nudge" && p.Before.Scale != p.After.Scale }
+
+// scorePairs scores Explain on a folder of pairs, and prints the wrong ones and the figures.
+func scorePairs(t *testing.T, folder string) score {
+	var all score
+	groups := map[string]share{}
 	for _, entry := range testkit.Must(os.ReadDir(folder)) {
 		t.Run(entry.Name(), func(t *testing.T) {
 			pair := filepath.Join(folder, entry.Name())
@@ -201,9 +225,6 @@ func TestScores(t *testing.T) {
 				t.Fatal(err)
 			}
 			got := testkit.Must(Explain(t.Context(), truth.Before.load(pair), truth.After.load(pair), Rules{}))
-			if len(truth.Changes) > 0 && len(got.Changes) == 0 {
-				t.Error("a real change is called equivalent")
-			}
 			fault := truth.fault(got.Changes)
 			if fault != "" {
 				wanted := make([]Change, len(truth.Changes))
@@ -211,21 +232,61 @@ func TestScores(t *testing.T) {
 					wanted[i] = Change{Kind: Kind(c.Edit), Before: c.Before.rect(), After: c.After.rect()}
 				}
 				fmt.Printf("WRONG %s: %s; truth %s; got at scale %g %s\n",
-					entry.Name(), fault, reportsText(wanted), got.Scale, reportsText(got.Changes))
+					entry.Name(), fault, reportsText(wanted), got.Scale, cmp.Or(reportsText(got.Changes), "nothing"))
 			}
-			for _, group := range []string{"edit " + truth.Edit, "noise " + truth.Noise, "total"} {
-				total[group]++
-				if fault == "" {
-					right[group]++
-				}
+			all.right = all.right.with(fault == "")
+			if len(truth.Changes) == 0 {
+				all.falseAlarms = all.falseAlarms.with(len(got.Changes) > 0)
+			} else if !truth.isForgivable() {
+				all.missed = all.missed.with(len(got.Changes) == 0)
+			}
+			for _, group := range []string{"edit " + truth.Edit, "noise " + truth.Noise} {
+				groups[group] = groups[group].with(fault == "")
 			}
 		})
 	}
-	for _, group := range slices.Sorted(maps.Keys(total)) {
-		fmt.Printf("%-14s %3d of %3d\n", group, right[group], total[group])
+	for _, group := range slices.Sorted(maps.Keys(groups)) {
+		fmt.Printf("%-16s %v\n", group, groups[group])
 	}
-	if given == "" && 100*right["total"] < 92*total["total"] {
-		t.Errorf("%d of %d pairs are right, which is under 92%%", right["total"], total["total"])
+	fmt.Printf("total right                     %v\n", all.right)
+	fmt.Printf("total changes called equivalent %v\n", all.missed)
+	fmt.Printf("total noise called different    %v\n", all.falseAlarms)
+	return all
+}
+
+// TestScores scores Explain on pages of our own drawing. If VIEWIMAGE_PAIRS names a folder of pairs, it scores
+// those, and asks for no share to be right.
+func TestScores(t *testing.T) {
+	const seed = "1001" // that nothing was tuned on; whoever tunes on it must pick another
+	folder, leastRight := os.Getenv("VIEWIMAGE_PAIRS"), 0.0
+	if folder == "" {
+		folder, leastRight = renderedPairs(t, "render.js", "test", seed), 92
+	}
+	if got := scorePairs(t, folder); got.missed.count > 0 || got.right.percent() < leastRight {
+		t.Errorf("%v are right and %v are missed, want %g%% and none", got.right, got.missed, leastRight)
+	}
+}
+
+// TestTemplates scores Explain on a slice of other people's pages, from the half that is for tuning.
+func TestTemplates(t *testing.T) {
+	if _, err := os.Stat(scripts + "/templates/node_modules"); err != nil {
+		t.Skip("needs scripts/templates/install.sh")
+	}
+	const (
+		seed, views                 = "1", "5"
+		leastPairs                  = 36
+		leastRight                  = 50 // percent
+		mostMissed, mostFalseAlarms = 5, 5
+	)
+	got := scorePairs(t, renderedPairs(t, "render-templates.js", "tune", seed, views))
+	if got.right.of < leastPairs || got.right.percent() < leastRight {
+		t.Errorf("%v are right, want %d%% of at least %d", got.right, leastRight, leastPairs)
+	}
+	if got.missed.count > mostMissed {
+		t.Errorf("%v true changes are called equivalent, want at most %d", got.missed, mostMissed)
+	}
+	if got.falseAlarms.count > mostFalseAlarms {
+		t.Errorf("%v pairs of mere noise are called different, want at most %d", got.falseAlarms, mostFalseAlarms)
 	}
 }
 
