@@ -209,7 +209,7 @@ type score struct {
 	falseAlarms share // pairs that differ by noise alone, and are called different
 }
 
-// isForgivable reports whether the edit is a move of 1 px across scales, as far as a browser itself places things apart.
+// isForgivable reports whether the edit is a move of 1 px across scales, which a browser makes by itself.
 // To miss it is not right, but it is no false claim.
 func (p pairTruth) isForgivable() bool { return p.Edit == "nudge" && p.Before.Scale != p.After.Scale }
 
@@ -275,8 +275,8 @@ func TestTemplates(t *testing.T) {
 	const (
 		seed, views                 = "1", "5"
 		leastPairs                  = 36
-		leastRight                  = 50 // percent
-		mostMissed, mostFalseAlarms = 5, 5
+		leastRight                  = 65 // percent
+		mostMissed, mostFalseAlarms = 2, 1
 	)
 	got := scorePairs(t, renderedPairs(t, "render-templates.js", "tune", seed, views))
 	if got.right.of < leastPairs || got.right.percent() < leastRight {

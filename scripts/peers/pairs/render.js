@@ -3,7 +3,7 @@
 // Usage: node render.js CHROMIUM FOLDER tune|test [SEED [plain|varied|unseen]]
 import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { chromium } from "playwright-core";
+import { launch } from "./browser.js";
 import { apply, measure, prepare } from "./edits.js";
 import { banner, html } from "./parts.js";
 import { Random } from "./random.js";
@@ -33,11 +33,7 @@ if (half !== "tune" && half !== "test") {
 }
 /** @type {{layouts: Record<string, (r: Random) => import("./parts.js").Layout>}} */
 const { layouts } = await import(`./layouts/${family}.js`);
-const browser = await chromium.launch({
-  executablePath,
-  args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update",
-    "--disable-sync", "--host-resolver-rules=MAP * ~NOTFOUND"],
-});
+const browser = await launch(executablePath);
 /** @type {Map<number, import("playwright-core").Page>} */
 const tabs = new Map();
 

@@ -1,5 +1,5 @@
 // @ts-check
-// Scores odiff and pixelmatch, each at its default threshold and forgiving anti-aliasing, on pairs from render.js.
+// Scores odiff and pixelmatch, each at its default threshold and forgiving anti-aliasing, on rendered pairs.
 // Usage: node score-peers.js FOLDER/HALF
 //
 // The rule is that of prep/internal/diff/scores_test.go. These programs only mark pixels, so the pixels are grouped
@@ -137,13 +137,16 @@ for (const name of await readdir(folder)) {
   /** @type {Truth} */
   const truth = JSON.parse(await readFile(join(folder, name, "truth.json"), "utf8"));
   const groups = [`edit ${truth.edit}`, `noise ${truth.noise}`, "total"];
+  const isNoise = truth.changes.length === 0;
+  const isForgivable = truth.edit === "nudge" && truth.before.scale !== truth.after.scale;
   for (const group of groups) count(group, "pairs", true);
   for (const [peer, mark] of Object.entries(peers)) {
     const mask = await mark(join(folder, name, truth.before.file), join(folder, name, truth.after.file));
     const reports = mask ? boxesOf(mask) : [];
     for (const group of groups) {
       count(group, `${peer} right`, isRight(truth, reports));
-      count(group, `${peer} saw nothing`, truth.changes.length > 0 && reports.length === 0);
+      count(group, `${peer} saw nothing`, !isNoise && !isForgivable && reports.length === 0);
+      count(group, `${peer} saw noise`, isNoise && reports.length > 0);
     }
   }
 }

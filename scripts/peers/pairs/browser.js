@@ -1,0 +1,11 @@
+// @ts-check
+import { chromium } from "playwright-core";
+
+/** Starts a Chromium that reaches no network. @param {string} executablePath @param {string[]} more arguments */
+export function launch(executablePath, ...more) {
+  return chromium.launch({
+    executablePath,
+    args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update",
+      "--disable-sync", "--host-resolver-rules=MAP * ~NOTFOUND", ...more],
+  });
+}

@@ -1,0 +1,92 @@
+// @ts-check
+// The pages to take screenshots of. The halves share no template: tune on one, and only score on the other.
+
+/**
+ * @typedef {object} View
+ * @property {string} page the file, from the template's root
+ * @property {string} [frame] "page" for all of it, or an element's selector; otherwise the window
+ * @property {number} [scroll]
+ * @property {boolean} [dark] whether the user prefers a dark theme
+ * @typedef {object} Template
+ * @property {string} root a folder in scripts/templates/node_modules
+ * @property {string[]} [styles] files there that stand in for the icon fonts which the pages ask the network for
+ * @property {View[]} views
+ */
+
+/** @type {Record<string, Record<string, Template>>} */
+export const halves = {
+  tune: {
+    sbadmin2: {
+      root: "startbootstrap-sb-admin-2",
+      views: [
+        { page: "index.html" }, { page: "tables.html", frame: "page" }, { page: "cards.html" },
+        { page: "buttons.html", frame: "page" }, { page: "register.html" },
+        { page: "index.html", frame: ".col-lg-6 > .card" },
+      ],
+    },
+    tabler: {
+      root: "@tabler/preview/dist",
+      views: [
+        { page: "tasks.html?theme=dark" }, { page: "index.html" }, { page: "invoice.html", frame: ".card-lg" },
+        { page: "users.html?theme=dark" }, { page: "lists.html" }, { page: "pricing.html?theme=dark", frame: "page" },
+        { page: "settings.html" },
+      ],
+    },
+    material: {
+      root: "material-dashboard",
+      styles: ["material-icons/iconfont/round.css", "startbootstrap-sb-admin-2/vendor/fontawesome-free/css/all.css"],
+      views: [
+        { page: "pages/tables.html", frame: ".card" }, { page: "pages/dashboard.html" }, { page: "pages/billing.html" },
+        { page: "pages/notifications.html" }, { page: "pages/profile.html" },
+      ],
+    },
+    landing: {
+      root: "startbootstrap-landing-page/dist",
+      styles: ["bootstrap-icons/font/bootstrap-icons.css"],
+      views: [{ page: "index.html", scroll: 250 }, { page: "index.html", scroll: 9000 }],
+    },
+    sbadmin: {
+      root: "startbootstrap-sb-admin/dist",
+      styles: ["startbootstrap-sb-admin-2/vendor/fontawesome-free/css/all.css"],
+      views: [
+        { page: "index.html" }, { page: "tables.html" }, { page: "register.html", frame: ".card" },
+        { page: "layout-sidenav-light.html" },
+      ],
+    },
+    reveal: {
+      root: "reveal.js",
+      views: [{ page: "demo.html#/1" }, { page: "demo.html#/21" }],
+    },
+  },
+  test: {
+    adminlte: {
+      root: "admin-lte",
+      views: [
+        { page: "index2.html" }, { page: "index3.html" }, { page: "pages/widgets.html" },
+        { page: "pages/tables/simple.html", frame: ".card" }, { page: "pages/mailbox/mailbox.html", frame: "page" },
+        { page: "pages/examples/invoice.html", frame: ".invoice" }, { page: "pages/examples/projects.html" },
+        { page: "pages/examples/profile.html" }, { page: "pages/UI/timeline.html" },
+        { page: "index2.html", scroll: 800 },
+      ],
+    },
+    gentelella: {
+      root: "gentelella/dist",
+      views: [
+        { page: "production/index.html" }, { page: "production/orders.html", dark: true },
+        { page: "production/inbox.html" }, { page: "production/pricing_tables.html", frame: "page" },
+        { page: "production/invoice.html", frame: ".card" }, { page: "production/landing.html" },
+        { page: "production/projects.html", dark: true }, { page: "production/settings.html" },
+        { page: "production/profile.html", dark: true, frame: "page" }, { page: "production/general_elements.html" },
+      ],
+    },
+    argon: {
+      root: "@creative-tim-official/argon-dashboard-free",
+      views: [
+        { page: "examples/dashboard.html" }, { page: "examples/tables.html" }, { page: "examples/profile.html" },
+        { page: "examples/tables.html", frame: ".card.bg-default" }, { page: "examples/login.html", frame: "page" },
+        { page: "examples/icons.html" }, { page: "examples/dashboard.html", scroll: 700 },
+        { page: "examples/upgrade.html" },
+      ],
+    },
+  },
+};
