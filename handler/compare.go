@@ -31,11 +31,18 @@ type Change struct {
 	Label  string `json:"label,omitempty"`
 	Before *Box   `json:"before,omitempty"`
 	After  *Box   `json:"after,omitempty"`
+
+	Cell       string `json:"cell,omitempty"`
+	BeforeText string `json:"before_text,omitempty"`
+	AfterText  string `json:"after_text,omitempty"`
 }
 
 var errCursor = errors.New("`cursor` must be one that a reply gave")
 
-const maxIgnored = 256
+const (
+	maxIgnored = 256
+	maxQuoted  = 2000 // bytes
+)
 
 func (c *call) compare(ctx context.Context) (Result, error) {
 	args, first, err := parse[schema.CompareArguments](c, "before", "after")
@@ -53,6 +60,7 @@ func (c *call) compare(ctx context.Context) (Result, error) {
 		}
 	}
 	before, after := folderOrFile(first, "before", args.Before), folderOrFile(second, "after", args.After)
+	before.Members, after.Members = prep.IsComparableName, prep.IsComparableName
 	return c.withFiles(ctx, func(ctx context.Context, options prep.Options) (Result, error) {
 		rules.Deadline = c.deadline()
 		return c.compareFiles(ctx, before, after, options, rules, args)
@@ -64,9 +72,10 @@ func newRules(args schema.CompareArguments) (prep.Rules, error) {
 		PixelRules: prep.PixelRules{Threshold: uint8(args.Threshold), Exact: args.Exact},
 		Page:       args.Page,
 	}
-	_, err := fmt.Sscanf(cmp.Or(args.Cursor, "0.0"), wording.PlaceFormat, &rules.From.Pair, &rules.From.Inner)
+	from := &rules.From
+	_, err := fmt.Sscanf(cmp.Or(args.Cursor, "0.0.0"), wording.PlaceFormat, &from.Pair, &from.Inner, &from.Skip)
 	switch {
-	case err != nil || min(rules.From.Pair, rules.From.Inner) < 0:
+	case err != nil || min(from.Pair, from.Inner, from.Skip) < 0:
 		return rules, errCursor
 	case args.Threshold < 0 || args.Threshold > 255:
 		return rules, errors.New("`threshold` must be from 0 to 255")
@@ -127,7 +136,10 @@ func newDiff(found *prep.Comparison) *Diff {
 	for _, change := range found.Differences {
 		label := wording.Clip(change.Page.Label, wording.MaxLabel)
 		d.Changes = append(d.Changes,
-			Change{change.Kind, change.Page.Number, label, optional(change.Before), optional(change.After)})
+			Change{
+				change.Kind, change.Page.Number, label, optional(change.Before), optional(change.After),
+				change.Cell, wording.Clip(change.BeforeText, maxQuoted), wording.Clip(change.AfterText, maxQuoted),
+			})
 	}
 	return d
 }

@@ -81,7 +81,7 @@ func newReading(args schema.ReadArguments, room int) (prep.Reading, error) {
 		in.Limit = maxMatches
 	}
 	from := &in.From
-	_, err := fmt.Sscanf(cmp.Or(args.Cursor, "0.0.0"), wording.TextPlaceFormat, &from.File, &from.Page, &from.Offset)
+	_, err := fmt.Sscanf(cmp.Or(args.Cursor, "0.0.0"), wording.PlaceFormat, &from.File, &from.Page, &from.Offset)
 	switch {
 	case err != nil || min(from.File, from.Page, from.Offset) < 0:
 		return in, errCursor

@@ -1,6 +1,7 @@
 package prep
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"image"
@@ -12,6 +13,7 @@ import (
 	"viewimage/prep/internal/compare"
 	"viewimage/prep/internal/diff"
 	"viewimage/prep/internal/document"
+	"viewimage/prep/internal/format"
 	"viewimage/prep/internal/render"
 )
 
@@ -56,26 +58,31 @@ type Comparison struct {
 	Scale           float64      // of the second file, over that of the first
 	Deep            bool         // a file has more than the 8 bits to a channel that could be compared
 	Clipped         bool         // and some of its values lay outside them, so that equal looks prove nothing
+	Flowed          bool         // words that are the same stand on other lines or pages
+	LooksSkipped    bool         // some pages could be compared only by their words
 	Withheld        int          // files of a folder that were left out
 	Next            *Place       // if the deadline came
 }
 
 // Difference is one thing that a person would point at.
 type Difference struct {
-	Kind          string // "changed", "added", "removed" or "moved"
-	Page          Page   // of the second file, or of the first if the page was removed
-	BeforePage    int    // from 1, or 0 if the page was added
-	InnerPage     int    // from 1, if Page is a file that has several pages
-	WholePage     bool
-	Failure       *fault.Error    // if Page is a file that cannot be opened
-	Scale         float64         // of this page
-	Before, After image.Rectangle // each in its own file's source pixels; empty where that file lacks it
-	Share         float64         // of its page, from 0 to 1
-	Colours       *[2]color.NRGBA // before and after, if one flat colour became another
+	Kind                  string // "changed", "added", "removed" or "moved"
+	Page                  Page   // of the second file, or of the first if the page was removed
+	BeforePage            int    // from 1, or 0 if the page was added
+	InnerPage             int    // from 1, if Page is a file that has several pages
+	WholePage             bool
+	BeforeText, AfterText string          // if it is a change of words
+	Cell                  string          // in a sheet
+	Failure               *fault.Error    // if Page is a file that cannot be opened
+	Scale                 float64         // of this page
+	Before, After         image.Rectangle // each in its own file's source pixels; empty where that file lacks it
+	Share                 float64         // of its page, from 0 to 1
+	Colours               *[2]color.NRGBA // before and after, if one flat colour became another
 }
 
 // Compare compares two files, upright and in sRGB.
 func (p *Preparer) Compare(ctx context.Context, before, after File, options Options, rules Rules) (*Comparison, error) {
+	options.purpose = format.Comparing
 	return guarded(ctx, func() (*Comparison, error) {
 		request := compare.Request{
 			Rules: rules.PixelRules, From: rules.From, Deadline: rules.Deadline,
@@ -91,7 +98,7 @@ func (p *Preparer) Compare(ctx context.Context, before, after File, options Opti
 				return nil, compare.OnSide(side, err)
 			}
 			defer release()
-			request.Documents[side] = doc
+			request.Documents[side], request.Globs[side] = doc, file.glob()
 		}
 		if page := rules.Page; page != nil {
 			if pages := max(request.Documents[0].Pages, request.Documents[1].Pages); *page < 1 || *page > pages {
@@ -114,6 +121,7 @@ func newComparison(
 		Before:  newSource(documents[compare.Before], r.First[compare.Before], r.FirstPages[compare.Before]+1),
 		Changed: r.Pixels.Count, Boxes: r.Pixels.Boxes, Verdict: verdict(r), MoreDifferences: r.MoreChanges,
 		Scale: r.Scale, Deep: r.DeepUnknown, Clipped: r.Clipped, Withheld: r.Withheld, Next: r.Next,
+		Flowed: r.Flowed, LooksSkipped: r.LooksSkipped,
 	}
 	encoded := &render.Encoded{Caveats: r.Caveats}
 	if r.Picture != nil {
@@ -144,7 +152,7 @@ func verdict(r *compare.Result) Verdict {
 	switch {
 	case len(r.Changes) > 0 || r.Withheld > 0 || r.Clipped || r.Next != nil:
 		return Different
-	case r.Differs || r.DeepUnknown || r.Scale != 1:
+	case r.Differs || r.LooksSkipped || r.DeepUnknown || r.Scale != 1:
 		return Equivalent
 	}
 	return Identical
@@ -158,14 +166,19 @@ func newDifference(ctx context.Context, documents [2]*document.Document, c compa
 	if place.Empty() {
 		place = c.Before
 	}
-	page, err := describePage(ctx, documents[side], c.Pages[side])
+	page, err := Page{Number: c.Pages[side] + 1}, error(nil)
+	if c.Edit == nil || c.InMember { // or else it is a page of the text
+		page, err = describePage(ctx, documents[side], c.Pages[side])
+	}
 	d := Difference{
 		Kind: string(c.Kind), Page: page, BeforePage: c.Pages[compare.Before] + 1, InnerPage: c.InnerPage,
 		WholePage: c.WholePage, Before: c.Before, After: c.After, Colours: c.Colours, Scale: c.Scale,
 	}
-	if c.Failure != nil {
-		d.Failure = c.Failure
-	} else {
+	if c.Edit != nil {
+		before, after := c.Edit.Sides[compare.Before], c.Edit.Sides[compare.After]
+		d.BeforeText, d.AfterText, d.Cell = before.Text, after.Text, cmp.Or(after.Cell, before.Cell)
+	}
+	if d.Failure = c.Failure; c.PageSize.X > 0 {
 		d.Share = float64(place.Dx()) * float64(place.Dy()) / float64(c.PageSize.X) / float64(c.PageSize.Y)
 	}
 	return d, err

@@ -2,6 +2,9 @@ package prep
 
 import (
 	"context"
+	"sync"
+
+	"github.com/bmatcuk/doublestar/v4"
 
 	"viewimage/env/fault"
 	"viewimage/prep/internal/container"
@@ -29,6 +32,7 @@ type File struct {
 	Blob    Blob
 	Inside  string  // a path with slashes, if the blob is a zip
 	Entries []Entry // if there is no blob
+	Glob    string  // that chose the entries, as it matches their labels
 }
 
 // InMemory is the file of bytes that have been read.
@@ -41,8 +45,27 @@ func IsArchive(blob Blob) bool {
 	return archive.Is(head[:n])
 }
 
-// IsPictureName reports whether a file of this name is a page of its folder. Only its extension tells.
-func IsPictureName(name string) bool { return format.IsPictureName(name) }
+// These report whether a file of this name counts in a folder that is looked at, read or compared. Only its extension
+// tells.
+var (
+	IsPictureName    = memberNames(format.Looking)
+	IsDocumentName   = memberNames(format.Reading)
+	IsComparableName = memberNames(format.Comparing)
+)
+
+func memberNames(purpose format.Purpose) func(name string) bool {
+	members := sync.OnceValue(purpose.Members)
+	return func(name string) bool { return members().Name(name) }
+}
+
+// glob is the one that matches the labels of the members, or "".
+func (f File) glob() string {
+	if f.Inside != "" {
+		_, pattern := doublestar.SplitPattern(f.Inside)
+		return pattern
+	}
+	return f.Glob
+}
 
 // located is a [File] whose path has been followed to its end. Exactly one of its fields is set.
 type located struct {

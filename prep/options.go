@@ -1,6 +1,9 @@
 package prep
 
-import "viewimage/prep/internal/render"
+import (
+	"viewimage/prep/internal/format"
+	"viewimage/prep/internal/render"
+)
 
 // Options say what the receiver of a picture can take.
 type Options struct {
@@ -9,7 +12,7 @@ type Options struct {
 	Background Background
 	Password   string
 
-	forText bool
+	purpose format.Purpose
 }
 
 type (

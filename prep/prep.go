@@ -48,7 +48,11 @@ func (p *Preparer) Close() {
 }
 
 func (p *Preparer) opener(options Options) format.Opener {
-	access := format.Access{MaxPixels: options.MaxPixels, Password: options.Password, ForText: options.forText}
+	access := format.Access{
+		MaxPixels: options.MaxPixels,
+		Password:  options.Password,
+		Purpose:   options.purpose,
+	}
 	return format.Opener{Workers: p.workers, Converters: p.converters, Memory: p.memory, Kept: p.kept, Access: access}
 }
 

@@ -78,12 +78,9 @@ type (
 	UnreadPage = text.UnreadPage
 )
 
-// IsDocumentName reports whether a file of this name is read when its folder is. Only its extension tells.
-func IsDocumentName(name string) bool { return format.IsDocumentName(name) }
-
 // Read reads or searches the text of a document. Of a container, it lists or searches the documents.
 func (p *Preparer) Read(ctx context.Context, file File, options Options, in Reading) (*Text, error) {
-	options.forText = true
+	options.purpose = format.Reading
 	return guarded(ctx, func() (*Text, error) {
 		if in.Find != "" && text.NewQuery(in.Find).Empty() {
 			return nil, fault.OutOfRange.Errorf("`find` has only spaces or invisible characters")

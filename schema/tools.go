@@ -62,7 +62,7 @@ var definitions = []definition{
 	},
 	{
 		name: CompareImages,
-		description: "Tell what changed, moved, was added or removed between two files or folders, on all pages. " +
+		description: "Tell what changed, moved, was added or removed between two files, folders or globs, in words and looks. " +
 			"Prefer it to viewing both.",
 		arguments: CompareArguments{},
 		fields:    compareFields,

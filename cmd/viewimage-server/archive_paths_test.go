@@ -76,7 +76,7 @@ func TestAComparisonOfFoldersThatRunsOutOfTimeGoesOn(t *testing.T) {
 		write(t, filepath.Join(dir, "after", name), fixture("hello.png"))
 	}
 	c := start(t, "--cwd", dir)
-	rest := c.call("compare_images", object{"before": "before", "after": "after", "cursor": "2.0"})
+	rest := c.call("compare_images", object{"before": "before", "after": "after", "cursor": "2.0.0"})
 	wantParts(t, rest.text(), "The remaining pages are different")
 	for _, change := range rest.Result.Meta.Diff.Changes {
 		if change.Label != "c.png" {

@@ -346,7 +346,7 @@ func BenchmarkWordFile(b *testing.B) {
 		6,
 	) +
 		"1. one\n2. two\n\n| a | b |\n|--|--|\n| 1 | 2 |\n\n"
-	for _, pages := range []int{30, 300, 3000} {
+	for _, pages := range []int{30, 300} {
 		b.Run(fmt.Sprint(pages), func(b *testing.B) {
 			path := byPandoc(b, "a.docx", strings.Repeat(page, pages))
 			for name, line := range map[string][]string{

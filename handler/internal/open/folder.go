@@ -111,7 +111,7 @@ func (o *Opener) openMembers(ctx context.Context, f *File) {
 		once := sync.OnceValues(func() (prep.Blob, error) { return o.openMember(ctx, f, i) })
 		entries[i] = prep.Entry{Label: listed.Name, Open: func(context.Context) (prep.Blob, error) { return once() }}
 	}
-	f.Content = prep.File{Entries: entries}
+	f.Content = prep.File{Entries: entries, Glob: f.Path[min(len(f.PathOf("")), len(f.Path)):]}
 }
 
 func (o *Opener) openMember(ctx context.Context, f *File, index int) (prep.Blob, error) {

@@ -15,9 +15,6 @@ import (
 	"viewimage/schema"
 )
 
-// TextPlaceFormat is how a [prep.TextPlace] stands in a cursor.
-const TextPlaceFormat = "%d.%d.%d"
-
 // Reading words what was read or found, within the room that a reply has.
 type Reading struct {
 	Voice
@@ -62,7 +59,7 @@ func (r Reading) told(next *prep.TextPlace, parts ...string) (t Told) {
 	}
 	parts = append([]string{strings.Join(slices.Concat(r.Notes, warnings(caveats)), "\n")}, parts...)
 	if next != nil {
-		t.Cursor = fmt.Sprintf(TextPlaceFormat, next.File, next.Page, next.Offset)
+		t.Cursor = fmt.Sprintf(PlaceFormat, next.File, next.Page, next.Offset)
 		parts = append(parts, r.nextCall(*next, t.Cursor))
 	}
 	t.Words = strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n\n")

@@ -13,8 +13,8 @@ import (
 	"viewimage/schema"
 )
 
-// PlaceFormat is how a [prep.Place] stands in a cursor.
-const PlaceFormat = "%d.%d"
+// PlaceFormat is how a [prep.Place] or a [prep.TextPlace] stands in a cursor.
+const PlaceFormat = "%d.%d.%d"
 
 // maxListed is the number of changes that a summary spells out.
 const maxListed = 12
@@ -27,10 +27,20 @@ func (v Voice) Summary(found *prep.Comparison, rules prep.Rules, did schema.Comp
 	for i, d := range found.Differences[:min(len(found.Differences), maxListed)] {
 		lines.add(true, "%d. %s", i+1, describeDifference(d, found))
 	}
-	lines.add(total > maxListed, "%d more are not listed here.", total-maxListed)
+	if total > maxListed {
+		did.Cursor = fmt.Sprintf(PlaceFormat, rules.From.Pair, rules.From.Inner, rules.From.Skip+maxListed)
+		lines.add(
+			true,
+			"%d more are not listed here. For those: %s",
+			total-maxListed,
+			spellCall(schema.CompareImages, did),
+		)
+	}
+	lines.add(found.LooksSkipped, "Looks were not compared, only words: Office files need LibreOffice to be drawn, "+
+		"and a sheet may be too large.")
 	before, after := found.Before, found.Source
-	lines.add(found.Scale != 1, "After is at %g times the scale.", found.Scale)
-	lines.add(before.Size != after.Size && max(before.Pages, after.Pages) == 1,
+	lines.add(found.Scale != 1, "After is at %g times the scale, so moves of up to 1 px do not count.", found.Scale)
+	lines.add(before.Size != after.Size && !found.LooksSkipped && max(before.Pages, after.Pages) == 1,
 		"The size changed from %s to %s.", Dimensions(before.Size), Dimensions(after.Size))
 	lines.add(before.Duration != after.Duration && min(before.Pages, after.Pages) > 1,
 		"The playing time changed from %g s to %g s.", Seconds(before.Duration), Seconds(after.Duration))
@@ -38,7 +48,7 @@ func (v Voice) Summary(found *prep.Comparison, rules prep.Rules, did schema.Comp
 	lines.add(found.Clipped, "Values outside 0 to 1 were clipped for that.")
 	lines.add(found.Withheld > 0, "Files that a hook blocked, and that were not compared: %d.", found.Withheld)
 	if next := found.Next; next != nil {
-		did.Cursor = fmt.Sprintf(PlaceFormat, next.Pair, next.Inner)
+		did.Cursor = fmt.Sprintf(PlaceFormat, next.Pair, next.Inner, 0)
 		lines.add(true, "Time ran out. To go on: %s", spellCall(schema.CompareImages, did))
 	}
 	return strings.Join(lines, "\n")
@@ -48,7 +58,7 @@ func verdictLine(found *prep.Comparison, rules prep.Rules, total int) string {
 	subject := "The images are"
 	if pages := max(found.Before.Pages, found.Source.Pages); rules.Page != nil {
 		subject = fmt.Sprintf("Page %d of both is", *rules.Page)
-	} else if rules.From != (prep.Place{}) {
+	} else if rules.From.Pair+rules.From.Inner > 0 {
 		subject = "The remaining pages are"
 	} else if pages > 1 {
 		subject = fmt.Sprintf("The files, of %d and %d pages, are", found.Before.Pages, found.Source.Pages)
@@ -56,6 +66,10 @@ func verdictLine(found *prep.Comparison, rules prep.Rules, total int) string {
 	switch {
 	case found.Verdict == prep.Identical:
 		return subject + " identical: no pixel differs."
+	case found.Verdict == prep.Equivalent && found.LooksSkipped:
+		return subject + " equivalent in their words."
+	case found.Verdict == prep.Equivalent && found.Flowed:
+		return subject + " equivalent: the words are the same, and only flow on to other lines or pages."
 	case found.Verdict == prep.Equivalent && found.Data == nil && found.Changed == 0 && rules.Threshold > 0:
 		return fmt.Sprintf("%s equivalent, and identical within the threshold: no pixel differs by more than %d.",
 			subject, rules.Threshold)
@@ -65,6 +79,8 @@ func verdictLine(found *prep.Comparison, rules prep.Rules, total int) string {
 		return subject + " equivalent: only rendering noise, compression or scale differs."
 	case total == 0:
 		return subject + " not all compared, so they count as different. No change was found so far."
+	case rules.From.Skip > 0:
+		return fmt.Sprintf("%s different: after the first %d changes, %d more.", subject, rules.From.Skip, total)
 	case total == 1:
 		return subject + " different: 1 change."
 	}
@@ -83,6 +99,9 @@ func describeDifference(d prep.Difference, found *prep.Comparison) string {
 		return fmt.Sprintf("%s: %s, which cannot be opened in %s (%s)",
 			d.Kind, page, d.Failure.Side, cmp.Or(d.Failure.Kind, "it could not be processed"))
 	}
+	if d.BeforeText+d.AfterText != "" {
+		return describeEdit(d, page)
+	}
 	if d.WholePage {
 		return d.Kind + ": " + page
 	}
@@ -98,11 +117,25 @@ func describeDifference(d prep.Difference, found *prep.Comparison) string {
 	default:
 		text += place(d.After)
 	}
-	text += ", " + percent(d.Share) + " of the page"
+	if d.Share > 0 {
+		text += ", " + percent(d.Share) + " of the page"
+	}
 	if d.Colours != nil {
 		text += ", from " + hexColour(d.Colours[0]) + " to " + hexColour(d.Colours[1])
 	}
 	return text
+}
+
+func describeEdit(d prep.Difference, page string) string {
+	const longest = 300 // bytes
+	quote := func(text string) string { return `"` + strings.ReplaceAll(Clip(text, longest), `"`, `\"`) + `"` }
+	if d.Cell != "" {
+		page += ", cell " + d.Cell
+	}
+	if d.Kind == "changed" {
+		return fmt.Sprintf("changed on %s: %s to %s", page, quote(d.BeforeText), quote(d.AfterText))
+	}
+	return fmt.Sprintf("%s on %s: %s", d.Kind, page, quote(cmp.Or(d.AfterText, d.BeforeText)))
 }
 
 func place(r image.Rectangle) string {

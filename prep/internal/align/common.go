@@ -114,3 +114,24 @@ func rising(pairs []pair) []pair {
 	}
 	return chain
 }
+
+// Common reports the places of the keys that two lists share, in their order.
+func Common(ctx context.Context, a, b []string, found func(inA, inB int)) {
+	codes := map[string]rune{}
+	encode := func(keys []string) []rune {
+		encoded := make([]rune, len(keys))
+		for i, key := range keys {
+			if codes[key] == 0 {
+				const pastSurrogates = 0xe000 // the library passes its runes through strings
+				codes[key] = pastSurrogates + rune(len(codes))%(utf8.MaxRune-pastSurrogates)
+			}
+			encoded[i] = codes[key]
+		}
+		return encoded
+	}
+	common(ctx, encode(a), encode(b), func(p pair) {
+		if a[p.a] == b[p.b] { // past a million keys, two may share a code
+			found(p.a, p.b)
+		}
+	})
+}

@@ -3,10 +3,13 @@
 package compare
 
 import (
+	"cmp"
 	"context"
 	"image"
 	"slices"
+	"strings"
 	"time"
+	"unicode"
 
 	"viewimage/env/fault"
 	"viewimage/prep/caveat"
@@ -14,6 +17,7 @@ import (
 	"viewimage/prep/internal/diff"
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/render"
+	"viewimage/prep/internal/revision"
 )
 
 // The two sides of a comparison, as indices.
@@ -31,6 +35,7 @@ type pair [2]int
 // Request is a comparison to make.
 type Request struct {
 	Documents [2]*document.Document
+	Globs     [2]string // that chose their members, if any did
 	Rules     diff.Rules
 	Page      *int // the index of the one page to compare
 	From      Place
@@ -51,7 +56,11 @@ type Change struct {
 	InnerPage int          // from 1, if the page is a file that has several
 	Failure   *fault.Error // if the page is a file that cannot be opened
 
+	Edit     *revision.Edit // if it is a change of words
+	InMember bool           // Pages are those of a container, and InnerPage is its file's
+
 	closeUp *closeUp
+	reopen  func(ctx context.Context, side int) (*document.Page, error)
 }
 
 // Result is what a comparison found.
@@ -60,22 +69,25 @@ type Result struct {
 	FirstPages [2]int
 	Pixels     diff.Changes // of those, aligned top left
 
-	Changes     []Change // the most important first
-	MoreChanges int      // that there was no room to list
-	Scale       float64
-	Differs     bool   // some sample does, by however little
-	DeepUnknown bool   // samples of over 8 bits could be compared only in 8
-	Clipped     bool   // and some that were, lay outside what 8 bits can show
-	Withheld    int    // files that must not be shown
-	Next        *Place // if time ran out
+	Changes      []Change // the most important first
+	MoreChanges  int      // that there was no room to list
+	Scale        float64
+	Differs      bool   // some sample does, by however little
+	DeepUnknown  bool   // samples of over 8 bits could be compared only in 8
+	Clipped      bool   // and some that were, lay outside what 8 bits can show
+	Flowed       bool   // words that are the same stand on other lines or pages
+	LooksSkipped bool   // some pages could be compared only by their words
+	Withheld     int    // files that must not be shown
+	Next         *Place // if time ran out
 
 	Caveats caveat.Set
 	Picture *render.Picture // nil unless something differs by more than the threshold
 }
 
 // Place is where a comparison goes on: at a pair of pages and, if those are files, at a pair of their pages.
+// Skip is the number of changes from there on that have been told.
 type Place struct {
-	Pair, Inner int
+	Pair, Inner, Skip int
 }
 
 var sideNames = []string{Before: "before", After: "after"}
@@ -83,14 +95,18 @@ var sideNames = []string{Before: "before", After: "after"}
 // OnSide says which document an error is about.
 func OnSide(side int, err error) error { return fault.Subject{Side: sideNames[side]}.Wrap(err) }
 
-const maxChanges = 100
+const (
+	maxListed  = 100
+	maxChanges = 100_000 // that are kept, to be sorted
+)
 
 // comparison is a request on its way to its result.
 type comparison struct {
 	Request
 	Result
 	overview *overview
-	scales   []float64 // of each pair of pages
+	ranked   [ranks]int // how many changes have each rank
+	scales   []float64  // of each pair of pages
 }
 
 // Documents compares all the pages, or the one that is asked for.
@@ -105,22 +121,78 @@ func Documents(ctx context.Context, request Request) (*Result, error) {
 	if scales := slices.Compact(c.scales); len(scales) == 1 {
 		c.Scale = scales[0]
 	}
-	// What only moved matters least, on whatever page it is.
 	slices.SortStableFunc(c.Changes, func(a, b Change) int { return rank(a) - rank(b) })
-	var err error
-	if c.overview != nil || slices.ContainsFunc(c.Changes, func(c Change) bool { return c.closeUp != nil }) {
+	if c.From.Skip > 0 && c.From.Skip >= len(c.Changes) {
+		return nil, errCursor
+	}
+	c.Changes = c.Changes[c.From.Skip:]
+	c.MoreChanges += max(len(c.Changes)-maxListed, 0)
+	c.Changes = c.Changes[:min(len(c.Changes), maxListed)]
+	err := c.addLateCloseUps(ctx)
+	if err == nil &&
+		(c.overview != nil || slices.ContainsFunc(c.Changes, func(c Change) bool { return c.closeUp != nil })) {
 		c.Picture, err = c.draw(ctx)
 	}
 	return &c.Result, err
 }
 
+var errCursor = fault.OutOfRange.Errorf("the `cursor` is not one for these files")
+
+// compareAll compares the words first, where both documents have some, and then the looks.
 func (c *comparison) compareAll(ctx context.Context) error {
+	r, err := c.compareWords(ctx)
+	if err != nil {
+		return err
+	}
+	before, after := c.Documents[Before], c.Documents[After]
+	switch {
+	case !isDrawn(before) || !isDrawn(after):
+		c.LooksSkipped = !c.areSameFile()
+		if r == nil && c.LooksSkipped || before.Members != nil && after.Members != nil && c.Page == nil {
+			err = c.comparePixels(ctx) // of the pictures that they embed
+		}
+	case r == nil || c.Rules.Exact:
+		if err = c.comparePixels(ctx); len(c.Changes) > 0 {
+			return err
+		}
+	default:
+		err = c.compareRevised(ctx, r)
+	}
+	if r != nil && c.From.Pair == 0 {
+		c.addEdits(r)
+	}
+	return err
+}
+
+func (c *comparison) comparePixels(ctx context.Context) error {
 	pairs, err := c.pairs(ctx)
 	if err != nil {
 		return err
 	}
+	return c.each(ctx, pairs, c.comparePair)
+}
+
+func (c *comparison) compareRevised(ctx context.Context, r *revised) error {
+	pairs := r.pairs([2]int{c.Documents[Before].Pages, c.Documents[After].Pages})
+	if c.Page != nil {
+		pairs = []pair{c.onePair(*c.Page)}
+	}
+	err := c.each(ctx, pairs, func(ctx context.Context, p pair) error {
+		err := c.compareLooks(ctx, r, p)
+		if cannotBeDrawn(err) {
+			c.LooksSkipped, err = true, nil
+		}
+		return err
+	})
+	c.addRestyled(r)
+	c.addFigures(r)
+	return err
+}
+
+// each compares pairs for as long as there is time.
+func (c *comparison) each(ctx context.Context, pairs []pair, compare func(context.Context, pair) error) error {
 	if c.From.Pair >= len(pairs) {
-		return fault.OutOfRange.Errorf("the `cursor` is not one for these files")
+		return errCursor
 	}
 	var slowest time.Duration
 	for i, first := c.From.Pair, true; i < len(pairs); i, first = i+1, false {
@@ -129,7 +201,7 @@ func (c *comparison) compareAll(ctx context.Context) error {
 			return nil
 		}
 		started := time.Now()
-		err := c.comparePair(ctx, pairs[i])
+		err := compare(ctx, pairs[i])
 		if len(pairs) > 1 && c.spoilsOnlyItsPage(ctx, err) {
 			c.addSpoiled(pairs[i], err)
 		} else if err != nil {
@@ -153,11 +225,29 @@ func (c *comparison) areSameFile() bool {
 	return before != nil && after != nil && before() != "" && before() == after()
 }
 
+// The ranks of changes, from the most important.
+const (
+	figuresChanged = iota
+	wordsChanged
+	looksChanged
+	onlyMoved
+	ranks
+)
+
 func rank(c Change) int {
-	if c.Kind == diff.Moved {
-		return 1
+	switch {
+	case c.Kind == diff.Moved || c.Edit != nil && c.Edit.Numbering:
+		return onlyMoved
+	case c.Edit == nil:
+		return looksChanged
+	case digits(c.Edit.Sides[Before].Text) != digits(c.Edit.Sides[After].Text):
+		return figuresChanged
 	}
-	return 0
+	return wordsChanged
+}
+
+func digits(text string) string {
+	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsDigit(r) }), " ")
 }
 
 func (c *comparison) hasTimeFor(work time.Duration) bool {
@@ -170,25 +260,30 @@ func (c *comparison) open(
 	p pair,
 ) (files [2]*document.Document, pages [2]*document.Page, err error) {
 	for side, index := range p {
+		var failure error
 		switch doc := c.Documents[side]; {
 		case index == absent:
 		case doc.Members == nil:
-			pages[side], err = doc.Page(ctx, index)
+			pages[side], failure = doc.Page(ctx, index)
 			files[side] = document.Single(pages[side])
 		default:
-			if files[side], err = doc.Members[index].Open(ctx); err == nil {
-				pages[side], err = files[side].Page(ctx, 0)
+			if files[side], failure = doc.Members[index].Open(ctx); failure == nil {
+				pages[side], failure = files[side].Page(ctx, 0)
 			}
 		}
-		if err != nil {
-			return files, pages, OnSide(side, err)
-		}
+		err = cmp.Or(err, OnSide(side, failure))
 	}
-	return files, pages, nil
+	return files, pages, err
 }
 
 func (c *comparison) add(change Change) {
+	if pages := change.Pages; change.reopen == nil {
+		change.reopen = func(ctx context.Context, side int) (*document.Page, error) {
+			return c.Documents[side].Page(ctx, pages[side])
+		}
+	}
 	c.Differs = true
+	c.ranked[rank(change)]++
 	if len(c.Changes) < maxChanges {
 		c.Changes = append(c.Changes, change)
 	} else {

@@ -87,7 +87,7 @@ func TestAZipMatchesTheFolderThatItWasMadeOf(t *testing.T) {
 	}
 	folder := named("a.png", "sub/b.png")
 	for _, zip := range []*document.Document{named("run/a.png", "run/sub/b.png"), named("./a.png", "./sub/b.png")} {
-		if got := byLabel(zip, folder); !slices.Equal(got, []pair{{0, 0}, {1, 1}}) {
+		if got := byLabel(zip, folder, [2]string{}); !slices.Equal(got, []pair{{0, 0}, {1, 1}}) {
 			t.Errorf("got %v", got)
 		}
 	}

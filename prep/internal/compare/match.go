@@ -22,7 +22,7 @@ func (c *comparison) pairs(ctx context.Context) ([]pair, error) {
 	before, after := c.Documents[Before], c.Documents[After]
 	switch {
 	case c.Page != nil:
-		return []pair{onePair(before, after, *c.Page)}, nil
+		return []pair{c.onePair(*c.Page)}, nil
 	case before.Pages == 1 && after.Pages == 1 && !areNamed(before, after), c.areSameFile():
 		return []pair{{0, 0}}, nil
 	}
@@ -30,7 +30,7 @@ func (c *comparison) pairs(ctx context.Context) ([]pair, error) {
 		return nil, err
 	}
 	if areNamed(before, after) {
-		return byLabel(before, after), nil
+		return byLabel(before, after, c.Globs), nil
 	}
 	if c.Rules.Exact || !isMatchable(before) || !isMatchable(after) {
 		return inOrder(before.Pages, after.Pages), nil
@@ -58,9 +58,10 @@ func isMatchable(d *document.Document) bool {
 }
 
 // onePair goes by name where there are names, since a file that was added shifts the numbers.
-func onePair(before, after *document.Document, index int) pair {
+func (c *comparison) onePair(index int) pair {
+	before, after := c.Documents[Before], c.Documents[After]
 	if areNamed(before, after) && index < after.Pages {
-		return byLabel(before, after)[index]
+		return byLabel(before, after, c.Globs)[index]
 	}
 	p := pair{index, index}
 	for side, doc := range []*document.Document{before, after} {
@@ -93,13 +94,13 @@ func withoutTopFolder(labels []string) []string {
 }
 
 // byLabel gives a pair for each page of after, in order, and then those that were removed.
-func byLabel(beforeDocument, afterDocument *document.Document) []pair {
+func byLabel(beforeDocument, afterDocument *document.Document, globs [2]string) []pair {
 	before, after := labels(beforeDocument), labels(afterDocument)
-	asNamed, below := withEqualLabels(before, after), withEqualLabels(withoutTopFolder(before), withoutTopFolder(after))
-	if len(below) < len(asNamed) { // more of them have found a partner
-		return below
-	}
-	return asNamed
+	return slices.MinFunc([][]pair{
+		withEqualLabels(before, after),
+		withEqualLabels(wildcards(globs[Before], before), wildcards(globs[After], after)),
+		withEqualLabels(withoutTopFolder(before), withoutTopFolder(after)),
+	}, func(a, b []pair) int { return len(a) - len(b) }) // in the shortest, most have found a partner
 }
 
 func withEqualLabels(before, after []string) (pairs []pair) {

@@ -13,7 +13,8 @@ import (
 // compareMembers compares all the pages of two files in containers. Their changes count as those of one page.
 func (c *comparison) compareMembers(ctx context.Context, p pair, files [2]*document.Document) error {
 	inner := &comparison{Request: c.Request}
-	inner.Documents, inner.Page, inner.From = files, nil, Place{Pair: c.From.Inner}
+	inner.Documents, inner.Page, inner.From = files, nil, Place{Pair: c.From.Inner, Skip: c.From.Skip}
+	inner.Globs = [2]string{}
 	if err := inner.compareAll(ctx); err != nil {
 		return err
 	}
@@ -22,7 +23,22 @@ func (c *comparison) compareMembers(ctx context.Context, p pair, files [2]*docum
 		if change.Pages[After] == absent {
 			change.InnerPage = change.Pages[Before] + 1
 		}
-		change.Pages = p
+		if files[Before].Pages == 1 && files[After].Pages == 1 {
+			change.InnerPage = 0
+		}
+		pages := change.Pages
+		change.Pages, change.InMember = p, true
+		change.reopen = func(ctx context.Context, side int) (*document.Page, error) {
+			members := c.Documents[side].Members
+			if members == nil {
+				return c.Documents[side].Page(ctx, p[side])
+			}
+			file, err := members[p[side]].Open(ctx)
+			if err != nil {
+				return nil, err
+			}
+			return file.Page(ctx, pages[side])
+		}
 		c.add(change)
 	}
 	if inner.Next != nil {
@@ -30,7 +46,12 @@ func (c *comparison) compareMembers(ctx context.Context, p pair, files [2]*docum
 	}
 	c.MoreChanges += inner.MoreChanges
 	c.Differs, c.DeepUnknown = c.Differs || inner.Differs, c.DeepUnknown || inner.DeepUnknown
-	c.Clipped = c.Clipped || inner.Clipped
+	c.Clipped, c.Flowed = c.Clipped || inner.Clipped, c.Flowed || inner.Flowed
+	c.LooksSkipped = c.LooksSkipped || inner.LooksSkipped
+	if c.overview == nil && inner.overview != nil && files[After].Pages == 1 {
+		c.overview, inner.overview.pages = inner.overview, p
+	}
+	c.scales = append(c.scales, inner.scales...)
 	c.Caveats.Add(inner.Caveats...)
 	return nil
 }

@@ -39,6 +39,10 @@ func (d drawn) toPixels(r image.Rectangle) image.Rectangle {
 
 func (c *comparison) comparePair(ctx context.Context, p pair) error {
 	files, pages, err := c.open(ctx, p)
+	haveText := files[Before] != nil && files[After] != nil && files[Before].Text != nil && files[After].Text != nil
+	if haveText && (err == nil || cannotBeDrawn(err)) {
+		return c.compareMembers(ctx, p, files)
+	}
 	if err != nil {
 		return err
 	}
@@ -49,7 +53,7 @@ func (c *comparison) comparePair(ctx context.Context, p pair) error {
 		return c.compareMembers(ctx, p, files)
 	}
 	return c.withBoth(ctx, pages, c.sizes(pages), func(ctx context.Context, sides [2]drawn) error {
-		return c.explain(ctx, p, sides)
+		return c.explain(ctx, p, sides, sides)
 	})
 }
 
@@ -153,17 +157,18 @@ func sharedLevels(pictures [2]*render.Picture) (shared levels.Request, stretched
 	return shared, shared.Min < shared.Max
 }
 
-func (c *comparison) explain(ctx context.Context, p pair, sides [2]drawn) error {
+// explain tells how the compared pixels differ, and shows the sides.
+func (c *comparison) explain(ctx context.Context, p pair, sides, compared [2]drawn) error {
 	rules := c.Rules
 	rules.Ignore = nil
 	for _, r := range c.Rules.Ignore {
 		rules.Ignore = append(rules.Ignore, sides[After].toPixels(r))
 	}
-	found, err := c.findDifferences(ctx, sides)
+	found, err := c.findDifferences(ctx, compared)
 	if err != nil {
 		return err
 	}
-	if p == c.firstPair() && sides[Before].pixels.Size() == sides[Before].page.Upright() &&
+	if p == c.firstPair() && sides == compared && sides[Before].pixels.Size() == sides[Before].page.Upright() &&
 		sides[After].pixels.Size() == sides[After].page.Upright() {
 		c.setFirst(p, sides, found.pixels)
 	}
@@ -172,7 +177,7 @@ func (c *comparison) explain(ctx context.Context, p pair, sides [2]drawn) error 
 		c.scales = append(c.scales, sourceScale(1, sides))
 		return nil
 	}
-	explanation, err := c.explainDifferences(ctx, found, sides, rules)
+	explanation, err := c.explainDifferences(ctx, found, compared, rules)
 	if err != nil {
 		return err
 	}
@@ -212,7 +217,7 @@ func (c *comparison) firstPair() pair {
 	if c.Page == nil {
 		return pair{0, 0}
 	}
-	return onePair(c.Documents[Before], c.Documents[After], *c.Page)
+	return c.onePair(*c.Page)
 }
 
 func (c *comparison) setFirst(p pair, sides [2]drawn, pixels diff.Changes) {
@@ -241,7 +246,8 @@ func (c *comparison) countFirstPixels(ctx context.Context) error {
 			return err
 		})
 	}
-	if c.spoilsOnlyItsPage(ctx, err) {
+	if c.spoilsOnlyItsPage(ctx, err) ||
+		cannotBeDrawn(err) && c.Documents[Before].Text != nil && c.Documents[After].Text != nil {
 		c.First, c.FirstPages = [2]*document.Page{{}, {}}, p
 		return nil
 	}

@@ -44,12 +44,47 @@ type overview struct {
 // wantsCloseUp holds for a change that may yet be among the first.
 func (c *comparison) wantsCloseUp(change Change) bool {
 	ahead := 0
-	for _, other := range c.Changes {
-		if rank(other) <= rank(change) {
-			ahead++
+	for _, count := range c.ranked[:rank(change)+1] {
+		ahead += count
+	}
+	return ahead < maxCloseUps && c.From.Skip == 0
+}
+
+// addLateCloseUps is for the changes that were not known to be among the first while their pixels were at hand.
+func (c *comparison) addLateCloseUps(ctx context.Context) (err error) {
+	for i, change := range c.Changes[:min(len(c.Changes), maxCloseUps)] {
+		if change.closeUp == nil && change.Failure == nil {
+			if c.Changes[i].closeUp, err = c.lateCloseUp(ctx, change); err != nil && !cannotBeDrawn(err) {
+				return err
+			}
 		}
 	}
-	return ahead < maxCloseUps
+	return nil
+}
+
+func (c *comparison) lateCloseUp(ctx context.Context, change Change) (*closeUp, error) {
+	shown := &closeUp{}
+	for side, box := range []image.Rectangle{change.Before, change.After} {
+		if box.Empty() {
+			continue
+		}
+		page, err := change.reopen(ctx, side)
+		if err != nil {
+			return nil, err
+		}
+		area := around(box, page.Bounds(), 1)
+		if area.Empty() {
+			continue
+		}
+		if shown[side], err = c.panel(ctx, page, area, roomFor(area, 1)); err != nil {
+			return nil, err
+		}
+		shown[side].Mark(box, area, "")
+	}
+	if *shown == (closeUp{}) {
+		return nil, nil
+	}
+	return shown, nil
 }
 
 func (c *comparison) wholePage(ctx context.Context, side int, page *document.Page) (shown *closeUp, err error) {

@@ -14,13 +14,6 @@ import (
 	"viewimage/prep/internal/format/office"
 )
 
-// IsPictureName reports whether a name has the extension of a format that is no container.
-func IsPictureName(name string) bool { return picturesInFolders().Name(name) }
-
-func knownPictures() container.Known {
-	return known(slices.DeleteFunc(table(), func(f format) bool { return f.container }))
-}
-
 func openZip(ctx context.Context, o Opener, blob document.Blob) (*document.Document, error) {
 	zipped, err := archive.Open(ctx, blob)
 	if err != nil {
@@ -39,11 +32,8 @@ func openZip(ctx context.Context, o Opener, blob document.Blob) (*document.Docum
 
 // zipPictures is the document of the pictures in a zip, or of its documents.
 func (o Opener) zipPictures(ctx context.Context, zipped *archive.Archive) (*document.Document, error) {
-	wanted := knownPictures
-	if o.depth++; o.ForText {
-		wanted = knownDocuments
-	}
-	members, err := zipped.Pictures(ctx, wanted())
+	o.depth++
+	members, err := zipped.Pictures(ctx, o.Purpose.Members())
 	if err != nil {
 		return nil, err
 	}
@@ -61,7 +51,7 @@ func (o Opener) openMember(ctx context.Context, member document.Blob) (*document
 		return nil, err
 	}
 	const maxDepth = 2 // a zip in a zip, and the Office files in that
-	if f.container && (!o.ForText || o.depth > maxDepth) {
+	if f.container && (!o.Purpose.takes(f) || o.depth > maxDepth) {
 		return nil, f.failure(fault.Unsupported.Errorf("a container inside another"))
 	}
 	return o.openAs(ctx, f, loaded)

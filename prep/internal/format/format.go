@@ -30,7 +30,7 @@ type Opener struct {
 type Access struct {
 	MaxPixels int64
 	Password  string
-	ForText   bool // a container's members are its documents, and nothing is laid out unless that is asked for
+	Purpose   Purpose
 }
 
 func (f format) failure(err error) error { return fault.Subject{Format: f.name}.Wrap(err) }

@@ -11,7 +11,11 @@ import (
 
 func (o Opener) officeOpener() office.Opener {
 	return office.Opener{
-		Converters: o.Converters, Workers: o.Workers, Kept: o.Kept, Pictures: o.zipPictures, ForText: o.ForText,
+		Converters: o.Converters,
+		Workers:    o.Workers,
+		Kept:       o.Kept,
+		Pictures:   o.zipPictures,
+		ForText:    o.Purpose == Reading,
 	}
 }
 

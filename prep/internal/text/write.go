@@ -150,3 +150,13 @@ func closing(mark *block.Mark) string {
 	}
 	return "]"
 }
+
+// Quote is some words on one line, with their marks. Hidden ones are among them.
+func Quote(words []block.Word) string {
+	w := writer{withHidden: true}
+	text := w.words(words)
+	if strings.Contains(text, "  ") {
+		return strings.Join(strings.Fields(text), " ")
+	}
+	return oneLine(text)
+}

@@ -1,0 +1,215 @@
+package compare
+
+import (
+	"context"
+	"errors"
+	"image"
+	"slices"
+
+	"viewimage/env/fault"
+	"viewimage/prep/internal/admit"
+	"viewimage/prep/internal/block"
+	"viewimage/prep/internal/diff"
+	"viewimage/prep/internal/document"
+	"viewimage/prep/internal/revision"
+)
+
+// maxPagesByWords bounds the text that is held at once. Longer documents are compared by their pixels alone.
+const maxPagesByWords = 2000
+
+// revised is two documents whose words have been compared.
+type revised struct {
+	*revision.Revision
+	onPage  [2]map[int][]int // the words of each page
+	inks    [2]map[int]ink   // of the words that have been painted out
+	figures [2][]figure      // on the pages whose text has flowed
+}
+
+// compareWords returns nil unless both documents have words.
+func (c *comparison) compareWords(ctx context.Context) (*revised, error) {
+	var pages [2][]block.Page
+	for _, doc := range c.Documents {
+		if doc.Text == nil || doc.Text.Count > maxPagesByWords || c.areSameFile() {
+			return nil, nil
+		}
+	}
+	if err := admit.Costly(ctx); err != nil {
+		return nil, err
+	}
+	for side, doc := range c.Documents {
+		var err error
+		if pages[side], err = c.readPages(ctx, doc.Text); err != nil {
+			return nil, OnSide(side, err)
+		}
+		if isDrawn(doc) && !hasWords(pages[side]) {
+			return nil, nil
+		}
+	}
+	found, err := revision.Compare(ctx, pages, !isDrawn(c.Documents[Before]) && !isDrawn(c.Documents[After]))
+	if err != nil {
+		return nil, err
+	}
+	r := &revised{Revision: found, onPage: [2]map[int][]int{{}, {}}, inks: [2]map[int]ink{{}, {}}}
+	for side, words := range r.Words {
+		for i, w := range words {
+			r.onPage[side][w.Page] = append(r.onPage[side][w.Page], i)
+		}
+	}
+	return r, nil
+}
+
+// readPages leaves empty all but the page that is asked for, if one is.
+func (c *comparison) readPages(ctx context.Context, text *document.Text) (pages []block.Page, _ error) {
+	const batch = 64
+	for len(pages) < text.Count {
+		more, err := text.Pages(ctx, len(pages), min(batch, text.Count-len(pages)))
+		if err != nil {
+			return nil, err
+		}
+		pages = append(pages, more...)
+	}
+	for i, page := range pages {
+		if c.Page != nil && i != *c.Page {
+			pages[i] = block.Page{Name: page.Name}
+		}
+	}
+	return pages, nil
+}
+
+// hasWords is false for a scan, even with typed page numbers.
+func hasWords(pages []block.Page) bool {
+	balance := 0
+	for _, page := range pages {
+		if page.Unread != "" {
+			balance--
+		} else if len(page.Blocks) > 0 {
+			balance++
+		}
+	}
+	return balance > 0
+}
+
+// isDrawn is false for an Office file that no program can lay out.
+func isDrawn(doc *document.Document) bool { return doc.Text == nil || !doc.Text.Guessed }
+
+// cannotBeDrawn holds for a page that still has its words.
+func cannotBeDrawn(err error) bool {
+	return errors.Is(err, fault.TooLarge) || errors.Is(err, fault.NoProgram) || errors.Is(err, fault.Refused)
+}
+
+func (c *comparison) addEdits(r *revised) {
+	for _, e := range r.Edits {
+		change := Change{Edit: &e, Scale: 1, WholePage: e.WholePage}
+		change.Kind, change.Before, change.After = diff.Changed, e.Sides[Before].Box, e.Sides[After].Box
+		change.Pages = pair{e.Sides[Before].Page, e.Sides[After].Page}
+		switch {
+		case e.Moved:
+			change.Kind = diff.Moved
+		case e.Sides[Before].Text == "":
+			change.Kind = diff.Added
+		case e.Sides[After].Text == "":
+			change.Kind, change.Pages[After] = diff.Removed, absent
+		}
+		isIgnored := func(part image.Rectangle) bool {
+			return !change.After.Union(change.Before).Empty() && change.After.In(part) &&
+				(!change.After.Empty() || change.Before.In(part))
+		}
+		if c.Differs = true; !slices.ContainsFunc(c.Rules.Ignore, isIgnored) {
+			c.add(change)
+		}
+	}
+}
+
+// pairs matches each page with the one that has most of its words, and the others in their order.
+func (r *revised) pairs(pages [2]int) (pairs []pair) {
+	var next pair
+	upTo := func(end pair) {
+		for _, p := range inOrder(end[Before]-next[Before], end[After]-next[After]) {
+			for side := range p {
+				if p[side] != absent {
+					p[side] += next[side]
+				}
+			}
+			pairs = append(pairs, p)
+		}
+	}
+	for after := range pages[After] {
+		if before := r.likeliest(After, after); before >= next[Before] && r.likeliest(Before, before) == after {
+			upTo(pair{before, after})
+			pairs, next = append(pairs, pair{before, after}), pair{before + 1, after + 1}
+		}
+	}
+	upTo(pages)
+	return pairs
+}
+
+// likeliest is the page of the other side that has most of a page's words, or absent.
+func (r *revised) likeliest(side, page int) int {
+	votes, best := map[int]int{}, absent
+	for _, i := range r.onPage[side][page] {
+		if w := r.Words[side][i]; w.Partner != revision.None && w.Role == revision.Running && !w.Edited {
+			other := r.Words[1-side][w.Partner].Page
+			if votes[other]++; votes[other] > votes[best] {
+				best = other
+			}
+		}
+	}
+	return best
+}
+
+// isNew holds for a page that came or went with all its words.
+func (r *revised) isNew(side, page int) bool {
+	return r.likeliest(side, page) == absent &&
+		slices.ContainsFunc(r.onPage[side][page], func(i int) bool { return r.Words[side][i].Edited })
+}
+
+// hasFlowed reports whether words have gone to other lines or pages, so that the pixels of a pair do not correspond.
+// Words that have only moved, with their lines unchanged, have not flowed.
+func (r *revised) hasFlowed(p pair) bool {
+	if p[Before] == absent || p[After] == absent {
+		return true
+	}
+	rebroken, shifted := false, false
+	for side, page := range p {
+		for _, i := range r.onPage[side][page] {
+			w := r.Words[side][i]
+			if w.Partner == revision.None {
+				rebroken = rebroken || w.Role <= revision.Aside && !w.Box.Empty()
+				continue
+			}
+			other := r.Words[1-side][w.Partner]
+			if other.Page != p[1-side] && w.Role == revision.Running {
+				return true
+			}
+			rebroken = rebroken || other.EndsLine != w.EndsLine
+			shifted = shifted || !w.Box.Empty() && !sameLine(w.Box, other.Box)
+		}
+	}
+	return rebroken && shifted
+}
+
+func sameLine(a, b image.Rectangle) bool { return max(a.Max.Y-b.Max.Y, b.Max.Y-a.Max.Y) <= 1 }
+
+// explained are the boxes, on either page of a pair, whose pixels the edits account for: the edited words, those that
+// they have pushed along their lines, and page numbers if pages have come or gone.
+func (r *revised) explained(p pair, renumbered bool) (boxes []image.Rectangle) {
+	for side, page := range p {
+		for _, i := range r.onPage[side][page] {
+			w := r.Words[side][i]
+			if w.Edited || w.Partner == revision.None && (w.Role <= revision.Aside || renumbered) {
+				boxes = append(boxes, w.Box)
+			}
+		}
+	}
+	edited := slices.Clone(boxes)
+	for side, page := range p {
+		for _, i := range r.onPage[side][page] {
+			w := r.Words[side][i]
+			beside := func(box image.Rectangle) bool { return box.Min.Y < w.Box.Max.Y && w.Box.Min.Y < box.Max.Y }
+			if slices.ContainsFunc(edited, beside) {
+				boxes = append(boxes, w.Box)
+			}
+		}
+	}
+	return boxes
+}

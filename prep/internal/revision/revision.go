@@ -1,0 +1,84 @@
+// Package revision compares two documents by their words. Text that only flows on to another line or page is no edit.
+package revision
+
+import (
+	"context"
+	"image"
+	"slices"
+
+	"viewimage/prep/internal/block"
+)
+
+// Revision is how two texts differ. Each pair in it has the side before, and then the side after.
+type Revision struct {
+	Words [2][]Word
+	Edits []Edit // in reading order
+}
+
+// None is the partner of a word that the other text lacks, and the page of a side that lacks an edit.
+const None = -1
+
+// Word is one that is compared.
+type Word struct {
+	block.Word
+	Page     int
+	Partner  int // its index on the other side, or None
+	EndsLine bool
+	Role     Role
+	Edited   bool // it is in an edit
+
+	run int // the paragraph or cell that it stands in
+	key string
+
+	inTable, startsPage bool
+	inCutRow            bool // it is in a row that may go on over a page's end
+}
+
+// Role is the part that a word has in its page.
+type Role uint8
+
+// The roles.
+const (
+	Running    Role = iota
+	Aside           // in a note, a header or a footer
+	Repeated        // in a header or a footer that an earlier page has too; it is not compared
+	PageNumber      // in one that is the same but for the page's number; likewise
+	Structure       // a list's number
+)
+
+// Edit is one change of words.
+type Edit struct {
+	Sides     [2]Span
+	Moved     bool // the same words stand elsewhere
+	Numbering bool // only a list's numbers have changed
+	WholePage bool
+}
+
+// Span is one side of an edit.
+type Span struct {
+	Text string // as read_document writes it; "" if this side has none
+	Page int    // where the words are, or would be
+	Cell string
+	Box  image.Rectangle // of those on that page
+}
+
+// Compare finds the edits between two texts. With withCells, a table's empty cells count too, which is for
+// files whose looks cannot tell.
+func Compare(ctx context.Context, pages [2][]block.Page, withCells bool) (*Revision, error) {
+	r := &Revision{}
+	if areSheets(pages[0]) && areSheets(pages[1]) {
+		r.compareSheets(ctx, pages)
+	} else {
+		r.Words = [2][]Word{wordsOf(pages[0], withCells), wordsOf(pages[1], withCells)}
+		r.compareProse(ctx)
+	}
+	return r, ctx.Err()
+}
+
+func areSheets(pages []block.Page) bool {
+	return !slices.ContainsFunc(pages, func(p block.Page) bool { return p.Name == "" })
+}
+
+func (r *Revision) link(before, after int) {
+	r.Words[0][before].Partner, r.Words[1][after].Partner = after, before
+}
