@@ -56,7 +56,7 @@ export async function openTab(browser, template, view, scale) {
   await tab.clock.pauseAt("2025-03-04T10:00Z");
   await tab.goto(`${origin}/${view.page}`);
   for (const style of template.styles ?? []) await tab.addStyleTag({ url: `/${style}` });
-  await tab.addStyleTag({ content: stillness });
+  await tab.addStyleTag({ content: stillness + (template.css ?? "") });
   for (let second = 0; second < 4; second++) {
     await quiet();
     await tab.clock.fastForward(1000);

@@ -10,6 +10,7 @@
  * @typedef {object} Template
  * @property {string} root a folder in scripts/templates/node_modules
  * @property {string[]} [styles] files there that stand in for the icon fonts which the pages ask the network for
+ * @property {string} [css] pins what would otherwise drift by several pixels from one scale to another
  * @property {View[]} views
  */
 
@@ -61,6 +62,7 @@ export const halves = {
   test: {
     adminlte: {
       root: "admin-lte",
+      css: ".nav-sidebar .nav-link { height: 40px; overflow: hidden }",
       views: [
         { page: "index2.html" }, { page: "index3.html" }, { page: "pages/widgets.html" },
         { page: "pages/tables/simple.html", frame: ".card" }, { page: "pages/mailbox/mailbox.html", frame: "page" },
