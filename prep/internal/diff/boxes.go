@@ -97,3 +97,20 @@ func joinOverlapping(boxes []image.Rectangle) []image.Rectangle {
 	}
 	return boxes
 }
+
+// grouped gives a box for each cluster of small marks.
+func grouped(marks []image.Rectangle) []image.Rectangle {
+	const mostGroups = 200 // more are joined, which bounds the time that naming them takes
+	for side := windowSide; ; side *= 2 {
+		grid := cells{side: side}
+		for _, mark := range marks {
+			// A mark may reach into the next row of cells.
+			split := min((mark.Min.Y/side+1)*side, mark.Max.Y)
+			grid.add(image.Rect(mark.Min.X, mark.Min.Y, mark.Max.X, split))
+			grid.add(image.Rect(mark.Min.X, split, mark.Max.X, mark.Max.Y))
+		}
+		if boxes := grid.groups(); len(boxes) <= mostGroups {
+			return joinOverlapping(boxes)
+		}
+	}
+}

@@ -9,15 +9,16 @@ import (
 
 // Picture is one side of a comparison: upright, in sRGB, at full size and with its transparency.
 type Picture struct {
-	Pixels *raster.Image
-	Lossy  bool // its file is a JPEG or the like, so compression may have changed any pixel a little
+	Pixels  *raster.Image
+	Lossy   bool // its file is a JPEG or the like, so compression may have changed any pixel a little
+	Drawing bool // we drew it from shapes, and another renderer would draw its edges a little differently
 }
 
 // Rules are the caller's part of a comparison.
 type Rules struct {
 	Threshold uint8             // a channel may differ by this much
 	Ignore    []image.Rectangle // of the picture after
-	Exact     bool              // nothing is aligned, scaled or forgiven
+	Exact     bool              // nothing is aligned or scaled, and there is no noise
 }
 
 // Kind says what happened to something.

@@ -1,5 +1,5 @@
 // Package diff finds how two pictures differ. Find counts the pixels that differ where they lie. Explain scales and
-// aligns the pictures, forgives noise, and tells what a person would call changed.
+// aligns the pictures, allows for noise, and tells what a person would call changed.
 package diff
 
 import (

@@ -35,10 +35,14 @@ func extent(change Change) int { return max(area(change.Before), area(change.Aft
 func (c *comparison) belongTogether(a, b Change) bool {
 	if a.Kind == Moved || b.Kind == Moved {
 		apart := distanceOf(a).Sub(distanceOf(b))
-		return a.Kind == b.Kind && longerAxis(apart) <= min(c.drift(), 1)
+		rounded := apart.X == 0 && abs(apart.Y) == 1 && abs(distanceOf(a).Y) > maxShift
+		return a.Kind == b.Kind && (longerAxis(apart) <= min(c.noise.reach, 1) || rounded)
 	}
 	if a.Kind == b.Kind {
-		return touch(a, b)
+		// The strips at the right and at the bottom of a picture that grew are not all of it.
+		strips := a.Kind != Changed &&
+			(a.After.Union(b.After) == bounds(c.after) || a.Before.Union(b.Before) == bounds(c.before))
+		return touch(a, b) && !strips
 	}
 	return a.Kind != Changed && b.Kind != Changed && a.Before.Union(a.After).Overlaps(b.Before.Union(b.After))
 }
@@ -46,11 +50,18 @@ func (c *comparison) belongTogether(a, b Change) bool {
 // pieceOf reports whether a change is only the edge or the inside of a larger thing that changed. When a button
 // grows, its edge and its label move, and lines are added between them.
 func (c *comparison) pieceOf(piece, whole Change) bool {
+	if piece.Kind == Moved && whole.Kind != Moved && distanceOf(piece).Y == 0 {
+		// When a word or a button gets longer, a part of it moves aside.
+		within := piece.After.Overlaps(whole.After) || piece.Before.Overlaps(whole.Before)
+		if within && piece.After.Dy() <= max(whole.Before.Dy(), whole.After.Dy())+lineGap {
+			return true
+		}
+	}
 	if whole.Kind != Changed || 2*extent(piece) > extent(whole) || !touch(piece, whole) {
 		return false
 	}
 	box := cmp.Or(piece.After, piece.Before)
-	edge := min(box.Dx(), box.Dy()) <= c.seamWidth()
+	edge := min(box.Dx(), box.Dy()) <= thin
 	inside := piece.Before.In(whole.Before.Inset(-lineGap)) && piece.After.In(whole.After.Inset(-lineGap))
 	return edge || inside
 }
@@ -83,6 +94,8 @@ func join(a, b Change) Change {
 	both := Change{Kind: a.Kind, Before: a.Before.Union(b.Before), After: a.After.Union(b.After)}
 	if a.Kind != b.Kind {
 		both.Kind = Changed
+	} else if a.Kind == Moved {
+		both.Before = both.After.Sub(distanceOf(a)) // the larger tells the distance
 	}
 	return both
 }

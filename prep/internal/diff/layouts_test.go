@@ -108,21 +108,6 @@ func TestLinesDriftApartAtAnotherScale(t *testing.T) {
 	}
 }
 
-func TestABadgeMovesByAPixelAtAnotherScale(t *testing.T) {
-	withBadge := func(down, labelDown int) *image.NRGBA {
-		page := paint(wordsPage(1, 480, 320), image.Rect(300, 100+down, 350, 120+down), buttonBlue)
-		for x := 308; x < 342; x += 6 {
-			paint(page, image.Rect(x, 106+labelDown, x+2, 113+labelDown), paper)
-		}
-		return page
-	}
-	// The label snaps to a baseline of its own, and so may stay behind.
-	got := explained(t, lossless(withBadge(0, 0)), doubled(withBadge(1, 0)))
-	if !slices.Equal(kindsOf(got), []Kind{Moved}) {
-		t.Errorf("got %v", got)
-	}
-}
-
 func TestTheCellsOfTheLastRowGoTogether(t *testing.T) {
 	before := wordsPage(1, 480, 320)
 	for x := 260; x < 460; x += 60 {

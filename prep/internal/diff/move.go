@@ -1,7 +1,6 @@
 package diff
 
 import (
-	"cmp"
 	"image"
 	"slices"
 
@@ -9,15 +8,17 @@ import (
 	"viewimage/prep/internal/raster"
 )
 
+func distanceOf(move Change) image.Point { return move.After.Min.Sub(move.Before.Min) }
+
 // movedWithin reports whether a box holds one thing that was displaced on a plain background.
 func (c *comparison) movedWithin(pair align.Pair, box image.Rectangle) (_ Change, ok bool) {
-	box = box.Inset(-c.drift())
-	move, ok := c.rolled(pair, box.Intersect(pair.After))
-	if ok || c.noise == nil {
-		return move, ok
+	// An edge is judged well only with some background beyond it, which a crowded thing does not have.
+	for _, margin := range []int{c.noise.reach, c.noise.reach + letterGap} {
+		if move, ok := c.rolled(pair, box.Inset(-margin).Intersect(pair.After)); ok {
+			return move, true
+		}
 	}
-	// A blurred edge is judged well only with some background beyond it, which a crowded thing does not have.
-	return c.rolled(pair, box.Inset(-letterGap).Intersect(pair.After))
+	return Change{}, false
 }
 
 // rolled reports whether the box after is the box before, rolled round: the background that a thing covers on one
@@ -39,14 +40,21 @@ func (c *comparison) rolled(pair align.Pair, after image.Rectangle) (_ Change, o
 	most := 0
 	for _, by := range []image.Point{roll, {roll.X - size.X, roll.Y}, {roll.X, roll.Y - size.Y}, roll.Sub(size)} {
 		to := after.Intersect(after.Add(by))
-		if to.Empty() || c.noise != nil && min(to.Dx(), to.Dy()) <= maxShift { // too thin to tell from noise
+		if to.Empty() ||
+			c.noise.kind() != align.Exact && min(to.Dx(), to.Dy()) <= maxShift { // too thin to tell from noise
 			continue
 		}
 		part := align.Pair{Before: to.Sub(by).Sub(after.Min).Add(before.Min), After: to}
-		if !c.same(part) {
+		if !c.same(to, distance(part)) {
 			return Change{}, false
 		}
-		if detail := area(content(c.after, to.Inset(1), c.plainStep())); detail > most {
+		if detail := ink(
+			c.after,
+			to.Inset(1),
+			c.noise,
+		) + area(
+			content(c.after, to.Inset(1), c.plainStep()),
+		); detail > most {
 			thing, most = part, detail
 		}
 	}
@@ -84,11 +92,26 @@ func bestRoll(before, after []int) (best int) {
 	return best
 }
 
+// matchRemovedWithAdded finds the things that left one place and came to another.
+func (c *comparison) matchRemovedWithAdded(changes []Change) []Change {
+	for i := range changes {
+		for j := 0; j < len(changes) && changes[i].Kind == Removed; j++ {
+			if changes[j].Kind != Added {
+				continue
+			}
+			if move, ok := c.asMove(changes[i].Before, changes[j].After); ok {
+				changes[i], changes[j] = move, Change{}
+			}
+		}
+	}
+	return slices.DeleteFunc(changes, func(change Change) bool { return change.Kind == "" })
+}
+
 // asMove reports whether two boxes hold the same thing, and where it lies in each.
 func (c *comparison) asMove(before, after image.Rectangle) (_ Change, ok bool) {
 	from, to := content(c.before, before, c.plainStep()), content(c.after, after, c.plainStep())
 	slack := 0
-	if c.noise != nil {
+	if c.noise.kind() != align.Exact {
 		slack = maxShift // ringing and antialiasing blur where a thing ends
 	}
 	growth := to.Size().Sub(from.Size())
@@ -99,65 +122,10 @@ func (c *comparison) asMove(before, after image.Rectangle) (_ Change, ok bool) {
 		if !by.whole() {
 			continue
 		}
-		nudge := image.Pt(int(by.x), int(by.y))
-		source := image.Rectangle{Min: from.Min, Max: from.Min.Add(to.Size())}.Add(nudge)
-		if source.In(bounds(c.before)) && c.same(align.Pair{Before: source, After: to}) {
+		source := image.Rectangle{Min: from.Min, Max: from.Min.Add(to.Size())}.Add(image.Pt(int(by.x), int(by.y)))
+		if c.same(to, to.Min.Sub(source.Min)) {
 			return Change{Kind: Moved, Before: source, After: to}, true
 		}
 	}
 	return Change{}, false
-}
-
-// stayed reports whether both pictures show the same in a box, as they do at a fixed button over a scrolled page.
-func (c *comparison) stayed(box image.Rectangle) bool {
-	inBoth := box.In(bounds(c.before)) && box.In(bounds(c.after))
-	return inBoth && c.same(align.Pair{Before: box, After: box})
-}
-
-// movedPart is what is seen to move in a pair. A small pair may hold lines that look the same wherever they lie.
-func (c *comparison) movedPart(pair align.Pair) image.Rectangle {
-	all := cmp.Or(content(c.after, pair.After, c.plainStep()), pair.After)
-	// Only once the edge of a side bar is left out do the empty rows beside it show as plain.
-	all = cmp.Or(content(c.after, all, c.plainStep()), all)
-	swept := pair.Before.Union(pair.After)
-	both := bounds(c.before).Intersect(bounds(c.after))
-	if c.noise == nil || !swept.In(both) || !c.small(area(swept)) {
-		return all
-	}
-	inPlace := align.Pair{Before: both, After: both}
-	var differs image.Rectangle
-	for _, mark := range c.beyondNoise(inPlace, swept).changed {
-		differs = differs.Union(mark)
-	}
-	if differs.Empty() {
-		return all
-	}
-	differs = c.outline(inPlace, differs)
-	return cmp.Or(all.Intersect(differs).Intersect(differs.Add(distance(pair))), all)
-}
-
-// mistaken reports whether a pair joins two distant blocks of which most differs, such as two rows of a table.
-func (c *comparison) mistaken(pair align.Pair, changes []Change) bool {
-	if len(changes) == 0 || !pair.Moved || pair.Before.Overlaps(pair.After) {
-		return false
-	}
-	detail, changed := 0, 0
-	for cell := range squares(pair.After, windowSide) {
-		if content(c.after, cell, c.plainStep()).Empty() {
-			continue
-		}
-		detail++
-		if slices.ContainsFunc(changes, func(change Change) bool { return change.After.Overlaps(cell) }) {
-			changed++
-		}
-	}
-	return 2*changed > detail
-}
-
-// same reports whether nothing but noise differs within a pair.
-func (c *comparison) same(pair align.Pair) bool {
-	if c.noise == nil {
-		return c.smoothedAnew(pair, pair.After)
-	}
-	return len(c.beyondNoise(pair, pair.After).changed) == 0
 }

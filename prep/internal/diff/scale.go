@@ -30,9 +30,17 @@ func (c *comparison) atSmallerScale(scale float64) *comparison {
 	scaled.scaled = true
 	if scale < 1 {
 		scaled.before = shrunk(c.before, c.after.Width, scale)
+	} else {
+		scaled.after = shrunk(c.after, c.before.Width, 1/scale)
+	}
+	exact := math.Abs(float64(c.before.Height)*scale-float64(c.after.Height)) < 0.1
+	if !exact && min(scaled.before.Height, scaled.after.Height) > 1 { // a page may end within its last row
+		scaled.before = rows(scaled.before, 0, scaled.before.Height-1)
+		scaled.after = rows(scaled.after, 0, scaled.after.Height-1)
+	}
+	if scale < 1 {
 		return &scaled
 	}
-	scaled.after = shrunk(c.after, c.before.Width, 1/scale)
 	scaled.rules.Ignore = nil
 	for _, r := range c.rules.Ignore {
 		scaled.rules.Ignore = append(scaled.rules.Ignore, times(r.Intersect(bounds(c.after)), 1/scale))

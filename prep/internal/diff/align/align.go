@@ -29,18 +29,36 @@ type Layout struct {
 	Removed, Added []image.Rectangle
 }
 
-// Find aligns two opaque planes of the same scale and number of channels, 3 or 4. They are noisy if compression,
-// scaling or an offset by part of a pixel may have changed any pixel a little.
-func Find(ctx context.Context, before, after raster.Plane, noisy bool) (Layout, error) {
+// Noise is what may make equal content differ.
+type Noise int
+
+// The kinds of noise.
+const (
+	Exact      Noise = iota
+	Compressed       // any pixel may differ a little, but no edge has moved
+	Redrawn          // by scaling or an offset, so that each edge may also lie a pixel off
+)
+
+// slack is by how many lines noise may move an edge.
+func (n Noise) slack() int {
+	if n == Redrawn {
+		return 1
+	}
+	return 0
+}
+
+// Find aligns two opaque planes of the same scale and number of channels, 3 or 4. If the context ends, it leaves the
+// rest paired as it lies.
+func Find(ctx context.Context, before, after raster.Plane, noise Noise) Layout {
 	if (region{before: bounds(before), after: bounds(after)}).narrow() {
-		return byCorner(bounds(before), bounds(after)), ctx.Err()
+		return byCorner(bounds(before), bounds(after))
 	}
 	differs := differingRows(before, after)
 	// The search breaks ties in favour of one side. A fixed order makes the answer symmetric all the same.
 	if inOrder(before, after, differs) {
-		return findWithCards(ctx, before, after, differs, noisy), ctx.Err()
+		return findWithCards(ctx, before, after, differs, noise)
 	}
-	return findWithCards(ctx, after, before, differs, noisy).reversed(), ctx.Err()
+	return findWithCards(ctx, after, before, differs, noise).reversed()
 }
 
 // differingRows returns nil unless the pictures have one size.
@@ -64,9 +82,9 @@ func inOrder(a, b raster.Plane, differs []bool) bool {
 	return cmp.Or(a.Height-b.Height, a.Width-b.Width) <= 0
 }
 
-func find(ctx context.Context, before, after raster.Plane, differs []bool, noisy bool) Layout {
+func find(ctx context.Context, before, after raster.Plane, differs []bool, noise Noise) Layout {
 	whole := region{before: bounds(before), after: bounds(after)}
-	s := &search{ctx: ctx, before: before, after: after, noisy: noisy, budget: passes * whole.pixels()}
+	s := &search{ctx: ctx, before: before, after: after, noise: noise, budget: passes * whole.pixels()}
 
 	// Usually few rows differ, and the others then need no second look.
 	changed, rows := stretches(differs, surroundings), 0

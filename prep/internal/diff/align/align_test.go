@@ -2,8 +2,6 @@ package align
 
 import (
 	"bytes"
-	"context"
-	"errors"
 	"image"
 	"image/color"
 	"image/draw"
@@ -93,19 +91,17 @@ func withoutAlpha(p raster.Plane) raster.Plane {
 // layoutOf also checks what holds for every layout.
 func layoutOf(t *testing.T, before, after *image.RGBA, noisy bool) Layout {
 	t.Helper()
+	noise := Exact
 	if noisy {
-		after = compressed(t, after)
+		after, noise = compressed(t, after), Compressed
 	}
-	layout, err := Find(t.Context(), plane(before), plane(after), noisy)
-	if err != nil {
-		t.Fatal(err)
-	}
+	layout := Find(t.Context(), plane(before), plane(after), noise)
 	for _, p := range layout.Pairs {
 		if p.Before.Size() != p.After.Size() || !p.Before.In(before.Rect) || !p.After.In(after.Rect) {
 			t.Fatalf("bad pair %v", p)
 		}
 	}
-	back, _ := Find(t.Context(), withoutAlpha(plane(after)), withoutAlpha(plane(before)), noisy)
+	back := Find(t.Context(), withoutAlpha(plane(after)), withoutAlpha(plane(before)), noise)
 	if back = back.reversed(); !reflect.DeepEqual(back, layout) {
 		t.Fatalf("got %v, but %v when swapped and without alpha", layout, back)
 	}
@@ -249,14 +245,6 @@ func TestRandomCollages(t *testing.T) {
 	}
 }
 
-func TestCancelled(t *testing.T) {
-	ctx, cancel := context.WithCancel(t.Context())
-	cancel()
-	if _, err := Find(ctx, plane(blank(50, 50)), plane(blank(50, 60)), false); !errors.Is(err, context.Canceled) {
-		t.Error(err)
-	}
-}
-
 func BenchmarkFind(b *testing.B) {
 	for _, c := range []struct {
 		name          string
@@ -273,14 +261,13 @@ func BenchmarkFind(b *testing.B) {
 			before := page(c.width, c.height, 200, count(0, c.height/rowHeight))
 			after := page(c.width, c.height, 200, c.seeds)
 			fill(after, image.Rect(620, 1212, 660, 1226), 90)
+			noise := Exact
 			if c.noisy {
-				after = compressed(b, after)
+				after, noise = compressed(b, after), Compressed
 			}
 			b.ReportAllocs()
 			for b.Loop() {
-				if _, err := Find(b.Context(), plane(before), plane(after), c.noisy); err != nil {
-					b.Fatal(err)
-				}
+				Find(b.Context(), plane(before), plane(after), noise)
 			}
 		})
 	}

@@ -28,14 +28,14 @@ func (g *gaps) note(r region, ax axis) {
 // collectBlocks turns the gaps into the blocks that they hold. What seemed to pass the far edge is not reported,
 // but may turn out to have wrapped round, as the last card of a row does.
 func (s *search) collectBlocks() {
-	removed := blocksIn(s.before, s.unpaired.before, s.noisy)
-	added := blocksIn(s.after, s.unpaired.after, s.noisy)
+	removed := blocksIn(s.before, s.unpaired.before, s.noise)
+	added := blocksIn(s.after, s.unpaired.after, s.noise)
 	removed, added = s.pairAlike(removed, added)
 	if len(added) > 0 {
-		_, added = s.pairAlike(blocksIn(s.before, s.pushedOff.before, s.noisy), added)
+		_, added = s.pairAlike(blocksIn(s.before, s.pushedOff.before, s.noise), added)
 	}
 	if len(removed) > 0 {
-		removed, _ = s.pairAlike(removed, blocksIn(s.after, s.pushedOff.after, s.noisy))
+		removed, _ = s.pairAlike(removed, blocksIn(s.after, s.pushedOff.after, s.noise))
 	}
 	s.layout.Removed, s.layout.Added = joinAll(removed, stacked), joinAll(added, stacked)
 }
@@ -46,9 +46,9 @@ func stacked(a, b image.Rectangle) (image.Rectangle, bool) {
 	return a.Union(b), image.Rectangle{Min: a.Min.Sub(reach), Max: a.Max.Add(reach)}.Overlaps(b)
 }
 
-func blocksIn(p raster.Plane, gaps []gap, noisy bool) (blocks []image.Rectangle) {
+func blocksIn(p raster.Plane, gaps []gap, noise Noise) (blocks []image.Rectangle) {
 	for _, g := range gaps {
-		blocks = append(blocks, blocksInGap(p, g, noisy)...)
+		blocks = append(blocks, blocksInGap(p, g, noise)...)
 	}
 	// Strips may have cut a block into pieces.
 	return joinAll(blocks, func(a, b image.Rectangle) (image.Rectangle, bool) {
@@ -57,8 +57,8 @@ func blocksIn(p raster.Plane, gaps []gap, noisy bool) (blocks []image.Rectangle)
 }
 
 // blocksInGap returns the boxes around all in a gap that does not continue the line before it or the one after.
-func blocksInGap(p raster.Plane, g gap, noisy bool) []image.Rectangle {
-	if noisy {
+func blocksInGap(p raster.Plane, g gap, noise Noise) []image.Rectangle {
+	if noise != Exact {
 		const ripple = 6 // levels that compression leaves in the mean of a bin
 		blocks, _ := standsOut(p, g, binWidth, ripple)
 		return blocks

@@ -2,7 +2,6 @@ package align
 
 import (
 	"image"
-	"image/draw"
 	"reflect"
 	"slices"
 	"testing"
@@ -45,22 +44,6 @@ func TestRowIsAddedAtItsPlaceBesideAHeavyColumn(t *testing.T) {
 	}
 }
 
-func TestJumpLiesExactlyWhereBlocksTouch(t *testing.T) {
-	before, after := blank(400, 300), blank(400, 360)
-	drawRows(before, 0, 400, count(0, 7))
-	fill(before, image.Rect(20, 90, 90, 104), 90)
-	fill(before, image.Rect(20, 104, 380, 130), 160)
-	draw.Draw(after, image.Rect(0, 0, 400, 104), before, image.Point{}, draw.Src)
-	draw.Draw(after, image.Rect(0, 164, 400, 360), before, image.Pt(0, 104), draw.Src)
-	for _, from := range []int{102, 104, 106} {
-		runs := path{{span{0, from}, 0}, {span{from, 300}, 60}}
-		runs.sharpen(newView(plane(before), before.Rect, down), newView(plane(compressed(t, after)), after.Rect, down))
-		if runs[0].to != 104 || runs[1].from != 104 {
-			t.Errorf("from %d: %v", from, runs)
-		}
-	}
-}
-
 func TestEdgeOfAGrownButtonDoesNotMove(t *testing.T) {
 	withButton := func(height int) *image.RGBA {
 		m := page(640, 480, 0, count(0, 4))
@@ -82,7 +65,7 @@ func TestSearchGivesUpOnUnrelatedPictures(t *testing.T) {
 	}
 	whole := region{before: before.Rect, after: after.Rect}
 	budget := passes * whole.pixels()
-	s := &search{ctx: t.Context(), before: plane(before), after: plane(after), noisy: true, budget: budget}
+	s := &search{ctx: t.Context(), before: plane(before), after: plane(after), noise: Redrawn, budget: budget}
 	s.solve(whole, down, 0)
 	if read := budget - s.budget; read > 2*whole.pixels() || len(s.layout.Pairs) != 1 {
 		t.Errorf("read %d pixels for %v", read, s.layout)

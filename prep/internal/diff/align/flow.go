@@ -21,13 +21,13 @@ type flow struct {
 }
 
 // findWithCards is find, but first takes out the cards of a grid if they flowed.
-func findWithCards(ctx context.Context, before, after raster.Plane, differs []bool, noisy bool) Layout {
+func findWithCards(ctx context.Context, before, after raster.Plane, differs []bool, noise Noise) Layout {
 	f, ok := findFlow(before, after, differs)
 	if !ok || ctx.Err() != nil {
-		return find(ctx, before, after, differs, noisy)
+		return find(ctx, before, after, differs, noise)
 	}
 	before, after = erased(before, f.coveredBefore), erased(after, f.coveredAfter)
-	return f.withRest(find(ctx, before, after, differingRows(before, after), noisy), before, after)
+	return f.withRest(find(ctx, before, after, differingRows(before, after), noise), before, after)
 }
 
 func findFlow(before, after raster.Plane, differs []bool) (_ *flow, ok bool) {

@@ -21,7 +21,7 @@ func (p profiles) misfits(r run) []bool {
 			if ink <= 4*faintInk || 4*agreement(&a[c], &b[c], p.strictness()) >= ink {
 				continue
 			}
-			if !p.noisy || p.misfitsAround(r, line, c) {
+			if p.noise == Exact || p.misfitsAround(r, line, c) {
 				bad[i] = true
 				break
 			}

@@ -37,7 +37,7 @@ func (p profiles) offsets() []int {
 	for _, offset := range p.probe() {
 		votes[offset]++
 	}
-	for _, offset := range (profiles{p.after, p.before, p.noisy}).probe() {
+	for _, offset := range (profiles{p.after, p.before, p.noise}).probe() {
 		votes[-offset]++
 	}
 	offsets := slices.SortedFunc(maps.Keys(votes), func(a, b int) int {
@@ -262,7 +262,7 @@ func (p profiles) believable(runs path, cells span) bool {
 // foreign reports whether next to nothing matches closely along a path. Even under noise a third of the ink does.
 func (p profiles) foreign(runs path) bool {
 	const chance = 64
-	strict, agreed := profiles{p.before, p.after, false}, 0
+	strict, agreed := profiles{p.before, p.after, Exact}, 0
 	for _, r := range runs {
 		fit, _ := strict.fit(r)
 		agreed += fit
@@ -295,7 +295,7 @@ const creep = 2
 // steadied undoes the small jumps that noise causes: each line of text is rounded to whole pixels on its own. A
 // small jump is kept only if a long run fits far better for it, as where an offset drifts down a page.
 func (p profiles) steadied(runs path) (steady path) {
-	if !p.noisy {
+	if p.noise != Redrawn {
 		return runs
 	}
 	const longRun = 4 * surroundings

@@ -62,7 +62,7 @@ func (p *profile) set(line, index int, c cell) {
 	p.ink[line] += int(c.ink)
 }
 
-func newProfile(v view, noisy bool) *profile {
+func newProfile(v view, noise Noise) *profile {
 	width := (v.positions + cellWidth - 1) / cellWidth
 	p := blankProfile(v.lines, width)
 	p.busy = make([]int, v.lines)
@@ -76,12 +76,12 @@ func newProfile(v view, noisy bool) *profile {
 		edges := make([]int16, bins)
 		for line := top; line < bottom; line++ {
 			earlier, previous, this, next := sumsOf(line-2), sumsOf(line-1), sumsOf(line), sumsOf(line+1)
-			if line > top && !noisy && slices.Equal(this, previous) {
+			if line > top && noise != Redrawn && slices.Equal(this, previous) {
 				p.busy[line] = p.busy[line-1] - p.ink[line-1]
 				continue
 			}
 			for i := range edges {
-				if noisy { // Spread over three lines, an edge still overlaps itself half a pixel away.
+				if noise == Redrawn { // Spread over three lines, an edge still overlaps itself half a pixel away.
 					edges[i] = (next[i] + this[i] - previous[i] - earlier[i]) / 2
 				} else {
 					edges[i] = this[i] - previous[i]
@@ -213,24 +213,16 @@ func (p *profile) only(keep func(line, index int) bool) *profile {
 // profiles are both sides of a region.
 type profiles struct {
 	before, after *profile
-	noisy         bool
+	noise         Noise
 }
 
 // strictness says how unlike two cells may be: they stop agreeing where their difference is this part of their
 // ink. Unrelated text differs by more than half. Clean cells differ only if their background does.
 func (p profiles) strictness() int {
-	if p.noisy {
+	if p.noise != Exact {
 		return 2
 	}
 	return 6
-}
-
-// slack is by how many lines noise may move an edge.
-func (p profiles) slack() int {
-	if p.noisy {
-		return 1
-	}
-	return 0
 }
 
 // agreement is how well two lines match.
@@ -248,7 +240,7 @@ func (p profiles) agreement(before, after int) (total int) {
 // nearAgreement is how well a cell matches its partner. Under noise each word is rounded to whole pixels on its
 // own, so the line before the partner or the one after will do as well.
 func (p profiles) nearAgreement(before, after, index int) (most int) {
-	for line := max(after-p.slack(), 0); line <= min(after+p.slack(), p.after.lines()-1); line++ {
+	for line := max(after-p.noise.slack(), 0); line <= min(after+p.noise.slack(), p.after.lines()-1); line++ {
 		most = max(most, agreement(&p.before.line(before)[index], &p.after.line(line)[index], p.strictness()))
 	}
 	return most

@@ -20,7 +20,7 @@ const (
 type search struct {
 	ctx           context.Context
 	before, after raster.Plane
-	noisy         bool
+	noise         Noise
 	budget        int // pixels that may still be read
 
 	layout    Layout
@@ -28,14 +28,6 @@ type search struct {
 	pushedOff gaps // or pulled in, at the far edge
 
 	movedAgreed, movedInk int // of all displaced runs: how well the same content matches in this pair
-}
-
-// slack is by how much an offset may change through noise alone.
-func (s *search) slack() int {
-	if s.noisy {
-		return 1
-	}
-	return 0
 }
 
 // views returns both sides of r, with lines of the same length.
@@ -49,7 +41,7 @@ func (s *search) views(r region, ax axis) (before, after view) {
 func (s *search) profiles(r region, ax axis) profiles {
 	s.budget -= r.pixels()
 	before, after := s.views(r, ax)
-	return profiles{newProfile(before, s.noisy), newProfile(after, s.noisy), s.noisy}
+	return profiles{newProfile(before, s.noise), newProfile(after, s.noise), s.noise}
 }
 
 func (s *search) exhausted() bool {
@@ -79,15 +71,11 @@ func (s *search) solve(r region, ax axis, depth int) {
 	if ok && s.solveStrips(r, ax, p, main, other, depth) {
 		return
 	}
-	if ax == sideways && p.splitsThing(main) || r.crossed && !main.leaves(creep*s.slack()) {
+	if ax == sideways && p.splitsThing(main) || r.crossed && !main.leaves(creep*s.noise.slack()) {
 		main = p.still()
 	}
 	if ax == down {
 		main = p.withoutTornEdges(main)
-	}
-	if s.noisy {
-		before, after := s.views(r, ax)
-		main.sharpen(before, after)
 	}
 	s.follow(r, ax, p, main, depth)
 }
@@ -121,14 +109,14 @@ func (s *search) solveStrips(r region, ax axis, p profiles, main path, other str
 
 	across := ax.other()
 	parted := r.slice(ax, linesBefore, linesAfter)
-	parted.moved = r.moved || abs(linesAfter.from-linesBefore.from) > s.slack()
+	parted.moved = r.moved || abs(linesAfter.from-linesBefore.from) > s.noise.slack()
 	head := r.slice(ax, span{0, linesBefore.from}, span{0, linesAfter.from})
 	s.follow(head, ax, p, main.upTo(linesBefore.from), depth)
 	s.solve(parted.slice(across, span{0, from}, span{0, from}), ax, depth+1)
 	s.solve(parted.slice(across, span{from, to}, span{from, to}), ax, depth+1)
 	s.solve(parted.slice(across, span{to, across.length(r.before)}, span{to, across.length(r.after)}), ax, depth+1)
 	tail := r.slice(ax, span{linesBefore.to, p.before.lines()}, span{linesAfter.to, p.after.lines()})
-	tail.moved = r.moved || abs(linesAfter.to-linesBefore.to) > s.slack()
+	tail.moved = r.moved || abs(linesAfter.to-linesBefore.to) > s.noise.slack()
 	s.solve(tail, ax, depth+1)
 	return true
 }
@@ -144,7 +132,7 @@ func (s *search) follow(r region, ax axis, p profiles, runs path, depth int) {
 	}
 	for _, this := range runs {
 		// Noise lets an offset creep. Only a jump is a move.
-		jumped = jumped || abs(this.offset-last.offset) > s.slack()
+		jumped = jumped || abs(this.offset-last.offset) > s.noise.slack()
 		s.leaveOut(r.slice(ax, span{last.to, this.from}, span{last.after().to, this.after().from}), ax)
 		if this.offset != 0 {
 			agreed, ink := p.fit(this)
@@ -174,13 +162,13 @@ func (s *search) follow(r region, ax axis, p profiles, runs path, depth int) {
 
 // pastViewport reports whether r reaches the far edge of pictures that did not grow with their content.
 func (s *search) pastViewport(r region, ax axis) bool {
-	return s.atFarEdge(r, ax) && abs(ax.length(bounds(s.before))-ax.length(bounds(s.after))) <= s.slack()
+	return s.atFarEdge(r, ax) && abs(ax.length(bounds(s.before))-ax.length(bounds(s.after))) <= s.noise.slack()
 }
 
 func (s *search) atFarEdge(r region, ax axis) bool {
 	before := image.Rectangle{Min: r.before.Max, Max: bounds(s.before).Max}
 	after := image.Rectangle{Min: r.after.Max, Max: bounds(s.after).Max}
-	return max(ax.length(before), ax.length(after)) <= s.slack()
+	return max(ax.length(before), ax.length(after)) <= s.noise.slack()
 }
 
 // solveOnly solves some stretches of lines of r, and pairs the others. Both sides have one size.
@@ -219,8 +207,8 @@ func (s *search) solveMisfits(r region, ax axis, p profiles, this run, depth int
 
 // lostSince reports whether any gap that is not among the earlier ones holds something.
 func (s *search) lostSince(earlier gaps) bool {
-	removed := blocksIn(s.before, s.unpaired.before[len(earlier.before):], s.noisy)
-	added := blocksIn(s.after, s.unpaired.after[len(earlier.after):], s.noisy)
+	removed := blocksIn(s.before, s.unpaired.before[len(earlier.before):], s.noise)
+	added := blocksIn(s.after, s.unpaired.after[len(earlier.after):], s.noise)
 	return len(removed)+len(added) > 0
 }
 
@@ -254,7 +242,7 @@ func (s *search) keep(r region, ax axis) {
 		After:  image.Rectangle{Min: r.after.Min, Max: r.after.Min.Add(size)},
 	}
 	distance := pair.After.Min.Sub(pair.Before.Min)
-	pair.Moved = r.moved && max(abs(distance.X), abs(distance.Y)) > s.slack()
+	pair.Moved = r.moved && max(abs(distance.X), abs(distance.Y)) > s.noise.slack()
 	s.layout.Pairs = append(s.layout.Pairs, pair)
 	s.leaveOut(r.slice(down, span{size.Y, r.before.Dy()}, span{size.Y, r.after.Dy()}), down)
 	top := r.slice(down, span{0, size.Y}, span{0, size.Y})
@@ -264,7 +252,7 @@ func (s *search) keep(r region, ax axis) {
 // leaveOut notes that nothing in r has a partner.
 func (s *search) leaveOut(r region, ax axis) {
 	// Scaling rounds a picture's size, and smears its last line.
-	rounding := max(ax.length(r.before), ax.length(r.after)) <= s.slack()
+	rounding := max(ax.length(r.before), ax.length(r.after)) <= s.noise.slack()
 	if !rounding || !s.atFarEdge(r, ax) {
 		s.unpaired.note(r, ax)
 	}

@@ -39,7 +39,7 @@ func (p profiles) findStrip(main path) (best strip, ok bool) {
 			continue
 		}
 		gainers := func(_, index int) bool { return explained[index] > most/2 }
-		part := profiles{p.before.only(gainers), p.after, p.noisy}
+		part := profiles{p.before.only(gainers), p.after, p.noise}
 		other := part.bestPath(offsets)
 		gains := p.gains(rest, onMain, other)
 		cells := bestStretch(gains)
@@ -89,7 +89,7 @@ func (p profiles) unexplained(runs path) profiles {
 	return profiles{
 		before: p.before.only(func(line, index int) bool { return !fitsBefore[line*width+index] }),
 		after:  p.after.only(func(line, index int) bool { return !fitsAfter[line*width+index] }),
-		noisy:  p.noisy,
+		noise:  p.noise,
 	}
 }
 
@@ -136,7 +136,7 @@ func (p profiles) apart(main path, other strip) (outside, inside path) {
 	offsets = slices.Compact(offsets)
 	pathOf := func(within bool) path {
 		keep := func(_, index int) bool { return within == (other.cells.from <= index && index < other.cells.to) }
-		return profiles{p.before.only(keep), p.after, p.noisy}.bestPath(offsets)
+		return profiles{p.before.only(keep), p.after, p.noise}.bestPath(offsets)
 	}
 	return pathOf(false), pathOf(true)
 }
@@ -163,7 +163,7 @@ func (p profiles) stripLines(main path, other strip) (before, after span) {
 // parting returns the lines of each side between where two paths first part and where they last meet. Only
 // those are cut into strips, which leaves a header or a footer whole. Offsets that creep count as the same.
 func (p profiles) parting(main, other path) (before, after span) {
-	lines, slack := p.before.lines(), creep*p.slack()
+	lines, slack := p.before.lines(), creep*p.noise.slack()
 	a, b := main.byLine(lines), other.byLine(lines)
 	together := func(line int) bool {
 		return a[line] != noPartner && b[line] != noPartner && abs(a[line]-b[line]) <= slack

@@ -12,7 +12,7 @@ func (s *search) pairAlike(removed, added []image.Rectangle) (stillRemoved, stil
 	// Two rows of one table are similar too, so nearly all must agree, or under noise nearly as much as in the
 	// other things that moved. The best go first.
 	enough := 0.9
-	if s.noisy {
+	if s.noise != Exact {
 		enough = max(enough*float64(s.movedAgreed)/float64(max(s.movedInk, 1)), 2.0/3)
 	}
 	type match struct {
@@ -50,8 +50,8 @@ func (s *search) sameBlock(removed, added image.Rectangle) (Pair, float64) {
 	}
 	s.budget -= r.pixels()
 	columns := likestRun(
-		newProfile(newView(s.before, r.before, sideways), s.noisy).ink,
-		newProfile(newView(s.after, r.after, sideways), s.noisy).ink,
+		newProfile(newView(s.before, r.before, sideways), s.noise).ink,
+		newProfile(newView(s.after, r.after, sideways), s.noise).ink,
 	)
 	r = r.slice(sideways, columns.span, columns.after())
 	p := s.profiles(r, down)

@@ -1,0 +1,58 @@
+package diff
+
+import (
+	"image"
+	"slices"
+)
+
+// A hairline fills too little of a window to be told from noise there, so lines are also judged along their length.
+
+// changedLines gives the rows and the columns of a block whose brightness differs all along it, counted from its
+// corner.
+func (n noise) changedLines(p *patches, threshold float32) (lines []image.Rectangle) {
+	for _, along := range []image.Point{{1, 0}, {0, 1}} {
+		across := image.Pt(along.Y, along.X)
+		for _, i := range n.changedAlong(p, along, across, threshold) {
+			start := across.Mul(i)
+			lines = append(lines, image.Rectangle{Min: start, Max: start.Add(across).Add(along.Mul(blockSide))})
+		}
+	}
+	return lines
+}
+
+// changedAlong numbers the lines that differ in each part of the block. A part is longer than a letter.
+func (n noise) changedAlong(p *patches, along, across image.Point, threshold float32) (changed []int) {
+	const length = 2 * cellSide
+	for i := range blockSide {
+		changed = append(changed, i)
+	}
+	for start := 0; start < blockSide && len(changed) > 0; start += length {
+		var before, after [patchSide]float32 // the mean of each line
+		for i := 1; i < patchSide-1; i++ {
+			for step := range length {
+				at := along.Mul(patchMargin + start + step).Add(across.Mul(i))
+				before[i] += p.before[0][at.Y*patchSide+at.X] / length
+				after[i] += p.after[0][at.Y*patchSide+at.X] / length
+			}
+		}
+		changed = slices.DeleteFunc(changed, func(i int) bool {
+			line := patchMargin + i
+			beyond := max(n.standsOut(after[:], before[:], line), n.standsOut(before[:], after[:], line)) - threshold
+			window := windowAt(
+				along.Mul(start + cellSide/2).Add(across.Mul(min(max(i-cellSide/2, 0), blockSide-cellSide))),
+			)
+			return beyond <= n.floor() || beyond <= n.limits(p, window)[0].shade
+		})
+	}
+	return changed
+}
+
+// standsOut is by how much a line of one picture is lighter or darker than any that it may have come from.
+func (n noise) standsOut(one, other []float32, line int) float32 {
+	near, around := other[line-n.reach:line+n.reach+1], one[line-maxShift-1:line+maxShift+2]
+	share := float32(0.1) // of its contrast, which compression smooths away
+	if n.reach > 0 {
+		share = 0.5 // its width is rounded to whole pixels
+	}
+	return max(one[line]-slices.Max(near), slices.Min(near)-one[line]) - share*(slices.Max(around)-slices.Min(around))
+}
