@@ -4,23 +4,27 @@ package text
 import (
 	"iter"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 )
 
 // Query is words to search for. It ignores case, ligatures, line breaks, runs of space, soft hyphens, a hyphen at the
-// end of a line, and the shapes of quotes and hyphens.
+// end of a line, the shapes of quotes and hyphens, and footnote marks.
 type Query struct {
 	letters []letter
+	inSheet [][]letter // the ways in which a sheet may write the same words
 }
 
 // NewQuery prepares a search.
-func NewQuery(words string) Query { return Query{fold(words)} }
+func NewQuery(words string) Query { return Query{fold(words), yearFirst(words)} }
 
 // Empty reports whether there is nothing to search for.
 func (q Query) Empty() bool { return len(q.letters) == 0 }
 
 // In yields the matches in s, in order. They do not overlap.
-func (q Query) In(s string) iter.Seq[Range] {
+func (q Query) In(s string) iter.Seq[Range] { return q.in(s, false) }
+
+func (q Query) in(s string, isSheet bool) iter.Seq[Range] {
 	return func(yield func(Range) bool) {
 		if q.Empty() {
 			return
@@ -28,10 +32,17 @@ func (q Query) In(s string) iter.Seq[Range] {
 		letters := fold(s)
 		end := 0
 		for i, first := range letters {
-			if first.Start < end || first.code != q.letters[0].code && first.code != lineHyphen {
+			if first.Start < end {
 				continue
 			}
-			if n := q.prefix(letters[i:]); n > 0 {
+			n := 0
+			if first.code == q.letters[0].code || first.code == lineHyphen {
+				n = prefix(q.letters, letters[i:])
+			}
+			for j := 0; isSheet && n == 0 && j < len(q.inSheet); j++ {
+				n = prefix(q.inSheet[j], letters[i:])
+			}
+			if n > 0 {
 				end = letters[i+n-1].End
 				if !yield(Range{Start: first.Start, End: end}) {
 					return
@@ -41,18 +52,18 @@ func (q Query) In(s string) iter.Seq[Range] {
 	}
 }
 
-// prefix is how many letters the query matches at the start of text, or 0.
-func (q Query) prefix(text []letter) int {
+// prefix is how many letters at the start of text match the wanted ones, or 0.
+func prefix(wanted, text []letter) int {
 	n := 0
-	for wanted := q.letters; len(wanted) > 0; {
+	for len(wanted) > 0 {
 		if n == len(text) {
 			return 0
 		}
 		switch want, got := wanted[0].code, text[n].code; {
-		case want == got, want == lineHyphen && got == '-':
+		case want == got, want == lineHyphen && got == '-', want == '^' && got == raised:
 			wanted = wanted[1:]
 			n++
-		case want == lineHyphen:
+		case want == lineHyphen, want == raised:
 			wanted = wanted[1:]
 		case want == '-' && got == lineHyphen:
 			wanted = wanted[1:]
@@ -62,11 +73,34 @@ func (q Query) prefix(text []letter) int {
 			n++
 		case got == lineHyphen && n > 0:
 			n++
+		case (got == '^' || got == raised) && n > 0:
+			n += noteMark(text[n-1:], want)
 		default:
 			return 0
 		}
 	}
 	return n
+}
+
+// noteMark is how many letters to pass over of a footnote's mark, such as ¹², ^12 or ^iv, which follows the first
+// letter of text. Its number stays if that is wanted next.
+func noteMark(text []letter, want rune) int {
+	const number = 2 // where it starts
+	end := number
+	if end == len(text) || text[end].code == want {
+		return 1
+	}
+	digits := "ivxlc*†‡§"
+	if unicode.IsDigit(text[end].code) {
+		digits = "0123456789"
+	}
+	for end < len(text) && strings.ContainsRune(digits, text[end].code) {
+		end++
+	}
+	if end < len(text) && text[end].code == ' ' && text[0].code == ' ' {
+		end++
+	}
+	return end - 1
 }
 
 // Context is a match with the words around it, on one line.

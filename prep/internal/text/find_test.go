@@ -91,3 +91,40 @@ func FuzzFind(f *testing.F) {
 		}
 	})
 }
+
+func TestAPhraseIsFoundAcrossAFootnoteMark(t *testing.T) {
+	for _, c := range []struct{ words, text, want string }{
+		{"tenant shall", "a tenant^12 shall pay", "tenant^12 shall"},
+		{"tenant shall", "a tenant^1^iv shall pay", "tenant^1^iv shall"},
+		{"tenant shall", "a tenant ^1 shall pay", "tenant ^1 shall"},
+		{"tenant^12 shall", "a tenant^12 shall pay", "tenant^12 shall"},
+		{"tenant¹² shall", "a tenant^12 shall pay", "tenant^12 shall"},
+		{"tenant shall", "a tenant¹² shall pay", "tenant¹² shall"},
+		{"tenant12 shall", "a tenant¹² shall pay", "tenant¹² shall"},
+		{"x^2", "x² and x2", "x²"},
+		{"m²", "m² and m2", "m²|m2"},
+		{"rent. Then", "rent^*. Then", "rent^*. Then"},
+		{"tenant shall", "a tenant^1 never shall", ""},
+		{"tenant shall", "a tenant^", ""},
+	} {
+		if got := strings.Join(found(c.words, c.text), "|"); got != c.want {
+			t.Errorf("%q in %q: got %q, want %q", c.words, c.text, got, c.want)
+		}
+	}
+}
+
+func TestASheetsDateIsFoundAsAnyCountryShowsIt(t *testing.T) {
+	const row = "Rent\t2024-01-30 9:15"
+	for words, want := range map[string]string{
+		"1/30/2024": "2024-01-30", "30.01.2024": "2024-01-30", "01/30/24": "2024-01-30", "2024-01-30": "2024-01-30",
+		"rent 1/30/2024 9:15": row, "1/31/2024": "", "1/3/2024": "",
+	} {
+		got := ""
+		for at := range NewQuery(words).in(row, true) {
+			got += row[at.Start:at.End]
+		}
+		if got != want {
+			t.Errorf("%q: got %q, want %q", words, got, want)
+		}
+	}
+}

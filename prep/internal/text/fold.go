@@ -1,6 +1,8 @@
 package text
 
 import (
+	"slices"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -12,6 +14,9 @@ const (
 
 	// lineHyphen stands for a hyphen and the line break after it. It may split a word, or belong to it.
 	lineHyphen rune = -1
+
+	// raised stands before digits such as ¹², which may be the mark of a footnote.
+	raised rune = -2
 )
 
 // letter is a character as it is compared, and the bytes that it came from.
@@ -40,10 +45,20 @@ func fold(s string) []letter {
 			for _, code := range norm.NFKC.String(s[start:from.End]) {
 				f.add(code, from)
 			}
+			if last := len(f.letters) - 1; last > 0 && startsRaised(s, start) {
+				f.letters = slices.Insert(f.letters, last, letter{raised, from})
+			}
 		}
 		start = from.End
 	}
 	return f.letters
+}
+
+func startsRaised(s string, offset int) bool {
+	const digits = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+	before, _ := utf8.DecodeLastRuneInString(s[:offset])
+	first, _ := utf8.DecodeRuneInString(s[offset:])
+	return strings.ContainsRune(digits, first) && !strings.ContainsRune(digits, before)
 }
 
 func (f *folder) add(code rune, from Range) {

@@ -109,7 +109,7 @@ func (s Search) page(page block.Page, index int) searchedPage {
 	}
 	for passage := range Passages(page, s.Hidden) {
 		words := passage.String()
-		for at := range s.Query.In(words) {
+		for at := range s.Query.in(words, passage.Row > 0) {
 			s.count(&p, passage, at, func() string { return Context(words, at) })
 		}
 		if passage.Running {

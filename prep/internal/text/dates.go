@@ -1,0 +1,35 @@
+package text
+
+import (
+	"fmt"
+
+	"viewimage/env/lazy"
+)
+
+var localDate = lazy.Regexp(`\b(\d\d?)[/.-](\d\d?)[/.-](\d{4}|\d\d)\b`)
+
+// yearFirst respells the dates among some words as a sheet's text gives those whose form depends on the reader's
+// country: once with the month taken to come first, and once with the day.
+func yearFirst(words string) (spellings [][]letter) {
+	if !localDate().MatchString(words) {
+		return nil
+	}
+	for _, order := range []string{"%s-%02s-%02s", "%[1]s-%02[3]s-%02[2]s"} {
+		spellings = append(spellings, fold(localDate().ReplaceAllStringFunc(words, func(date string) string {
+			parts := localDate().FindStringSubmatch(date)
+			return fmt.Sprintf(order, fullYear(parts[3]), parts[1], parts[2])
+		})))
+	}
+	return spellings
+}
+
+// fullYear reads two digits as Excel does.
+func fullYear(year string) string {
+	switch {
+	case len(year) > 2:
+		return year
+	case year < "50":
+		return "20" + year
+	}
+	return "19" + year
+}
