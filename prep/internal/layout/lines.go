@@ -153,7 +153,10 @@ func asRead(tokens []*token) []*token {
 		against = 1
 	}
 	for start := 0; start < len(tokens); start++ {
-		if direction(tokens[start].word.Text) != against {
+		if word := tokens[start].word; direction(word.Text) != against {
+			if against == 1 {
+				word.Text = numberAsTyped(word.Text)
+			}
 			continue
 		}
 		last := start

@@ -84,3 +84,8 @@ func isRightToLeft(tokens []*token) bool {
 	}
 	return sum < 0
 }
+
+var signsThenNumber = regexp.MustCompile(`^([.,:;!?،؛؟]?)(\(?)([%٪]?)(\p{Nd}(?:[\p{Nd}.,:/٫٬-]*\p{Nd})?%?)(\)?)$`)
+
+// numberAsTyped puts after a number the signs that a right-to-left line shows on its left.
+func numberAsTyped(text string) string { return signsThenNumber.ReplaceAllString(text, "$2$4$3$5$1") }
