@@ -127,6 +127,17 @@ func TestTextOfADrawingIsFoundOnItsInk(t *testing.T) {
 		`"matches":[{"page":1,"x":216,"y":100,"width":47,"height":22}]`)
 }
 
+func TestASearchSaysWhereADrawingHasOnlyShapes(t *testing.T) {
+	t.Parallel()
+	const outline = `<path d="M0 0h9v2h-7v9h-2z"/>`
+	c, dir := startBare(t), tempDir(t)
+	plot := write(t, dir+"/plot.svg", []byte(`<svg width="20" height="20">`+outline+`</svg>`))
+	wantParts(t, c.findText(plot, "F").text(), "could not search page 1", "apart from what could not be read")
+	sprites := write(t, dir+"/sprites.svg", []byte(`<svg><symbol id="a">`+outline+`</symbol>
+		<symbol id="b" viewBox="0 0 90 20"><text y="15">Hello</text></symbol></svg>`))
+	wantParts(t, c.findText(sprites, "hello").text(), "page 2: Hello", "could not search page 1")
+}
+
 func TestNotesOfADrawing(t *testing.T) {
 	t.Parallel()
 	c, path := startBare(t), tempDir(t)+"/a.svg"

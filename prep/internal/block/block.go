@@ -25,6 +25,7 @@ const (
 	Garbled     Unread = "its text layer is gibberish"
 	Placeholder Unread = "it stands in for an XFA form, which only Adobe Reader shows"
 	Outlines    Unread = "its text is drawn as shapes, with no text layer"
+	Wordless    Unread = "it has no text layer, so any letters in it are shapes or pictures"
 	Damaged     Unread = "it is damaged"
 )
 

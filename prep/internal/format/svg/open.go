@@ -44,19 +44,22 @@ func Open(
 		page.Decode = preferring(installed{drawing, whole, converters}, page.Decode)
 	}
 	doc := document.Single(page)
-	doc.Text = textOf(whole)
+	doc.Text = textOf(1, func(context.Context, int) (*build.Scene, error) { return whole, nil })
 	return doc, nil
 }
 
 func symbolSheet(drawing *build.Drawing, symbols []*dom.Element) *document.Document {
 	var building sync.Mutex
+	sceneAt := func(ctx context.Context, index int) (*build.Scene, error) {
+		building.Lock()
+		defer building.Unlock()
+		return drawing.Symbol(ctx, symbols[index])
+	}
 	return &document.Document{
-		Pages: len(symbols), Collection: true, Independent: true,
+		Pages: len(symbols), Collection: true, Independent: true, Text: textOf(len(symbols), sceneAt),
 		Label: func(index int) string { return symbols[index].Attr("id") },
 		Page: func(ctx context.Context, index int) (*document.Page, error) {
-			building.Lock()
-			defer building.Unlock()
-			built, err := drawing.Symbol(ctx, symbols[index])
+			built, err := sceneAt(ctx, index)
 			if err != nil {
 				return nil, err
 			}

@@ -14,22 +14,34 @@ import (
 	"viewimage/prep/internal/format/svg/scene"
 )
 
-// textOf gives the words of a scene, in the order of the file, with a line for each text or label.
-func textOf(s *build.Scene) *document.Text {
-	read := func(context.Context, int, int) ([]block.Page, error) {
-		all, start := wordsOf(s), 0
-		words := block.Split(all.text.String(), nil)
-		for i, word := range words {
-			end := start + len(strings.TrimSpace(word.Text))
-			words[i].Box = all.around(start, end).Pixels().Intersect(image.Rectangle{Max: s.Size})
-			start += len(word.Text)
+// textOf has a page for each scene.
+func textOf(count int, sceneAt func(context.Context, int) (*build.Scene, error)) *document.Text {
+	read := func(ctx context.Context, index, _ int) ([]block.Page, error) {
+		s, err := sceneAt(ctx, index)
+		if err != nil {
+			return nil, err
 		}
-		if len(words) == 0 {
-			return []block.Page{{}}, nil
-		}
-		return []block.Page{{Blocks: []block.Block{{Words: words}}}}, nil
+		return []block.Page{readScene(s)}, nil
 	}
-	return &document.Text{Count: 1, Pages: read}
+	return &document.Text{Count: count, Pages: read}
+}
+
+// readScene gives its words in the order of the file, with a line for each text or label.
+func readScene(s *build.Scene) block.Page {
+	all, start := wordsOf(s), 0
+	words := block.Split(all.text.String(), nil)
+	for i, word := range words {
+		end := start + len(strings.TrimSpace(word.Text))
+		words[i].Box = all.around(start, end).Pixels().Intersect(image.Rectangle{Max: s.Size})
+		start += len(word.Text)
+	}
+	switch {
+	case len(s.Root.Children) == 0:
+		return block.Page{}
+	case len(words) == 0:
+		return block.Page{Unread: block.Wordless}
+	}
+	return block.Page{Blocks: []block.Block{{Words: words}}}
 }
 
 // words are all those of a scene, with their cells in pixels.
