@@ -306,6 +306,8 @@ func TestWordLimits(t *testing.T) {
 	c.readText(docx(t, deep, nil), 1).wantFailure(t, "200 deep")
 	sparse := wTag("tbl", wTag("tr", strings.Repeat("<w:tc/>", 5000)), strings.Repeat("<w:tr/>", 5000))
 	c.readText(docx(t, sparse, nil), 1).wantFailure(t, "2 million words")
+	c.readText(docx(t, strings.Repeat("<w:p/>", 3_000_001), nil), 1).wantFailure(t, "3 million XML elements")
+	c.readText(docx(t, strings.Repeat("<w:p/>", 1_000_001), nil), 1).wantFailure(t, "2 million words")
 	wide := wTag("tbl", wTag("tr", wCell(wVal("gridSpan", 2_000_000_000), wLine("a")), wCell("", wLine("b"))))
 	c.wantPages(t, docx(t, wide, nil), "| a | b |\n| --- | --- |")
 }

@@ -14,6 +14,7 @@ import (
 
 const (
 	maxPartBytes     = 64 << 20
+	maxElements      = maxParsed / 2 // in one part
 	maxDepth         = 200
 	maxTagAttributes = 100_000
 
@@ -57,7 +58,7 @@ func (p *Package) Stream(ctx context.Context, name, within string, take func(*No
 		return nil
 	}
 	parsed, err := xmltree.Parse(ctx, source, xmltree.Options{
-		Subject: "a part", MaxDepth: maxDepth, MaxElements: maxParsed / 2, MaxTextRuns: maxParsed / 4,
+		Subject: "a part", MaxDepth: maxDepth, MaxElements: maxElements, MaxTextRuns: maxParsed / 4,
 		MaxAttributes: math.MaxInt, Opened: opened, IgnoresSpace: holdsNoText,
 	})
 	switch {
@@ -100,6 +101,9 @@ func (p *Package) source(ctx context.Context, name string) ([]byte, error) {
 		return nil, err
 	}
 	source := xmltree.Source(data)
+	if bytes.Count(source, []byte("<"))-bytes.Count(source, []byte("</")) > maxElements { // sooner than the parser
+		return nil, fault.TooLarge.Errorf("one of its parts has over %d million XML elements", maxElements/1_000_000)
+	}
 	for tag := range bytes.SplitSeq(source, []byte("<")) { // the decoder holds a tag's attributes before they are seen
 		if len(tag) > maxTagAttributes && bytes.Count(tag, []byte("=")) > maxTagAttributes {
 			return nil, errTooMuchXML

@@ -111,6 +111,9 @@ func (s *story) changed(at place, properties *opc.Node) place {
 }
 
 func (s *story) paragraph(p *opc.Node, at place) {
+	if p.Child("r") == nil {
+		s.Spend(2) // an empty one takes as long as a block
+	}
 	own := p.Child("pPr")
 	at.style = s.styles.paragraph(own.Child("pStyle").Val())
 	format := at.style.paragraph.with(own)
