@@ -11,6 +11,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"viewimage/prep/internal/block"
+	"viewimage/prep/internal/text"
 )
 
 // wordsOf lists all that pages say, in reading order.
@@ -131,9 +132,8 @@ func split(whole block.Word) (pieces []block.Word) {
 
 // isUnspaced judges the first character.
 func isUnspaced(s string) bool {
-	const firstThai = 0x0e00
 	letter, _ := utf8.DecodeRuneInString(s)
-	return letter >= firstThai && unicode.In(letter, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai)
+	return text.IsUnspaced(letter)
 }
 
 func spelled(text string) string {

@@ -93,14 +93,14 @@ func (f *folder) addGap(next rune) {
 	case f.lineBreak && last.code == '-' && n > 1 && f.letters[n-2].code > ' ':
 		f.letters[n-1].code = lineHyphen
 	case f.lineBreak && f.softHyphen:
-	case isUnspaced(last.code), isUnspaced(next):
+	case IsUnspaced(last.code), IsUnspaced(next):
 	default:
 		f.letters = append(f.letters, letter{' ', last.Range})
 	}
 }
 
-// isUnspaced holds for the scripts whose lines break where there is no space.
-func isUnspaced(code rune) bool {
+// IsUnspaced holds for the scripts whose lines break where there is no space.
+func IsUnspaced(code rune) bool {
 	const firstThai = 0x0e00
 	return code >= firstThai &&
 		unicode.In(code, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai, unicode.Lao, unicode.Khmer)
