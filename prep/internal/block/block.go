@@ -130,3 +130,13 @@ func ColumnName(column int) (name string) {
 	}
 	return name
 }
+
+// Roman spells a positive number in capital Roman numerals.
+func Roman(n int) (text string) {
+	signs := strings.Fields("M CM D CD C XC L XL X IX V IV I")
+	for i, value := range []int{1000, 900, 500, 400, 100, 90, 50, 40, 10, 9, 5, 4, 1} {
+		text += strings.Repeat(signs[i], n/value)
+		n %= value
+	}
+	return text
+}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"viewimage/prep/caveat"
+	"viewimage/prep/internal/block"
 )
 
 // alphabets count by their letters, and then by each letter twice.
@@ -56,23 +57,14 @@ func spelled(format string, n int) string {
 	}
 	switch format {
 	case "upperRoman":
-		return roman(n)
+		return block.Roman(n)
 	case "lowerRoman":
-		return strings.ToLower(roman(n))
+		return strings.ToLower(block.Roman(n))
 	case "chineseCounting", "chineseCountingThousand", "japaneseCounting", "taiwaneseCounting",
 		"taiwaneseCountingThousand":
 		return chinese(n)
 	}
 	return ""
-}
-
-func roman(n int) (text string) {
-	signs := strings.Fields("M CM D CD C XC L XL X IX V IV I")
-	for i, value := range []int{1000, 900, 500, 400, 100, 90, 50, 40, 10, 9, 5, 4, 1} {
-		text += strings.Repeat(signs[i], n/value)
-		n %= value
-	}
-	return text
 }
 
 // chinese stops below a hundred, where the formats begin to differ.

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"viewimage/prep/internal/block"
 	"viewimage/prep/internal/format/svg/geom"
 	"viewimage/prep/internal/format/svg/scene"
 )
@@ -38,11 +39,11 @@ func (t *setter) markerOf(listStyle string, number int) string {
 	case "decimal":
 	case "lower-alpha", "lower-latin", "upper-alpha", "upper-latin":
 		if number > 0 {
-			text = alphabetic(number)
+			text = strings.ToLower(block.ColumnName(number - 1))
 		}
 	case "lower-roman", "upper-roman":
 		if number > 0 && number < 4000 {
-			text = roman(number)
+			text = strings.ToLower(block.Roman(number))
 		}
 	default:
 		t.findings.Miss("list-style")
@@ -51,22 +52,6 @@ func (t *setter) markerOf(listStyle string, number int) string {
 		text = strings.ToUpper(text)
 	}
 	return text + ". "
-}
-
-func alphabetic(number int) (text string) {
-	for ; number > 0; number = (number - 1) / 26 {
-		text = string(rune('a'+(number-1)%26)) + text
-	}
-	return text
-}
-
-func roman(number int) (text string) {
-	signs := strings.Fields("m cm d cd c xc l xl x ix v iv i")
-	for i, value := range []int{1000, 900, 500, 400, 100, 90, 50, 40, 10, 9, 5, 4, 1} {
-		text += strings.Repeat(signs[i], number/value)
-		number %= value
-	}
-	return text
 }
 
 // marker draws a bullet or a number to the left of a point on an item's first baseline.
