@@ -39,7 +39,8 @@ func (r *Revision) compareProse(ctx context.Context) {
 			r.link(word, g.words[1][n])
 		}
 		// A line at a page's edge may be an aside in one print and not in the other.
-		gaps[i].words[0], moved[i], dropped[i], dropped[from] = gaps[from].words[0], true, gaps[from].aside != g.aside, true
+		dropped[i], dropped[from] = gaps[from].aside != g.aside, true
+		gaps[i].words[0], moved[i] = gaps[from].words[0], true
 	}
 	for i, g := range gaps {
 		if !dropped[i] {
@@ -72,7 +73,9 @@ func (r *Revision) gaps(ctx context.Context, aside bool, roles ...Role) (gaps []
 		if at = [2]int{end[0] + 1, end[1] + 1}; start == end {
 			return
 		}
-		between := func(start [2]int) [2][]int { return [2][]int{stream[0][start[0]:end[0]], stream[1][start[1]:end[1]]} }
+		between := func(start [2]int) [2][]int {
+			return [2][]int{stream[0][start[0]:end[0]], stream[1][start[1]:end[1]]}
+		}
 		if r.differOnlyByBreaks(between(start)) {
 			return
 		}
@@ -175,7 +178,8 @@ func (r *Revision) edit(g gap, moved bool) Edit {
 }
 
 func trimSharedPunctuation(a, b *string) {
-	for len(*a) > 1 && len(*b) > 1 && (*a)[len(*a)-1] == (*b)[len(*b)-1] && strings.Contains(".,;:", (*a)[len(*a)-1:]) {
+	for len(*a) > 1 && len(*b) > 1 && (*a)[len(*a)-1] == (*b)[len(*b)-1] &&
+		strings.ContainsAny((*a)[len(*a)-1:], ".,;:") {
 		*a, *b = (*a)[:len(*a)-1], (*b)[:len(*b)-1]
 	}
 }

@@ -40,9 +40,15 @@ func TestEdits(t *testing.T) {
 		{"we re-sign it", "we resign it", "re-sign>resign"},
 		{"pay -\n5 now", "pay 5 now", "->"},
 		{"日本語\nです", "日本\n語です", ""},
-		{"one two three¶Page 1 of 2|four five¶Page 2 of 2", "one¶Page 1 of 3|two three four¶Page 2 of 3|five¶Page 3 of 3", ""},
+		{
+			"one two three¶Page 1 of 2|four five¶Page 2 of 2",
+			"one¶Page 1 of 3|two three four¶Page 2 of 3|five¶Page 3 of 3", "",
+		},
 		{"a¶Total 40|b¶Total 70", "a¶Total 40|b¶Total 75", "70>75"},
-		{"it must be paid in full today", "it may never be refunded in part today", "must be paid in full>may never be refunded in part"},
+		{
+			"it must be paid in full today",
+			"it may never be refunded in part today", "must be paid in full>may never be refunded in part",
+		},
 	} {
 		if got := strings.Join(edits(t, c.before, c.after), ";"); got != c.want {
 			t.Errorf("%q and %q: got %q, want %q", c.before, c.after, got, c.want)
