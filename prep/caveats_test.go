@@ -58,7 +58,11 @@ func TestBlankPDFPageIsNoted(t *testing.T) {
 	t.Parallel()
 	p := New(0)
 	defer p.Close()
-	if m := must(p.Inspect(t.Context(), InMemory(emptyPDF("")), testOptions, Inspection{})); !m.Caveats.Has(caveat.EmptyPage) {
+	if m := must(
+		p.Inspect(t.Context(), InMemory(emptyPDF("")), testOptions, Inspection{}),
+	); !m.Caveats.Has(
+		caveat.EmptyPage,
+	) {
 		t.Errorf("the caveats are %+v", m.Caveats)
 	}
 }
@@ -94,10 +98,18 @@ func TestPDFAnnotationIsDrawnOrNoted(t *testing.T) {
 		}
 	}
 	marked := emptyPDF("/Annots[<</Subtype/Sound/Rect[5 5 45 45]>>]")
-	if !must(p.Inspect(t.Context(), InMemory(marked), testOptions, Inspection{Sheet: true})).Caveats.Has(caveat.MarksMissing) {
+	if !must(
+		p.Inspect(t.Context(), InMemory(marked), testOptions, Inspection{Sheet: true}),
+	).Caveats.Has(
+		caveat.MarksMissing,
+	) {
 		t.Error("a sheet lost the caveat")
 	}
-	if !must(p.Compare(t.Context(), InMemory(marked), InMemory(emptyPDF("")), testOptions, Rules{})).Caveats.Has(caveat.MarksMissing) {
+	if !must(
+		p.Compare(t.Context(), InMemory(marked), InMemory(emptyPDF("")), testOptions, Rules{}),
+	).Caveats.Has(
+		caveat.MarksMissing,
+	) {
 		t.Error("a comparison lost the caveat")
 	}
 }

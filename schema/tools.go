@@ -62,8 +62,8 @@ var definitions = []definition{
 	},
 	{
 		name: CompareImages,
-		description: "Tell what changed, moved, was added or removed between two files, folders or globs, in words and looks. " +
-			"Prefer it to viewing both.",
+		description: "Tell what changed, moved, was added or removed between two files, folders or globs, in words " +
+			"and looks. Prefer it to viewing both.",
 		arguments: CompareArguments{},
 		fields:    compareFields,
 	},

@@ -137,6 +137,12 @@ func (c *client) wantPages(t *testing.T, path, want string) {
 	t.Errorf("got no pages, but %s", r.Line)
 }
 
+func TestStruckWordsAreDeleted(t *testing.T) {
+	t.Parallel()
+	body := wPara("", wText("shall "), wRun(`<w:strike/><w:dstrike w:val="0"/>`, "not "), wText("pay"))
+	start(t).wantPages(t, docx(t, body, map[string]string{}), "shall [deleted: not] pay")
+}
+
 func TestWordStructure(t *testing.T) {
 	c := startBare(t)
 	for name, test := range map[string]struct{ body, want string }{

@@ -178,8 +178,7 @@ func (r *Revision) edit(g gap, moved bool) Edit {
 }
 
 func trimSharedPunctuation(a, b *string) {
-	for len(*a) > 1 && len(*b) > 1 && (*a)[len(*a)-1] == (*b)[len(*b)-1] &&
-		strings.ContainsAny((*a)[len(*a)-1:], ".,;:") {
+	for len(*a) > 1 && len(*b) > 1 && (*a)[len(*a)-1] == (*b)[len(*b)-1] && strings.TrimRight(*a, ".,;:") != *a {
 		*a, *b = (*a)[:len(*a)-1], (*b)[:len(*b)-1]
 	}
 }

@@ -66,6 +66,7 @@ type look struct {
 	vanishes    bool        // it is marked as hidden, and takes no room
 	unseen      *block.Mark // if its letters are too small or have the colour of their ground
 	font, shift string
+	isStruck    bool
 }
 
 func (r *reader) lookOf(own *opc.Node, at place) look {
@@ -73,7 +74,7 @@ func (r *reader) lookOf(own *opc.Node, at place) look {
 	character := r.styles.byID(own.Child("rStyle").Val()).run
 	direct := runFormat{}.with(own)
 	f := r.styles.defaults.under(paragraph).under(character).under(direct)
-	l := look{vanishes: f.vanish.On(), font: f.fonts.Attr("ascii"), shift: f.shift.Val()}
+	l := look{vanishes: f.vanish.On(), font: f.fonts.Attr("ascii"), shift: f.shift.Val(), isStruck: f.strike.On()}
 	if direct.vanish == nil && paragraph.vanish.On() && character.vanish.On() {
 		l.vanishes = false // in styles it is a toggle
 	}

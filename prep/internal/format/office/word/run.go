@@ -73,6 +73,9 @@ func (s *story) run(run *opc.Node, at place) {
 	if at = s.changed(at, own); look.vanishes {
 		at = s.marked(at, compose.Hidden)
 	}
+	if look.isStruck && !at.mark.Has(block.Deleted) { // a person reads that as deleted, tracked or not
+		at = s.marked(at, compose.Deleted)
+	}
 	for n := range run.Elements {
 		switch n.Name {
 		case "t", "delText":
