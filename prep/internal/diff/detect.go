@@ -12,19 +12,29 @@ import (
 // detect is the third stage. For each pair of the layout, it gives small boxes in the picture after that hold all which
 // neither the noise nor the layout's moves account for. With no marks and no moves, the pictures are equivalent.
 func (c *comparison) detect(ctx context.Context) (marks [][]image.Rectangle) {
-	const height = 2 * blockSide
 	for _, pair := range c.layout.Pairs {
 		d := c.detector(pair)
-		bands := make([][]image.Rectangle, (pair.After.Dy()+height-1)/height)
-		raster.Bands(pair.After.Dy(), height, func(top, bottom int) {
-			if band := pair.After; ctx.Err() == nil {
-				band.Min.Y, band.Max.Y = band.Min.Y+top, band.Min.Y+bottom
-				bands[top/height] = d.marks(band)
-			}
-		})
-		marks = append(marks, slices.Concat(bands...))
+		found := d.marksInBands(ctx, pair.After)
+		if len(found) == 0 && c.noise.repeats && len(c.layout.Pairs) == 1 && pair.Before == pair.After &&
+			len(c.rules.Ignore) == 0 && bounds(c.before) == bounds(c.after) {
+			// Windows mark more tightly, since a change ripples through its block. But here any difference is one.
+			d.noise, d.threshold = noise{}, d.threshold+gradientStep
+			found = d.marksInBands(ctx, pair.After)
+		}
+		marks = append(marks, found)
 	}
 	return marks
+}
+
+func (d detector) marksInBands(ctx context.Context, part image.Rectangle) []image.Rectangle {
+	const height = 2 * blockSide
+	bands := make([][]image.Rectangle, (part.Dy()+height-1)/height)
+	raster.Bands(part.Dy(), height, func(top, bottom int) {
+		if ctx.Err() == nil {
+			bands[top/height] = d.marks(image.Rect(part.Min.X, part.Min.Y+top, part.Max.X, part.Min.Y+bottom))
+		}
+	})
+	return slices.Concat(bands...)
 }
 
 // same reports whether a box of the picture after shows what it came from, maybe on another part of a gradient.

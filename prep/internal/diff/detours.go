@@ -52,27 +52,27 @@ func (d detector) tookDetour(cell image.Rectangle, tolerance int) bool {
 	return true
 }
 
-// followsFromMove reports whether a move accounts for what differs in a cell. On a flat colour the faintest difference
-// counts. A gradient may stretch, and an edge that moved is smoothed anew, on whatever it comes to lie on.
+// followsFromMove reports whether a move accounts for what differs in a cell. An edge that moved is smoothed anew, and
+// a gradient or a stripe may have another shade where it came to lie. On a flat colour the faintest difference counts.
 func (d detector) followsFromMove(p *patches, cell image.Rectangle, window int) bool {
 	if !d.moved && d.detours == nil {
 		return false
 	}
-	around := cell.Inset(-maxShift)
-	onEdge := !plain(d.after, around, d.noise.flatStep()) && !plain(d.before, around.Sub(d.by), d.noise.flatStep())
-	onGradient := d.detours != nil &&
-		(sloped(d.after, cell.Min, image.Pt(0, 1)) || sloped(d.after, cell.Min, image.Pt(1, 0)))
-	if !onEdge && !onGradient {
-		tolerance := min(int(d.noise.ripple), 2*gradientStep)
-		return d.tookDetour(cell, tolerance) || d.onOtherStripe(cell)
+	around, tolerance, shade := cell.Inset(-maxShift), min(int(d.noise.ripple), 2*gradientStep), 0
+	switch {
+	case d.detours != nil && (sloped(d.after, cell.Min, image.Pt(0, 1)) || sloped(d.after, cell.Min, image.Pt(1, 0)) ||
+		d.onOtherStripe(cell)):
+		tolerance, shade = faint, faint
+	case plain(d.after, around, d.noise.flatStep()) || plain(d.before, around.Sub(d.by), d.noise.flatStep()):
+		return d.tookDetour(cell, tolerance)
+	default:
+		tolerance = faint
 	}
-	smoothing, shade := d.noise, 0
-	smoothing.share = max(smoothing.share, leastShare)
-	if d.detours != nil && (d.moved || onGradient) {
-		shade = faint
+	smoothing := d.noise
+	if d.noise.kind() == align.Exact {
+		smoothing.share = leastShare
 	}
-	return smoothing.explains(p, window, float32(d.threshold), float32(shade)) ||
-		d.tookDetour(cell, max(shade, int(d.noise.ripple)))
+	return smoothing.explains(p, window, float32(d.threshold), float32(shade)) || d.tookDetour(cell, tolerance)
 }
 
 // onOtherStripe reports whether a cell moved up or down onto a wide band of a slightly other shade, as rows do in a
@@ -88,8 +88,7 @@ func (d detector) onOtherStripe(cell image.Rectangle) bool {
 		}
 		return rows >= cellSide
 	}
-	return d.moved && d.by.Y != 0 && d.alike(cell, d.by, faint+int(d.noise.ripple)) && inBand(0) &&
-		slices.ContainsFunc([]int{-4, 4, -5, 5}, inBand)
+	return d.moved && d.by.Y != 0 && slices.ContainsFunc([]int{-4, 4, -5, 5}, inBand)
 }
 
 // sloped reports whether the background keeps getting lighter, or darker, along a line through a point.

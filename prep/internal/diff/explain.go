@@ -47,14 +47,15 @@ func Explain(ctx context.Context, before, after Picture, rules Rules) (Explanati
 
 // changes lists the changes, unless the pictures have too little in common for a list to help.
 func (c *comparison) changes(ctx context.Context) (changes []Change, related bool) {
-	expected := c.expectedNoise()
-	c.layout = c.register(ctx, expected)
+	top, bottom := c.rowsToAlign()
+	expected := c.expectedNoise(top, bottom)
+	c.layout = c.register(ctx, top, bottom, expected)
 	if expected != align.Exact {
 		if c.noise, related = c.measureNoise(); !related {
 			return nil, false
 		}
 		if measured := c.noise.kind(); measured != expected {
-			c.layout = c.register(ctx, measured)
+			c.layout = c.register(ctx, top, bottom, measured)
 		}
 	}
 	changes = c.name(ctx, c.detect(ctx))

@@ -50,7 +50,7 @@ func (c *comparison) belongTogether(a, b Change) bool {
 // pieceOf reports whether a change is only the edge or the inside of a larger thing that changed. When a button
 // grows, its edge and its label move, and lines are added between them.
 func (c *comparison) pieceOf(piece, whole Change) bool {
-	if piece.Kind == Moved && whole.Kind != Moved && distanceOf(piece).Y == 0 {
+	if piece.Kind == Moved && whole.Kind != Moved && abs(distanceOf(piece).Y) <= maxShift {
 		// When a word or a button gets longer, a part of it moves aside.
 		within := piece.After.Overlaps(whole.After) || piece.Before.Overlaps(whole.Before)
 		if within && piece.After.Dy() <= max(whole.Before.Dy(), whole.After.Dy())+lineGap {

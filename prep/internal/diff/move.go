@@ -13,7 +13,7 @@ func distanceOf(move Change) image.Point { return move.After.Min.Sub(move.Before
 // movedWithin reports whether a box holds one thing that was displaced on a plain background.
 func (c *comparison) movedWithin(pair align.Pair, box image.Rectangle) (_ Change, ok bool) {
 	// An edge is judged well only with some background beyond it, which a crowded thing does not have.
-	for _, margin := range []int{c.noise.reach, c.noise.reach + letterGap} {
+	for _, margin := range []int{c.noise.reach, c.noise.reach + letterGap, -c.noise.reach} {
 		if move, ok := c.rolled(pair, box.Inset(-margin).Intersect(pair.After)); ok {
 			return move, true
 		}
@@ -27,7 +27,7 @@ func (c *comparison) rolled(pair align.Pair, after image.Rectangle) (_ Change, o
 	before := after.Sub(distance(pair))
 	const largest = 1024 // the search is quadratic, and what is larger shows in the layout
 	size := after.Size()
-	if max(size.X, size.Y) > largest {
+	if after.Empty() || max(size.X, size.Y) > largest {
 		return Change{}, false
 	}
 	columnsBefore, rowsBefore := profiles(c.before, before)

@@ -57,9 +57,27 @@ func (c *comparison) layoutChanges() (changes []Change) {
 		if by := distance(pair); pair.Moved {
 			to := c.movedPart(pair)
 			changes = append(changes, Change{Kind: Moved, Before: to.Sub(by), After: to})
+			widenToGap(changes, pair, to)
 		}
 	}
 	return changes
+}
+
+// widenToGap makes a block that is mostly empty, such as a table's row, as large as the gap that a move opened or
+// closed for it.
+func widenToGap(changes []Change, pair align.Pair, moved image.Rectangle) {
+	down, top := distance(pair).Y, max(pair.Before.Min.Y, pair.After.Min.Y)
+	gap := image.Rect(moved.Min.X, top-abs(down), moved.Max.X, top)
+	for i := range changes {
+		block := &changes[i].After
+		if down < 0 {
+			block = &changes[i].Before
+		}
+		inGap := changes[i].Kind != Moved && block.Overlaps(gap) && block.Min.Y >= gap.Min.Y && block.Max.Y <= gap.Max.Y
+		if inGap && distance(pair).X == 0 && 4*area(*block) < area(gap) {
+			*block = block.Union(gap)
+		}
+	}
 }
 
 // movedPart is what is seen to move in a pair: not its background, nor a line that looks the same wherever it lies.
@@ -88,7 +106,11 @@ func (c *comparison) isLeftOver(block image.Rectangle) bool {
 // joinsSeam reports whether a box of marks lies along a side of its pair, and belongs to the change beyond that side.
 // Noise carries some of a block across, and aligning may miss its end by a few lines.
 func (c *comparison) joinsSeam(changes []Change, pair align.Pair, box image.Rectangle) bool {
-	along := func(from, to, pairFrom, pairTo int) bool { return to <= pairFrom+thin || from >= pairTo-thin }
+	width := thin
+	if c.noise.kind() == align.Exact {
+		width = cellSide // its marks fit tightly
+	}
+	along := func(from, to, pairFrom, pairTo int) bool { return to <= pairFrom+width || from >= pairTo-width }
 	if !along(box.Min.X, box.Max.X, pair.After.Min.X, pair.After.Max.X) &&
 		!along(box.Min.Y, box.Max.Y, pair.After.Min.Y, pair.After.Max.Y) {
 		return false
@@ -105,8 +127,7 @@ func (c *comparison) joinsSeam(changes []Change, pair align.Pair, box image.Rect
 		}
 	}
 	return slices.ContainsFunc(c.layout.Pairs, func(other align.Pair) bool {
-		return other.Moved && (other != pair || c.noise.kind() != align.Exact) &&
-			(near(other.After, box) || near(other.Before, source))
+		return other.Moved && (near(other.After, box) || near(other.Before, source))
 	})
 }
 
@@ -157,12 +178,12 @@ func (t thing) with(other thing) thing {
 func (c *comparison) changeOf(pair align.Pair, t thing) Change {
 	const far = 8 // times as much ink
 	by := distance(pair)
-	boxes := []image.Rectangle{t.outline}
-	if 2*area(t.marked) < area(t.outline) { // it may only touch its neighbours, as a badge does its icon
-		boxes = append(boxes, t.marked)
-	}
-	for _, box := range boxes {
+	// Where the outline tells nothing, the marks may be a solid thing that touches its neighbours, as a badge does.
+	for _, box := range []image.Rectangle{t.outline, t.marked} {
 		least := int(gradientStep*c.noise.floor()) * longerAxis(box.Size()) // the ink of the faintest line
+		if box != t.outline && 2*area(box) > area(t.outline) {
+			least = faint * area(box)
+		}
 		switch was, is := ink(c.before, box.Sub(by), c.noise), ink(c.after, box, c.noise); {
 		case far*was+least < is:
 			return Change{Kind: Added, After: box}
@@ -198,13 +219,19 @@ func ink(p raster.Plane, box image.Rectangle, n noise) (sum int) {
 	return sum
 }
 
-// withoutSpecks leaves out single faint pixels on an edge, if there is more to tell. A browser smooths a curve anew
-// when anything else in its box changes.
+// withoutSpecks leaves out what is both tiny and faint, if there is more to tell. On a flat colour of an exact pair it
+// counts all the same, but a browser smooths a curve anew when anything else in its box changes.
 func (c *comparison) withoutSpecks(changes []Change) []Change {
 	rest := slices.DeleteFunc(slices.Clone(changes), func(change Change) bool {
-		box, by := change.After, distanceOf(change)
-		return change.Kind == Changed && longerAxis(box.Size()) <= letterGap && box.Size() == change.Before.Size() &&
-			c.alike(box, by, faint) && !plain(c.before, change.Before.Inset(-1), 0) && !plain(c.after, box.Inset(-1), 0)
+		before, after := cmp.Or(change.Before, change.After), cmp.Or(change.After, change.Before)
+		if change.Kind == Moved || longerAxis(after.Size()) > 2*cellSide || before.Size() != after.Size() ||
+			!before.In(
+				bounds(c.before),
+			) || !after.In(bounds(c.after)) || !c.alike(after, after.Min.Sub(before.Min), faint) {
+			return false
+		}
+		return c.noise.kind() != align.Exact || longerAxis(after.Size()) <= letterGap &&
+			!plain(c.before, before.Inset(-1), 0) && !plain(c.after, after.Inset(-1), 0)
 	})
 	if len(rest) == 0 {
 		return changes

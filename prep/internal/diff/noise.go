@@ -20,6 +20,8 @@ const (
 type noise struct {
 	// ripple is the most that compression leaves in a busy window, in levels. It does not grow with the contrast.
 	ripple float32
+	// repeats says that both were compressed alike, so that equal content in the same place has equal pixels.
+	repeats bool
 
 	// Drawing a page anew shifts each window by one of these, and leaves a share of its contrast.
 	shifts []shift
@@ -64,7 +66,8 @@ func (c *comparison) measureNoise() (n noise, related bool) {
 	if share(func(s sample) bool { return s.alike }) < 0.5 && (c.scaled || enough) {
 		return noise{}, false
 	}
-	disturbed := enough && share(func(s sample) bool { return s.still.shape == 0 }) < 2.0/3
+	equal := share(func(s sample) bool { return s.still.shape == 0 })
+	disturbed := enough && equal < 2.0/3
 	// Compression moves no edge, and layout moves it by whole pixels. If many lie between, the picture was drawn anew.
 	between := disturbed && share(func(s sample) bool { return s.least < 0.7*s.whole }) > 0.2
 	// Compression errs both ways within a window. A difference that leans one way is a change of shade.
@@ -84,6 +87,7 @@ func (c *comparison) measureNoise() (n noise, related bool) {
 		}
 	case c.lossy || rippled:
 		n.ripple = ceiling(samples, func(s sample) float32 { return s.whole }, leastRipple)
+		n.repeats = enough && equal > 0.9
 	}
 	return n, true
 }

@@ -1,9 +1,11 @@
 package diff
 
 import (
+	"bytes"
 	"fmt"
 	"image"
 	"image/color"
+	"image/jpeg"
 	"math"
 	"slices"
 	"testing"
@@ -13,6 +15,7 @@ import (
 	"golang.org/x/image/font/opentype"
 	"golang.org/x/image/math/fixed"
 
+	"viewimage/prep/internal/raster"
 	"viewimage/prep/internal/testkit"
 )
 
@@ -92,6 +95,30 @@ func TestExplainTellsLikeDigitsApartWhenDrawnAnew(t *testing.T) {
 					t.Errorf("%d to %d, %v: got %v", was, is, camera, got)
 				}
 			}
+		}
+	}
+}
+
+func TestTwoJPEGsOfOneQualityShowAFaintChange(t *testing.T) {
+	withLine := func(c color.NRGBA) Picture {
+		return throughJPEG(paint(wordsPage(1, 480, 320), image.Rect(260, 101, 460, 102), c))
+	}
+	got := explained(t, withLine(color.NRGBA{233, 30, 99, 255}), withLine(color.NRGBA{215, 45, 70, 255}))
+	if !slices.Equal(kindsOf(got), []Kind{Changed}) {
+		t.Errorf("got %v, want one change", got)
+	}
+}
+
+func TestCompressionAloneIsNoChange(t *testing.T) {
+	page := paint(wordsPage(1, 480, 320), buttonBox, buttonBlue)
+	for quality := 50; quality <= 100; quality += 10 {
+		var file bytes.Buffer
+		if err := jpeg.Encode(&file, page, &jpeg.Options{Quality: quality}); err != nil {
+			t.Fatal(err)
+		}
+		compressed := Picture{Pixels: raster.FromNRGBA(testkit.Decoded(file.Bytes())), Lossy: true}
+		if got := explained(t, lossless(page), compressed); len(got.Changes) > 0 {
+			t.Errorf("quality %d: got %v, want no change", quality, got)
 		}
 	}
 }

@@ -10,8 +10,7 @@ import (
 )
 
 // expectedNoise is the noise to allow for in aligning, before it can be measured.
-func (c *comparison) expectedNoise() align.Noise {
-	top, bottom := c.rowsToAlign()
+func (c *comparison) expectedNoise(top, bottom int) align.Noise {
 	switch {
 	case c.scaled || c.twoRenderers:
 		return align.Redrawn
@@ -34,8 +33,7 @@ func (c *comparison) rowsToAlign() (top, bottom int) {
 
 // register is the first stage. It gives the pairs of rectangles that show the same thing, changed or not, and the
 // blocks that only one picture has. A pair counts as moved only if noise of the given kind cannot have put it there.
-func (c *comparison) register(ctx context.Context, noise align.Noise) align.Layout {
-	top, bottom := c.rowsToAlign()
+func (c *comparison) register(ctx context.Context, top, bottom int, noise align.Noise) align.Layout {
 	if top == bottom {
 		return align.Layout{}
 	}

@@ -24,7 +24,7 @@ func (n noise) limits(p *patches, window int) (limits [4]residue) {
 	}
 	strongest := slices.Max(inks[:])
 	if n.reach > 0 && p.bothHaveEdge(window) {
-		inks[0] = max(inks[0], strongInk/2) // faint edges are drawn nearly as roughly
+		inks[0] = max(inks[0], strongInk/float32(n.reach)) // faint edges are drawn roughly, unless a longer shift fits
 	}
 	ripple := n.ripple * min(slices.Max(nearby[:])/strongInk, 1)
 	for channel, ink := range inks[:p.channels] {
@@ -43,7 +43,8 @@ func (n noise) limits(p *patches, window int) (limits [4]residue) {
 // half the size, and coarsely. Where that is clipped, the brightness changes too.
 func bleeding(channel int, within, nearby float32) residue {
 	if channel == 0 {
-		return residue{shape: 0.05 * within, shade: 0.05 * within}
+		clipped := 0.05 * max(within, nearby/3)
+		return residue{shape: clipped, shade: clipped}
 	}
 	return residue{shape: 1 + 0.22*nearby, shade: 1 + 0.15*nearby}
 }
@@ -56,11 +57,12 @@ func (n noise) explains(p *patches, window int, threshold, shade float32) bool {
 	fits := func(by shift) bool {
 		for channel := range p.channels {
 			left, limit := p.residue(channel, window, by).lessShade(shade), limits[channel].shape+threshold
-			if left.shade > limits[channel].shade+threshold {
-				return false
+			shadeFits := left.shade <= limits[channel].shade+threshold
+			if shadeFits && left.shape <= limit {
+				continue
 			}
 			mayBeJitter := n.reach > 0 && limits[channel] != floor && left.shape < 3*limit && p.inBoth(window)
-			if left.shape > limit && (!mayBeJitter || !n.isJitter(p, channel, window, by, limit)) {
+			if !mayBeJitter || !n.isJitter(p, channel, window, by, limit, shadeFits) {
 				return false
 			}
 		}
@@ -78,7 +80,7 @@ func (n noise) explains(p *patches, window int, threshold, shade float32) bool {
 
 // isJitter reports whether what jitter leaves of a residue is within a limit. Near the limit it must be spread out
 // too, since a tiny digit differs from another in a pixel or two only, but there by much.
-func (n noise) isJitter(p *patches, channel, window int, by shift, limit float32) bool {
+func (n noise) isJitter(p *patches, channel, window int, by shift, limit float32, shadeFits bool) bool {
 	if n.reach == maxShift && p.bold(window) {
 		// Hinting snaps strokes to other rows. Thin ones may not rise so far, or small digits would pass for others.
 		shape, _ := p.excess(channel, window, by, 1)
@@ -86,5 +88,5 @@ func (n noise) isJitter(p *patches, channel, window int, by shift, limit float32
 	}
 	const nearLimit, sharpPeak = 0.9, 2.4 // times the limit
 	shape, peak := p.excess(channel, window, by, jitter)
-	return shape <= nearLimit*limit || shape <= limit && peak <= sharpPeak*limit
+	return shadeFits && (shape <= nearLimit*limit || shape <= limit && peak <= sharpPeak*limit)
 }
