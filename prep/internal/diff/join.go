@@ -8,9 +8,16 @@ import (
 // joined makes one change of the pieces of each thing.
 func (c *comparison) joined(changes []Change) []Change {
 	// Moves are joined first, since a small part of a large move is no piece of anything else.
-	return joinAll(joinAll(changes, join, c.belongTogether), join, func(a, b Change) bool {
+	changes = joinAll(joinAll(changes, join, c.belongTogether), join, func(a, b Change) bool {
 		return c.pieceOf(a, b) || c.pieceOf(b, a) || c.belongTogether(a, b) || c.inOneRow(a, b)
 	})
+	for i, change := range changes {
+		if by := distanceOf(change); change.Kind == Moved { // a part that went a pixel further may stick out
+			changes[i].Before = change.Before.Intersect(bounds(c.before))
+			changes[i].After = changes[i].Before.Add(by)
+		}
+	}
+	return changes
 }
 
 // inOneRow reports whether two things came or went side by side where the other picture is empty, as a row's cells do.

@@ -29,14 +29,19 @@ func (n noise) changedAlong(p *patches, along, across image.Point, threshold flo
 	for start := 0; start < blockSide && len(changed) > 0; start += length {
 		var before, after [patchSide]float32 // the mean of each line
 		for i := 1; i < patchSide-1; i++ {
-			for step := range length {
-				at := along.Mul(patchMargin + start + step).Add(across.Mul(i))
-				before[i] += p.before[0][at.Y*patchSide+at.X] / length
-				after[i] += p.after[0][at.Y*patchSide+at.X] / length
+			first := along.Mul(patchMargin + start).Add(across.Mul(i))
+			at, step := first.Y*patchSide+first.X, along.Y*patchSide+along.X
+			var was, is float32
+			for range length {
+				was, is, at = was+p.before[0][at], is+p.after[0][at], at+step
 			}
+			before[i], after[i] = was/length, is/length
 		}
 		changed = slices.DeleteFunc(changed, func(i int) bool {
 			line := patchMargin + i
+			if abs(after[line]-before[line]) <= n.floor() {
+				return true
+			}
 			beyond := max(n.standsOut(after[:], before[:], line), n.standsOut(before[:], after[:], line)) - threshold
 			window := windowAt(
 				along.Mul(start + cellSide/2).Add(across.Mul(min(max(i-cellSide/2, 0), blockSide-cellSide))),

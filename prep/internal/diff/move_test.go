@@ -6,6 +6,8 @@ import (
 	"slices"
 	"testing"
 
+	"viewimage/prep/internal/raster"
+
 	"github.com/disintegration/imaging"
 )
 
@@ -35,7 +37,8 @@ func TestPiecesOfAGrownThingAreOneChange(t *testing.T) {
 	lines := Change{Kind: Added, After: image.Rect(10, 52, 110, 54)}
 	neighbour := Change{Kind: Moved, Before: image.Rect(115, 10, 155, 40), After: image.Rect(120, 10, 160, 40)}
 	farLine := Change{Kind: Added, After: image.Rect(10, 152, 110, 154)}
-	got := new(comparison).joined([]Change{edge, lines, button, neighbour, farLine})
+	page := raster.NewPlane(image.Pt(200, 200), 3)
+	got := (&comparison{before: page, after: page}).joined([]Change{edge, lines, button, neighbour, farLine})
 	button.After.Max.Y = edge.After.Max.Y
 	if want := []Change{button, neighbour, farLine}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)

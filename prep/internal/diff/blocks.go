@@ -1,0 +1,99 @@
+package diff
+
+import (
+	"cmp"
+	"image"
+	"slices"
+
+	"viewimage/prep/internal/diff/align"
+)
+
+// layoutChanges are the blocks that were added, removed or moved.
+func (c *comparison) layoutChanges() (changes []Change) {
+	for _, block := range c.layout.Removed {
+		if !c.pastBottom(block, 1) && !c.isLeftOver(block) {
+			changes = append(changes, Change{Kind: Removed, Before: block})
+		}
+	}
+	for _, block := range c.layout.Added {
+		if !c.pastBottom(block, -1) && !c.isLeftOver(block) {
+			changes = append(changes, Change{Kind: Added, After: block})
+		}
+	}
+	for _, pair := range c.layout.Pairs {
+		if by := distance(pair); pair.Moved {
+			to := c.movedPart(pair)
+			changes = append(changes, Change{Kind: Moved, Before: to.Sub(by), After: to})
+			widenToGap(changes, pair, to)
+		}
+	}
+	return changes
+}
+
+// widenToGap makes a block that is mostly empty, such as a table's row, as large as the gap that a move opened or
+// closed for it.
+func widenToGap(changes []Change, pair align.Pair, moved image.Rectangle) {
+	down, top := distance(pair).Y, max(pair.Before.Min.Y, pair.After.Min.Y)
+	gap := image.Rect(moved.Min.X, top-abs(down), moved.Max.X, top)
+	for i := range changes {
+		block := &changes[i].After
+		if down < 0 {
+			block = &changes[i].Before
+		}
+		inGap := changes[i].Kind != Moved && block.Overlaps(gap) && block.Min.Y >= gap.Min.Y && block.Max.Y <= gap.Max.Y
+		if inGap && distance(pair).X == 0 && 4*area(*block) < area(gap) {
+			*block = block.Union(gap)
+		}
+	}
+}
+
+// movedPart is what is seen to move in a pair: not its background, nor a line that looks the same wherever it lies.
+func (c *comparison) movedPart(pair align.Pair) image.Rectangle {
+	// Only once the edge of a side bar is left out do the empty rows beside it show as plain.
+	all := cmp.Or(content(c.after, pair.After, c.plainStep()), pair.After)
+	all = cmp.Or(content(c.after, all, c.plainStep()), all)
+	swept := all.Union(all.Sub(distance(pair))).Intersect(bounds(c.before)).Intersect(bounds(c.after))
+	if isRounded(pair) && all.Dy() > blockSide {
+		return all
+	}
+	differs := c.unequalPart(swept, image.Point{}, c.noise.flatStep()+gradientStep)
+	return cmp.Or(all.Intersect(differs).Intersect(differs.Add(distance(pair))), all)
+}
+
+// isLeftOver reports whether a block is only a strip beside a move that both pictures show, or the row or two that
+// rounding leaves.
+func (c *comparison) isLeftOver(block image.Rectangle) bool {
+	width := min(block.Dx(), block.Dy())
+	return width <= c.noise.reach || width <= thin && c.same(block, image.Point{}) ||
+		block.Dy() <= maxShift+1 && slices.ContainsFunc(c.layout.Pairs, func(pair align.Pair) bool {
+			return isRounded(pair) && min(pair.Before.Min.Y, pair.After.Min.Y) < block.Min.Y
+		})
+}
+
+// joinsSeam reports whether a box of marks lies along a side of its pair, and belongs to the change beyond that side.
+// Noise carries some of a block across, and aligning may miss its end by a few lines.
+func (c *comparison) joinsSeam(changes []Change, pair align.Pair, box image.Rectangle) bool {
+	width := thin
+	if c.noise.kind() == align.Exact {
+		width = cellSide // its marks fit tightly
+	}
+	along := func(from, to, pairFrom, pairTo int) bool { return to <= pairFrom+width || from >= pairTo-width }
+	if !along(box.Min.X, box.Max.X, pair.After.Min.X, pair.After.Max.X) &&
+		!along(box.Min.Y, box.Max.Y, pair.After.Min.Y, pair.After.Max.Y) {
+		return false
+	}
+	source := box.Sub(distance(pair))
+	for i, change := range changes {
+		switch {
+		case change.Kind == Added && near(change.After, box):
+			changes[i].After = change.After.Union(box)
+			return true
+		case change.Kind == Removed && near(change.Before, source):
+			changes[i].Before = change.Before.Union(source)
+			return true
+		}
+	}
+	return slices.ContainsFunc(c.layout.Pairs, func(other align.Pair) bool {
+		return other.Moved && (near(other.After, box) || near(other.Before, source))
+	})
+}
