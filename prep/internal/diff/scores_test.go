@@ -257,10 +257,10 @@ func scorePairs(t *testing.T, folder string) score {
 // TestScores scores Explain on pages of our own drawing. If VIEWIMAGE_PAIRS names a folder of pairs, it scores
 // those, and asks for no share to be right.
 func TestScores(t *testing.T) {
-	const seed = "1001" // that nothing was tuned on; whoever tunes on it must pick another
+	const seed = "3003" // that nothing was tuned on; whoever tunes on it must pick another
 	folder, leastRight := os.Getenv("VIEWIMAGE_PAIRS"), 0.0
 	if folder == "" {
-		folder, leastRight = renderedPairs(t, "render.js", "test", seed), 92
+		folder, leastRight = renderedPairs(t, "render.js", "test", seed), 97
 	}
 	if got := scorePairs(t, folder); got.missed.count > 0 || got.right.percent() < leastRight {
 		t.Errorf("%v are right and %v are missed, want %g%% and none", got.right, got.missed, leastRight)
@@ -275,8 +275,8 @@ func TestTemplates(t *testing.T) {
 	const (
 		seed, views                 = "1", "5"
 		leastPairs                  = 36
-		leastRight                  = 65 // percent
-		mostMissed, mostFalseAlarms = 2, 1
+		leastRight                  = 85 // percent
+		mostMissed, mostFalseAlarms = 1, 0
 	)
 	got := scorePairs(t, renderedPairs(t, "render-templates.js", "tune", seed, views))
 	if got.right.of < leastPairs || got.right.percent() < leastRight {

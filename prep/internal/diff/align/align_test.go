@@ -214,10 +214,10 @@ func TestPicturesThatShareNothingMeetByTheirCorners(t *testing.T) {
 		return m
 	}
 	for name, pair := range map[string][2]*image.RGBA{
-		"noise":          {noise(300, 400), noise(320, 350)},
-		"unequal shapes": {noise(1, 60000), noise(60000, 1)},
-		"more ground":    {page(400, 300, 0, count(0, 4)), page(400, 380, 0, count(0, 4))},
-		"wider ground":   {blank(100, 100), blank(130, 100)},
+		"noise":            {noise(300, 400), noise(320, 350)},
+		"unequal shapes":   {noise(1, 60000), noise(60000, 1)},
+		"more background":  {page(400, 300, 0, count(0, 4)), page(400, 380, 0, count(0, 4))},
+		"wider background": {blank(100, 100), blank(130, 100)},
 	} {
 		for _, noisy := range []bool{false, true} {
 			got := layoutOf(t, pair[0], pair[1], noisy)

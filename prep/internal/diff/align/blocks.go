@@ -63,7 +63,7 @@ func blocksInGap(p raster.Plane, g gap, noise Noise) []image.Rectangle {
 		blocks, _ := standsOut(p, g, binWidth, ripple)
 		return blocks
 	}
-	// On a flat ground the faintest pixel counts. A gradient has faint steps all over, and is ground too.
+	// On a flat background the faintest pixel counts. A gradient has faint steps all over, and is background too.
 	const gradientStep = 2
 	blocks, faint := standsOut(p, g, 1, gradientStep)
 	if faint > 0 && faint < g.axis.other().length(g.Rectangle) {
@@ -73,7 +73,7 @@ func blocksInGap(p raster.Plane, g gap, noise Noise) []image.Rectangle {
 }
 
 // standsOut walks through a gap, grain positions at a time, and returns the box around all that lies between two
-// steps of more than tolerance. One step alone is where two grounds meet. In a gap of columns, each thing in a
+// steps of more than tolerance. One step alone is where two backgrounds meet. In a gap of columns, each thing in a
 // stack gets its own box, since it may have gone its own way. It also counts the smaller steps.
 func standsOut(p raster.Plane, g gap, grain, tolerance int) (blocks []image.Rectangle, faint int) {
 	ax, lines := g.axis, g.axis.length(g.Rectangle)

@@ -11,7 +11,7 @@ import (
 
 const (
 	meshStep    = 4  // pixels between the rows and columns on which outlines are sought
-	outlineStep = 18 // in brightness, which sums three channels: more than compression leaves on a plain ground
+	outlineStep = 18 // in brightness, which sums three channels: more than compression leaves on a plain background
 	leastCard   = 48 // pixels on each side
 	sizeSlack   = 6  // by which the outlines of like cards differ, since a shadow fades out
 	mostCards   = 256
@@ -152,7 +152,7 @@ func cardsOf(p raster.Plane, boxes []image.Rectangle, size image.Point) (cards [
 	return cards
 }
 
-// tighten takes the ground off each side of a box, which then depends on neither the mesh nor compression.
+// tighten takes the background off each side of a box, which then depends on neither the mesh nor compression.
 func tighten(p raster.Plane, box image.Rectangle) image.Rectangle {
 	const reach = 3 * meshStep // a block of a JPEG file, and a step of the mesh
 	for _, ax := range []axis{down, sideways} {
@@ -160,13 +160,13 @@ func tighten(p raster.Plane, box image.Rectangle) image.Rectangle {
 		first := lineSums(p, ax.slice(box, span{0, reach}), ax)
 		last := lineSums(p, ax.slice(box, span{lines - reach, lines}), ax)
 		slices.Reverse(last)
-		box = ax.slice(box, span{groundLines(first, positions), lines - groundLines(last, positions)})
+		box = ax.slice(box, span{backgroundLines(first, positions), lines - backgroundLines(last, positions)})
 	}
 	return box
 }
 
-// groundLines counts the lines that come before an outline. It passes over the ripples that a strong one makes.
-func groundLines(sums []int, positions int) int {
+// backgroundLines counts the lines that come before an outline. It passes over the ripples that a strong one makes.
+func backgroundLines(sums []int, positions int) int {
 	strongest := max(slices.Max(sums)-sums[0], sums[0]-slices.Min(sums))
 	ripple := min(max(strongest/2, outlineStep*positions/2), 2*outlineStep*positions)
 	return max(slices.IndexFunc(sums, func(sum int) bool { return abs(sum-sums[0]) > ripple }), 0)

@@ -17,7 +17,7 @@ func (p profiles) withoutTornEdges(runs path) (whole path) {
 }
 
 // oneSided reports whether the edges that match in a run mostly go one way. Those of a whole thing cancel out,
-// since it has the same ground above and below.
+// since it has the same background above and below.
 func (p profiles) oneSided(r run) bool {
 	steps, ink := make([]int, p.before.width*binsPerCell), 0
 	p.eachCell(path{r}, func(line, _, index, agreed int) {

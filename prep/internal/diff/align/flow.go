@@ -13,7 +13,7 @@ import (
 // They wrap from row to row, which no shift of whole rows or columns describes.
 type flow struct {
 	before, after raster.Plane
-	margin        int // of ground round each card, which holds its shadow
+	margin        int // of background round each card, which holds its shadow
 
 	cards Layout
 	// What the cards and their margins cover.
@@ -54,7 +54,7 @@ func findFlow(before, after raster.Plane, differs []bool) (_ *flow, ok bool) {
 		return nil, false
 	}
 	f.lay(was, is, matches)
-	return f, f.onOneGround()
+	return f, f.onOneBackground()
 }
 
 // usualUnlikeness is how much two different cards of this grid differ: the median among neighbours.
@@ -167,7 +167,7 @@ func (f *flow) lay(before, after []card, matches []cardMatch) {
 func (f *flow) distance(before, after image.Rectangle) image.Point {
 	size := image.Pt(min(before.Dx(), after.Dx()), min(before.Dy(), after.Dy()))
 	before.Max, after.Max = before.Min.Add(size), after.Min.Add(size)
-	nudge := func(ax axis) (best int) {
+	bestOffset := func(ax axis) (best int) {
 		a, b := lineSums(f.before, before, ax), lineSums(f.after, after, ax)
 		least := math.MaxInt
 		for by := -meshStep; by <= meshStep; by++ {
@@ -181,11 +181,11 @@ func (f *flow) distance(before, after image.Rectangle) image.Point {
 		}
 		return best
 	}
-	return after.Min.Sub(before.Min).Add(image.Pt(nudge(sideways), nudge(down)))
+	return after.Min.Sub(before.Min).Add(image.Pt(bestOffset(sideways), bestOffset(down)))
 }
 
-// onOneGround reports whether the cards have the same ground wherever they lie, so that it can move with them.
-func (f *flow) onOneGround() bool {
+// onOneBackground reports whether the cards have the same background wherever they lie, so that it can move with them.
+func (f *flow) onOneBackground() bool {
 	return !slices.ContainsFunc(f.cards.Pairs, func(p Pair) bool {
 		before, after := newView(f.before, p.Before, down), newView(f.after, p.After, down)
 		return abs(before.brightness(0, 0)-after.brightness(0, 0)) > outlineStep

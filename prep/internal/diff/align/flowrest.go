@@ -13,9 +13,9 @@ func erased(p raster.Plane, boxes []image.Rectangle) raster.Plane {
 	out.Pix = slices.Clone(p.Pix)
 	for _, box := range boxes {
 		left, right := box.Min.X*p.Channels, box.Max.X*p.Channels
-		ground := slices.Repeat(p.Row(box.Min.Y)[left:left+p.Channels], box.Dx())
+		background := slices.Repeat(p.Row(box.Min.Y)[left:left+p.Channels], box.Dx())
 		for y := box.Min.Y; y < box.Max.Y; y++ {
-			copy(out.Row(y)[left:right], ground)
+			copy(out.Row(y)[left:right], background)
 		}
 	}
 	return out
@@ -80,10 +80,10 @@ func inkIn(p raster.Plane, r image.Rectangle) (ink image.Rectangle) {
 		return ink
 	}
 	v := newView(p, r, down)
-	ground := v.brightness(0, 0)
+	background := v.brightness(0, 0)
 	for y := range v.lines {
 		for x := range v.positions {
-			if abs(v.brightness(y, x)-ground) > outlineStep {
+			if abs(v.brightness(y, x)-background) > outlineStep {
 				ink = ink.Union(image.Rect(x, y, x+1, y+1).Add(r.Min))
 			}
 		}
