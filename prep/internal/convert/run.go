@@ -4,7 +4,9 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"time"
@@ -18,18 +20,25 @@ import (
 
 const maxRunning = 2
 
+var cores = int64(runtime.GOMAXPROCS(0))
+
 // Runner runs converters, a few at a time.
 type Runner struct {
-	slots *semaphore.Weighted
+	slots    *semaphore.Weighted
+	ocrSlots *semaphore.Weighted // apart, so that a long search keeps no other conversion waiting
 }
 
 // NewRunner starts nothing.
-func NewRunner() *Runner { return &Runner{slots: semaphore.NewWeighted(maxRunning)} }
+func NewRunner() *Runner {
+	return &Runner{slots: semaphore.NewWeighted(maxRunning), ocrSlots: semaphore.NewWeighted(cores)}
+}
 
 // Close waits until cancelled conversions have removed their files.
 func (r *Runner) Close() {
 	_ = r.slots.Acquire(context.Background(), maxRunning) // only a context can make it fail
 	r.slots.Release(maxRunning)
+	_ = r.ocrSlots.Acquire(context.Background(), cores)
+	r.ocrSlots.Release(cores)
 }
 
 // Result is a converted file.
@@ -44,10 +53,14 @@ type Result struct {
 // Convert tries each installed program for the format, until one succeeds. If none does, a fault of the machine is
 // reported before any other, since the program that it stopped might have succeeded.
 func (r *Runner) Convert(ctx context.Context, j Job) (Result, error) {
-	if err := admit.Acquire(ctx, r.slots, 1); err != nil {
+	slots := r.slots
+	if j.Format == OCR {
+		slots = r.ocrSlots
+	}
+	if err := admit.Acquire(ctx, slots, 1); err != nil {
 		return Result{}, err
 	}
-	defer r.slots.Release(1)
+	defer slots.Release(1)
 	failure := Missing(j.Format)
 	for _, p := range Programs {
 		if !slices.Contains(p.Formats, j.Format) {
@@ -115,6 +128,17 @@ func execute(ctx context.Context, path string, p Program, j Job, temporary strin
 	cmd := child.Confined(running, p.limits(j.folder, temporary), append([]string{path}, p.arguments(j)...)...)
 	cmd.Dir, cmd.Stdin, cmd.Stderr = j.folder, bytes.NewReader(j.Data), &stderr
 	cmd.Env = append(cmd.Environ(), "TMPDIR="+temporary, "CHROME_CONFIG_HOME="+j.folder)
+	if p.variables != nil {
+		cmd.Env = append(cmd.Env, p.variables()...)
+	}
+	if p.prints {
+		output, err := os.Create(filepath.Join(j.folder, p.output))
+		if err != nil {
+			return "", folderFault(filepath.Dir(j.folder), err)
+		}
+		defer output.Close()
+		cmd.Stdout = output
+	}
 	if err := cmd.Start(); err != nil {
 		return "", startFault(path, err)
 	}

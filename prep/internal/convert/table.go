@@ -24,7 +24,9 @@ type Program struct {
 
 	files     func(Job) map[string][]byte // what it finds in its folder; by default "in.FORMAT"
 	arguments func(Job) []string          // the input is also on stdin
+	variables func() []string             // that it gets besides the usual ones
 	output    string                      // the file that it writes
+	prints    bool                        // it writes to stdout, which then goes to that file
 
 	isWhole      func(output []byte) bool // set if it may linger once it has written its output
 	neverRefuses bool                     // it succeeds whatever the file holds, so a failure is the machine's
@@ -42,6 +44,10 @@ type Job struct {
 	Filter      string // that LibreOffice must read it with
 	Target      string // the extension of the format to save it in, which ends the name of the output
 	WholeSheets bool   // each sheet is one page of the PDF
+
+	Languages []string // that Tesseract reads the picture in; with none, it lists those that it has
+	PageMode  int      // how it looks for text, as its --psm
+	Settings  []string // of Tesseract, each NAME=VALUE
 
 	folder string // the absolute path of where the program runs
 }
@@ -94,6 +100,13 @@ var Programs = []Program{
 		Package: "LibreOffice (Debian: libreoffice; macOS: brew install --cask libreoffice)",
 		needs:   child.Limits{Fonts: true, SocketInTmp: true},
 		files:   libreOfficeFiles, arguments: libreOfficeArguments, output: libreOfficeOutput, noOutput: notOpened,
+	},
+	{
+		Names: tesseractNames(runtime.GOOS), Formats: []string{OCR},
+		Package: "Tesseract (Debian: apt install tesseract-ocr; macOS: brew install tesseract; " +
+			"Windows: winget install UB-Mannheim.TesseractOCR)",
+		needs: child.Limits{Read: tessdata()}, variables: tesseractVariables,
+		files: noFiles, arguments: tesseractArguments, output: "out.txt", prints: true, neverRefuses: true,
 	},
 	// These two are run by Media.
 	{Names: []string{"ffmpeg"}, Package: "FFmpeg (Debian and Homebrew: ffmpeg)", Formats: []string{VideoFrames}},
