@@ -1,0 +1,161 @@
+package ocr
+
+import (
+	"image"
+	"slices"
+)
+
+// lifted is the marks of a screenshot without what they stand on: black on white, whatever their colours were.
+type lifted struct {
+	*image.Gray
+	busy    []bool // the pixel stands on no one ground, as in a photo
+	heights []int  // of the marks that may be letters
+}
+
+// lift measures each mark against the ground around it. Borders, which lie between two grounds, are left out, since
+// Tesseract skips words in boxes.
+func lift(s shot) lifted {
+	l := lifted{Gray: image.NewGray(image.Rect(0, 0, s.width, s.height)), busy: make([]bool, len(s.pixels))}
+	grounds, isMark := s.grounds(), make([]bool, len(s.pixels))
+	for i, ground := range grounds {
+		isMark[i] = ground == 0
+	}
+	medians := map[image.Point]int{}
+	s.patches(isMark, func(_, _ rgb) bool { return true }, func(mark []int32, bounds image.Rectangle) {
+		if behind, ok := s.groundAround(mark, grounds); ok && bounds.Dy() <= tallestLetter {
+			if bounds.Dy() <= 3 && bounds.Dx() > 40 { // a rule
+				return
+			}
+			for _, i := range mark {
+				l.Pix[i] = uint8(s.pixels[i].contrast(behind))
+			}
+			if bounds.Dy() >= 5 {
+				l.heights = append(l.heights, bounds.Dy())
+			}
+			return
+		}
+		for _, i := range mark {
+			if s.isNearGround(i, grounds, 2) {
+				continue
+			}
+			at := s.point(i).Div(cellSide)
+			median, ok := medians[at]
+			if !ok {
+				median = s.medianAround(at)
+				medians[at] = median
+			}
+			difference := s.pixels[i].luma() - median
+			l.Pix[i], l.busy[i] = uint8(max(difference, -difference)), true
+		}
+	})
+	l.blacken()
+	return l
+}
+
+// groundAround is the mean colour around a mark, if nearly all of that is one ground.
+func (s shot) groundAround(mark []int32, grounds []int32) (colour rgb, ok bool) {
+	var ground int32
+	var sum [3]int
+	count, others := 0, 0
+	for _, i := range mark {
+		for _, n := range s.neighbours(i) {
+			if ground == 0 {
+				ground = grounds[n]
+			}
+			switch grounds[n] {
+			case 0:
+			case ground:
+				count++
+				for c, value := range s.pixels[n] {
+					sum[c] += int(value)
+				}
+			default:
+				others++
+			}
+		}
+	}
+	if count <= 4*others {
+		return rgb{}, false
+	}
+	return rgb{uint8(sum[0] / count), uint8(sum[1] / count), uint8(sum[2] / count)}, true
+}
+
+func (s shot) isNearGround(i int32, grounds []int32, steps int) bool {
+	for _, n := range s.neighbours(i) {
+		if grounds[n] != 0 || steps > 1 && s.isNearGround(n, grounds, steps-1) {
+			return true
+		}
+	}
+	return false
+}
+
+// cellSide is that of the squares of pixels that share what is measured around them.
+const cellSide = 8
+
+func (s shot) medianAround(cell image.Point) int {
+	const reach = 3 * cellSide
+	centre := cell.Mul(cellSide).Add(image.Pt(cellSide/2, cellSide/2))
+	var counts [256]int
+	total := 0
+	for y := max(centre.Y-reach, 0); y < min(centre.Y+reach, s.height); y += 2 {
+		for x := max(centre.X-reach, 0); x < min(centre.X+reach, s.width); x += 2 {
+			counts[s.pixels[y*s.width+x].luma()]++
+			total++
+		}
+	}
+	median := 0
+	for below := counts[0]; 2*below < total; below += counts[median] {
+		median++
+	}
+	return median
+}
+
+// blacken turns contrasts into greys, of which the strongest nearby is black, so that pale words count like any other.
+func (l lifted) blacken() {
+	const faintest = 56 // a lower contrast stays grey
+	size := l.Rect.Size()
+	columns := size.X/cellSide + 3
+	cellAt := func(x, y int) int { return (y/cellSide+1)*columns + x/cellSide + 1 }
+	peaks := make([]uint8, columns*(size.Y/cellSide+3))
+	for i, contrast := range l.Pix {
+		if contrast > 0 {
+			cell := cellAt(i%size.X, i/size.X)
+			peaks[cell] = max(peaks[cell], contrast)
+		}
+	}
+	for i, contrast := range l.Pix {
+		l.Pix[i] = 255
+		if contrast == 0 {
+			continue
+		}
+		peak, cell := uint8(faintest), cellAt(i%size.X, i/size.X)
+		for _, row := range [3]int{cell - columns, cell, cell + columns} {
+			peak = max(peak, peaks[row-1], peaks[row], peaks[row+1])
+		}
+		l.Pix[i] -= uint8(255 * int(contrast) / int(peak))
+	}
+}
+
+// enlargement brings the smaller letters to the size that Tesseract reads best.
+func (l lifted) enlargement() float64 {
+	const bestHeight, usual, most = 22, 2, 3
+	if len(l.heights) == 0 {
+		return usual
+	}
+	slices.Sort(l.heights)
+	return min(max(bestHeight/float64(l.heights[len(l.heights)/2]), 1), most)
+}
+
+// isBusy reports whether most of a box stands on no one ground.
+func (l lifted) isBusy(box image.Rectangle) bool {
+	box = box.Intersect(l.Rect)
+	count := 0
+	for y := box.Min.Y; y < box.Max.Y; y++ {
+		for _, busy := range l.busy[y*l.Stride:][box.Min.X:box.Max.X] {
+			if busy {
+				count++
+			}
+		}
+	}
+	return 2*count > box.Dx()*box.Dy()
+}
