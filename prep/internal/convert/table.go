@@ -106,7 +106,7 @@ var Programs = []Program{
 		Package: "Tesseract (Debian: apt install tesseract-ocr; macOS: brew install tesseract; " +
 			"Windows: winget install UB-Mannheim.TesseractOCR)",
 		needs: child.Limits{Read: tessdata()}, variables: tesseractVariables,
-		files: noFiles, arguments: tesseractArguments, output: "out.txt", prints: true, neverRefuses: true,
+		files: tesseractFiles, arguments: tesseractArguments, output: "out.txt", prints: true, neverRefuses: true,
 	},
 	// These two are run by Media.
 	{Names: []string{"ffmpeg"}, Package: "FFmpeg (Debian and Homebrew: ffmpeg)", Formats: []string{VideoFrames}},

@@ -42,14 +42,17 @@ func tesseractVariables() []string {
 	return variables
 }
 
-func noFiles(Job) map[string][]byte { return nil }
+// tesseractInput is a file, since it reads stdin a byte at a time.
+const tesseractInput = "in.pgm"
+
+func tesseractFiles(j Job) map[string][]byte { return map[string][]byte{tesseractInput: j.Data} }
 
 func tesseractArguments(j Job) []string {
 	if len(j.Languages) == 0 {
 		return []string{"--list-langs"}
 	}
 	arguments := []string{
-		"stdin", "stdout", "-l", strings.Join(j.Languages, "+"), "--psm", strconv.Itoa(j.PageMode),
+		tesseractInput, "stdout", "-l", strings.Join(j.Languages, "+"), "--psm", strconv.Itoa(j.PageMode),
 		"-c", "tessedit_create_hocr=1",
 	}
 	for _, setting := range j.Settings {

@@ -136,7 +136,9 @@ func (s shot) isGround(patch []int32, bounds image.Rectangle, flat []bool) bool 
 		rows[p.Y].include(p.X)
 		columns[p.X].include(p.Y)
 	}
-	if 10*min(lengthOf(rows), lengthOf(columns)) < 7*width*height {
+	// Of a convex shape, the rows and the columns span the same pixels.
+	least, most := min(lengthOf(rows), lengthOf(columns)), max(lengthOf(rows), lengthOf(columns))
+	if 10*least < 7*width*height || 100*least < 96*most {
 		return false
 	}
 	enclosed, enclosedFlat := lengthOf(rows)-len(patch), -len(patch)
@@ -147,7 +149,7 @@ func (s shot) isGround(patch []int32, bounds image.Rectangle, flat []bool) bool 
 			}
 		}
 	}
-	return width > 2*height || 3*width > 2*height && 5*enclosedFlat < 2*enclosed
+	return width > 2*height || height >= 14 && 10*width > 9*height && 5*enclosedFlat < 2*enclosed
 }
 
 type span struct{ from, to int }

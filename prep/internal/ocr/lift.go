@@ -23,7 +23,7 @@ func lift(s shot) lifted {
 	medians := map[image.Point]int{}
 	s.patches(isMark, func(_, _ rgb) bool { return true }, func(mark []int32, bounds image.Rectangle) {
 		if behind, ok := s.groundAround(mark, grounds); ok && bounds.Dy() <= tallestLetter {
-			if bounds.Dy() <= 3 && bounds.Dx() > 40 { // a rule
+			if isLine(len(mark), bounds.Size()) {
 				return
 			}
 			for _, i := range mark {
@@ -50,6 +50,11 @@ func lift(s shot) lifted {
 	})
 	l.blacken()
 	return l
+}
+
+// isLine reports whether a mark of so many pixels is a rule or an outline, which are long and thin.
+func isLine(pixels int, size image.Point) bool {
+	return size.X > 40 && (size.Y <= 3 || size.Y > 16 && 5*pixels < size.X*size.Y && pixels < 5*(size.X+size.Y))
 }
 
 // groundAround is the mean colour around a mark, if nearly all of that is one ground.
