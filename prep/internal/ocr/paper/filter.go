@@ -76,27 +76,3 @@ func smoothed(m *image.Gray) *image.Gray {
 	}
 	return m
 }
-
-// split divides the values into a low and a high class by Otsu's method, and returns the mean of each.
-func split(values []byte) (low, high float64) {
-	var counts [256]float64
-	var total, below, sumBelow, best float64
-	for _, v := range values {
-		counts[v]++
-	}
-	for v, n := range counts {
-		total += float64(v) * n
-	}
-	for v, n := range counts {
-		below, sumBelow = below+n, sumBelow+float64(v)*n
-		above := float64(len(values)) - below
-		if below == 0 || above == 0 {
-			continue
-		}
-		a, b := sumBelow/below, (total-sumBelow)/above
-		if spread := below * above * (b - a) * (b - a); spread > best {
-			best, low, high = spread, a, b
-		}
-	}
-	return low, high
-}

@@ -18,28 +18,35 @@ func lift(page *image.Gray) *image.Gray {
 		ink.Pix[i] = raster.Clamp((int32(ground) - value) * 255 / max(int32(ground), darkest))
 	}
 	soft := smoothed(ink)
-	bare, strong := split(ink.Pix)
-	least := max(grain(soft), bare+(strong-bare)/4)
-	near := around(soft, 2)
-	for i, peak := range around(soft, reach).Pix {
+	near, peaks := around(soft, 2), around(soft, reach)
+	mean, deviation := grain(soft, peaks)
+	bare, least := mean+deviation, max(mean+6*deviation, faintest)
+	for i, peak := range peaks.Pix {
 		if float64(near.Pix[i]) <= least {
 			ink.Pix[i] = 0
 			continue
 		}
-		full := max(float64(peak), strong, bare+16)
+		full := max(float64(peak), 1.5*least, 3*faintest)
 		ink.Pix[i] = raster.Clamp(int32((float64(ink.Pix[i]) - bare) * 255 / (full - bare)))
 	}
 	return ink
 }
 
-// grain is a strength that noise seldom reaches. It is judged by the weaker half of the pixels, which has no print.
-func grain(ink *image.Gray) float64 {
-	const every, deviations = 97, 6
-	var sample []byte
+// faintest is the least contrast of print. What shows through from the back has less.
+const faintest = 18
+
+// grain measures the noise of the paper. It looks only near marks, since a slip may lie on a blank page, and only at
+// the weakest pixels there, which are not print.
+func grain(ink, peaks *image.Gray) (mean, deviation float64) {
+	const every = 31
+	sample := []byte{0}
 	for i := 0; i < len(ink.Pix); i += every {
-		sample = append(sample, ink.Pix[i])
+		if peaks.Pix[i] >= faintest {
+			sample = append(sample, ink.Pix[i])
+		}
 	}
 	slices.Sort(sample)
-	median, oneBelow := float64(sample[len(sample)/2]), float64(sample[len(sample)*16/100])
-	return median + deviations*(median-oneBelow)
+	// Of normal noise, 7% lies 1.5 deviations below the mean or further, and 31% half of one.
+	low, high := float64(sample[len(sample)*7/100]), float64(sample[len(sample)*31/100])
+	return high + (high-low)/2, high - low
 }
