@@ -8,14 +8,16 @@ import (
 // lifted is the marks of a screenshot without what they stand on: black on white, whatever their colours were.
 type lifted struct {
 	*image.Gray
-	busy    []bool // the pixel stands on no one ground, as in a photo
 	heights []int  // of the marks that may be letters
 }
+
+// faintest is the lowest contrast that becomes black.
+const faintest = 56
 
 // lift measures each mark against the ground around it. Borders, which lie between two grounds, are left out, since
 // Tesseract skips words in boxes.
 func lift(s shot) lifted {
-	l := lifted{Gray: image.NewGray(image.Rect(0, 0, s.width, s.height)), busy: make([]bool, len(s.pixels))}
+	l := lifted{Gray: image.NewGray(image.Rect(0, 0, s.width, s.height))}
 	grounds, isMark := s.grounds(), make([]bool, len(s.pixels))
 	for i, ground := range grounds {
 		isMark[i] = ground == 0
@@ -26,8 +28,15 @@ func lift(s shot) lifted {
 			if isLine(len(mark), bounds.Size()) {
 				return
 			}
+			if highlight, ok := s.highlightOf(mark, bounds); ok {
+				behind = highlight
+			}
+			peak := faintest
 			for _, i := range mark {
-				l.Pix[i] = uint8(s.pixels[i].contrast(behind))
+				peak = max(peak, s.pixels[i].contrast(behind))
+			}
+			for _, i := range mark {
+				l.Pix[i] = uint8(255 * s.pixels[i].contrast(behind) / peak)
 			}
 			if bounds.Dy() >= 5 {
 				l.heights = append(l.heights, bounds.Dy())
@@ -35,7 +44,10 @@ func lift(s shot) lifted {
 			return
 		}
 		for _, i := range mark {
-			if s.isNearGround(i, grounds, 2) {
+			if nearest, isBorder := s.groundBeside(i, grounds); isBorder {
+				continue
+			} else if nearest >= 0 { // such as a letter that touches a border
+				l.Pix[i] = uint8(s.pixels[i].contrast(s.pixels[nearest]))
 				continue
 			}
 			at := s.point(i).Div(cellSide)
@@ -45,11 +57,27 @@ func lift(s shot) lifted {
 				medians[at] = median
 			}
 			difference := s.pixels[i].luma() - median
-			l.Pix[i], l.busy[i] = uint8(max(difference, -difference)), true
+			l.Pix[i] = uint8(max(difference, -difference))
 		}
 	})
 	l.blacken()
 	return l
+}
+
+// highlightOf is the colour of a filled rectangle that fits its words too tightly to be a ground, as a selection does.
+func (s shot) highlightOf(mark []int32, bounds image.Rectangle) (colour rgb, ok bool) {
+	width, height := bounds.Dx(), bounds.Dy()
+	if height < 10 || width < 3*height/2 || 100*len(mark) < 93*width*height {
+		return rgb{}, false
+	}
+	colour = s.pixels[bounds.Min.Y*s.width+bounds.Min.X+width/2]
+	alike := 0
+	for _, i := range mark {
+		if s.pixels[i].isLike(colour) {
+			alike++
+		}
+	}
+	return colour, 3*alike > len(mark)
 }
 
 // isLine reports whether a mark of so many pixels is a rule or an outline, which are long and thin.
@@ -85,13 +113,23 @@ func (s shot) groundAround(mark []int32, grounds []int32) (colour rgb, ok bool) 
 	return rgb{uint8(sum[0] / count), uint8(sum[1] / count), uint8(sum[2] / count)}, true
 }
 
-func (s shot) isNearGround(i int32, grounds []int32, steps int) bool {
-	for _, n := range s.neighbours(i) {
-		if grounds[n] != 0 || steps > 1 && s.isNearGround(n, grounds, steps-1) {
-			return true
+// groundBeside looks a few pixels each way for one of a ground, and gives -1 if there is none. A border has two.
+func (s shot) groundBeside(i int32, grounds []int32) (nearest int32, isBorder bool) {
+	const reach = 4
+	nearest = -1
+	for way, at := range s.neighbours(i) {
+		for step := 1; step < reach && grounds[at] == 0; step++ {
+			at = s.neighbours(at)[way]
 		}
+		if grounds[at] == 0 {
+			continue
+		}
+		if nearest >= 0 && grounds[nearest] != grounds[at] {
+			return nearest, true
+		}
+		nearest = at
 	}
-	return false
+	return nearest, false
 }
 
 // cellSide is that of the squares of pixels that share what is measured around them.
@@ -117,7 +155,6 @@ func (s shot) medianAround(cell image.Point) int {
 
 // blacken turns contrasts into greys, of which the strongest nearby is black, so that pale words count like any other.
 func (l lifted) blacken() {
-	const faintest = 56 // a lower contrast stays grey
 	size := l.Rect.Size()
 	columns := size.X/cellSide + 3
 	cellAt := func(x, y int) int { return (y/cellSide+1)*columns + x/cellSide + 1 }
@@ -151,16 +188,3 @@ func (l lifted) enlargement() float64 {
 	return min(max(bestHeight/float64(l.heights[len(l.heights)/2]), 1), most)
 }
 
-// isBusy reports whether most of a box stands on no one ground.
-func (l lifted) isBusy(box image.Rectangle) bool {
-	box = box.Intersect(l.Rect)
-	count := 0
-	for y := box.Min.Y; y < box.Max.Y; y++ {
-		for _, busy := range l.busy[y*l.Stride:][box.Min.X:box.Max.X] {
-			if busy {
-				count++
-			}
-		}
-	}
-	return 2*count > box.Dx()*box.Dy()
-}

@@ -1,11 +1,11 @@
 package ocr
 
 import (
+	"bytes"
 	"context"
 	"image"
 	"math"
 	"slices"
-	"unicode"
 
 	"viewimage/prep/internal/block"
 	"viewimage/prep/internal/document"
@@ -38,7 +38,7 @@ func readScreen(ctx context.Context, t tesseract, page *document.Page) ([]block.
 		if err != nil {
 			return nil, err
 		}
-		found, err := readLifted(ctx, t, lift(newShot(picture.Pixels)))
+		found, err := readShot(ctx, t, newShot(picture.Pixels))
 		if err != nil {
 			return nil, err
 		}
@@ -74,10 +74,14 @@ func addStrip(words, found []word, strip image.Rectangle, size image.Point) []wo
 	return words
 }
 
-// readLifted gives the words in the pixels of l.
-func readLifted(ctx context.Context, t tesseract, l lifted) ([]word, error) {
+// readShot gives the words in the pixels of s.
+func readShot(ctx context.Context, t tesseract, s shot) ([]word, error) {
+	l := lift(s)
 	size := l.Rect.Size()
 	scale := min(l.enlargement(), math.Sqrt(mostEnlarged/float64(size.X*size.Y)))
+	if s.isPhoto(l.Rect) { // whose grain passes for small letters
+		scale = min(scale, 1.5)
+	}
 	enlarged := render.Scaled(size, scale)
 	plane := raster.Plane{Pix: l.Pix, Width: size.X, Height: size.Y, Channels: 1}
 	page := document.FromBitmap(&raster.Image{Model: raster.Gray, Planes: []raster.Plane{plane}})
@@ -86,25 +90,23 @@ func readLifted(ctx context.Context, t tesseract, l lifted) ([]word, error) {
 		return nil, err
 	}
 	grey := &image.Gray{Pix: picture.Pixels.Planes[0].Pix, Stride: enlarged.X, Rect: image.Rectangle{Max: enlarged}}
-	words, err := t.recognise(ctx, grey, sparseText, "tessedit_do_invert=0")
+	words, err := t.recognise(ctx, framed(grey), sparseText, "tessedit_do_invert=0")
 	for i := range words {
 		w := &words[i]
-		w.box = render.Rescale(w.box, enlarged, size)
-		w.baseline, w.size = int(float64(w.baseline)/scale), w.size/float32(scale)
+		w.box = render.Rescale(w.box.Sub(image.Pt(frameWidth, frameWidth)), enlarged, size)
+		w.baseline, w.size = int(float64(w.baseline-frameWidth)/scale), w.size/float32(scale)
 	}
-	return slices.DeleteFunc(words, func(w word) bool { return isImagined(w, l.isBusy(w.box)) }), err
+	return s.believable(words), err
 }
 
-// isImagined reports whether a word is more likely an icon, or the texture of a photo.
-func isImagined(w word, inPhoto bool) bool {
-	letters := 0
-	for _, r := range w.text {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			letters++
-		}
+const frameWidth = 12
+
+// framed adds a white margin, since Tesseract misreads letters at an edge.
+func framed(m *image.Gray) *image.Gray {
+	size := m.Rect.Inset(-frameWidth).Size()
+	wider := &image.Gray{Pix: bytes.Repeat([]byte{255}, size.X*size.Y), Stride: size.X, Rect: image.Rectangle{Max: size}}
+	for y := range m.Rect.Dy() {
+		copy(wider.Pix[wider.PixOffset(frameWidth, frameWidth+y):], m.Pix[y*m.Stride:][:m.Rect.Dx()])
 	}
-	if inPhoto {
-		return letters < 3 || w.confidence < 80
-	}
-	return letters < 3 && w.confidence < 40
+	return wider
 }
