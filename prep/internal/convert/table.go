@@ -19,8 +19,9 @@ type Program struct {
 	newestIn string // a pattern for more paths, which differ by a version number
 	tryEach  bool   // its names are different programs, so that one may succeed where another fails
 
-	needs          child.Limits // beyond its folder and the memory that every program gets
-	shortTemporary bool         // it makes a socket in TMPDIR, whose path must then be short
+	needs          child.Limits    // beyond its folder and the memory that every program gets
+	reads          func() []string // more folders that it reads
+	shortTemporary bool            // it makes a socket in TMPDIR, whose path must then be short
 
 	files     func(Job) map[string][]byte // what it finds in its folder; by default "in.FORMAT"
 	arguments func(Job) []string          // the input is also on stdin
@@ -105,7 +106,7 @@ var Programs = []Program{
 		Names: tesseractNames(runtime.GOOS), Formats: []string{OCR},
 		Package: "Tesseract (Debian: apt install tesseract-ocr; macOS: brew install tesseract; " +
 			"Windows: winget install UB-Mannheim.TesseractOCR)",
-		needs: child.Limits{Read: tessdata()}, variables: tesseractVariables,
+		reads: tessdata, variables: tesseractVariables,
 		files: tesseractFiles, arguments: tesseractArguments, output: "out.txt", prints: true, neverRefuses: true,
 	},
 	// These two are run by Media.
@@ -126,6 +127,9 @@ const memoryLimit = 4 << 30
 // limits describes a run that may write in these folders.
 func (p Program) limits(folders ...string) child.Limits {
 	limits := p.needs
+	if p.reads != nil {
+		limits.Read = p.reads()
+	}
 	limits.Write, limits.Memory = folders, memoryLimit
 	return limits
 }

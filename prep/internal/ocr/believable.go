@@ -9,9 +9,10 @@ import (
 // stands beside a sure one, since a phrase would not be found without it.
 func (s shot) believable(words []word) (kept []word) {
 	isSure := make([]bool, len(words))
+	isMostlyPhoto := s.isPhoto(image.Rect(0, 0, s.width, s.height))
 	for i, w := range words {
 		letters := letterCount(w.text)
-		if s.isPhoto(w.box.Inset(-24)) {
+		if s.isPhoto(w.box.Inset(-24)) || isMostlyPhoto && letters < 3 {
 			isSure[i] = letters >= 3 && w.confidence >= 90 || letters >= 5 && w.confidence >= 75
 		} else {
 			isSure[i] = letters >= 1 && w.confidence >= 60 || letters >= 4
