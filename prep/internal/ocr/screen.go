@@ -90,7 +90,8 @@ func readShot(ctx context.Context, t tesseract, s shot) ([]word, error) {
 		return nil, err
 	}
 	grey := &image.Gray{Pix: picture.Pixels.Planes[0].Pix, Stride: enlarged.X, Rect: image.Rectangle{Max: enlarged}}
-	words, err := t.recognise(ctx, framed(grey), sparseText, "tessedit_do_invert=0")
+	// No word is light on dark any more, and what it takes for noise on a screen is colons and full stops.
+	words, err := t.recognise(ctx, framed(grey), sparseText, "tessedit_do_invert=0", "enable_noise_removal=0")
 	for i := range words {
 		w := &words[i]
 		w.box = render.Rescale(w.box.Sub(image.Pt(frameWidth, frameWidth)), enlarged, size)
@@ -104,7 +105,11 @@ const frameWidth = 12
 // framed adds a white margin, since Tesseract misreads letters at an edge.
 func framed(m *image.Gray) *image.Gray {
 	size := m.Rect.Inset(-frameWidth).Size()
-	wider := &image.Gray{Pix: bytes.Repeat([]byte{255}, size.X*size.Y), Stride: size.X, Rect: image.Rectangle{Max: size}}
+	wider := &image.Gray{
+		Pix:    bytes.Repeat([]byte{255}, size.X*size.Y),
+		Stride: size.X,
+		Rect:   image.Rectangle{Max: size},
+	}
 	for y := range m.Rect.Dy() {
 		copy(wider.Pix[wider.PixOffset(frameWidth, frameWidth+y):], m.Pix[y*m.Stride:][:m.Rect.Dx()])
 	}
