@@ -53,7 +53,8 @@ func (s shot) isPhoto(area image.Rectangle) bool {
 	same, all := 0, 0
 	for y := area.Min.Y; y < area.Max.Y; y += step {
 		for x := area.Min.X; x < area.Max.X; x += step {
-			if i := y*s.width + x; s.pixels[i] == s.pixels[i+step] && s.pixels[i] == s.pixels[i+step*s.width] {
+			i := y*s.width + x
+			if right, below := s.pixels[i+step], s.pixels[i+step*s.width]; s.pixels[i] == right && right == below {
 				same++
 			}
 			all++

@@ -8,7 +8,7 @@ import (
 // lifted is the marks of a screenshot without what they stand on: black on white, whatever their colours were.
 type lifted struct {
 	*image.Gray
-	heights []int  // of the marks that may be letters
+	heights []int // of the marks that may be letters
 }
 
 // faintest is the lowest contrast that becomes black.
@@ -187,4 +187,3 @@ func (l lifted) enlargement() float64 {
 	slices.Sort(l.heights)
 	return min(max(bestHeight/float64(l.heights[len(l.heights)/2]), 1), most)
 }
-
