@@ -38,8 +38,10 @@ export async function openTab(browser, template, view, scale) {
   let [requests, awaited] = [0, 0];
   await tab.route("**", (route) => {
     requests++;
+    if (template.scriptless && route.request().resourceType() === "script") return route.abort();
     const url = new URL(route.request().url());
-    const path = [template.root, ""].map((root) => join(installed, root, url.pathname)).find(existsSync);
+    // Some pages ask for their dependencies under /node_modules.
+    const path = [template.root, "", ".."].map((root) => join(installed, root, url.pathname)).find(existsSync);
     return url.origin === origin && path ? route.fulfill({ path }) : route.abort();
   });
   /** Waits until the page stops asking for files. Playwright's "networkidle" never comes on some pages. */

@@ -11,6 +11,7 @@
  * @property {string} root a folder in scripts/templates/node_modules
  * @property {string[]} [styles] files there that stand in for the icon fonts which the pages ask the network for
  * @property {string} [css] pins what would otherwise drift by several pixels from one scale to another
+ * @property {boolean} [scriptless] whether to leave out its scripts, which need libraries that it does not ship
  * @property {View[]} views
  */
 
@@ -58,8 +59,6 @@ export const halves = {
       root: "reveal.js",
       views: [{ page: "demo.html#/1" }, { page: "demo.html#/21" }],
     },
-  },
-  test: {
     adminlte: {
       root: "admin-lte",
       css: ".nav-sidebar .nav-link { height: 40px; overflow: hidden }",
@@ -88,6 +87,43 @@ export const halves = {
         { page: "examples/tables.html", frame: ".card.bg-default" }, { page: "examples/login.html", frame: "page" },
         { page: "examples/icons.html" }, { page: "examples/dashboard.html", scroll: 700 },
         { page: "examples/upgrade.html" },
+      ],
+    },
+  },
+  test: {
+    sneat: {
+      root: "sneat-bootstrap-html-admin-template-free",
+      views: [
+        { page: "html/index.html" }, { page: "html/tables-basic.html" }, { page: "html/ui-list-groups.html" },
+        { page: "html/tables-basic.html", frame: ".card:has(.table-dark)" }, { page: "html/index.html", scroll: 800 },
+        { page: "html/pages-account-settings-connections.html", frame: "page" },
+        { page: "html/pages-account-settings-account.html" },
+      ],
+    },
+    backstrap: {
+      root: "@digitallyhappy/backstrap/dist",
+      styles: ["line-awesome/dist/line-awesome/css/line-awesome.css"],
+      views: [
+        { page: "index.html" }, { page: "base/tables.html" }, { page: "widgets.html" },
+        { page: "index.html", scroll: 9000 }, { page: "base/cards.html" }, { page: "login.html", frame: ".card-group" },
+        { page: "base/list-group.html" },
+      ],
+    },
+    stisla: {
+      root: "stisla",
+      views: [
+        { page: "components-table.html" }, { page: "components-pricing.html", frame: "page" },
+        { page: "utilities-invoice.html", frame: ".invoice" }, { page: "features-tickets.html" },
+        { page: "features-profile.html" }, { page: "features-posts.html" }, { page: "features-settings.html" },
+      ],
+    },
+    themekit: {
+      root: "themekit",
+      scriptless: true,
+      views: [
+        { page: "pages/widgets.html" }, { page: "pages/widget-data.html" }, { page: "pages/widget-statistic.html" },
+        { page: "pages/invoice.html", frame: ".main-content .card" }, { page: "pages/profile.html" },
+        { page: "pages/table-bootstrap.html" }, { page: "pages/ui/badges.html" },
       ],
     },
   },
