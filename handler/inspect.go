@@ -64,7 +64,7 @@ func newInspection(args schema.InspectArguments) (prep.Inspection, error) {
 
 		MaxSide: args.MaxSide, Rotate: args.Rotate, Levels: args.Levels,
 	}
-	picksPart := args.Region != nil || args.Tile != nil || args.Grid || len(args.Points) > 0
+	picksPart := args.Region != nil && args.Units == "view" || args.Tile != nil || args.Grid || len(args.Points) > 0
 	switch {
 	case args.Units != "" && args.Units != "source" && args.Units != "view":
 		return in, errors.New("`units` must be `source` or `view`")
@@ -73,9 +73,9 @@ func newInspection(args schema.InspectArguments) (prep.Inspection, error) {
 	case len(args.Points) > schema.MaxPoints:
 		return in, fmt.Errorf("`points` may have at most %d entries", schema.MaxPoints)
 	case args.Sheet && picksPart:
-		return in, errors.New("`sheet` cannot go with `region`, `tile`, `grid` or `points`")
+		return in, errors.New("`sheet` cannot go with `tile`, `grid`, `points` or `units`")
 	case args.Until != 0 && picksPart:
-		return in, errors.New("`until` gives a sheet, so it cannot go with `region`, `tile`, `grid` or `points`")
+		return in, errors.New("`until` gives a sheet, so it cannot go with `tile`, `grid`, `points` or `units`")
 	case args.MaxSide < 0:
 		return in, errors.New("`max_side` must be above 0")
 	case args.Rotate < 0 || args.Rotate > 270 || args.Rotate%90 != 0:

@@ -31,9 +31,11 @@ type TextFile struct {
 
 // Match is where the words that were searched for stand.
 type Match struct {
-	Label string `json:"label,omitempty"`
-	Page  int    `json:"page"`
-	Cell  string `json:"cell,omitempty"`
+	Label string   `json:"label,omitempty"`
+	Page  int      `json:"page"`
+	Cell  string   `json:"cell,omitempty"`
+	OCR   bool     `json:"ocr,omitempty"`
+	Time  *float64 `json:"time,omitempty"` // seconds
 	Box
 }
 
@@ -59,7 +61,7 @@ func (c *call) readDocument(ctx context.Context) (Result, error) {
 	f := folderOrFile(environment, "path", args.Path)
 	f.Members, f.ForText = prep.IsDocumentName, true
 	return c.withFiles(ctx, func(ctx context.Context, options prep.Options) (Result, error) {
-		in.Deadline = c.deadline()
+		in.Deadline, in.Languages = c.deadline(), c.settings.OCRLanguages
 		text, err := c.preparer.Read(ctx, f.Content, options, in)
 		if err != nil {
 			return Result{}, err
@@ -99,7 +101,11 @@ func readResult(text *prep.Text, told wording.Told) Result {
 		facts.Pages += file.Pages
 		for _, m := range file.Matches[:min(len(file.Matches), told.Matches-len(facts.Matches))] {
 			label := wording.Clip(file.Label, wording.MaxLabel)
-			facts.Matches = append(facts.Matches, Match{label, m.Page + 1, m.Cell, box(m.Box)})
+			match := Match{Label: label, Page: m.Page + 1, Cell: m.Cell, OCR: m.Recognised, Box: box(m.Box)}
+			if m.Time != nil {
+				match.Time = new(wording.Seconds(*m.Time))
+			}
+			facts.Matches = append(facts.Matches, match)
 		}
 	}
 	if !text.IsSeveral {

@@ -31,6 +31,7 @@ type Settings struct {
 	MaxPixels     int64
 	Timeout       time.Duration
 	CacheBytes    int64
+	OCRLanguages  []string
 	Keep          string // a folder to save each picture in, if any
 
 	// LargeLocalFiles lets a local file pass MaxFileBytes if its format is read in parts, and so never held in memory.

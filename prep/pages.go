@@ -109,6 +109,9 @@ func (in Inspection) sheet(ctx context.Context, doc *document.Document, options 
 	if err != nil {
 		return nil, err
 	}
+	if in.Region != nil {
+		look.Region = *in.Region
+	}
 	sheet, err := compose.NewSheet(ctx, doc, cells, look, in.narrowed(options).Budget)
 	if err != nil {
 		return nil, err
@@ -120,6 +123,9 @@ func (in Inspection) sheet(ctx context.Context, doc *document.Document, options 
 	}
 	source := newSource(doc, &sheet.First, indices[0]+1)
 	m := newImage(encoded, source, image.Rectangle{Max: source.Size})
+	if in.Region != nil {
+		m.Region = *in.Region
+	}
 	m.SheetPages, m.Span = len(indices), span
 	for i, page := range pages {
 		if failure := sheet.Failures[i]; !errors.Is(failure, fault.Withheld) {

@@ -9,6 +9,7 @@ import (
 
 	"viewimage/env/fault"
 	"viewimage/prep/internal/admit"
+	"viewimage/prep/internal/block"
 	"viewimage/prep/internal/cache"
 	"viewimage/prep/internal/convert"
 	"viewimage/prep/internal/document"
@@ -20,6 +21,7 @@ import (
 // Preparer prepares images. It is safe for concurrent use.
 type Preparer struct {
 	results    *cache.Results[resultKey, *Image]
+	recognised *cache.Results[recognisedKey, block.Page]
 	documents  *cache.Documents
 	versions   *cache.Versions
 	kept       *memo.Cache
@@ -32,6 +34,7 @@ type Preparer struct {
 func New(cacheBytes int64) *Preparer {
 	return &Preparer{
 		results:    cache.NewResults[resultKey, *Image](cacheBytes),
+		recognised: cache.NewResults[recognisedKey, block.Page](cacheBytes / 4),
 		documents:  &cache.Documents{},
 		versions:   cache.NewVersions(),
 		kept:       &memo.Cache{},

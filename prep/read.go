@@ -22,9 +22,17 @@ type Reading struct {
 	Find   string // if set, search for this
 	Hidden bool   // words that a person cannot see count too
 
+	Languages []string // for OCR; none means English and the locale's
+
 	// Limit is the most matches to describe. Without Find, reading stops soon after this many characters.
 	Limit    int
 	Deadline time.Time // if set, what cannot be done by then is left
+}
+
+// reading is a [Reading] on its way.
+type reading struct {
+	Reading
+	preparer *Preparer
 }
 
 // TextPlace is where a reading starts. All count from 0.
@@ -64,6 +72,7 @@ type PageText struct {
 	Name        string
 	Hidden      bool
 	Unread      Unread
+	Recognised  bool
 	HiddenWords int // that are left out
 }
 
@@ -79,29 +88,20 @@ type (
 )
 
 // Read reads or searches the text of a document. Of a container, it lists or searches the documents.
-func (p *Preparer) Read(ctx context.Context, file File, options Options, in Reading) (*Text, error) {
+func (p *Preparer) Read(ctx context.Context, file File, options Options, asked Reading) (*Text, error) {
+	in := reading{asked, p}
 	options.purpose = format.Reading
 	return guarded(ctx, func() (*Text, error) {
 		if in.Find != "" && text.NewQuery(in.Find).Empty() {
 			return nil, fault.OutOfRange.Errorf("`find` has only spaces or invisible characters")
 		}
-		if file.Blob != nil && file.Inside == "" {
-			if err := format.CheckHasText(file.Blob); err != nil {
-				return nil, err
-			}
-		}
 		l, err := p.locate(ctx, file)
 		if err != nil {
-			return nil, err
+			return nil, asNoText(err)
 		}
 		doc, release, err := p.open(ctx, l, options)
-		switch {
-		case errors.Is(err, fault.NotImage):
-			return nil, format.ErrNoText
-		case errors.Is(err, fault.NoPicture):
-			return nil, fault.NoText.Errorf("it holds no document")
-		case err != nil:
-			return nil, err
+		if err != nil {
+			return nil, asNoText(err)
 		}
 		defer release()
 		if doc.Text == nil && doc.Members != nil {
@@ -112,22 +112,30 @@ func (p *Preparer) Read(ctx context.Context, file File, options Options, in Read
 	})
 }
 
-func (in Reading) one(ctx context.Context, doc *document.Document) (*Text, error) {
-	if doc.Text == nil {
-		return nil, format.ErrNoText
+// asNoText is for a file with no pages. Plain text is one, since it may be a key or a secret.
+func asNoText(err error) error {
+	switch {
+	case errors.Is(err, fault.NotImage):
+		return fault.NoText.Errorf("it is not a PDF, an Office file or a picture")
+	case errors.Is(err, fault.NoPicture):
+		return fault.NoText.Errorf("it holds no document or picture")
 	}
-	if doc.Text.Guessed {
+	return err
+}
+
+func (in reading) one(ctx context.Context, doc *document.Document) (*Text, error) {
+	if isGuessed(doc) {
 		var err error
 		if doc, err = printed(ctx, doc); err != nil {
 			return nil, err
 		}
 	}
-	if in.From.Page < 0 || in.From.Page >= doc.Text.Count {
-		return nil, noSuchPage(in.From.Page+1, doc.Text.Count)
-	}
 	t := &Text{Files: []FileText{describeText(doc)}, TotalFiles: 1}
+	if pages := t.Files[0].Pages; in.From.Page < 0 || in.From.Page >= pages {
+		return nil, noSuchPage(in.From.Page+1, pages)
+	}
 	if in.Find == "" {
-		return t, t.read(ctx, doc.Text, in)
+		return t, in.read(ctx, doc, t)
 	}
 	found, err := in.search(ctx, doc, in.From)
 	if t.Files[0] = found; found.End < found.Pages {
@@ -136,7 +144,12 @@ func (in Reading) one(ctx context.Context, doc *document.Document) (*Text, error
 	return t, err
 }
 
+func isGuessed(doc *document.Document) bool { return doc.Text != nil && doc.Text.Guessed }
+
 func describeText(doc *document.Document) FileText {
+	if doc.Text == nil {
+		return FileText{Format: doc.Format, Pages: doc.Pages, Drawn: true}
+	}
 	return FileText{Format: doc.Format, Pages: doc.Text.Count, Drawn: !doc.Text.Guessed, Caveats: doc.Text.Caveats}
 }
 
@@ -152,29 +165,46 @@ func printed(ctx context.Context, doc *document.Document) (*document.Document, e
 	return laidOut, nil
 }
 
-func (t *Text) read(ctx context.Context, source *document.Text, in Reading) error {
+// read takes one frame of a recording, and otherwise pages until it has enough or time runs out.
+func (in reading) read(ctx context.Context, doc *document.Document, t *Text) error {
 	const (
 		batchPages = 8
 		leastPage  = 50 // characters that even a page with no text counts for
 	)
-	for characters := -in.From.Offset; characters <= in.Limit; {
-		next := in.From.Page + len(t.Read)
-		if next == source.Count {
-			break
+	source, err := in.textOf(ctx, doc)
+	if err != nil {
+		return err
+	}
+	end, characters := source.Count, -in.From.Offset
+	if doc.Animated {
+		end = in.From.Page + 1
+	}
+	take := func(page block.Page) bool {
+		read := PageText{
+			Text: text.Markdown(page, in.Hidden), Name: text.Name(page), Hidden: page.Hidden, Unread: page.Unread,
+			Recognised: page.Recognised,
 		}
-		pages, err := source.Pages(ctx, next, min(cmp.Or(source.Batch, batchPages), source.Count-next))
+		if !in.Hidden {
+			read.HiddenWords = text.HiddenWords(page)
+		}
+		t.Read = append(t.Read, read)
+		characters += max(utf8.RuneCountInString(read.Text), leastPage)
+		return characters <= in.Limit
+	}
+	for next := in.From.Page; next < end && next == in.From.Page+len(t.Read) && characters <= in.Limit; {
+		pages, err := source.Pages(ctx, next, min(cmp.Or(source.Batch, batchPages), end-next))
 		if err != nil {
 			return err
 		}
-		for _, page := range pages {
-			read := PageText{
-				Text: text.Markdown(page, in.Hidden), Name: text.Name(page), Hidden: page.Hidden, Unread: page.Unread,
+		first := next
+		_, err = text.InOrder(ctx, in.Deadline, len(pages), func(ctx context.Context, i int) (block.Page, error) {
+			if pages[i].Unread == "" || source.Recognise == nil {
+				return pages[i], nil
 			}
-			if !in.Hidden {
-				read.HiddenWords = text.HiddenWords(page)
-			}
-			t.Read = append(t.Read, read)
-			characters += max(utf8.RuneCountInString(read.Text), leastPage)
+			return source.Recognise(ctx, first+i, pages[i])
+		}, take)
+		if next += len(pages); err != nil {
+			return err
 		}
 	}
 	if in.From != (TextPlace{}) || source.Outline == nil {

@@ -8,24 +8,34 @@ import (
 	"viewimage/env/fault"
 	"viewimage/prep/internal/admit"
 	"viewimage/prep/internal/document"
-	"viewimage/prep/internal/format"
 	"viewimage/prep/internal/text"
 )
 
 // search has a document laid out only if it has a match, since that takes seconds.
-func (in Reading) search(ctx context.Context, doc *document.Document, from TextPlace) (t FileText, err error) {
+func (in reading) search(ctx context.Context, doc *document.Document, from TextPlace) (t FileText, err error) {
 	search := text.Search{
 		Query: text.NewQuery(in.Find), Hidden: in.Hidden, Page: from.Page, Skip: from.Offset, Limit: in.Limit,
 		Deadline: in.Deadline,
 	}
+	source, err := in.textOf(ctx, doc)
+	if err != nil {
+		return t, err
+	}
 	t = describeText(doc)
-	if t.Found, err = search.In(ctx, doc.Text); err != nil || len(t.Matches) == 0 {
+	t.Caveats = source.Caveats
+	if t.Found, err = search.In(ctx, source); err != nil || len(t.Matches) == 0 {
 		return t, err
 	}
 	if laidOut, err := printed(ctx, doc); err != nil {
 		return t, err
 	} else if laidOut != doc {
 		return in.search(ctx, laidOut, from)
+	}
+	for i := 0; doc.Timeline != nil && doc.Pages > 1 && i < len(t.Matches); i++ {
+		frame, err := describePage(ctx, doc, t.Matches[i].Page)
+		if t.Matches[i].Time = frame.Time; err != nil {
+			return t, err
+		}
 	}
 	if first := t.Matches[0]; !first.Box.Empty() {
 		if page, err := doc.Page(ctx, first.Page); err == nil { // a page that is too large to draw still has its text
@@ -36,7 +46,7 @@ func (in Reading) search(ctx context.Context, doc *document.Document, from TextP
 }
 
 // several lists or searches the documents in a container.
-func (in Reading) several(ctx context.Context, container *document.Document) (*Text, error) {
+func (in reading) several(ctx context.Context, container *document.Document) (*Text, error) {
 	if err := admit.Costly(ctx); err != nil {
 		return nil, err
 	}
@@ -74,16 +84,14 @@ func (in Reading) several(ctx context.Context, container *document.Document) (*T
 	return t, err
 }
 
-func (in Reading) member(ctx context.Context, member document.Member, from TextPlace) (FileText, error) {
+func (in reading) member(ctx context.Context, member document.Member, from TextPlace) (FileText, error) {
 	doc, err := member.Open(ctx)
 	switch {
 	case err != nil:
-		return FileText{}, err
-	case doc.Text == nil:
-		return FileText{}, format.ErrNoText
+		return FileText{}, asNoText(err)
 	case in.Find == "":
 		return describeText(doc), nil
-	case doc.Text.Guessed && from != (TextPlace{File: from.File}): // the place is one of the printed pages
+	case isGuessed(doc) && from != (TextPlace{File: from.File}): // the place is one of the printed pages
 		if doc, err = printed(ctx, doc); err != nil {
 			return FileText{}, err
 		}

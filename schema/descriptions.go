@@ -14,7 +14,7 @@ var inspectFields = descriptions{
 	"units":    "view: in pixels of what view_image sends.",
 	"tile":     "Tile N of a large image.",
 	"page":     "Page, frame or file N.",
-	"sheet":    "A contact sheet of the pages.",
+	"sheet":    "All pages, or a region of each.",
 	"grid":     "Add rulers.",
 	"points":   "Give colours and raw values here.",
 	"order":    "Of a folder.",

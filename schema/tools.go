@@ -69,7 +69,7 @@ var definitions = []definition{
 	},
 	{
 		name: ReadDocument,
-		description: "Read or search the text and tables of a PDF, Word, PowerPoint, Excel or SVG file, or search a " +
+		description: "Read or search the text and tables of a PDF, Word, PowerPoint, Excel or SVG file, a scan, screenshot or video, or search a " +
 			"folder, glob or zip of them. It finds the page to look at.",
 		arguments: ReadArguments{},
 		fields:    readFields,

@@ -44,9 +44,7 @@ func TestContractsGiveTheirTwoChanges(t *testing.T) {
 		"--outdir", dir, before, after))
 	c.compareWords(filepath.Join(dir, "contract-v1.pdf"), filepath.Join(dir, "contract-v2.pdf")).wantEdits(t, want...)
 
-	cmd := exec.Command(binary)
-	cmd.Env = append(os.Environ(), "PATH=")
-	r = startCommand(t, cmd).compareWords(before, after)
+	r = startBare(t).compareWords(before, after)
 	r.wantEdits(t, want...)
 	wantParts(t, r.text(), "Looks were not compared")
 }
@@ -142,7 +140,7 @@ func TestWorkbooksAreComparedByTheirCells(t *testing.T) {
 		}
 		return workbookOf(t, rows) // the amounts are too wide for their column
 	}
-	for _, c := range []*client{start(t), startForWorkbooks(t)} {
+	for _, c := range []*client{start(t), startBare(t)} {
 		r := c.compareWords(book(1000001, 1234567, 1000003), book(1000001, 1234568, 1000003))
 		r.wantEdits(t, "changed 1,234,567.00>1,234,568.00")
 		wantParts(t, r.text(), "cell B2")

@@ -49,6 +49,7 @@ func doctor(ctx context.Context, in *invocation) error {
 	}
 	r.checkPDFCache()
 	r.checkPrograms()
+	r.checkLanguages(ctx, settings.OCRLanguages)
 	if r.failed {
 		return errors.New("some checks failed")
 	}

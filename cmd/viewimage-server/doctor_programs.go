@@ -1,10 +1,14 @@
 package main
 
 import (
+	"context"
+	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"viewimage/env/child"
+	"viewimage/env/fault"
 	"viewimage/prep"
 )
 
@@ -48,4 +52,22 @@ func (r *report) describeProtection(programs string, p child.Protection) {
 	}
 	r.line(verdict, "%s (%s)", programs, p.Means)
 	r.line("", "%s", detail)
+}
+
+func (r *report) checkLanguages(ctx context.Context, wanted []string) {
+	installed, err := prep.OCRLanguages(ctx)
+	if errors.Is(err, fault.NoProgram) { // the converters have said so
+		return
+	}
+	fmt.Fprintln(stdout, "\nLanguages of OCR")
+	if err != nil {
+		r.line("FAIL", "%v", err)
+		return
+	}
+	r.line("ok", "%s", strings.Join(installed, ", "))
+	for _, language := range strings.FieldsFunc(strings.Join(wanted, "+"), func(c rune) bool { return c == '+' }) {
+		if !slices.Contains(installed, language) {
+			r.line("FAIL", "%s is missing: apt install tesseract-ocr-%[1]s, or brew install tesseract-lang", language)
+		}
+	}
 }

@@ -13,10 +13,12 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// wantOnPages reads each page on its own, with its hidden words.
+// wantOnPages reads each page on its own, with its hidden words and without OCR.
 func wantOnPages(t *testing.T, path string, wants []string) {
 	t.Helper()
-	all := output(t, exec.Command(binary, "read", "--all", "--hidden", path))
+	cmd := exec.Command(binary, "read", "--all", "--hidden", path)
+	cmd.Env = append(os.Environ(), "PATH=")
+	all := output(t, cmd)
 	pages := strings.Split(all, " of "+fmt.Sprint(len(wants))+" ---\n")[1:]
 	for i, want := range wants {
 		got, _, _ := strings.Cut(pages[i], "--- page")

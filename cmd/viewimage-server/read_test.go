@@ -238,11 +238,11 @@ func TestReadDocumentIsNoGeneralFileReader(t *testing.T) {
 	c, dir := start(t), tempDir(t)
 	for _, path := range []string{
 		officeFile(t, "a.zip", map[string]string{"secret.txt": "secret"}),
-		"quarters.png", write(t, filepath.Join(dir, "a.pdf"), []byte("secret\n")),
+		write(t, filepath.Join(dir, "a.pdf"), []byte("secret\n")),
 		write(t, filepath.Join(dir, "a.json"), []byte(`{"secret":1}`)),
 	} {
 		r := c.readText(path, 1)
-		r.wantFailure(t, "unable to read text from", "view_image")
+		r.wantFailure(t, "unable to read text from")
 		if strings.Contains(r.Line, "secret") {
 			t.Errorf("got %s", r.Line)
 		}

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"errors"
 	"os"
 	"os/exec"
 	"strings"
@@ -83,7 +84,7 @@ func TestVanishedFileKeepsThePolicy(t *testing.T) {
 	cmd := exec.Command(binary)
 	cmd.Env = []string{"HOME=" + home}
 	c := startCommand(t, cmd).initialize("test")
-	check(t, os.RemoveAll(home))
+	check(t, errors.Join(os.RemoveAll(home+"/.config"), os.RemoveAll(home+"/Library/Application Support")))
 	check(t, cmd.Process.Signal(syscall.SIGHUP))
 	eventually(t, "the reload fails", func() bool { return strings.Contains(c.stderr.String(), "cannot reload") })
 	c.view("quarters.png").wantDenied(t)

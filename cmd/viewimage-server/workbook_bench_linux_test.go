@@ -19,7 +19,7 @@ for row in openpyxl.load_workbook(sys.argv[1], read_only=True).active.values: pa
 	}
 	var peak float64
 	search := func(path string, last int) time.Duration {
-		began, c := time.Now(), startForWorkbooks(b)
+		began, c := time.Now(), startBare(b)
 		c.findText(path, fmt.Sprintf("Order %d of", last)).wantCell(b, 1, fmt.Sprint("A", last))
 		peak = max(peak, c.peakMegabytes())
 		return time.Since(began)
@@ -54,7 +54,7 @@ func BenchmarkWorkbookBombs(b *testing.B) {
 		b.Run(bomb.name, func(b *testing.B) {
 			path := workbookOf(b, strings.Repeat(bomb.unit, bomb.megabytes<<20/len(bomb.unit)))
 			for b.Loop() {
-				c := startForWorkbooks(b)
+				c := startBare(b)
 				b.Logf("%.150s", c.findText(path, "needle").text())
 				b.ReportMetric(c.peakMegabytes(), "peak-MB")
 			}

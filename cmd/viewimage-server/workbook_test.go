@@ -2,17 +2,9 @@ package main
 
 import (
 	"fmt"
-	"os"
-	"os/exec"
 	"strings"
 	"testing"
 )
-
-func startForWorkbooks(t testing.TB, args ...string) *client {
-	cmd := exec.Command(binary, args...)
-	cmd.Env = append(os.Environ(), "PATH=")
-	return startCommand(t, cmd)
-}
 
 // workbookOf has one sheet, and after it a hidden one if more is given. Style 1 is money, 2 a date, and 3 white.
 func workbookOf(t testing.TB, sheets ...string) string {
@@ -57,7 +49,7 @@ func (r reply) wantCell(t testing.TB, page int, cell string) {
 
 func TestOrdersHaveWholeCells(t *testing.T) {
 	t.Parallel()
-	c, path := startForWorkbooks(t), shared(t, "field/orders.xlsx")
+	c, path := startBare(t), shared(t, "field/orders.xlsx")
 	wantParts(t, c.readText(path, 1).text(), "page 1 of 2", "Orders",
 		"| 2 | Stainless hinge with spring return | 1,234,567.89 | 2026-03-09 | 1 |")
 	wantParts(t, c.readText(path, 2).text(), "Rates", "| 1 | Discount | 12.5% |")
@@ -66,7 +58,7 @@ func TestOrdersHaveWholeCells(t *testing.T) {
 
 func TestWorkbookMarksWhatIsHidden(t *testing.T) {
 	t.Parallel()
-	c := startForWorkbooks(t)
+	c := startBare(t)
 	path := workbookOf(t, `<row hidden="1"><c t="str"><v>a|b</v></c><c><f>A1*2</f></c><c s="3"><v>4711</v></c></row>`,
 		`<row r="5"><c r="C5" s="1"><v>1234.5</v></c></row>`)
 	got := c.readText(path, 1).text()
@@ -81,7 +73,7 @@ func TestWorkbookMarksWhatIsHidden(t *testing.T) {
 func TestLargeWorkbookIsReadAndSearched(t *testing.T) {
 	heavy(t)
 	t.Parallel()
-	c, path := startForWorkbooks(t), workbookOf(t, ledgerRows(36_000))
+	c, path := startBare(t), workbookOf(t, ledgerRows(36_000))
 	c.findText(path, "36,000.73").wantCell(t, 1, "J36000")
 	first := c.readText(path, 1)
 	wantParts(t, first.text(), "| 1 | Order 1 of hinges | 1954-10-04 | 1.025 |")

@@ -74,7 +74,8 @@ var (
 
 // Documents.
 var (
-	EmptyPage = Caveat{
+	Recognised = Caveat{Note: "text in pictures was recognised by OCR, which may misread or miss words"}
+	EmptyPage  = Caveat{
 		Note:    "a page came out blank: it is empty, or its content is damaged or needs a font that is not installed",
 		MayPass: true,
 	}
@@ -116,9 +117,12 @@ var (
 
 // Video.
 var (
-	StreamDamaged = Caveat{Note: "the stream is damaged, so frames may be wrong from about"} // it names times
-	FramesMissing = Caveat{Note: "the file is damaged, so some frames are missing and others may be wrong"}
-	AlphaIgnored  = Caveat{Note: "its transparency is not shown: that needs an ffmpeg with libvpx", MayPass: true}
+	StreamDamaged      = Caveat{Note: "the stream is damaged, so frames may be wrong from about"} // it names times
+	FramesMissing      = Caveat{Note: "the file is damaged, so some frames are missing and others may be wrong"}
+	AlphaIgnored       = Caveat{Note: "its transparency is not shown: that needs an ffmpeg with libvpx", MayPass: true}
+	ChangingFramesOnly = Caveat{
+		Note: "only frames where the picture changes were searched, so a small or brief text may be missed",
+	}
 	KeyFramesOnly = Caveat{
 		Note: "the span is long, so this shows only key frames and may miss brief events; " +
 			"give inspect_image a shorter span with time and until",

@@ -92,7 +92,7 @@ func byKind(e *fault.Error) *Failure {
 	case fault.NoPicture:
 		return failed(invalidImage, noPicture(e.Format))
 	case fault.NoText:
-		return failed(noText(e.Path), sentence(e.Error())+" To look at its pictures, use view_image.")
+		return failed(noText(e.Path), sentence(e.Error()))
 	case fault.NoProgram:
 		return failed(invalidImage,
 			fmt.Sprintf("%s files need another program. Install %v.", strings.ToUpper(e.Format), e))

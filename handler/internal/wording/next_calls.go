@@ -33,7 +33,10 @@ func (v Voice) NextCalls(f *open.File, m *prep.Image, did schema.InspectArgument
 		return n
 	}
 	n.add(did.Tile != nil, "tile %d of %[1]d", m.Tiles)
-	if did.Region == nil || did.Tile != nil {
+	if m.SheetPages > 0 {
+		same.Region = did.Region
+	}
+	if did.Region == nil || did.Tile != nil || m.SheetPages > 0 {
 		n = append(n, v.nextPages(f, m, same)...)
 	}
 	if did.Tile == nil && did.MaxSide == 0 && m.Tiles > 1 && losesDetail(m) {

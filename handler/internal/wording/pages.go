@@ -45,6 +45,7 @@ func describeSheet(m *prep.Image) (n Notes) {
 		n.add(true, "contact sheet of %ss %d to %d of %d",
 			pageWord(source), source.Page, source.Page+m.SheetPages-1, source.Pages)
 	}
+	n.add(m.Region.Size() != source.Size, "each shows the region %s", place(m.Region))
 	var failed []string
 	for _, p := range m.Pages {
 		if p.Failure != nil {

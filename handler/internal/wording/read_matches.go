@@ -19,8 +19,8 @@ func (r Reading) matches() Told {
 		total += file.Total
 		for j, m := range file.Matches {
 			line := r.where(file, m) + ": " + m.Context
-			if j == 0 {
-				line += r.look("\n  see it: ", file, m.Page, surroundings(m.Box, file.FirstMatchPage))
+			if j == 0 || m.Recognised { // which may be misread
+				line += r.look("\n  see it: ", file, m.Page, surroundings(m, file))
 			}
 			lines = append(lines, line)
 			after = append(after, prep.TextPlace{File: r.From.File + i, Page: m.Page, Offset: m.Number + 1})
@@ -45,7 +45,12 @@ func (r Reading) matches() Told {
 func (r Reading) where(file prep.FileText, m prep.Match) string {
 	var parts Notes
 	parts.add(r.Text.IsSeveral, "%s", label(file))
-	parts.add(true, "page %d", m.Page+1)
+	if m.Time != nil {
+		parts.add(true, "at %g s", Seconds(*m.Time))
+	} else {
+		parts.add(true, "page %d", m.Page+1)
+	}
+	parts.add(m.Recognised, "%s", place(m.Box))
 	parts.add(m.Cell != "", "cell %s", m.Cell)
 	return strings.Join(parts, ", ")
 }
@@ -153,10 +158,14 @@ func pageRanges(pages []int) string {
 
 // surroundings is a region around a match that is large enough to hold a table or figure beside it: the whole width
 // of an ordinary page, and more than half of its height. It is nil for a match whose place is not known.
-func surroundings(match image.Rectangle, page image.Point) *schema.Region {
+func surroundings(m prep.Match, file prep.FileText) *schema.Region {
 	const sideways, above, below = 1000, 200, 300 // source pixels, which are points in a PDF
-	around := image.Rect(match.Min.X-sideways, match.Min.Y-above, match.Max.X+sideways, match.Max.Y+below)
-	if around = around.Intersect(image.Rectangle{Max: page}); match.Empty() || around.Empty() {
+	around := image.Rect(m.Box.Min.X-sideways, m.Box.Min.Y-above, m.Box.Max.X+sideways, m.Box.Max.Y+below)
+	page := image.Rectangle{Max: around.Max} // a region may reach past its page
+	if m.Page == file.Matches[0].Page {
+		page.Max = file.FirstMatchPage
+	}
+	if around = around.Intersect(page); m.Box.Empty() || around.Empty() {
 		return nil
 	}
 	return &schema.Region{

@@ -67,6 +67,7 @@ func (r Reading) page(index int, text string) string {
 	var lines Notes
 	lines.add(true, "--- page %d of %d ---", number+1, file.Pages)
 	lines.add(page.Name != "", "[sheet: %s]", page.Name)
+	lines.add(page.Recognised, "[recognised by OCR; it may have mistakes]")
 	lines.add(page.Hidden, "[this page is hidden]")
 	lines.add(index == 0 && r.From.Offset > 0, "[continued]")
 	lines.add(page.Unread != "", "[unread: %s%s]", page.Unread, r.look("; see it: ", file, number, nil))

@@ -53,9 +53,10 @@ func (r Reading) Tell() Told {
 func (r Reading) told(next *prep.TextPlace, parts ...string) (t Told) {
 	var caveats caveat.Set
 	for _, file := range r.Text.Files {
-		if !r.Text.IsSeveral || len(file.Matches) > 0 {
+		if !r.Text.IsSeveral || len(file.Matches) > 0 || file.Recognised {
 			caveats.Add(file.Caveats...)
 		}
+		caveats.AddIf(file.Recognised, caveat.Recognised)
 	}
 	parts = append([]string{strings.Join(slices.Concat(r.Notes, warnings(caveats)), "\n")}, parts...)
 	if next != nil {

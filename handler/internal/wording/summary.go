@@ -39,7 +39,7 @@ func (v Voice) Summary(found *prep.Comparison, rules prep.Rules, did schema.Comp
 	lines.add(found.LooksSkipped, "Looks were not compared, only words: Office files need LibreOffice to be drawn, "+
 		"and a sheet may be too large.")
 	before, after := found.Before, found.Source
-	lines.add(found.Scale != 1, "After is at %g times the scale, so moves of up to 1 px do not count.", found.Scale)
+	lines.add(found.Scale != 1, "After is at %g times the scale, so moves of 1 or 2 px do not count.", found.Scale)
 	lines.add(before.Size != after.Size && !found.LooksSkipped && max(before.Pages, after.Pages) == 1,
 		"The size changed from %s to %s.", Dimensions(before.Size), Dimensions(after.Size))
 	lines.add(before.Duration != after.Duration && min(before.Pages, after.Pages) > 1,

@@ -14,6 +14,8 @@ type Page struct {
 	Name   string // a sheet's
 	Hidden bool   // a sheet or a slide that its program does not show
 	Unread Unread // why a person can read more there than the blocks hold
+
+	Recognised bool // its words were read from its pixels
 }
 
 // Unread is a reason that a page cannot be read, in the words that the model gets.

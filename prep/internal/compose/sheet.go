@@ -46,7 +46,8 @@ type Sheet struct {
 	Failures []error       // for each cell, why it shows no page; a cell that is withheld is left out
 }
 
-// NewSheet draws each cell as look says, at the size that the budget leaves for it.
+// NewSheet draws each cell as look says, at the size that the budget leaves for it. If look has a region, each cell
+// shows that part of its page.
 func NewSheet(
 	ctx context.Context, doc *document.Document, cells []Cell, look render.View, budget render.Budget,
 ) (*Sheet, error) {
@@ -85,6 +86,9 @@ type sheetMaker struct {
 func (s *sheetMaker) openBatch(ctx context.Context) (pages []*document.Page, _ error) {
 	for i, bytes := s.done, int64(0); i < len(s.cells) && bytes < maxOpenBytes; i++ {
 		page, err := s.doc.Page(ctx, s.cells[i].Index)
+		if err == nil && s.part(page).Empty() {
+			page, err = nil, fault.OutOfRange.Errorf("the region is outside page %d", s.cells[i].Index+1)
+		}
 		if err == nil {
 			bytes += page.MemberBytes
 		} else if s.failsSheet(ctx, err) {
@@ -93,6 +97,13 @@ func (s *sheetMaker) openBatch(ctx context.Context) (pages []*document.Page, _ e
 		pages, s.Failures[i] = append(pages, page), err
 	}
 	return pages, nil
+}
+
+func (s *sheetMaker) part(page *document.Page) image.Rectangle {
+	if s.look.Region.Empty() {
+		return page.Bounds()
+	}
+	return s.look.Region.Intersect(page.Bounds())
 }
 
 // failsSheet is false for what is only one member's fault.
@@ -113,7 +124,7 @@ func (s *sheetMaker) layOut(pages []*document.Page, budget render.Budget) {
 		if s.First.Size == (image.Point{}) {
 			s.First = document.Page{Size: page.Upright(), Vector: page.Vector, Photo: page.Photo}
 		}
-		size := s.look.Turn.Size(page.Upright())
+		size := s.look.Turn.Size(s.part(page).Size())
 		shape = image.Pt(max(shape.X, size.X), max(shape.Y, size.Y))
 	}
 	longest := max(shape.X, shape.Y)
@@ -162,9 +173,9 @@ func (s *sheetMaker) draw(ctx context.Context, pages []*document.Page) error {
 }
 
 func (s *sheetMaker) view(page *document.Page) render.View {
-	size, cell := page.Upright(), s.look.Turn.Size(s.board.cell)
+	size, cell := s.part(page).Size(), s.look.Turn.Size(s.board.cell)
 	view := s.look
-	view.Region, view.Photo, view.Glance = page.Bounds(), page.Photo, true
+	view.Region, view.Photo, view.Glance = s.part(page), page.Photo, true
 	view.Size = render.Scaled(size, min(float64(cell.X)/float64(size.X), float64(cell.Y)/float64(size.Y)))
 	return view
 }

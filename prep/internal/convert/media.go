@@ -42,8 +42,8 @@ func (r *Runner) OpenMedia(ctx context.Context, blob document.Blob, demuxer stri
 		return nil, err
 	}
 	m := &Media{runner: r, demuxer: demuxer}
-	if local, ok := blob.(document.Local); ok && runtime.GOOS != "windows" {
-		m.file = local.File()
+	if local, ok := blob.(document.Local); ok && local.File() != nil {
+		m.file = duplicate(local.File())
 	}
 	if m.file == nil {
 		if err := m.copyFrom(ctx, blob); err != nil {
@@ -85,6 +85,9 @@ func (m *Media) copyFrom(ctx context.Context, blob document.Blob) (err error) {
 
 // Close removes the copy and frees the slot.
 func (m *Media) Close() {
+	if m.file != nil {
+		m.file.Close()
+	}
 	if m.folder != nil {
 		m.folder.Remove()
 	}

@@ -21,6 +21,9 @@ type Text struct {
 	// Pages returns the pages from first on: at least one, and at most count. They must not be changed.
 	Pages func(ctx context.Context, first, count int) ([]block.Page, error)
 
+	// Recognise, if set, reads a page that is unread from its pixels, which takes about a second.
+	Recognise func(ctx context.Context, index int, page block.Page) (block.Page, error)
+
 	// Outline, if set, returns the table of contents, each heading before those under it.
 	Outline func(ctx context.Context) ([]Heading, error)
 }

@@ -37,5 +37,5 @@ func (p Purpose) Members() container.Known {
 }
 
 func (p Purpose) takes(f format) bool {
-	return p != Looking && f.text || p != Reading && !f.container
+	return !f.container || p != Looking && f.text
 }

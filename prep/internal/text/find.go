@@ -12,11 +12,12 @@ import (
 // end of a line, the shapes of quotes and hyphens, and footnote marks.
 type Query struct {
 	letters []letter
-	inSheet [][]letter // the ways in which a sheet may write the same words
+	inSheet [][]letter              // the ways in which a sheet may write the same words
+	loosen  func([]letter) []letter // if set, what the text goes through as the letters have
 }
 
 // NewQuery prepares a search.
-func NewQuery(words string) Query { return Query{fold(words), yearFirst(words)} }
+func NewQuery(words string) Query { return Query{letters: fold(words), inSheet: yearFirst(words)} }
 
 // Empty reports whether there is nothing to search for.
 func (q Query) Empty() bool { return len(q.letters) == 0 }
@@ -30,6 +31,9 @@ func (q Query) in(s string, isSheet bool) iter.Seq[Range] {
 			return
 		}
 		letters := fold(s)
+		if q.loosen != nil {
+			letters = q.loosen(letters)
+		}
 		end := 0
 		for i, first := range letters {
 			if first.Start < end {

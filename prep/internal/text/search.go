@@ -1,6 +1,7 @@
 package text
 
 import (
+	"cmp"
 	"context"
 	"image"
 	"slices"
@@ -25,11 +26,13 @@ type Search struct {
 
 // Match is one place where a query was found.
 type Match struct {
-	Page    int             // from 0
-	Number  int             // among those of its page, from 0
-	Cell    string          // in a sheet
-	Box     image.Rectangle // in upright source pixels; empty if its place is not known
-	Context string
+	Page       int             // from 0
+	Number     int             // among those of its page, from 0
+	Cell       string          // in a sheet
+	Box        image.Rectangle // in upright source pixels; empty if its place is not known
+	Context    string
+	Recognised bool
+	Time       *time.Duration // of its frame; the caller sets it
 }
 
 // UnreadPage is one that could not be searched, or not all of it.
@@ -43,8 +46,9 @@ type Found struct {
 	Matches     []Match // the first ones
 	Total       int
 	Unread      []UnreadPage
-	HiddenWords int // that were not searched
-	End         int // the first page that time did not allow, or else the number of pages
+	HiddenWords int  // that were not searched
+	Recognised  bool // some pages were read from their pixels
+	End         int  // the first page that time did not allow, or else the number of pages
 }
 
 // In searches a document's text.
@@ -57,23 +61,33 @@ func (s Search) In(ctx context.Context, text *document.Text) (Found, error) {
 	}
 	found := Found{End: s.Page}
 	var last searchedPage
+	take := func(page searchedPage) bool {
+		s.add(&found, s.across(last, page))
+		s.add(&found, page.Found)
+		found.End, last = found.End+1, page
+		return true
+	}
+	var failure error
 	_, err := InOrder(ctx, s.Deadline, batches, func(ctx context.Context, i int) ([]searchedPage, error) {
 		first := s.Page + i*batchPages
 		return s.pages(ctx, text, first, min(first+batchPages, text.Count))
 	}, func(pages []searchedPage) bool {
-		for _, page := range pages {
-			s.add(&found, s.across(last, page))
-			s.add(&found, page.Found)
-			found.End, last = found.End+1, page
-		}
-		return true
+		var taken int
+		taken, failure = InOrder(ctx, s.Deadline, len(pages), func(ctx context.Context, i int) (searchedPage, error) {
+			if pages[i].unread == nil || text.Recognise == nil {
+				return pages[i], nil
+			}
+			page, err := text.Recognise(ctx, pages[i].index, *pages[i].unread)
+			return s.page(page, pages[i].index), err
+		}, take)
+		return taken == len(pages)
 	})
-	return found, err
+	return found, cmp.Or(err, failure)
 }
 
 func (s Search) add(all *Found, more Found) {
 	all.Matches = append(all.Matches, more.Matches[:min(len(more.Matches), s.Limit-len(all.Matches))]...)
-	all.Total += more.Total
+	all.Total, all.Recognised = all.Total+more.Total, all.Recognised || more.Recognised
 	all.Unread = append(all.Unread, more.Unread...)
 	all.HiddenWords += more.HiddenWords
 }
@@ -83,6 +97,7 @@ type searchedPage struct {
 	Found
 	index, matches int // matches counts those that were skipped too
 	running        *Passage
+	unread         *block.Page
 }
 
 func (s Search) pages(ctx context.Context, text *document.Text, index, end int) (all []searchedPage, _ error) {
@@ -102,7 +117,10 @@ func (s Search) pages(ctx context.Context, text *document.Text, index, end int) 
 func (s Search) page(page block.Page, index int) searchedPage {
 	p := searchedPage{index: index}
 	if page.Unread != "" {
-		p.Unread = []UnreadPage{{index, page.Unread}}
+		p.Unread, p.unread = []UnreadPage{{index, page.Unread}}, &page
+	}
+	if p.Recognised = page.Recognised; p.Recognised {
+		s.Query = s.Query.forgiving()
 	}
 	if !s.Hidden {
 		p.HiddenWords = HiddenWords(page)
@@ -125,7 +143,7 @@ func (s Search) count(p *searchedPage, passage *Passage, at Range, context func(
 		return
 	}
 	if p.Total++; len(p.Matches) < s.Limit {
-		m := Match{Page: p.index, Number: number, Context: context()}
+		m := Match{Page: p.index, Number: number, Context: context(), Recognised: p.Recognised}
 		if m.Box, m.Cell = passage.Locate(at); passage.Mark != nil {
 			m.Context = opening(passage.Mark, true) + m.Context + "]"
 		}
@@ -142,7 +160,7 @@ func (s Search) across(first, next searchedPage) Found {
 	tail, head := first.running.text, next.running.text
 	skipped := max(len(tail)-reach, 0)
 	words := string(slices.Concat(tail[skipped:], head[:min(len(head), reach)]))
-	first.Found = Found{}
+	first.Found = Found{Recognised: first.Recognised}
 	for at := range s.Query.In(words) {
 		if seam := len(tail) - skipped; at.Start < seam && at.End > seam {
 			s.count(

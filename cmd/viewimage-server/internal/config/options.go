@@ -39,6 +39,7 @@ type options struct {
 	Timeout        string   `toml:"timeout"`
 	CacheBytes     int64    `toml:"cache_bytes"`
 	Keep           string   `toml:"keep,omitempty"`
+	OCRLanguages   list     `toml:"ocr_languages,omitempty"`
 	LogLevel       string   `toml:"log_level"`
 
 	Environments []environment `toml:"environments,omitempty"`
@@ -100,6 +101,11 @@ func (o *options) bind(f *pflag.FlagSet) {
 	f.StringVar(&o.Timeout, "timeout", o.Timeout, "`TIME` limit of one call")
 	f.Int64Var(&o.CacheBytes, "cache-bytes", o.CacheBytes, "keep `N` bytes of prepared images; 0 turns the cache off")
 	f.StringVar(&o.Keep, "keep", o.Keep, "save each picture that is sent in `DIR`")
+	f.Var(
+		&o.OCRLanguages,
+		"ocr-languages",
+		"`LIST` of Tesseract's languages, such as eng,deu (default: English and the locale's)",
+	)
 	f.StringVar(&o.LogLevel, "log-level", o.LogLevel, "`LEVEL` of the log on stderr: debug, info, warn or error")
 }
 

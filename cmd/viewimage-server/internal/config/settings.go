@@ -31,6 +31,7 @@ func (o *options) settings() (server.Settings, error) {
 		LargeLocalFiles: !o.fileLimitSet,
 		MaxPixels:       o.MaxPixels,
 		CacheBytes:      o.CacheBytes,
+		OCRLanguages:    o.OCRLanguages,
 		Clipboard:       o.Clipboard,
 		Reviewer:        o.Session == "reviewer",
 	}

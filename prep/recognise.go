@@ -1,0 +1,172 @@
+package prep
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"sync"
+
+	"viewimage/env/fault"
+	"viewimage/prep/caveat"
+	"viewimage/prep/internal/block"
+	"viewimage/prep/internal/compose"
+	"viewimage/prep/internal/convert"
+	"viewimage/prep/internal/document"
+	"viewimage/prep/internal/ocr"
+	"viewimage/prep/internal/render"
+)
+
+// maxSearchedFrames bounds the frames of a recording that are read.
+const maxSearchedFrames = 120
+
+// recognisedKey names the words of a page by the content of its file.
+type recognisedKey struct {
+	version, languages string
+	page               int
+}
+
+// recogniser reads the pages of one document from their pixels.
+type recogniser struct {
+	*Preparer
+	doc       *document.Document
+	languages string
+	turn      sync.Mutex // a document serves one goroutine at a time
+}
+
+// textOf is a document's own text, with OCR for the pages that lack theirs. In a picture, that is all of them.
+func (in reading) textOf(ctx context.Context, doc *document.Document) (*document.Text, error) {
+	r := &recogniser{Preparer: in.preparer, doc: doc, languages: strings.Join(in.Languages, "+")}
+	if doc.Text != nil {
+		text := *doc.Text
+		if !text.Guessed {
+			text.Recognise = r.recognise
+		}
+		return &text, nil
+	}
+	text := &document.Text{Count: doc.Pages, Recognise: r.recognise}
+	var frames []int
+	if doc.Timeline != nil && doc.Pages > 1 && in.Find != "" && ocr.Installed() {
+		var err error
+		if frames, text.Caveats, err = changingFrames(ctx, doc); err != nil {
+			return nil, err
+		}
+		text.Caveats.AddIf(len(frames) < doc.Pages, caveat.ChangingFramesOnly)
+	}
+	text.Pages = func(_ context.Context, first, count int) ([]block.Page, error) {
+		pages := make([]block.Page, count)
+		for i := range pages {
+			if frames == nil || slices.Contains(frames, first+i) {
+				pages[i].Unread = block.Scan
+			}
+		}
+		return pages, nil
+	}
+	return text, nil
+}
+
+func changingFrames(ctx context.Context, doc *document.Document) (frames []int, caveats caveat.Set, err error) {
+	switch timeline := doc.Timeline; {
+	case timeline.Moments != nil:
+		return timeline.Moments(ctx, 0, timeline.Duration, maxSearchedFrames)
+	case doc.Pages > compose.MaxCells:
+		frames, err = compose.Moments(ctx, doc, 0, doc.Pages-1)
+		return frames, nil, err
+	}
+	for frame := range doc.Pages {
+		frames = append(frames, frame)
+	}
+	return frames, nil, nil
+}
+
+// recognise implements [document.Text.Recognise]. Where OCR fails on a page that has other words, it stays unread.
+func (r *recogniser) recognise(ctx context.Context, index int, own block.Page) (block.Page, error) {
+	if own.Unread == block.Damaged || own.Unread == block.Placeholder {
+		return own, nil
+	}
+	read, err := r.cachedRead(ctx, index)
+	switch {
+	case errors.Is(err, fault.NoProgram):
+		own.Unread += block.Unread("; to read it, install " + err.Error())
+		return own, nil
+	case err != nil && r.doc.Text != nil:
+		return own, ctx.Err()
+	case err != nil:
+		return own, err
+	}
+	own.Unread, own.Recognised, own.Blocks = "", true, append(slices.Clone(read.Blocks), undrawn(own)...)
+	return own, nil
+}
+
+// undrawn keeps the comments and the fields of a page, whose pixels need not show them.
+func undrawn(page block.Page) (blocks []block.Block) {
+	for _, b := range page.Blocks {
+		for words := range b.Runs {
+			words = slices.DeleteFunc(slices.Clone(words), func(w block.Word) bool {
+				return !w.Mark.Has(block.Comment) && !w.Mark.Has(block.Field)
+			})
+			if len(words) > 0 {
+				blocks = append(blocks, block.Block{Kind: block.Note, Words: words})
+			}
+		}
+	}
+	return blocks
+}
+
+func (r *recogniser) cachedRead(ctx context.Context, index int) (block.Page, error) {
+	key := recognisedKey{languages: r.languages, page: index}
+	if r.doc.Version != nil && !r.recognised.Off() {
+		key.version = r.doc.Version()
+	}
+	if read, ok := r.recognised.Get(key); ok {
+		return read, nil
+	}
+	page, err := r.open(ctx, index)
+	if err != nil {
+		return block.Page{}, err
+	}
+	read, err := ocr.Read(
+		ctx,
+		r.converters,
+		page,
+		strings.FieldsFunc(r.languages, func(c rune) bool { return c == '+' }),
+	)
+	if err == nil && key.version != "" {
+		const bytesToAWord = 100
+		words := 1
+		for _, b := range read.Blocks {
+			for run := range b.Runs {
+				words += len(run)
+			}
+		}
+		r.recognised.Add(key, read, int64(words)*bytesToAWord)
+	}
+	return read, err
+}
+
+// open gives a page that can be drawn while others are. Frames and the like share a decoder, so they are drawn here.
+func (r *recogniser) open(ctx context.Context, index int) (*document.Page, error) {
+	r.turn.Lock()
+	defer r.turn.Unlock()
+	if !ocr.Installed() && r.doc.Pages > 1 { // only the error is wanted, and nothing need be drawn for it
+		return &document.Page{}, nil
+	}
+	page, err := r.doc.Page(ctx, index)
+	if err != nil || page.Vector || r.doc.Pages == 1 {
+		return page, err
+	}
+	picture, err := render.Render(ctx, page, render.Exact(page))
+	if err != nil {
+		return nil, err
+	}
+	drawn := document.FromBitmap(picture.Pixels)
+	drawn.Format, drawn.Photo = page.Format, page.Photo
+	return drawn, nil
+}
+
+// OCRLanguages lists those that Tesseract has.
+func OCRLanguages(ctx context.Context) ([]string, error) {
+	converters := convert.NewRunner()
+	defer converters.Close()
+	return ocr.Languages(ctx, converters)
+}
