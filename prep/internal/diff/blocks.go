@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"viewimage/prep/internal/diff/align"
+	"viewimage/prep/internal/raster"
 )
 
 // layoutChanges are the blocks that were added, removed or moved.
@@ -25,9 +26,48 @@ func (c *comparison) layoutChanges() (changes []Change) {
 			to := c.movedPart(pair)
 			changes = append(changes, Change{Kind: Moved, Before: to.Sub(by), After: to})
 			widenToGap(changes, pair, to)
+			if change, ok := c.stretchedBy(to, by); ok {
+				changes = append(changes, change)
+			}
 		}
 	}
 	return changes
+}
+
+// stretchedBy tells of a thing, such as a button, that a sideways move cuts through. One part went and the other
+// stayed, so it grew or shrank, though the strip between them holds nothing new.
+func (c *comparison) stretchedBy(to image.Rectangle, by image.Point) (_ Change, ok bool) {
+	if abs(by.X) <= maxShift || abs(by.Y) > c.noise.reach || to.Dy() > 2*blockSide {
+		return Change{}, false
+	}
+	from := to.Sub(by)
+	// The edges of the thing run on through the strip that the move left, or will cover.
+	runsOn := func(p raster.Plane, box image.Rectangle, beyond int) (strip image.Rectangle, ok bool) {
+		side := box.Max.X
+		if beyond < 0 {
+			side = box.Min.X
+		}
+		strip = image.Rect(side, box.Min.Y, side+beyond, box.Max.Y).Inset(-1).Intersect(bounds(p))
+		seam := image.Rect(side-letterGap, strip.Min.Y, side+letterGap, strip.Max.Y).Intersect(bounds(p))
+		top, bottom := seam, seam
+		top.Max.Y, bottom.Min.Y = top.Min.Y+cellSide, bottom.Max.Y-cellSide
+		return strip, isEdge(p, top) && isEdge(p, bottom)
+	}
+	strip, ok := runsOn(c.after, to, -by.X)
+	if !ok {
+		strip, ok = runsOn(c.before, from, by.X)
+	}
+	return Change{Kind: Changed, Before: strip.Intersect(bounds(c.before)), After: strip.Intersect(bounds(c.after))}, ok
+}
+
+// isEdge reports whether an edge runs through a box from side to side.
+func isEdge(p raster.Plane, box image.Rectangle) bool {
+	for x := box.Min.X; x < box.Max.X; x++ {
+		if plain(p, image.Rect(x, box.Min.Y, x+1, box.Max.Y), rippleStep) {
+			return false
+		}
+	}
+	return !box.Empty()
 }
 
 // widenToGap makes a block that is mostly empty, such as a table's row, as large as the gap that a move opened or

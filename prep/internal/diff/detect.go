@@ -13,25 +13,19 @@ import (
 // neither the noise nor the layout's moves account for. With no marks and no moves, the pictures are equivalent.
 func (c *comparison) detect(ctx context.Context) (marks [][]image.Rectangle) {
 	for _, pair := range c.layout.Pairs {
-		d := c.detector(pair)
-		found := d.marksInBands(ctx, pair.After)
-		if len(found) == 0 && c.noise.repeats && len(c.layout.Pairs) == 1 && pair.Before == pair.After &&
-			len(c.rules.Ignore) == 0 && bounds(c.before) == bounds(c.after) {
-			// Windows mark more tightly, since a change ripples through its block. But here any difference is one.
-			d.noise, d.threshold = noise{}, d.threshold+gradientStep
-			found = d.marksInBands(ctx, pair.After)
-		}
-		marks = append(marks, found)
+		marks = append(marks, inBands(ctx, pair.After, c.detector(pair).marks))
 	}
 	return marks
 }
 
-func (d detector) marksInBands(ctx context.Context, part image.Rectangle) []image.Rectangle {
+func inBands(
+	ctx context.Context, part image.Rectangle, marks func(image.Rectangle) []image.Rectangle,
+) []image.Rectangle {
 	const height = 2 * blockSide
 	bands := make([][]image.Rectangle, (part.Dy()+height-1)/height)
 	raster.Bands(part.Dy(), height, func(top, bottom int) {
 		if ctx.Err() == nil {
-			bands[top/height] = d.marks(image.Rect(part.Min.X, part.Min.Y+top, part.Max.X, part.Min.Y+bottom))
+			bands[top/height] = marks(image.Rect(part.Min.X, part.Min.Y+top, part.Max.X, part.Min.Y+bottom))
 		}
 	})
 	return slices.Concat(bands...)
@@ -106,13 +100,16 @@ func (d detector) marks(part image.Rectangle) (marks []image.Rectangle) {
 			onLine := slices.ContainsFunc(lines, cell.Sub(block.Min).Overlaps)
 			if exact {
 				cell = d.unequalPart(cell, d.by, threshold)
-			} else if !onLine && d.noise.explains(&p, window, float32(threshold), 0) || d.isCutOff(&p, cell, window) {
+			} else if !onLine && d.isNoise(&p, window) || d.isCutOff(&p, cell, window) {
 				continue
 			}
 			if !cell.Empty() && !d.followsFromMove(&p, cell, window) {
 				marks = append(marks, cell)
 			}
 		}
+	}
+	if d.strict && d.scaled && !d.lossy {
+		marks = append(marks, d.newColours(part)...)
 	}
 	return marks
 }
@@ -124,7 +121,13 @@ func (d detector) isCutOff(p *patches, cell image.Rectangle, window int) bool {
 	if d.seams.Empty() || around.In(d.seams) && around.In(d.seen) {
 		return false
 	}
-	return !around.Intersect(d.seen).In(d.seams) || d.noise.reach > 0 && p.bothHaveEdge(window)
+	if !around.Intersect(d.seen).In(d.seams) || d.noise.reach > 0 && p.bothHaveEdge(window) {
+		return true
+	}
+	// The tips of letters may show in one picture, and lie just below the other.
+	above := around.Intersect(d.seen)
+	above.Max.Y = d.seen.Max.Y - 2*maxShift
+	return d.scaled && around.Max.Y > d.seen.Max.Y && d.seen.Dy() > blockSide && d.blank(above, d.by, rippleStep)
 }
 
 // unequalPart is the box around the pixels of a part that differ from those that they came from, and are not ignored.

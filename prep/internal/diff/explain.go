@@ -17,13 +17,14 @@ type comparison struct {
 
 	layout align.Layout
 	noise  noise
+	strict bool // a first look found nothing
 }
 
 // Explain tells how two pictures differ, as a person would. It works in four stages, and none undoes an earlier one.
 //
 //  1. [comparison.register] pairs the parts that correspond, at one scale.
 //  2. [comparison.measureNoise] learns from those pairs how much equal content differs.
-//  3. [comparison.detect] marks all that differs by more.
+//  3. [comparison.detect] marks all that differs by more. If that is nothing, [comparison.recheck] is stricter.
 //  4. [comparison.name] tells what happened to the things under the marks, and to the parts that moved or have no pair.
 func Explain(ctx context.Context, before, after Picture, rules Rules) (Explanation, error) {
 	if rules.Exact {
@@ -58,7 +59,10 @@ func (c *comparison) changes(ctx context.Context) (changes []Change, related boo
 			c.layout = c.register(ctx, top, bottom, measured)
 		}
 	}
-	changes = c.name(ctx, c.detect(ctx))
+	if changes = c.name(ctx, c.detect(ctx)); len(changes) == 0 && c.noise.kind() != align.Exact {
+		c.strict = true
+		changes = c.name(ctx, c.recheck(ctx))
+	}
 	return ranked(changes), !c.coverMost(changes)
 }
 

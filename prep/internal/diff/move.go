@@ -14,6 +14,9 @@ func distanceOf(move Change) image.Point { return move.After.Min.Sub(move.Before
 func (c *comparison) movedWithin(pair align.Pair, box image.Rectangle) (_ Change, ok bool) {
 	// An edge is judged well only with some background beyond it, which a crowded thing does not have.
 	for _, margin := range []int{c.noise.reach, c.noise.reach + letterGap, -c.noise.reach} {
+		if margin < 0 && c.strict { // a second look is for the edge too
+			break
+		}
 		if move, ok := c.rolled(pair, box.Inset(-margin).Intersect(pair.After)); ok {
 			return move, true
 		}
@@ -48,13 +51,8 @@ func (c *comparison) rolled(pair align.Pair, after image.Rectangle) (_ Change, o
 		if !c.same(to, distance(part)) {
 			return Change{}, false
 		}
-		if detail := ink(
-			c.after,
-			to.Inset(1),
-			c.noise,
-		) + area(
-			content(c.after, to.Inset(1), c.plainStep()),
-		); detail > most {
+		detail, _ := ink(c.after, to.Inset(1), c.noise)
+		if detail += area(content(c.after, to.Inset(1), c.plainStep())); detail > most {
 			thing, most = part, detail
 		}
 	}

@@ -54,13 +54,28 @@ func (t thing) with(other thing) thing {
 func (c *comparison) changeOf(pair align.Pair, t thing) Change {
 	const far = 8 // times as much ink
 	by := distance(pair)
+	// A block that came to lie on empty ground may reach out of its gap, and then has no background on that side.
+	if around := t.outline.Inset(-1); !around.In(pair.After) && len(c.layout.Pairs) > 1 {
+		around = around.Intersect(pair.After)
+		switch was, is := !plain(c.before, around.Sub(by), rippleStep), !plain(c.after, around, rippleStep); {
+		case is && !was:
+			return Change{Kind: Added, After: t.outline}
+		case was && !is:
+			return Change{Kind: Removed, Before: t.outline.Sub(by)}
+		}
+	}
 	// Where the outline tells nothing, the marks may be a solid thing that touches its neighbours, as a badge does.
 	for _, box := range []image.Rectangle{t.outline, t.marked} {
 		least := int(gradientStep*c.noise.floor()) * longerAxis(box.Size()) // the ink of the faintest line
 		if box != t.outline && 2*area(box) > area(t.outline) {
 			least = faint * area(box)
 		}
-		switch was, is := ink(c.before, box.Sub(by), c.noise), ink(c.after, box, c.noise); {
+		was, wasPeak := ink(c.before, box.Sub(by), c.noise)
+		is, isPeak := ink(c.after, box, c.noise)
+		// A thin icon has little ink beside a bold one, but is there. A solid thing may hide a bit of its neighbour.
+		inBoth := min(wasPeak, isPeak) > max(faint, max(wasPeak, isPeak)/2) && abs(was-is) < strongInk*area(box)/2
+		switch {
+		case inBoth, c.strict && c.scaled: // what only a second look sees is a shade
 		case far*was+least < is:
 			return Change{Kind: Added, After: box}
 		case far*is+least < was:
@@ -78,7 +93,7 @@ func (c *comparison) changeOf(pair align.Pair, t thing) Change {
 }
 
 // ink is how much a box stands out from what lies on both of its long sides. Where two backgrounds meet, there is none.
-func ink(p raster.Plane, box image.Rectangle, n noise) (sum int) {
+func ink(p raster.Plane, box image.Rectangle, n noise) (sum, peak int) {
 	around := box.Inset(-1).Intersect(bounds(p))
 	for y := box.Min.Y; y < box.Max.Y; y++ {
 		for x := box.Min.X; x < box.Max.X; x++ {
@@ -88,9 +103,9 @@ func ink(p raster.Plane, box image.Rectangle, n noise) (sum int) {
 			}
 			for i, v := range span(p, x, x+1, y) {
 				beyond := max(int(v)-int(max(one[i], other[i])), int(min(one[i], other[i]))-int(v))
-				sum += max(beyond-int(n.ripple), 0)
+				sum, peak = sum+max(beyond-int(n.ripple), 0), max(peak, beyond)
 			}
 		}
 	}
-	return sum
+	return sum, peak
 }

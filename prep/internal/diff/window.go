@@ -60,16 +60,19 @@ func (p *patch) read(from raster.Plane, part image.Rectangle, corner image.Point
 	for y := range patchSide {
 		row := from.Row(mirrored(corner.Y+y, part.Min.Y, part.Max.Y-1))
 		for x, offset := range offsets {
-			rgb := row[offset : offset+3]
-			red, green, blue := float32(rgb[0]), float32(rgb[1]), float32(rgb[2])
-			luma := 0.299*red + 0.587*green + 0.114*blue // as in JPEG
 			i := y*patchSide + x
-			p[0][i], p[1][i], p[2][i] = luma, 0.564*(blue-luma), 0.713*(red-luma)
+			p[0][i], p[1][i], p[2][i] = lumaAndChroma(row[offset : offset+3])
 			if from.Channels == 4 {
 				p[3][i] = float32(row[offset+3])
 			}
 		}
 	}
+}
+
+// lumaAndChroma splits a colour as JPEG does.
+func lumaAndChroma(rgb []byte) (luma, blue, red float32) {
+	luma = 0.299*float32(rgb[0]) + 0.587*float32(rgb[1]) + 0.114*float32(rgb[2])
+	return luma, 0.564 * (float32(rgb[2]) - luma), 0.713 * (float32(rgb[0]) - luma)
 }
 
 // blur leaves the outermost samples meaningless.
