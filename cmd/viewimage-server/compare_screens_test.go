@@ -14,11 +14,12 @@ func TestScreenshotsOfRealPages(t *testing.T) {
 	c, field := start(t), shared(t, "field")+"/"
 	compare := func(before, after string) reply { return c.compare(field+before, field+after, nil) }
 
-	rule := compare("border-gone-before.jpg", "border-gone-after.jpg").wantChanges(t, "different", "removed 1")[0].Before
+	r := compare("border-gone-before.jpg", "border-gone-after.jpg")
+	rule := r.wantChanges(t, "different", "removed 1")[0].Before
 	if rule.Y > 113 || rule.Y+rule.Height <= 113 || rule.Height > 12 || rule.Width < 300 {
 		t.Errorf("got %+v, want the rule at y 113", rule)
 	}
-	r := compare("gradient-before.png", "gradient-after.png")
+	r = compare("gradient-before.png", "gradient-after.png")
 	r.wantChanges(t, "different", "removed 1", "moved 1")
 	wantParts(t, r.text(), "by 47 px up")
 
