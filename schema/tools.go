@@ -69,8 +69,8 @@ var definitions = []definition{
 	},
 	{
 		name: ReadDocument,
-		description: "Read or search the text and tables of a PDF, Word, PowerPoint, Excel or SVG file, a scan, " +
-			"screenshot or video, or search a folder, glob or zip of them. It finds the page to look at.",
+		description: "Read or search the text and tables of a PDF, Word, PowerPoint, Excel or SVG file, a " +
+			"picture or video, or search a folder, glob or zip of them. It finds the page to look at.",
 		arguments: ReadArguments{},
 		fields:    readFields,
 	},
