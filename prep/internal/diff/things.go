@@ -54,15 +54,8 @@ func (t thing) with(other thing) thing {
 func (c *comparison) changeOf(pair align.Pair, t thing) Change {
 	const far = 8 // times as much ink
 	by := distance(pair)
-	// A block that came to lie on empty ground may reach out of its gap, and then has no background on that side.
-	if around := t.outline.Inset(-1); !around.In(pair.After) && len(c.layout.Pairs) > 1 {
-		around = around.Intersect(pair.After)
-		switch was, is := !plain(c.before, around.Sub(by), rippleStep), !plain(c.after, around, rippleStep); {
-		case is && !was:
-			return Change{Kind: Added, After: t.outline}
-		case was && !is:
-			return Change{Kind: Removed, Before: t.outline.Sub(by)}
-		}
+	if change, ok := c.overflow(pair, t.marked); ok && len(c.layout.Pairs) > 1 {
+		return change
 	}
 	// Where the outline tells nothing, the marks may be a solid thing that touches its neighbours, as a badge does.
 	for _, box := range []image.Rectangle{t.outline, t.marked} {
@@ -74,8 +67,11 @@ func (c *comparison) changeOf(pair align.Pair, t thing) Change {
 		is, isPeak := ink(c.after, box, c.noise)
 		// A thin icon has little ink beside a bold one, but is there. A solid thing may hide a bit of its neighbour.
 		inBoth := min(wasPeak, isPeak) > max(faint, max(wasPeak, isPeak)/2) && abs(was-is) < strongInk*area(box)/2
+		if around := box.Inset(-maxShift); c.strict && c.scaled { // a second look may mark one row of a thing
+			inBoth = !plain(c.before, around.Sub(by), rippleStep) && !plain(c.after, around, rippleStep)
+		}
 		switch {
-		case inBoth, c.strict && c.scaled: // what only a second look sees is a shade
+		case inBoth:
 		case far*was+least < is:
 			return Change{Kind: Added, After: box}
 		case far*is+least < was:
@@ -90,6 +86,25 @@ func (c *comparison) changeOf(pair align.Pair, t thing) Change {
 		box = t.marked // it is more than the rest of a word
 	}
 	return Change{Kind: Changed, Before: box.Sub(by), After: box}
+}
+
+// overflow tells of the part of a block that reaches out of its gap. Where a block comes to lie on empty ground, any of
+// those rows may be taken for the gap. The rest has no background on that side, so it has no [ink].
+func (c *comparison) overflow(pair align.Pair, box image.Rectangle) (_ Change, ok bool) {
+	switch {
+	case pair.After.Max.Y-box.Max.Y <= cellSide:
+		box.Max.Y = pair.After.Max.Y
+	case box.Min.Y-pair.After.Min.Y <= cellSide:
+		box.Min.Y = pair.After.Min.Y
+	default:
+		return Change{}, false
+	}
+	around, by := box.Inset(-1).Intersect(pair.After), distance(pair)
+	was, is := !plain(c.before, around.Sub(by), faint), !plain(c.after, around, faint)
+	if is {
+		return Change{Kind: Added, After: box}, !was
+	}
+	return Change{Kind: Removed, Before: box.Sub(by)}, was
 }
 
 // ink is how much a box stands out from what lies on both of its long sides. Where two backgrounds meet, there is none.
