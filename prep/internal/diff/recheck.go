@@ -15,14 +15,14 @@ func (c *comparison) recheck(ctx context.Context) (marks [][]image.Rectangle) {
 	for _, pair := range c.layout.Pairs {
 		var found []image.Rectangle
 		switch d := c.detector(pair); {
-		case c.noise.kind() == align.Redrawn:
+		case c.scaled:
 			found = inBands(ctx, pair.After, d.marks) // which is strict now
 		case c.noise.repeats && pair.Before == pair.After && len(c.layout.Pairs) == 1 &&
 			len(c.rules.Ignore) == 0 && bounds(c.before) == bounds(c.after):
 			// Windows mark more tightly, since a change ripples through its block. But here any difference is one.
 			d.noise, d.threshold = noise{}, d.threshold+gradientStep
 			found = inBands(ctx, pair.After, d.marks)
-		case c.lossy && pair.Before == pair.After:
+		case c.lossy && c.noise.kind() == align.Compressed && pair.Before == pair.After:
 			found = inBands(ctx, pair.After, func(band image.Rectangle) []image.Rectangle {
 				return d.otherHues(ctx, band)
 			})
