@@ -16,7 +16,8 @@ func TestSecondLookFindsFaintColours(t *testing.T) {
 		return paint(paint(page(), buttonBox, border), buttonBox.Inset(1), blue)
 	}
 	outlined := func(border color.NRGBA) *image.NRGBA {
-		return paint(paint(page(), buttonBox.Add(image.Pt(0, 3)), border), buttonBox.Add(image.Pt(0, 3)).Inset(1), paper)
+		box := buttonBox.Add(image.Pt(0, 3))
+		return paint(paint(page(), box, border), box.Inset(1), paper)
 	}
 	for name, pair := range map[string][2]Picture{
 		"a border across scales": {lossless(bordered(blue)), doubled(bordered(color.NRGBA{37, 99, 235, 255}))},
@@ -55,7 +56,8 @@ func TestAButtonThatGrewIsNoMereMove(t *testing.T) {
 		return lossless(m)
 	}
 	for _, lefts := range [][2]int{{480, 455}, {455, 480}} {
-		if got := explained(t, withButton(lefts[0]), withButton(lefts[1])); !slices.Equal(kindsOf(got), []Kind{Changed}) {
+		got := explained(t, withButton(lefts[0]), withButton(lefts[1]))
+		if !slices.Equal(kindsOf(got), []Kind{Changed}) {
 			t.Errorf("from %d to %d: got %v, want one change", lefts[0], lefts[1], got)
 		}
 	}
