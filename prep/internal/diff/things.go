@@ -54,6 +54,10 @@ func (t thing) with(other thing) thing {
 func (c *comparison) changeOf(pair align.Pair, t thing) Change {
 	const far = 8 // times as much ink
 	by := distance(pair)
+	// What fills the picture has no background to stand out from, so it has no [ink].
+	if all := bounds(c.after); t.outline == all && !plain(c.before, all.Sub(by), faint) && !plain(c.after, all, faint) {
+		return Change{Kind: Changed, Before: all.Sub(by), After: all}
+	}
 	if change, ok := c.overflow(pair, t.marked); ok && len(c.layout.Pairs) > 1 {
 		return change
 	}
