@@ -21,6 +21,7 @@ import (
 // scanOf is the first page of a PDF of the tables, at 150 dpi, askew, soft and noisy, with the words that it has.
 func scanOf(t *testing.T, name string, degrees float64) (scan *image.NRGBA, truth []string) {
 	t.Helper()
+	testkit.Heavy(t)
 	testkit.NeedPrograms(t, "tesseract", "pdftoppm", "pdftotext")
 	pdf := testkit.Must(os.ReadFile(testkit.Shared(t, "tables/"+name+".pdf")))
 	clean := testkit.Decoded(testkit.Pipe(t, pdf, "pdftoppm -l 1 -r 150 -gray -png -"))
