@@ -148,9 +148,17 @@ func isGuessed(doc *document.Document) bool { return doc.Text != nil && doc.Text
 
 func describeText(doc *document.Document) FileText {
 	if doc.Text == nil {
-		return FileText{Format: doc.Format, Pages: doc.Pages, Drawn: true}
+		return FileText{Format: doc.Format, Pages: doc.Pages, Drawn: true, Caveats: unreadCaveats(doc)}
 	}
 	return FileText{Format: doc.Format, Pages: doc.Text.Count, Drawn: !doc.Text.Guessed, Caveats: doc.Text.Caveats}
+}
+
+// unreadCaveats are those of a picture file that concern its words too, as when its later pages are missing.
+func unreadCaveats(doc *document.Document) (unread caveat.Set) {
+	for _, c := range doc.Caveats {
+		unread.AddIf(c.Unread, c)
+	}
+	return unread
 }
 
 // printed is the document as a program lays it out. Where none can, the text is still worth having.

@@ -22,7 +22,7 @@ func (in reading) search(ctx context.Context, doc *document.Document, from TextP
 		return t, err
 	}
 	t = describeText(doc)
-	t.Caveats = source.Caveats
+	t.Caveats = t.Caveats.With(source.Caveats...)
 	if t.Found, err = search.In(ctx, source); err != nil || len(t.Matches) == 0 {
 		return t, err
 	}

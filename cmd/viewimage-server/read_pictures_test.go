@@ -1,6 +1,7 @@
 package main
 
 import (
+	"encoding/base64"
 	"fmt"
 	"image"
 	"image/color"
@@ -139,4 +140,41 @@ func BenchmarkSearchOf40Screenshots(b *testing.B) {
 			}
 		}
 	})
+}
+
+func TestASearchNamesThePicturesThatItDidNotRead(t *testing.T) {
+	t.Parallel()
+	const note = "any words in pictures or drawn as shapes were not searched: "
+	c, dir := start(t), tempDir(t)
+	bitmap := "data:image/png;base64," + base64.StdEncoding.EncodeToString(fixture("hello.png"))
+	for name, beside := range map[string]string{
+		"outlines.svg": `<defs><path id="L" d="M0 0h2v10h5v2h-7z"/></defs><use href="#L" x="99"/>`,
+		"bitmap.svg":   `<image x="99" width="60" height="40" href="` + bitmap + `"/>`,
+		"table.svg": `<foreignObject width="99" height="40"><table xmlns="http://www.w3.org/1999/xhtml"/>` +
+			`</foreignObject>`,
+		"plain.svg": `<rect width="400" height="40" rx="4" fill="none" stroke="red"/>`,
+	} {
+		drawing := strings.Replace(svgSaying("typed"), "<text", beside+"<text", 1)
+		got := c.findText(write(t, filepath.Join(dir, name), []byte(drawing)), "hello").text()
+		if name != "plain.svg" {
+			wantParts(t, got, note+"page 1; see it", "no match in 1 page, apart from what could not be read")
+		} else if got != "no match in 1 page" {
+			t.Errorf("text in a frame gives %q, want a plain no match", got)
+		}
+	}
+	wantParts(t, c.findText(dir, "typed").text(), "4 matches",
+		note+"page 1 of bitmap.svg; page 1 of outlines.svg; page 1 of table.svg; see it")
+
+	text := linesAt(72, 700, "There are enough typed words", "on this page to make it no scan")
+	strip := "q 60 0 0 9 72 600 cm BI /W 1 /H 1 /BPC 8 /CS /G /F /AHx ID 80> EI Q"
+	pdf := textPDF(t, []writtenPage{{content: text}, {content: text + strip}})
+	wantParts(t, c.findText(pdf, "hello").text(), note+"page 2; see it")
+}
+
+func TestASearchOfAFolderNamesAFileThatLacksPages(t *testing.T) {
+	t.Parallel()
+	dir, pages := tempDir(t), fixture("pages.tif")
+	write(t, filepath.Join(dir, "cut.tif"), pages[:len(pages)*3/5])
+	write(t, filepath.Join(dir, "whole.svg"), []byte(svgSaying("typed")))
+	wantParts(t, startBare(t).findText(dir, "hello").text(), "could not search all of cut.tif: the file is cut short")
 }

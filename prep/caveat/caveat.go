@@ -12,6 +12,7 @@ type Caveat struct {
 	Note    string
 	Names   string // what it is about, with spaces between; they follow the note
 	MayPass bool   // installing a program or a font may mend it, so the result is not cached
+	Unread  bool   // it tells of words that were not read, so a search must give it even where nothing is found
 }
 
 // Naming returns the caveat about these things.
@@ -30,7 +31,7 @@ func (c Caveat) String() string {
 
 // Damage that still leaves something to show.
 var (
-	PagesMissing = Caveat{Note: "the file is cut short or damaged, so later pages are missing"}
+	PagesMissing = Caveat{Note: "the file is cut short or damaged, so later pages are missing", Unread: true}
 	RowsMissing  = Caveat{Note: "the file is cut short, so its last rows are missing and shown grey"}
 	Repaired     = Caveat{Note: "the file was repaired: it had been passed on as text, as by adb shell"}
 	BadChecksum  = Caveat{Note: "a checksum in the file is wrong, but that of the pixels holds"}
@@ -95,8 +96,12 @@ var (
 		Note: "only the document's embedded pictures are shown, because a part is malformed, repeated or too large " +
 			"to check for links to other files",
 	}
-	PartUnread      = Caveat{Note: "a part of the file is damaged or missing, so some text may not have been read"}
-	EmbeddedUnread  = Caveat{Note: "it holds embedded objects or documents, whose text was not read or searched"}
+	PartUnread = Caveat{
+		Note: "a part of the file is damaged or missing, so some text may not have been read", Unread: true,
+	}
+	EmbeddedUnread = Caveat{
+		Note: "it holds embedded objects or documents, whose text was not read or searched", Unread: true,
+	}
 	NumbersAsDigits = Caveat{Note: "some list numbers are given in digits, and the document writes them another way"}
 	PartsForPages   = Caveat{
 		Note:    "these pages are parts of about a page's length; for the printed pages, install LibreOffice",

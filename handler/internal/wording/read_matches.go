@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"viewimage/prep"
+	"viewimage/prep/caveat"
 	"viewimage/schema"
 )
 
@@ -56,13 +57,13 @@ func (r Reading) where(file prep.FileText, m prep.Match) string {
 }
 
 func (r Reading) totals(total int) string {
-	totals, pages, unread, searched := counted(total, "match", "matches"), 0, 0, 0
+	totals, pages, searched := counted(total, "match", "matches"), 0, 0
 	if total == 0 {
 		totals = "no match"
 	}
 	for _, file := range r.Text.Files {
 		if file.Failure == nil {
-			pages, unread, searched = pages+file.End, unread+len(file.Unread), searched+1
+			pages, searched = pages+file.End, searched+1
 		}
 	}
 	switch file := r.Text.Files[0]; {
@@ -75,7 +76,8 @@ func (r Reading) totals(total int) string {
 	default:
 		totals += " in " + counted(pages, "page", "pages")
 	}
-	if total == 0 && unread > 0 {
+	isPartial := func(file prep.FileText) bool { return hasUnread(file) || file.Pictured != nil }
+	if total == 0 && slices.ContainsFunc(r.Text.Files, isPartial) {
 		totals += ", apart from what could not be read"
 	}
 	if r.Text.Next != nil {
@@ -91,7 +93,7 @@ func (r Reading) gaps() (words string, incomplete []prep.FileText) {
 	hidden, files := 0, shownFiles(r.Text.Files)
 	for _, file := range files {
 		hidden += file.HiddenWords
-		if file.Failure == nil && file.Unread == nil {
+		if file.Failure == nil && !hasUnread(file) {
 			continue
 		}
 		incomplete = append(incomplete, file)
@@ -101,9 +103,13 @@ func (r Reading) gaps() (words string, incomplete []prep.FileText) {
 			lines.add(true, "could not search %s: %s", label(file), r.whyUnread(file.Failure))
 		default:
 			lines = append(lines, r.unreadPages(file)...)
+			for _, c := range file.Caveats {
+				lines.add(c.Unread && r.Text.IsSeveral, "could not search all of %s: %s", label(file), c)
+			}
 		}
 	}
 	lines.add(len(incomplete) > mostNamed, "and so for %d more documents", len(incomplete)-mostNamed)
+	lines = append(lines, r.unreadPictures(files)...)
 	if withheld := len(r.Text.Files) - len(files); withheld > 0 {
 		lines.add(true, "could not search %s that a hook or a rule withheld", counted(withheld, "file", "files"))
 	}
@@ -119,12 +125,41 @@ func (r Reading) gaps() (words string, incomplete []prep.FileText) {
 	return strings.Join(lines, "\n"), incomplete[:min(len(incomplete), mostNamed)]
 }
 
+func hasUnread(file prep.FileText) bool {
+	return file.Unread != nil || slices.ContainsFunc(file.Caveats, func(c caveat.Caveat) bool { return c.Unread })
+}
+
+// unreadPictures is one line for all the files, since most documents have some picture.
+func (r Reading) unreadPictures(files []prep.FileText) (line Notes) {
+	const mostNamed = 5
+	files = slices.DeleteFunc(slices.Clone(files), func(file prep.FileText) bool { return file.Pictured == nil })
+	if len(files) == 0 {
+		return nil
+	}
+	var places Notes
+	for _, file := range files[:min(len(files), mostNamed)] {
+		var pages []int
+		for _, page := range file.Pictured {
+			pages = append(pages, page+1)
+		}
+		places.add(true, "%s%s", pageRanges(pages), r.of(file))
+	}
+	places.add(len(files) > mostNamed, "and %d more documents", len(files)-mostNamed)
+	line.add(true, "any words in pictures or drawn as shapes were not searched: %s%s", strings.Join(places, "; "),
+		r.look("; see it: ", files[0], files[0].Pictured[0], nil))
+	return line
+}
+
+// of follows the pages of a file, where there are several files.
+func (r Reading) of(file prep.FileText) string {
+	if !r.Text.IsSeveral {
+		return ""
+	}
+	return " of " + label(file)
+}
+
 // unreadPages has a line for each reason.
 func (r Reading) unreadPages(file prep.FileText) (lines Notes) {
-	of := ""
-	if r.Text.IsSeveral {
-		of = " of " + label(file)
-	}
 	for left := file.Unread; len(left) > 0; {
 		first := left[0]
 		var pages []int
@@ -134,7 +169,7 @@ func (r Reading) unreadPages(file prep.FileText) (lines Notes) {
 			}
 			return p.Why == first.Why
 		})
-		lines.add(true, "could not search %s%s: %s%s", pageRanges(pages), of, first.Why,
+		lines.add(true, "could not search %s%s: %s%s", pageRanges(pages), r.of(file), first.Why,
 			r.look("; see it: ", file, first.Page, nil))
 	}
 	return lines

@@ -54,7 +54,9 @@ func (r Reading) told(next *prep.TextPlace, parts ...string) (t Told) {
 	var caveats caveat.Set
 	for _, file := range r.Text.Files {
 		if !r.Text.IsSeveral || len(file.Matches) > 0 || file.Recognised {
-			caveats.Add(file.Caveats...)
+			for _, c := range file.Caveats {
+				caveats.AddIf(!c.Unread || !r.Text.IsSeveral, c) // or else [Reading.gaps] names its file
+			}
 		}
 		caveats.AddIf(file.Recognised, caveat.Recognised)
 	}

@@ -16,6 +16,7 @@ type Page struct {
 	Unread Unread // why a person can read more there than the blocks hold
 
 	Recognised bool // its words were read from its pixels
+	Drawn      bool // it has shapes or bitmaps that may show words, even if no word is marked as a [Picture]
 }
 
 // Unread is a reason that a page cannot be read, in the words that the model gets.

@@ -49,7 +49,7 @@ func withSecondTry(name string, open, openConverted bytesOpener) openFunc {
 			}
 			return &both, nil
 		}
-		return &document.Document{Pages: builtIn.Pages, Page: page}, nil
+		return &document.Document{Pages: builtIn.Pages, Page: page, Caveats: builtIn.Caveats}, nil
 	})
 }
 

@@ -46,9 +46,10 @@ type Found struct {
 	Matches     []Match // the first ones
 	Total       int
 	Unread      []UnreadPage
-	HiddenWords int  // that were not searched
-	Recognised  bool // some pages were read from their pixels
-	End         int  // the first page that time did not allow, or else the number of pages
+	Pictured    []int // the pages whose text was searched, but not their pictures
+	HiddenWords int   // that were not searched
+	Recognised  bool  // some pages were read from their pixels
+	End         int   // the first page that time did not allow, or else the number of pages
 }
 
 // In searches a document's text.
@@ -88,7 +89,7 @@ func (s Search) In(ctx context.Context, text *document.Text) (Found, error) {
 func (s Search) add(all *Found, more Found) {
 	all.Matches = append(all.Matches, more.Matches[:min(len(more.Matches), s.Limit-len(all.Matches))]...)
 	all.Total, all.Recognised = all.Total+more.Total, all.Recognised || more.Recognised
-	all.Unread = append(all.Unread, more.Unread...)
+	all.Unread, all.Pictured = append(all.Unread, more.Unread...), append(all.Pictured, more.Pictured...)
 	all.HiddenWords += more.HiddenWords
 }
 
@@ -118,6 +119,8 @@ func (s Search) page(page block.Page, index int) searchedPage {
 	p := searchedPage{index: index}
 	if page.Unread != "" {
 		p.Unread, p.unread = []UnreadPage{{index, page.Unread}}, &page
+	} else if !page.Recognised && hasPictures(page) {
+		p.Pictured = []int{index}
 	}
 	if p.Recognised = page.Recognised; p.Recognised {
 		s.Query = s.Query.forgiving()
@@ -135,6 +138,18 @@ func (s Search) page(page block.Page, index int) searchedPage {
 		}
 	}
 	return p
+}
+
+func hasPictures(page block.Page) bool {
+	isPicture := func(w block.Word) bool { return w.Mark.Has(block.Picture) }
+	for _, b := range page.Blocks {
+		for words := range b.Runs {
+			if slices.ContainsFunc(words, isPicture) {
+				return true
+			}
+		}
+	}
+	return page.Drawn
 }
 
 func (s Search) count(p *searchedPage, passage *Passage, at Range, context func() string) {

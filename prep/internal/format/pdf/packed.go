@@ -12,6 +12,7 @@ type packedPage struct {
 	Text    []byte // all its strings, end to end
 	Numbers []byte // all else, as varints
 	Unread  block.Unread
+	Drawn   bool
 }
 
 type packer struct {
@@ -20,7 +21,7 @@ type packer struct {
 }
 
 func pack(page block.Page) packedPage {
-	p := packer{packedPage{Unread: page.Unread}, map[*block.Mark]int{}}
+	p := packer{packedPage{Unread: page.Unread, Drawn: page.Drawn}, map[*block.Mark]int{}}
 	p.numbers(len(page.Blocks))
 	for _, b := range page.Blocks {
 		p.numbers(int(b.Kind), b.Level, len(b.Rows))
@@ -77,7 +78,7 @@ type unpacker struct {
 
 func (p packedPage) unpack() block.Page {
 	u := unpacker{string(p.Text), p.Numbers, []*block.Mark{nil}}
-	page := block.Page{Unread: p.Unread}
+	page := block.Page{Unread: p.Unread, Drawn: p.Drawn}
 	for range u.number() {
 		b := block.Block{Kind: block.Kind(u.number()), Level: u.number()}
 		rows := u.number()

@@ -39,5 +39,5 @@ func (d *openDocument) text(index int) (packedPage, error) {
 		return packedPage{}, err
 	}
 	blocks := layout.Blocks(words, objects.rules, layout.Point{X: float32(p.size.X), Y: float32(p.size.Y)})
-	return pack(block.Page{Blocks: blocks, Unread: unread}), d.closePage()
+	return pack(block.Page{Blocks: blocks, Unread: unread, Drawn: mayShowWords(objects.shapes)}), d.closePage()
 }

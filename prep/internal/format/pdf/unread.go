@@ -39,6 +39,14 @@ func (p *page) whyUnread(words []layout.Word, pictures []picture, objects pageOb
 	return ""
 }
 
+// mayShowWords takes in what is too small for a [picture], such as one line of outlines, but no bitmap of a rule.
+func mayShowWords(shapes []shape) bool {
+	const smallestLetter = 4
+	return outlinedLetters(shapes) > 0 || slices.ContainsFunc(shapes, func(s shape) bool {
+		return s.kind == imageKind && min(s.box.width(), s.box.height()) >= smallestLetter
+	})
+}
+
 // outlinedLetters estimates how many letters a page draws as paths. The marks of a chart are alike, and letters differ.
 func outlinedLetters(shapes []shape) int {
 	const pointsPerLetter, leastKinds = 25, 5

@@ -36,12 +36,13 @@ func readScene(s *build.Scene) block.Page {
 		start += len(word.Text)
 	}
 	switch {
-	case len(s.Root.Children) == 0:
+	case len(s.Root.Children) == 0 && len(s.Findings.Missing) == 0:
 		return block.Page{}
 	case len(words) == 0:
 		return block.Page{Unread: block.Wordless}
 	}
-	return block.Page{Blocks: []block.Block{{Words: words}}}
+	// What is missing from the scene, another program may draw.
+	return block.Page{Blocks: []block.Block{{Words: words}}, Drawn: s.Findings.Drawn || len(s.Findings.Missing) > 0}
 }
 
 // words are all those of a scene, with their cells in pixels.

@@ -60,7 +60,7 @@ func Open(data []byte) (*document.Document, error) {
 		}
 	}
 	page := func(_ context.Context, index int) (*document.Page, error) { return entries[index].page(caveats) }
-	return &document.Document{Pages: len(entries), Page: page}, nil
+	return &document.Document{Pages: len(entries), Page: page, Caveats: caveats}, nil
 }
 
 // page adds its own caveats to those of the file.

@@ -46,7 +46,10 @@ func (b *builder) content(p place) []scene.Node {
 	switch p.Name {
 	case "g", "a":
 		return b.children(p)
-	case "path", "rect", "circle", "ellipse", "line", "polyline", "polygon":
+	case "rect", "circle", "ellipse":
+		return b.shape(p)
+	case "path", "line", "polyline", "polygon":
+		b.findings.Drawn = true
 		return b.shape(p)
 	case "text":
 		return b.text(p)

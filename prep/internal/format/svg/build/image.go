@@ -33,6 +33,7 @@ func (b *builder) image(p place) []scene.Node {
 	if !rect.HasArea() {
 		return nil
 	}
+	b.findings.Drawn = true
 	whole := geom.Rect{Max: content.size}
 	placed := scene.NewGroup(fit(whole, rect, aspect))
 	if content.drawing != nil {
