@@ -21,6 +21,7 @@ type Blob struct {
 	path    string // as it was asked for
 	closed  atomic.Bool
 	failed  atomic.Pointer[error]
+	judged
 }
 
 // openFile is a file in one kind of environment.
@@ -69,15 +70,16 @@ func (e *Environment) open(ctx context.Context, path string) (*Blob, error) {
 }
 
 func (e *Environment) openExact(ctx context.Context, path string) (*Blob, error) {
-	target, followed, err := e.authorize(ctx, path)
+	j, target, err := e.newJudge(ctx, path)
 	if err != nil {
 		return nil, failure(fault.NotFound, err)
 	}
-	blob, err := e.files.open(ctx, target, followed)
+	blob, err := e.files.open(ctx, target, j != nil)
 	if err != nil {
 		return nil, failure(fault.NotFound, err)
 	}
-	blob.path = escapeRawBytes(path)
+	requested, _ := e.syntax().comparable(e.Cwd(), path) // a judge would have refused the error
+	blob.path, blob.judged = escapeRawBytes(path), judged{j, requested, target}
 	return blob, nil
 }
 

@@ -29,7 +29,7 @@ const GitLFS = format.GitLFS
 
 // File is what a path names: a blob, something inside it, or a folder.
 type File struct {
-	Blob    Blob
+	Blob    Blob    // if it is an [archive.Policy] too, that hides members of a zip; so for the blob of an entry
 	Inside  string  // a path with slashes, if the blob is a zip
 	Entries []Entry // if there is no blob
 	Glob    string  // that chose the entries, as it matches their labels
@@ -67,9 +67,10 @@ func (f File) glob() string {
 	return f.Glob
 }
 
-// located is a [File] whose path has been followed to its end. Exactly one of its fields is set.
+// located is a [File] whose path has been followed to its end. It is a blob, a part or entries.
 type located struct {
-	blob    Blob // from [format.Load]
+	blob    Blob           // from [format.Load]
+	policy  archive.Policy // of the blob
 	part    *archive.Archive
 	entries []Entry
 }
@@ -78,12 +79,15 @@ func (p *Preparer) locate(ctx context.Context, file File) (l located, err error)
 	if file.Blob == nil {
 		return located{entries: file.Entries}, nil
 	}
+	l.policy = archive.PolicyOf(file.Blob)
 	if l.blob, err = format.Load(p.versions.Checked(file.Blob)); err != nil || file.Inside == "" {
 		return l, err
 	}
 	zipped, err := archive.Open(ctx, l.blob)
 	if err == nil {
+		zipped.Policy = l.policy
 		l.blob, l.part, err = zipped.Descend(ctx, file.Inside)
+		l.policy = archive.PolicyOf(l.blob)
 	}
 	return l, fault.Subject{Format: "zip"}.Wrap(err)
 }
@@ -101,6 +105,7 @@ func (p *Preparer) open(
 	ctx context.Context, l located, options Options,
 ) (doc *document.Document, release func(), err error) {
 	opener := p.opener(options)
+	opener.Policy = l.policy
 	switch {
 	case l.part != nil:
 		doc, err = opener.OpenPart(ctx, l.part)

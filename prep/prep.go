@@ -87,7 +87,7 @@ func (p *Preparer) cached(
 	m, err := work(doc)
 	release()
 	readByProgram := doc.Timeline != nil && doc.Bytes > document.SmallFile // so its version may miss a change
-	if err == nil && key.version != "" && !readByProgram && !m.Caveats.MayPass() {
+	if err == nil && key.version != "" && !readByProgram && !doc.ByPolicy && !m.Caveats.MayPass() {
 		const bookkeeping = 512
 		p.results.Add(key, m, int64(cap(m.Data))+bookkeeping)
 	}

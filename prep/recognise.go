@@ -115,7 +115,7 @@ func undrawn(page block.Page) (blocks []block.Block) {
 
 func (r *recogniser) cachedRead(ctx context.Context, index int) (block.Page, error) {
 	key := recognisedKey{languages: r.languages, page: index}
-	if r.doc.Version != nil && !r.recognised.Off() {
+	if r.doc.Version != nil && !r.doc.ByPolicy && !r.recognised.Off() {
 		key.version = r.doc.Version()
 	}
 	if read, ok := r.recognised.Get(key); ok {

@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"path/filepath"
+	"strings"
 	"testing"
 )
 
@@ -84,4 +85,57 @@ func TestAComparisonOfFoldersThatRunsOutOfTimeGoesOn(t *testing.T) {
 		}
 	}
 	c.call("compare_images", object{"before": "before", "after": "after", "cursor": "x"}).wantFailure(t, "`cursor`")
+}
+
+func TestDenyRulesHoldInsideAZip(t *testing.T) {
+	t.Parallel()
+	dir := tempDir(t)
+	for name, code := range map[string]string{"a.zip": "code 1234", "b.zip": "code 5678"} {
+		open, secret := svgSaying("no code"), svgSaying(code)
+		inner := zipOfMembers("one.svg", open, "two.svg", open, "secrets/x.svg", secret, "own.svg", secret)
+		write(t, filepath.Join(dir, "runs", name), []byte(zipOfMembers("one.svg", open, "two.svg", open,
+			"secrets/x.svg", secret, `in\Secrets\y.svg`, secret, "in/../secrets/z.svg", secret, "inner.zip", inner)))
+	}
+	c := start(t, "--cwd", dir, "--deny", "**/secrets/**", "--deny", "runs/*.zip/inner.zip/own.svg")
+	for _, path := range []string{"runs/a.zip", "runs/a.zip/**/*.svg", "runs/a.zip/inner.zip", "runs/a.zip/inner.zip/*"} {
+		if got := c.call("inspect_image", object{"path": path}).info().Source.Pages; got != 2 {
+			t.Errorf("%s has %d pages, want 2", path, got)
+		}
+	}
+	for _, member := range []string{"secrets/x.svg", "secrets", "in", "s*/x.svg", "inner.zip/own.svg"} {
+		c.call("inspect_image", object{"path": "runs/a.zip/" + member}).wantFailure(t, "unable to locate")
+	}
+	if got := c.view("runs/a.zip/x.svg").text(); strings.Contains(got, "secrets/") {
+		t.Errorf("got %q, want no denied member among the near names", got)
+	}
+	for path, want := range map[string]string{"runs/a.zip": "4", "runs": "8", "runs/*.zip": "8"} {
+		wantParts(t, c.findText(path, "1234").text(), "no match in "+want+" documents")
+	}
+	compare := object{"before": "runs/a.zip/**/*.svg", "after": "runs/b.zip/**/*.svg"}
+	wantParts(t, c.call("compare_images", compare).text(), "identical")
+	wantParts(t, start(t, "--cwd", dir).call("compare_images", compare).text(), "5678")
+}
+
+func TestTheHostsRulesHoldInsideAZipFromTheNextCall(t *testing.T) {
+	t.Parallel()
+	c, home := startAtHome(t, "ws")
+	h := (&agentHost{name: "claude-code", action: "accept"}).connect(c)
+	png := string(fixture("quarters.png"))
+	write(t, filepath.Join(home, "ws/a.zip"), []byte(zipOfMembers("a.png", png, "b.png", png, "private/c.png", png)))
+	look := func(kind string, want int) reply {
+		t.Helper()
+		write(t, filepath.Join(home, "ws/.claude/settings.json"),
+			[]byte(`{"permissions": {"`+kind+`": ["Read(**/private/**)"]}}`))
+		r := h.look("a.zip")
+		if got := r.info().Source.Pages; got != want {
+			t.Errorf("under %q the zip has %d pages, want %d", kind, got, want)
+		}
+		return r
+	}
+	look("allow", 3)
+	look("deny", 2)
+	wantParts(t, look("ask", 2).notes(), "need the user's consent are left out")
+	h.look("a.zip/private/c.png").picture(t)
+	h.wantQuestions("settings say to ask")
+	look("ask", 3)
 }

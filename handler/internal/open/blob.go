@@ -2,6 +2,7 @@ package open
 
 import (
 	"context"
+	"errors"
 
 	"viewimage/env"
 	"viewimage/handler/internal/schedule"
@@ -12,6 +13,16 @@ type blob struct {
 	*env.Blob
 	attempt *schedule.Attempt
 	limit   int64
+	of      *File
+}
+
+// Withholds tells prep which members of a zip to leave out.
+func (b *blob) Withholds(member string) bool {
+	err := b.CheckMember(member)
+	if errors.As(err, new(env.Question)) {
+		b.of.Unasked.Store(true)
+	}
+	return err != nil
 }
 
 // Bytes keeps nothing, because the blobs of a folder last until the call ends.
@@ -25,14 +36,14 @@ func (b *blob) Bytes() ([]byte, error) {
 }
 
 // openBlob may be called after Close, by work that the call has given up on.
-func (o *Opener) openBlob(ctx context.Context, environment *env.Environment, path string) (*blob, error) {
-	opened, err := environment.Open(ctx, path)
+func (o *Opener) openBlob(ctx context.Context, f *File, path string) (*blob, error) {
+	opened, err := f.Environment.Open(ctx, path)
 	if err != nil {
 		return nil, err
 	}
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	b := &blob{opened, o.Attempt, o.MaxFileBytes}
+	b := &blob{opened, o.Attempt, o.MaxFileBytes, f}
 	if o.blobs = append(o.blobs, b); o.closed {
 		b.Close()
 	}

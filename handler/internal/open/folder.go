@@ -94,7 +94,8 @@ func (o *Opener) openGlob(ctx context.Context, f *File, absent error) error {
 }
 
 func (o *Opener) openListing(ctx context.Context, f *File, listing env.Listing) error {
-	if f.Path, f.Unasked = listing.Path, listing.Unasked; len(listing.Files) == 0 {
+	f.Unasked.Store(listing.Unasked)
+	if f.Path = listing.Path; len(listing.Files) == 0 {
 		return ErrUnasked
 	}
 	f.HasFolders = listing.HasFolders && !strings.ContainsAny(listing.Path, "*?") // a glob names what it wants
@@ -123,7 +124,7 @@ func (o *Opener) openMember(ctx context.Context, f *File, index int) (prep.Blob,
 	if err != nil {
 		return nil, fault.Subject{Path: v.path}.Wrap(err)
 	}
-	opened, err := o.openBlob(ctx, f.Environment, path)
+	opened, err := o.openBlob(ctx, f, path)
 	if errors.Is(err, env.ErrDenied) {
 		err = fault.Withheld.Errorf("%w", err)
 	}

@@ -9,6 +9,7 @@ import (
 	"path"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"syscall"
 
 	"viewimage/env"
@@ -27,11 +28,11 @@ type File struct {
 	NewestFirst bool
 	ForText     bool // its documents are sought, and not its pictures
 
-	Path       string    // resolved, as far as it is known
-	Content    prep.File // while it is open
-	Lookalike  bool      // Path only looks like the name that was given
-	Unasked    bool      // files that need the user's consent are left out of it
-	HasFolders bool      // it is a folder, and has others that were not entered
+	Path       string      // resolved, as far as it is known
+	Content    prep.File   // while it is open
+	Lookalike  bool        // Path only looks like the name that was given
+	Unasked    atomic.Bool // files that need the user's consent are left out of it
+	HasFolders bool        // it is a folder, and has others that were not entered
 
 	spelling string // the last one that was tried
 	outer    string // the file on disk, once it has been found and the hooks have seen it
@@ -121,13 +122,13 @@ func (o *Opener) openAs(ctx context.Context, f *File, spelling string) error {
 }
 
 func (o *Opener) openOuter(ctx context.Context, f *File, outer, inside string) (err error) {
-	if f.opened, err = o.openBlob(ctx, f.Environment, outer); err == nil {
+	if f.opened, err = o.openBlob(ctx, f, outer); err == nil {
 		f.outer, f.inside, f.Content = outer, inside, prep.File{Blob: f.opened, Inside: inside}
 	}
 	return err
 }
 
-// openInArchive looks for a zip among the folders of a path that is absent. The policy and the hooks judge the zip.
+// openInArchive looks for a zip among the folders of a path that is absent. The hooks judge the zip.
 func (o *Opener) openInArchive(ctx context.Context, f *File, absent error) error {
 	for outer, inside := range f.Environment.Cuts(f.Path) {
 		if path.Ext(outer) == "" { // each try may cost a process on a remote

@@ -24,6 +24,9 @@ type Document struct {
 	// Members are the files in a container. Its own page N is the first page of member N.
 	Members []Member
 
+	// ByPolicy says that the read policy chose its pages, so the same bytes may give others to the next call.
+	ByPolicy bool
+
 	// Page reads the header of a page, counted from 0.
 	Page func(ctx context.Context, index int) (*Page, error)
 

@@ -23,11 +23,24 @@ func openZip(ctx context.Context, o Opener, blob document.Blob) (*document.Docum
 	if kind, isOffice := office.Recognise(zipped); isOffice {
 		return o.openOffice(ctx, office.File{Kind: kind, Blob: blob, Zipped: zipped})
 	}
-	if numpy.IsArchive(zipped) {
-		arrays, err := numpy.OpenArchive(ctx, zipped)
-		return arrays, format{name: "npz"}.failure(err)
+	open := o.zipPictures
+	if zipped.Policy = o.Policy; numpy.IsArchive(zipped) {
+		open = zipArrays
 	}
-	return o.zipPictures(ctx, zipped)
+	doc, err := open(ctx, zipped)
+	if err == nil {
+		doc.ByPolicy = true
+	}
+	return doc, err
+}
+
+func zipArrays(ctx context.Context, zipped *archive.Archive) (*document.Document, error) {
+	npz := format{name: "npz"}
+	if zipped = zipped.Allowed(); len(zipped.Files) == 0 {
+		return nil, npz.failure(container.ErrNoPicture)
+	}
+	arrays, err := numpy.OpenArchive(ctx, zipped)
+	return arrays, npz.failure(err)
 }
 
 // zipPictures is the document of the pictures in a zip, or of its documents.
@@ -42,6 +55,7 @@ func (o Opener) zipPictures(ctx context.Context, zipped *archive.Archive) (*docu
 
 // openMember is a container.Opener.
 func (o Opener) openMember(ctx context.Context, member document.Blob) (*document.Document, error) {
+	o.Policy = archive.PolicyOf(member)
 	loaded, err := Load(member)
 	if err != nil {
 		return nil, err

@@ -9,6 +9,7 @@ import (
 
 	"viewimage/env/fault"
 	"viewimage/prep/internal/admit"
+	"viewimage/prep/internal/container/archive"
 	"viewimage/prep/internal/convert"
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/memo"
@@ -23,7 +24,8 @@ type Opener struct {
 	Memory     *admit.Memory
 	Kept       *memo.Cache
 	Access
-	depth int // of the zips that hold the file
+	Policy archive.Policy // of the file, if it is a zip
+	depth  int            // of the zips that hold the file
 }
 
 // Access is how a call opens its file. A document serves only calls whose access is equal.

@@ -35,7 +35,8 @@ var errDamagedMember = fault.Damaged.Errorf("a member does not unpack to its sta
 
 // Archive is an open zip. It lasts for one call, and its members can be read at once.
 type Archive struct {
-	Files []*zip.File // in the order of the directory; read them with Read, which keeps to the limits
+	Files  []*zip.File // in the order of the directory; read them with Read, which keeps to the limits
+	Policy Policy      // if set, it binds [Archive.Pictures] and [Archive.Descend]
 
 	top string // the folder that labels start from, with its slash
 	*budget

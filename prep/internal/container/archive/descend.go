@@ -44,7 +44,7 @@ func (a *Archive) Descend(ctx context.Context, inside string) (document.Blob, *A
 		case err != nil:
 			return nil, nil, err
 		case rest == "":
-			return document.InMemory(data), nil, nil
+			return a.blobOf(file, data), nil, nil
 		case !Is(data):
 			return nil, nil, fault.NotFound.Wrap(NoMember{[]string{Name(file)}})
 		}
@@ -52,7 +52,8 @@ func (a *Archive) Descend(ctx context.Context, inside string) (document.Blob, *A
 		if err != nil {
 			return nil, nil, err
 		}
-		inner.budget, a, inside = a.budget, inner, rest
+		inner.budget, inner.Policy = a.budget, a.blobOf(file, data)
+		a, inside = inner, rest
 	}
 	return nil, nil, fault.TooLarge.Errorf("a path may lead through at most %d zips", maxNesting)
 }
@@ -65,7 +66,7 @@ func (a *Archive) onTheWay(inside string) (found *zip.File, rest string, err err
 	for _, file := range a.Files {
 		name := Name(file)
 		below, ok := strings.CutPrefix(inside+"/", asTyped(name)+"/")
-		if !ok || strings.HasSuffix(name, "/") {
+		if !ok || strings.HasSuffix(name, "/") || a.withholds(file) {
 			continue
 		}
 		if found != nil {
@@ -80,7 +81,7 @@ func (a *Archive) onTheWay(inside string) (found *zip.File, rest string, err err
 
 // part is the members below a folder, or else those that match a glob.
 func (a *Archive) part(inside string) (*Archive, error) {
-	part := &Archive{budget: a.budget, top: inside + "/"}
+	part := &Archive{Policy: a.Policy, budget: a.budget, top: inside + "/"}
 	part.Files = a.matching(func(name string) bool { return strings.HasPrefix(name, part.top) })
 	if len(part.Files) == 0 {
 		base, _ := doublestar.SplitPattern(inside)
@@ -103,5 +104,7 @@ func (a *Archive) part(inside string) (*Archive, error) {
 }
 
 func (a *Archive) matching(wanted func(name string) bool) []*zip.File {
-	return slices.DeleteFunc(slices.Clone(a.Files), func(f *zip.File) bool { return !wanted(asTyped(Name(f))) })
+	return slices.DeleteFunc(slices.Clone(a.Files), func(f *zip.File) bool {
+		return !wanted(asTyped(Name(f))) || a.withholds(f)
+	})
 }

@@ -27,11 +27,11 @@ func (a *Archive) Pictures(ctx context.Context, known container.Known) ([]contai
 	heads := 0
 	for _, file := range a.Files {
 		name := Name(file)
-		if !isContent(name) {
+		isPicture, needsHead := known.Name(name), path.Ext(name) == "" && file.UncompressedSize64 > 0
+		if !isContent(name) || !isPicture && !needsHead || a.withholds(file) {
 			continue
 		}
-		isPicture := known.Name(name)
-		if path.Ext(name) == "" && file.UncompressedSize64 > 0 {
+		if needsHead {
 			heads++
 			if heads > cheapHeads {
 				if err := admit.Costly(ctx); err != nil {
@@ -65,7 +65,7 @@ func (a *Archive) member(name string, file *zip.File) container.File {
 		if err != nil {
 			return nil, err
 		}
-		return document.InMemory(data), nil
+		return a.blobOf(file, data), nil
 	}
 	return container.File{Label: name, Open: open}
 }
