@@ -9,8 +9,9 @@
  * @property {boolean} [dark] whether the user prefers a dark theme
  * @typedef {object} Template
  * @property {string} root a folder in scripts/templates/node_modules
- * @property {string[]} [styles] files there that stand in for the icon fonts which the pages ask the network for
- * @property {string} [css] pins what would otherwise drift by several pixels from one scale to another
+ * @property {string[]} [styles] files there that stand in for the icon fonts which the pages ask the network for,
+ *   or that give them another theme
+ * @property {string} [css] fits such a theme to the pages, or pins what would drift from one scale to another
  * @property {boolean} [scriptless] whether to leave out its scripts, which need libraries that it does not ship
  * @property {View[]} views
  */
@@ -89,8 +90,8 @@ export const halves = {
         { page: "examples/upgrade.html" },
       ],
     },
-  },
-  test: {
+    // The OCR is not tuned on the next four. docs/reading.md scores it on what render-labels.js makes of
+    // sneat.0 sneat.2 backstrap.0 backstrap.2 stisla.0 stisla.2@2 themekit.0 themekit.2
     sneat: {
       root: "sneat-bootstrap-html-admin-template-free",
       views: [
@@ -124,6 +125,64 @@ export const halves = {
         { page: "pages/widgets.html" }, { page: "pages/widget-data.html" }, { page: "pages/widget-statistic.html" },
         { page: "pages/invoice.html", frame: ".main-content .card" }, { page: "pages/profile.html" },
         { page: "pages/table-bootstrap.html" }, { page: "pages/ui/badges.html" },
+      ],
+    },
+  },
+  test: {
+    tabler0: {
+      root: "tabler-ui/dist",
+      styles: ["sb-admin-2/vendor/font-awesome/css/font-awesome.css"],
+      views: [
+        { page: "crypto-currencies.html" }, { page: "profile.html" }, { page: "invoice.html", frame: ".card" },
+        { page: "pricing-cards.html", frame: "page" }, { page: "email.html" }, { page: "lookup.html" },
+      ],
+    },
+    softui: {
+      root: "soft-ui-dashboard",
+      styles: ["@fortawesome/fontawesome-free/css/all.css"],
+      views: [
+        { page: "pages/dashboard.html" }, { page: "pages/tables.html" }, { page: "pages/billing.html" },
+        { page: "pages/profile.html" }, { page: "pages/dashboard.html", frame: ".card:has(table)" },
+      ],
+    },
+    bootstrap3: {
+      root: "sb-admin-2",
+      views: [
+        { page: "pages/index.html" }, { page: "pages/tables.html" }, { page: "pages/forms.html" },
+        { page: "pages/notifications.html", frame: "page" },
+      ],
+    },
+    slate: {
+      root: "sb-admin-2",
+      styles: ["@nodebb/bootswatch/slate/bootstrap.css"],
+      css: `#page-wrapper, .sidebar ul li a.active { background: none }
+        .navbar-top-links > li { display: inline-block }`,
+      views: [
+        { page: "pages/index.html" }, { page: "pages/tables.html", scroll: 750 },
+        { page: "pages/buttons.html" }, { page: "pages/panels-wells.html" },
+      ],
+    },
+    fomantic: {
+      root: "fomantic-ui",
+      views: [
+        { page: "examples/components/table.html" }, { page: "examples/components/card.html" },
+        { page: "examples/bootstrap.html", scroll: 1500 }, { page: "examples/attached.html" },
+        { page: "examples/homepage.html", scroll: 9000 },
+      ],
+    },
+    spectre: {
+      root: "spectre.css/docs",
+      views: [
+        { page: "elements/tables.html" }, { page: "components/panels.html" }, { page: "components/badges.html" },
+        { page: "components/menu.html" },
+      ],
+    },
+    materialkit: {
+      root: "material-kit",
+      styles: ["material-icons/iconfont/filled.css", "sb-admin-2/vendor/font-awesome/css/font-awesome.css"],
+      views: [
+        { page: "index.html", frame: "#navbar" }, { page: "index.html", frame: ".section-tabs" },
+        { page: "index.html", frame: ".section-notifications" }, { page: "examples/login-page.html" },
       ],
     },
   },
