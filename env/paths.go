@@ -13,6 +13,16 @@ import (
 // Resolve makes a path absolute, taking ".." by its spelling. It touches no
 // file, but may connect to learn a remote's working directory.
 func (e *Environment) Resolve(ctx context.Context, p string) (string, error) {
+	resolved, err := e.ResolveGlob(ctx, p)
+	if err == nil && e.syntax().windows && hasBadName(p) {
+		return "", fault.BadPath.Wrap(errBadName)
+	}
+	return resolved, err
+}
+
+// ResolveGlob is [Environment.Resolve] for a path whose end is not on the disk, and so may hold what no name on
+// Windows can. Only its start may be opened, once that has passed Resolve.
+func (e *Environment) ResolveGlob(ctx context.Context, p string) (string, error) {
 	switch {
 	case p == "":
 		return "", fault.BadPath.Errorf("the path is empty")
@@ -32,9 +42,6 @@ func (e *Environment) Resolve(ctx context.Context, p string) (string, error) {
 	s := e.syntax()
 	if _, err := s.form(e.Cwd(), p); errors.Is(err, errStream) {
 		return "", fault.BadPath.Wrap(err)
-	}
-	if s.windows && hasBadName(p) {
-		return "", fault.BadPath.Wrap(errBadName)
 	}
 	return s.from(e.Cwd(), p), nil
 }

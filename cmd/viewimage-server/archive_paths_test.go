@@ -87,6 +87,21 @@ func TestAComparisonOfFoldersThatRunsOutOfTimeGoesOn(t *testing.T) {
 	c.call("compare_images", object{"before": "before", "after": "after", "cursor": "x"}).wantFailure(t, "`cursor`")
 }
 
+func TestAGlobInAZipLeadsToItsMembers(t *testing.T) {
+	t.Parallel()
+	dir := tempDir(t)
+	write(t, filepath.Join(dir, "run.zip"), []byte(zipOfMembers(
+		"v1.0/a.svg", svgSaying("first"), "v1.0/b.svg", svgSaying("second"), "other/c.svg", svgSaying("second"))))
+	c := start(t, "--cwd", dir)
+	for _, glob := range []string{"run.zip/v1.0/?.*", filepath.Join(dir, "run.zip", "v*.0", "*.{png,svg}")} {
+		r := c.findText(glob, "second")
+		wantParts(t, r.text(), "1 match in 2 documents")
+		next := r.suggestedCall("inspect_image")
+		wantParts(t, filepath.ToSlash(c.call("inspect_image", next).info().Path), "/run.zip/v1.0/b.svg")
+	}
+	c.call("inspect_image", object{"path": "run.zip/*.d/*.png"}).wantFailure(t, "no such member")
+}
+
 func TestDenyRulesHoldInsideAZip(t *testing.T) {
 	t.Parallel()
 	dir := tempDir(t)
@@ -121,7 +136,8 @@ func TestTheHostsRulesHoldInsideAZipFromTheNextCall(t *testing.T) {
 	c, home := startAtHome(t, "ws")
 	h := (&agentHost{name: "claude-code", action: "accept"}).connect(c)
 	png := string(fixture("quarters.png"))
-	write(t, filepath.Join(home, "ws/a.zip"), []byte(zipOfMembers("a.png", png, "b.png", png, "private/c.png", png)))
+	const member = "private/v1.0/c.png"
+	write(t, filepath.Join(home, "ws/a.zip"), []byte(zipOfMembers("a.png", png, "b.png", png, member, png)))
 	look := func(kind string, want int) reply {
 		t.Helper()
 		write(t, filepath.Join(home, "ws/.claude/settings.json"),
@@ -135,7 +151,7 @@ func TestTheHostsRulesHoldInsideAZipFromTheNextCall(t *testing.T) {
 	look("allow", 3)
 	look("deny", 2)
 	wantParts(t, look("ask", 2).notes(), "need the user's consent are left out")
-	h.look("a.zip/private/c.png").picture(t)
+	h.look("a.zip/" + member).picture(t)
 	h.wantQuestions("settings say to ask")
 	look("ask", 3)
 }

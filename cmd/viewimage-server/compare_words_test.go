@@ -6,7 +6,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -179,10 +178,6 @@ func TestGlobsPairByTheirWildcards(t *testing.T) {
 	c := start(t, "--cwd", dir)
 	for _, top := range []string{"run", "run.zip"} {
 		r := c.compareWords(top+"/**/*-expected.png", top+"/**/*-actual.png")
-		if top == "run.zip" && runtime.GOOS == "windows" { // where a glob cannot lead into a zip
-			r.wantFailure(t, "run.zip")
-			continue
-		}
 		changes := r.Result.Meta.Diff.Changes
 		if len(changes) != 1 || changes[0].Label != "login/home-actual.png" || changes[0].Kind != "changed" {
 			t.Errorf("%s: got %+v, want one change in login/home-actual.png", top, changes)

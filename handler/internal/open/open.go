@@ -108,6 +108,11 @@ func isAbsent(err error) bool {
 func (o *Opener) openAs(ctx context.Context, f *File, spelling string) error {
 	f.Path, f.spelling = spelling, spelling
 	resolved, err := f.Environment.Resolve(ctx, spelling)
+	if errors.Is(err, fault.BadPath) { // as a glob is on Windows
+		if glob, globErr := f.Environment.ResolveGlob(ctx, spelling); globErr == nil {
+			return o.openInArchive(ctx, f, glob, err)
+		}
+	}
 	if err != nil {
 		return err
 	}
@@ -116,7 +121,7 @@ func (o *Opener) openAs(ctx context.Context, f *File, spelling string) error {
 	case errors.Is(err, env.ErrDirectory) && f.Members != nil:
 		return o.openFolder(ctx, f, err)
 	case errors.Is(err, fs.ErrNotExist), errors.Is(err, syscall.ENOTDIR):
-		return o.openInArchive(ctx, f, err)
+		return o.openInArchive(ctx, f, resolved, err)
 	}
 	return err
 }
@@ -129,13 +134,16 @@ func (o *Opener) openOuter(ctx context.Context, f *File, outer, inside string) (
 }
 
 // openInArchive looks for a zip among the folders of a path that is absent. The hooks judge the zip.
-func (o *Opener) openInArchive(ctx context.Context, f *File, absent error) error {
-	for outer, inside := range f.Environment.Cuts(f.Path) {
+func (o *Opener) openInArchive(ctx context.Context, f *File, resolved string, absent error) error {
+	for outer, inside := range f.Environment.Cuts(resolved) {
 		if path.Ext(outer) == "" { // each try may cost a process on a remote
 			continue
 		}
+		if _, err := f.Environment.Resolve(ctx, outer); err != nil { // it is still part of the glob
+			continue
+		}
 		found, err := f.Environment.Open(ctx, outer)
-		if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
+		if isAbsent(err) || errors.Is(err, syscall.ENOTDIR) { // a rule may ask about a folder in the zip
 			continue
 		} else if err != nil {
 			break
@@ -150,7 +158,7 @@ func (o *Opener) openInArchive(ctx context.Context, f *File, absent error) error
 		if err != nil {
 			return err
 		}
-		if f.Path, err = f.Environment.Resolve(ctx, outer+"/"+inside); err != nil {
+		if f.Path, err = f.Environment.ResolveGlob(ctx, outer+"/"+inside); err != nil {
 			return err
 		}
 		return o.openOuter(ctx, f, outer, inside)
