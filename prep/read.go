@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"image"
+	"sync"
 	"time"
 	"unicode/utf8"
 
@@ -13,6 +14,7 @@ import (
 	"viewimage/prep/internal/block"
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/format"
+	"viewimage/prep/internal/ocr"
 	"viewimage/prep/internal/text"
 )
 
@@ -32,7 +34,8 @@ type Reading struct {
 // reading is a [Reading] on its way.
 type reading struct {
 	Reading
-	preparer *Preparer
+	preparer  *Preparer
+	ocrReader func() (ocr.Reader, error) // the same one for all pages, made when the first needs it
 }
 
 // TextPlace is where a reading starts. All count from 0.
@@ -89,7 +92,9 @@ type (
 
 // Read reads or searches the text of a document. Of a container, it lists or searches the documents.
 func (p *Preparer) Read(ctx context.Context, file File, options Options, asked Reading) (*Text, error) {
-	in := reading{asked, p}
+	in := reading{asked, p, sync.OnceValues(func() (ocr.Reader, error) {
+		return ocr.NewReader(ctx, p.converters, asked.Languages)
+	})}
 	options.purpose = format.Reading
 	return guarded(ctx, func() (*Text, error) {
 		if in.Find != "" && text.NewQuery(in.Find).Empty() {

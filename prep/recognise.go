@@ -28,15 +28,14 @@ type recognisedKey struct {
 
 // recogniser reads the pages of one document from their pixels.
 type recogniser struct {
-	*Preparer
-	doc       *document.Document
-	languages string
-	turn      sync.Mutex // a document serves one goroutine at a time
+	reading
+	doc  *document.Document
+	turn sync.Mutex // a document serves one goroutine at a time
 }
 
 // textOf is a document's own text, with OCR for the pages that lack theirs. In a picture, that is all of them.
 func (in reading) textOf(ctx context.Context, doc *document.Document) (*document.Text, error) {
-	r := &recogniser{Preparer: in.preparer, doc: doc, languages: strings.Join(in.Languages, "+")}
+	r := &recogniser{reading: in, doc: doc}
 	if doc.Text != nil {
 		text := *doc.Text
 		if !text.Guessed {
@@ -114,23 +113,22 @@ func undrawn(page block.Page) (blocks []block.Block) {
 }
 
 func (r *recogniser) cachedRead(ctx context.Context, index int) (block.Page, error) {
-	key := recognisedKey{languages: r.languages, page: index}
-	if r.doc.Version != nil && !r.doc.ByPolicy && !r.recognised.Off() {
+	key := recognisedKey{languages: strings.Join(r.Languages, " "), page: index}
+	if r.doc.Version != nil && !r.doc.ByPolicy && !r.preparer.recognised.Off() {
 		key.version = r.doc.Version()
 	}
-	if read, ok := r.recognised.Get(key); ok {
+	if read, ok := r.preparer.recognised.Get(key); ok {
 		return read, nil
+	}
+	reader, err := r.ocrReader()
+	if err != nil {
+		return block.Page{}, err
 	}
 	page, err := r.open(ctx, index)
 	if err != nil {
 		return block.Page{}, err
 	}
-	read, err := ocr.Read(
-		ctx,
-		r.converters,
-		page,
-		strings.FieldsFunc(r.languages, func(c rune) bool { return c == '+' }),
-	)
+	read, err := reader.Read(ctx, page)
 	if err == nil && key.version != "" {
 		const bytesToAWord = 100
 		words := 1
@@ -139,7 +137,7 @@ func (r *recogniser) cachedRead(ctx context.Context, index int) (block.Page, err
 				words += len(run)
 			}
 		}
-		r.recognised.Add(key, read, int64(words)*bytesToAWord)
+		r.preparer.recognised.Add(key, read, int64(words)*bytesToAWord)
 	}
 	return read, err
 }
@@ -148,9 +146,6 @@ func (r *recogniser) cachedRead(ctx context.Context, index int) (block.Page, err
 func (r *recogniser) open(ctx context.Context, index int) (*document.Page, error) {
 	r.turn.Lock()
 	defer r.turn.Unlock()
-	if !ocr.Installed() && r.doc.Pages > 1 { // only the error is wanted, and nothing need be drawn for it
-		return &document.Page{}, nil
-	}
 	page, err := r.doc.Page(ctx, index)
 	if err != nil || page.Vector || r.doc.Pages == 1 {
 		return page, err

@@ -65,7 +65,7 @@ func (r *report) checkLanguages(ctx context.Context, wanted []string) {
 		return
 	}
 	r.line("ok", "%s", strings.Join(installed, ", "))
-	for _, language := range strings.FieldsFunc(strings.Join(wanted, "+"), func(c rune) bool { return c == '+' }) {
+	for _, language := range wanted {
 		if !slices.Contains(installed, language) {
 			r.line("FAIL", "%s is missing: apt install tesseract-ocr-%[1]s, or brew install tesseract-lang", language)
 		}

@@ -178,3 +178,8 @@ func TestASearchOfAFolderNamesAFileThatLacksPages(t *testing.T) {
 	write(t, filepath.Join(dir, "whole.svg"), []byte(svgSaying("typed")))
 	wantParts(t, startBare(t).findText(dir, "hello").text(), "could not search all of cut.tif: the file is cut short")
 }
+
+func TestLanguagesMayBeJoinedAsTesseractJoinsThem(t *testing.T) {
+	needOCR(t)
+	wantParts(t, start(t, "--ocr-languages", "eng+xyz").findText("pages.tif", "hello").text(), `language "xyz"`)
+}

@@ -15,25 +15,29 @@ import (
 // Installed reports whether Tesseract is.
 func Installed() bool { return convert.Installed(convert.OCR) }
 
-// Read recognises the words of a page, with boxes in its upright source pixels. With no languages it reads English and
-// the locale's language, where installed. Several goroutines may call it at once.
-func Read(
-	ctx context.Context, converters *convert.Runner, page *document.Page, languages []string,
-) (block.Page, error) {
+// Reader reads pages in languages that Tesseract has. Several goroutines may use it at once.
+type Reader struct{ program tesseract }
+
+// NewReader starts Tesseract to learn its languages. With none named it takes English and the locale's, where
+// installed. If the program or a language is missing, the error says how to install it.
+func NewReader(ctx context.Context, converters *convert.Runner, languages []string) (Reader, error) {
 	installed, err := Languages(ctx, converters)
 	if err != nil {
-		return block.Page{}, err
+		return Reader{}, err
 	}
-	if languages, err = chooseLanguages(languages, installed); err != nil {
-		return block.Page{}, err
-	}
+	languages, err = chooseLanguages(languages, installed)
+	return Reader{tesseract{converters, languages}}, err
+}
+
+// Read recognises the words of a page, with boxes in its upright source pixels.
+func (r Reader) Read(ctx context.Context, page *document.Page) (block.Page, error) {
 	read := readScreen
 	if scanned, err := isScan(ctx, page); err != nil {
 		return block.Page{}, err
 	} else if scanned {
 		read = readScan
 	}
-	blocks, err := read(ctx, tesseract{converters, languages}, page)
+	blocks, err := read(ctx, r.program, page)
 	return block.Page{Blocks: blocks}, err
 }
 

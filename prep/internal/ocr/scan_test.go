@@ -12,7 +12,6 @@ import (
 	"github.com/disintegration/imaging"
 
 	"viewimage/prep/internal/block"
-	"viewimage/prep/internal/convert"
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/raster"
 	"viewimage/prep/internal/testkit"
@@ -36,7 +35,7 @@ func scanOf(t *testing.T, name string, degrees float64) (scan *image.NRGBA, trut
 
 func wordsOfScan(t *testing.T, m *image.NRGBA) (texts []string, words []block.Word) {
 	t.Helper()
-	page, err := Read(t.Context(), convert.NewRunner(), document.FromBitmap(raster.FromNRGBA(m)), []string{"eng"})
+	page, err := english(t).Read(t.Context(), document.FromBitmap(raster.FromNRGBA(m)))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -43,12 +43,16 @@ func typeOn(m *image.NRGBA, ttf []byte, size, x, y int, c color.Color, text stri
 	(&font.Drawer{Dst: m, Src: image.NewUniform(c), Face: face, Dot: fixed.P(x, y)}).DrawString(text)
 }
 
+func english(t *testing.T) Reader {
+	return testkit.Must(NewReader(t.Context(), convert.NewRunner(), []string{"eng"}))
+}
+
 func screenWords(t *testing.T, m *image.NRGBA) (text string, words []block.Word) {
 	t.Helper()
 	if !Installed() {
 		t.Skip("needs the program tesseract")
 	}
-	read, err := Read(t.Context(), convert.NewRunner(), document.FromBitmap(raster.FromNRGBA(m)), []string{"eng"})
+	read, err := english(t).Read(t.Context(), document.FromBitmap(raster.FromNRGBA(m)))
 	if err != nil {
 		t.Fatal(err)
 	}

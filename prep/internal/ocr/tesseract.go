@@ -32,7 +32,10 @@ type word struct {
 	size       float32 // of its line's font; above 0
 }
 
-// recognise reads a bitmap, whose sides must be under 32768. Each setting is NAME=VALUE.
+// maxSide is more than any side of a bitmap that Tesseract takes.
+const maxSide = 1 << 15
+
+// recognise reads a bitmap, whose sides must be under [maxSide]. Each setting is NAME=VALUE.
 func (t tesseract) recognise(ctx context.Context, grey *image.Gray, mode pageMode, settings ...string) ([]word, error) {
 	size := grey.Rect.Size()
 	pgm := fmt.Appendf(make([]byte, 0, size.X*size.Y+32), "P5\n%d %d\n255\n", size.X, size.Y)
@@ -98,7 +101,7 @@ func (e element) appendWords(words []word) []word {
 			continue
 		}
 		w := word{text: child.text(), box: child.box(), size: 1}
-		if size > 1 {
+		if size > 1 && size < maxSide {
 			w.size = size
 		}
 		child.property("x_wconf", &w.confidence)

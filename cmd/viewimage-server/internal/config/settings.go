@@ -31,7 +31,7 @@ func (o *options) settings() (server.Settings, error) {
 		LargeLocalFiles: !o.fileLimitSet,
 		MaxPixels:       o.MaxPixels,
 		CacheBytes:      o.CacheBytes,
-		OCRLanguages:    o.OCRLanguages,
+		OCRLanguages:    splitLanguages(o.OCRLanguages),
 		Clipboard:       o.Clipboard,
 		Reviewer:        o.Session == "reviewer",
 	}
@@ -111,4 +111,12 @@ func parseDuration(key, text string, into *time.Duration) (err error) {
 		return bad(key, "must be a time such as \"30s\", not %q", text)
 	}
 	return nil
+}
+
+// splitLanguages takes Tesseract's own spelling too, such as eng+deu.
+func splitLanguages(entries []string) (languages []string) {
+	for _, entry := range entries {
+		languages = append(languages, strings.FieldsFunc(entry, func(c rune) bool { return c == '+' })...)
+	}
+	return languages
 }
