@@ -20,9 +20,9 @@ func linesAt(x, y int, lines ...string) string {
 }
 
 // oddCodes makes ~ a character beyond 16 bits, ^ a control character, | an escape and ` a ligature.
-// The characters # $ % & are the first four letters of Hebrew.
-const oddCodes = "1 begincodespacerange <00> <FF> endcodespacerange 4 beginbfchar " +
-	"<7E> <D835DC00> <5E> <0003> <7C> <001B> <60> <FB01> endbfchar " +
+// The characters # $ % & are the first four letters of Hebrew, and { is a kana.
+const oddCodes = "1 begincodespacerange <00> <FF> endcodespacerange 5 beginbfchar " +
+	"<7E> <D835DC00> <5E> <0003> <7C> <001B> <60> <FB01> <7B> <3042> endbfchar " +
 	"1 beginbfrange <23> <26> <05D0> endbfrange"
 
 // textPDF writes a PDF. Its bookmarks are objects 5 and up, and its pages follow them, at every second number.

@@ -109,6 +109,16 @@ func TestTurnedLinesKeepTheirOrder(t *testing.T) {
 	}
 }
 
+func TestVerticalWritingIsGivenWithAWarning(t *testing.T) {
+	heavy(t)
+	t.Parallel()
+	const warning = "it has vertical writing, whose characters may be out of order"
+	column := "BT /F 10 Tf 10 TL 500 700 Td ({) Tj ({) ' ({) ' ({) ' ET"
+	c, path := start(t), textPDF(t, []writtenPage{{content: linesAt(72, 700, "{{{{")}, {content: column}})
+	wantParts(t, c.findText(path, "absent").text(), "could not search page 2: "+warning)
+	wantParts(t, c.readText(path, 2).text(), warning, "ああああ")
+}
+
 func TestHebrewIsReadFromTheRight(t *testing.T) {
 	heavy(t)
 	t.Parallel()

@@ -122,8 +122,10 @@ var (
 
 // Video.
 var (
-	StreamDamaged      = Caveat{Note: "the stream is damaged, so frames may be wrong from about"} // it names times
-	FramesMissing      = Caveat{Note: "the file is damaged, so some frames are missing and others may be wrong"}
+	StreamDamaged = Caveat{Note: "the stream is damaged, so frames may be wrong from about"} // it names times
+	FramesMissing = Caveat{
+		Note: "the file is damaged, so some frames are missing and others may be wrong", Unread: true,
+	}
 	AlphaIgnored       = Caveat{Note: "its transparency is not shown: that needs an ffmpeg with libvpx", MayPass: true}
 	ChangingFramesOnly = Caveat{
 		Note: "only frames where the picture changes were searched, so a small or brief text may be missed",

@@ -35,12 +35,20 @@ func (r Reading) matches() Told {
 		}
 		t := r.told(next, totals, strings.Join(lines[:n], "\n"), gaps)
 		if total == 0 { // so that "no match" is not read without them
-			t = r.told(next, gaps, totals)
+			t = r.told(next, gaps, r.otherText(), totals)
 		}
 		t.Matches, t.Unread, t.Files = n, r.Text.Files[0].Unread, incomplete
 		return t
 	}
 	return first(r.mostThatFit(len(lines), first))
+}
+
+// otherText keeps "no match" from standing for the cells of a notebook, the chapters of an EPUB or a folder's logs.
+func (r Reading) otherText() string {
+	if !r.Text.IsSeveral {
+		return ""
+	}
+	return "only the documents and pictures in it were searched, and no plain text, HTML or code"
 }
 
 func (r Reading) where(file prep.FileText, m prep.Match) string {

@@ -29,6 +29,7 @@ const (
 	Placeholder Unread = "it stands in for an XFA form, which only Adobe Reader shows"
 	Outlines    Unread = "its text is drawn as shapes, with no text layer"
 	Wordless    Unread = "it has no text layer, so any letters in it are shapes or pictures"
+	Vertical    Unread = "it has vertical writing, whose characters may be out of order"
 	Damaged     Unread = "it is damaged"
 )
 

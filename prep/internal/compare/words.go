@@ -80,7 +80,7 @@ func (c *comparison) readPages(ctx context.Context, text *document.Text) (pages 
 func hasWords(pages []block.Page) bool {
 	balance := 0
 	for _, page := range pages {
-		if page.Unread != "" {
+		if page.Unread != "" && page.Unread != block.Vertical {
 			balance--
 		} else if len(page.Blocks) > 0 {
 			balance++

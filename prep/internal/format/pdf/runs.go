@@ -30,7 +30,6 @@ type run struct {
 
 // runsOf makes words of glyphs, by where they stand. It reuses their memory.
 func runsOf(glyphs []glyph) []run {
-	turnVerticalWriting(glyphs)
 	return joinSpacedOut(joinPieces(cutIntoPieces(glyphs)))
 }
 

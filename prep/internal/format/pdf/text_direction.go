@@ -44,8 +44,9 @@ func turnsToUpright(glyphs []glyph) uint32 {
 	return uint32(slices.Index(votes[:], slices.Max(votes[:])))
 }
 
-// turnVerticalWriting gives ideographs that follow each other downwards a baseline that runs that way.
-func turnVerticalWriting(glyphs []glyph) {
+// turnVerticalWriting gives ideographs that follow each other downwards a baseline that runs that way, and reports
+// whether there are any. It misses those that their font or their kind sets off the column's even step.
+func turnVerticalWriting(glyphs []glyph) (found bool) {
 	const firstIdeographic, leastStacked = 0x2e80, 3
 	for i := 0; i < len(glyphs); i++ {
 		if glyphs[i].code < firstIdeographic {
@@ -63,9 +64,10 @@ func turnVerticalWriting(glyphs []glyph) {
 		}
 		if stacked >= leastStacked {
 			turnDown(glyphs[i : last+1])
-			i = last
+			i, found = last, true
 		}
 	}
+	return found
 }
 
 func (g *glyph) isRightBelow(above *glyph) bool {

@@ -20,6 +20,7 @@ func (p *page) words(objects pageObjects) ([]layout.Word, block.Unread, error) {
 		return nil, "", err
 	}
 	garbled := dropGibberish(glyphs)
+	vertical := turnVerticalWriting(glyphs)
 	words, pictures := p.typedWords(runsOf(glyphs)), p.pictures(objects)
 	unread := p.whyUnread(words, pictures, objects)
 	switch {
@@ -27,6 +28,8 @@ func (p *page) words(objects pageObjects) ([]layout.Word, block.Unread, error) {
 		unread = block.Placeholder
 	case garbled:
 		unread = block.Garbled
+	case vertical && unread == "":
+		unread = block.Vertical
 	}
 	for _, picture := range pictures {
 		words = append(words, p.marked(picture.description, picture.box, &block.Mark{Role: block.Picture}))
