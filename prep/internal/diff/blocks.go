@@ -24,14 +24,30 @@ func (c *comparison) layoutChanges() (changes []Change) {
 	for _, pair := range c.layout.Pairs {
 		if by := distance(pair); pair.Moved {
 			to := c.movedPart(pair)
+			if c.isLabelOfGrown(pair) {
+				both := to.Union(to.Sub(by))
+				changes = append(changes, Change{Kind: Changed, Before: both, After: both})
+				continue
+			}
 			changes = append(changes, Change{Kind: Moved, Before: to.Sub(by), After: to})
-			widenToGap(changes, pair, to)
+			c.widenToGap(changes, pair, to)
 			if change, ok := c.stretchedBy(to, by); ok {
 				changes = append(changes, change)
 			}
 		}
 	}
 	return changes
+}
+
+// isLabelOfGrown reports whether a pair went half as far aside as its neighbour. So does the label in the middle of a
+// button that grew or shrank, whose own edges may be too faint to tell.
+func (c *comparison) isLabelOfGrown(label align.Pair) bool {
+	by := distance(label)
+	return abs(by.Y) <= c.noise.reach && label.After.Dy() <= 2*blockSide &&
+		slices.ContainsFunc(c.layout.Pairs, func(other align.Pair) bool {
+			return abs(distance(other).X-2*by.X) <= 1 && abs(distance(other).X) > abs(by.X) &&
+				other.After.Min.Y == label.After.Min.Y && label.After.Inset(-abs(by.X)-maxShift).Overlaps(other.After)
+		})
 }
 
 // stretchedBy tells of a thing, such as a button, that a sideways move cuts through. One part went and the other
@@ -70,19 +86,20 @@ func isEdge(p raster.Plane, box image.Rectangle) bool {
 	return !box.Empty()
 }
 
-// widenToGap makes a block that is mostly empty, such as a table's row, as large as the gap that a move opened or
-// closed for it.
-func widenToGap(changes []Change, pair align.Pair, moved image.Rectangle) {
+// widenToGap makes a block that is mostly empty, such as a table's row, as high as the gap that a move opened or closed
+// for it, and as wide as what follows it.
+func (c *comparison) widenToGap(changes []Change, pair align.Pair, moved image.Rectangle) {
 	down, top := distance(pair).Y, max(pair.Before.Min.Y, pair.After.Min.Y)
 	gap := image.Rect(moved.Min.X, top-abs(down), moved.Max.X, top)
 	for i := range changes {
-		block := &changes[i].After
+		block, picture := &changes[i].After, c.after
 		if down < 0 {
-			block = &changes[i].Before
+			block, picture = &changes[i].Before, c.before
 		}
 		inGap := changes[i].Kind != Moved && block.Overlaps(gap) && block.Min.Y >= gap.Min.Y && block.Max.Y <= gap.Max.Y
-		if inGap && distance(pair).X == 0 && 4*area(*block) < area(gap) {
-			*block = block.Union(gap)
+		if inGap && distance(pair).X == 0 && 3*area(*block) < area(gap) {
+			wide := block.Union(content(picture, gap.Add(image.Pt(0, gap.Dy())), c.plainStep()))
+			*block = image.Rect(wide.Min.X, gap.Min.Y, wide.Max.X, gap.Max.Y)
 		}
 	}
 }
@@ -106,20 +123,22 @@ func (c *comparison) isLeftOver(block image.Rectangle) bool {
 	width := min(block.Dx(), block.Dy())
 	return width <= c.noise.reach || width <= thin && c.same(block, image.Point{}) ||
 		block.Dy() <= maxShift+1 && slices.ContainsFunc(c.layout.Pairs, func(pair align.Pair) bool {
-			return isRounded(pair) && min(pair.Before.Min.Y, pair.After.Min.Y) < block.Min.Y
+			return isRounded(pair) && max(pair.Before.Min.Y, pair.After.Min.Y) <= block.Max.Y
 		})
 }
 
 // joinsSeam reports whether a box of marks lies along a side of its pair, and belongs to the change beyond that side.
 // Noise carries some of a block across, and aligning may miss its end by a few lines.
 func (c *comparison) joinsSeam(changes []Change, pair align.Pair, box image.Rectangle) bool {
-	width := thin
+	along := func(width int) bool {
+		inner := pair.After.Inset(width)
+		return inner.Empty() || !box.Overlaps(inner)
+	}
+	width := 2 * cellSide
 	if c.noise.kind() == align.Exact {
 		width = cellSide // its marks fit tightly
 	}
-	along := func(from, to, pairFrom, pairTo int) bool { return to <= pairFrom+width || from >= pairTo-width }
-	if !along(box.Min.X, box.Max.X, pair.After.Min.X, pair.After.Max.X) &&
-		!along(box.Min.Y, box.Max.Y, pair.After.Min.Y, pair.After.Max.Y) {
+	if !along(width) {
 		return false
 	}
 	source := box.Sub(distance(pair))
@@ -133,7 +152,7 @@ func (c *comparison) joinsSeam(changes []Change, pair align.Pair, box image.Rect
 			return true
 		}
 	}
-	return slices.ContainsFunc(c.layout.Pairs, func(other align.Pair) bool {
+	return along(min(width, thin)) && slices.ContainsFunc(c.layout.Pairs, func(other align.Pair) bool {
 		return other.Moved && (near(other.After, box) || near(other.Before, source))
 	})
 }

@@ -37,7 +37,7 @@ func (c *comparison) name(ctx context.Context, marks [][]image.Rectangle) []Chan
 			}
 		}
 	}
-	return c.withoutSpecks(c.withoutIgnored(c.joined(c.matchRemovedWithAdded(changes))))
+	return c.withoutSpecks(c.withoutIgnored(c.joined(c.withPushes(c.matchRemovedWithAdded(changes)))))
 }
 
 // withoutSpecks leaves out what is both tiny and faint, if there is more to tell.

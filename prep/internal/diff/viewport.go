@@ -7,11 +7,14 @@ import (
 	"viewimage/prep/internal/diff/align"
 )
 
+// isViewport reports whether the pictures have one height, and so did not grow with what they show.
+func (c *comparison) isViewport() bool { return abs(c.before.Height-c.after.Height) <= c.noise.reach }
+
 // pastBottom reports whether a block was only pushed out of a viewport of fixed height (direction 1), or pulled into
 // it (-1), by the move of what lies above it.
 func (c *comparison) pastBottom(block image.Rectangle, direction int) bool {
 	bottom := max(c.before.Height, c.after.Height) - c.noise.reach
-	if min(c.before.Height, c.after.Height) < bottom {
+	if !c.isViewport() {
 		return false
 	}
 	return slices.ContainsFunc(c.layout.Pairs, func(pair align.Pair) bool {
