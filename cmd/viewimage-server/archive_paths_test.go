@@ -112,8 +112,8 @@ func TestDenyRulesHoldInsideAZip(t *testing.T) {
 			"secrets/x.svg", secret, `in\Secrets\y.svg`, secret, "in/../secrets/z.svg", secret, "inner.zip", inner)))
 	}
 	c := start(t, "--cwd", dir, "--deny", "**/secrets/**", "--deny", "runs/*.zip/inner.zip/own.svg")
-	for _, path := range []string{"runs/a.zip", "runs/a.zip/**/*.svg", "runs/a.zip/inner.zip", "runs/a.zip/inner.zip/*"} {
-		if got := c.call("inspect_image", object{"path": path}).info().Source.Pages; got != 2 {
+	for _, path := range []string{"a.zip", "a.zip/**/*.svg", "a.zip/inner.zip", "a.zip/inner.zip/*"} {
+		if got := c.call("inspect_image", object{"path": "runs/" + path}).info().Source.Pages; got != 2 {
 			t.Errorf("%s has %d pages, want 2", path, got)
 		}
 	}

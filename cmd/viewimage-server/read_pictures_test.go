@@ -169,6 +169,9 @@ func TestASearchNamesThePicturesThatItDidNotRead(t *testing.T) {
 	strip := "q 60 0 0 9 72 600 cm BI /W 1 /H 1 /BPC 8 /CS /G /F /AHx ID 80> EI Q"
 	pdf := textPDF(t, []writtenPage{{content: text}, {content: text + strip}})
 	wantParts(t, c.findText(pdf, "hello").text(), note+"page 2; see it")
+
+	deck := pptx(t, nil, slideOf(pBox(0, 0, "", pLine("typed")), `<p:pic><p:nvPicPr><p:cNvPr/></p:nvPicPr></p:pic>`))
+	wantParts(t, c.findText(deck, "hello").text(), note+"page 1")
 }
 
 func TestASearchOfAFolderNamesAFileThatLacksPages(t *testing.T) {

@@ -6,12 +6,14 @@ import (
 	"testing"
 )
 
-// workbookOf has one sheet, and after it a hidden one if more is given. Style 1 is money, 2 a date, and 3 white.
+// workbookOf has one sheet, and after it a hidden one if more is given.
+// Style 1 is money, 2 a date, 3 white and 4 struck.
 func workbookOf(t testing.TB, sheets ...string) string {
 	const space = ` xmlns="` + officeSchemas + `spreadsheetml/2006/main"`
 	parts := map[string]string{"xl/styles.xml": `<styleSheet` + space + `>
-		<fonts><font/><font><color rgb="FFFFFFFF"/></font></fonts><fills><fill><patternFill/></fill></fills>
-		<cellXfs><xf/><xf numFmtId="4"/><xf numFmtId="14"/><xf fontId="1"/></cellXfs></styleSheet>`}
+		<fonts><font/><font><color rgb="FFFFFFFF"/></font><font><strike/></font></fonts>
+		<fills><fill><patternFill/></fill></fills>
+		<cellXfs><xf/><xf numFmtId="4"/><xf numFmtId="14"/><xf fontId="1"/><xf fontId="2"/></cellXfs></styleSheet>`}
 	var entries string
 	var links []string
 	for i, rows := range sheets {
@@ -68,6 +70,17 @@ func TestWorkbookMarksWhatIsHidden(t *testing.T) {
 	wantParts(t, c.call("read_document", object{"path": path, "hidden": true}).text(), "[hidden: 4711]")
 	wantParts(t, c.readText(path, 2).text(), "Part 2", "hidden")
 	c.findText(path, "1,234.50").wantCell(t, 2, "C5")
+}
+
+func TestStruckWordsOfSheetsAndSlidesReadAsDeleted(t *testing.T) {
+	t.Parallel()
+	c := startBare(t)
+	book := workbookOf(t, `<row><c s="4"><v>30</v></c><c s="4" t="inlineStr"><is><r><t>old </t></r>`+
+		`<r><rPr><strike val="0"/></rPr><t>new </t></r><r><rPr><strike/></rPr><t>gone</t></r></is></c></row>`)
+	wantParts(t, c.readText(book, 1).text(), "| [deleted: 30] | [deleted: old] new [deleted: gone] |")
+	deck := pptx(t, nil, slideOf(pBox(0, 0, "", `<a:p><a:r><a:rPr strike="sngStrike"/><a:t>May </a:t></a:r>`+
+		`<a:r><a:rPr strike="noStrike"/><a:t>June</a:t></a:r></a:p>`)))
+	wantParts(t, c.readText(deck, 1).text(), "[deleted: May] June")
 }
 
 func TestLargeWorkbookIsReadAndSearched(t *testing.T) {

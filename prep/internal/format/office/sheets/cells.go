@@ -14,6 +14,7 @@ import (
 var (
 	unseen        = &block.Mark{Role: block.Hidden}
 	likeItsGround = &block.Mark{Role: block.Hidden} // unless something else colours the cell
+	struck        = &block.Mark{Role: block.Deleted}
 )
 
 // cell is one as the file gives it.
@@ -168,7 +169,7 @@ func (r *sheetReader) showText(c *cell, value richText) {
 	default:
 		start := int32(0)
 		for _, run := range value.runs {
-			r.add(c.place, value.text[start:run.end], c.style.markOf(run.ink))
+			r.add(c.place, value.text[start:run.end], c.style.markOfPen(run.pen))
 			start = run.end
 		}
 	}
@@ -183,12 +184,17 @@ func inkOf(shown numfmt.Shown) color {
 	return unknown
 }
 
-func (s *style) markOf(ink color) *block.Mark {
-	if ink == inherited {
-		ink = s.ink
+func (s *style) markOf(ink color) *block.Mark { return s.markOfPen(pen{ink, s.isStruck}) }
+
+func (s *style) markOfPen(p pen) *block.Mark {
+	if p.ink == inherited {
+		p = s.pen
 	}
-	if ink.isLike(s.ground) {
+	switch {
+	case p.ink.isLike(s.ground):
 		return likeItsGround
+	case p.isStruck:
+		return struck
 	}
 	return nil
 }

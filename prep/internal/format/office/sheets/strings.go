@@ -6,11 +6,14 @@ type richText struct {
 	runs []run
 }
 
-// run is a piece of a text in one colour.
+// run is a piece of a text in one colour, and struck or not.
 type run struct {
 	end int32
-	ink color
+	pen
 }
+
+// cellsPen is that of a run with no font of its own.
+var cellsPen = pen{ink: inherited}
 
 func (s *styles) sharedStrings(in *scanner) (all []richText, _ error) {
 	pieces := 0
@@ -31,29 +34,29 @@ func (s *styles) sharedStrings(in *scanner) (all []richText, _ error) {
 func (s *styles) richText(in *scanner) (rich richText) {
 	var joined []byte
 	for name := range in.children {
-		text, ink := "", inherited
+		text, font := "", cellsPen
 		switch string(name) {
 		case "t":
 			text = unescape(in.text())
 		case "r":
-			text, ink = s.run(in)
+			text, font = s.run(in)
 		}
 		switch {
 		case text == "":
 			continue
 		case len(rich.text)+len(joined)+len(text) > maxCellBytes:
 			in.fail(errLongCell)
-		case rich.text == "" && joined == nil && ink == inherited:
+		case rich.text == "" && joined == nil && font == cellsPen:
 			rich.text = text
 			continue
 		case rich.text != "":
-			joined, rich = []byte(rich.text), richText{runs: []run{{int32(len(rich.text)), inherited}}}
+			joined, rich = []byte(rich.text), richText{runs: []run{{int32(len(rich.text)), cellsPen}}}
 		}
-		if last := len(rich.runs) - 1; last >= 0 && rich.runs[last].ink == ink {
+		if last := len(rich.runs) - 1; last >= 0 && rich.runs[last].pen == font {
 			rich.runs = rich.runs[:last]
 		}
 		joined = append(joined, text...)
-		rich.runs = append(rich.runs, run{int32(len(joined)), ink})
+		rich.runs = append(rich.runs, run{int32(len(joined)), font})
 	}
 	if joined != nil {
 		rich.text = string(joined)
@@ -61,20 +64,23 @@ func (s *styles) richText(in *scanner) (rich richText) {
 	return rich
 }
 
-func (s *styles) run(in *scanner) (text string, ink color) {
-	ink = inherited
+func (s *styles) run(in *scanner) (text string, font pen) {
+	font = cellsPen
 	for name := range in.children {
 		switch string(name) {
 		case "t":
 			text = unescape(in.text())
 		case "rPr":
-			ink = unknown
+			font = pen{ink: unknown}
 			for property := range in.children {
-				if string(property) == "color" {
-					ink = s.color(in.attr)
+				switch string(property) {
+				case "color":
+					font.ink = s.color(in.attr)
+				case "strike":
+					font.isStruck = in.raw("val") == nil || in.isSet("val")
 				}
 			}
 		}
 	}
-	return text, ink
+	return text, font
 }

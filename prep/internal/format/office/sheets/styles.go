@@ -79,8 +79,15 @@ func (c color) tinted(amount float64) (mixed color) {
 }
 
 type style struct {
-	format      func() *numfmt.Format
-	ink, ground color
+	format func() *numfmt.Format
+	pen
+	ground color
+}
+
+// pen is what matters of a font.
+type pen struct {
+	ink      color
+	isStruck bool
 }
 
 type styles struct {
@@ -89,7 +96,7 @@ type styles struct {
 	indexed []color
 }
 
-var plainStyle = style{format: formatOf(""), ink: unknown, ground: white}
+var plainStyle = style{format: formatOf(""), pen: pen{ink: unknown}, ground: white}
 
 func formatOf(code string) func() *numfmt.Format {
 	return sync.OnceValue(func() *numfmt.Format { return numfmt.Parse(code) })
@@ -127,9 +134,10 @@ func (s *styles) readCells(root *opc.Node) {
 			formats[format.Int("numFmtId", -1)] = formatOf(format.Attr("formatCode"))
 		}
 	}
-	var inks, grounds []color
+	var pens []pen
+	var grounds []color
 	for font := range root.Child("fonts").Named("font") {
-		inks = append(inks, s.color(font.Child("color").Attr))
+		pens = append(pens, pen{s.color(font.Child("color").Attr), font.Child("strike").On()})
 	}
 	for fill := range root.Child("fills").Named("fill") {
 		grounds = append(grounds, s.ground(fill))
@@ -139,18 +147,16 @@ func (s *styles) readCells(root *opc.Node) {
 		if formats[id] == nil {
 			formats[id] = formatOf(numfmt.BuiltIn(id))
 		}
-		s.cells = append(
-			s.cells,
-			style{formats[id], pick(inks, xf.Int("fontId", 0)), pick(grounds, xf.Int("fillId", 0))},
-		)
+		font := pick(pens, xf.Int("fontId", 0), plainStyle.pen)
+		s.cells = append(s.cells, style{formats[id], font, pick(grounds, xf.Int("fillId", 0), unknown)})
 	}
 }
 
-func pick(colors []color, index int) color {
-	if index < 0 || index >= len(colors) {
-		return unknown
+func pick[T any](all []T, index int, otherwise T) T {
+	if index < 0 || index >= len(all) {
+		return otherwise
 	}
-	return colors[index]
+	return all[index]
 }
 
 func (s *styles) ground(fill *opc.Node) color {
@@ -169,7 +175,7 @@ func (s *styles) ground(fill *opc.Node) color {
 func (s *styles) color(attr func(name string) string) color {
 	c := hexColor(attr("rgb"))
 	if index, err := strconv.Atoi(attr("theme")); err == nil {
-		c = pick(s.theme[:], index)
+		c = pick(s.theme[:], index, unknown)
 	} else if index, err := strconv.Atoi(attr("indexed")); err == nil && index >= 0 && index < 64 {
 		switch {
 		case index < len(s.indexed):

@@ -117,8 +117,12 @@ func (t text) runs(p *opc.Node, formats []*opc.Node, line *compose.Line) {
 				link = compose.Link(address)
 			}
 			words, mark := t.spelled(run), t.Within(t.mark, link)
-			if t.ground != nil && strings.TrimSpace(words) != "" && t.isUnseen(runFormats(run, formats)) {
+			ofRun := runFormats(run, formats)
+			if t.ground != nil && strings.TrimSpace(words) != "" && t.isUnseen(ofRun) {
 				mark = t.Within(mark, compose.Hidden)
+			}
+			if strike := attribute(ofRun, "strike").Attr("strike"); strike != "" && strike != "noStrike" {
+				mark = t.Within(mark, compose.Deleted)
 			}
 			line.Add(words, mark)
 		}
