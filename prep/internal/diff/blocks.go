@@ -24,11 +24,6 @@ func (c *comparison) layoutChanges() (changes []Change) {
 	for _, pair := range c.layout.Pairs {
 		if by := distance(pair); pair.Moved {
 			to := c.movedPart(pair)
-			if c.isLabelOfGrown(pair) {
-				both := to.Union(to.Sub(by))
-				changes = append(changes, Change{Kind: Changed, Before: both, After: both})
-				continue
-			}
 			changes = append(changes, Change{Kind: Moved, Before: to.Sub(by), After: to})
 			c.widenToGap(changes, pair, to)
 			if change, ok := c.stretchedBy(to, by); ok {
@@ -39,15 +34,26 @@ func (c *comparison) layoutChanges() (changes []Change) {
 	return changes
 }
 
-// isLabelOfGrown reports whether a pair went half as far aside as its neighbour. So does the label in the middle of a
-// button that grew or shrank, whose own edges may be too faint to tell.
-func (c *comparison) isLabelOfGrown(label align.Pair) bool {
-	by := distance(label)
-	return abs(by.Y) <= c.noise.reach && label.After.Dy() <= 2*blockSide &&
-		slices.ContainsFunc(c.layout.Pairs, func(other align.Pair) bool {
-			return abs(distance(other).X-2*by.X) <= 1 && abs(distance(other).X) > abs(by.X) &&
-				other.After.Min.Y == label.After.Min.Y && label.After.Inset(-abs(by.X)-maxShift).Overlaps(other.After)
-		})
+// withGrownButtons calls a label changed if it went half as far aside as a neighbour in its line. So it does in the
+// middle of a button that grew or shrank, whose own edges may be too faint to tell.
+func (c *comparison) withGrownButtons(changes []Change) []Change {
+	aside := func(move Change) int {
+		if by := distanceOf(move); move.Kind == Moved && abs(by.Y) <= c.noise.reach && move.After.Dy() <= 2*blockSide {
+			return by.X
+		}
+		return 0
+	}
+	for i, label := range changes {
+		half := aside(label)
+		if abs(half) > 1 && slices.ContainsFunc(changes, func(other Change) bool {
+			inLine := other.After.Min.Y < label.After.Max.Y && label.After.Min.Y < other.After.Max.Y
+			return inLine && abs(aside(other)-2*half) <= 1
+		}) {
+			both := label.Before.Union(label.After)
+			changes[i] = Change{Kind: Changed, Before: both.Intersect(bounds(c.before)), After: both.Intersect(bounds(c.after))}
+		}
+	}
+	return changes
 }
 
 // stretchedBy tells of a thing, such as a button, that a sideways move cuts through. One part went and the other
@@ -86,11 +92,16 @@ func isEdge(p raster.Plane, box image.Rectangle) bool {
 	return !box.Empty()
 }
 
+// gapAbove is the room that a pair made for a block by moving down, or took from one by moving up.
+func gapAbove(pair align.Pair) image.Rectangle {
+	return image.Rect(pair.After.Min.X, pair.Before.Min.Y, pair.After.Max.X, pair.After.Min.Y)
+}
+
 // widenToGap makes a block that is mostly empty, such as a table's row, as high as the gap that a move opened or closed
 // for it, and as wide as what follows it.
 func (c *comparison) widenToGap(changes []Change, pair align.Pair, moved image.Rectangle) {
-	down, top := distance(pair).Y, max(pair.Before.Min.Y, pair.After.Min.Y)
-	gap := image.Rect(moved.Min.X, top-abs(down), moved.Max.X, top)
+	down, gap := distance(pair).Y, gapAbove(pair)
+	gap.Min.X, gap.Max.X = moved.Min.X, moved.Max.X
 	for i := range changes {
 		block, picture := &changes[i].After, c.after
 		if down < 0 {
@@ -130,29 +141,36 @@ func (c *comparison) isLeftOver(block image.Rectangle) bool {
 // joinsSeam reports whether a box of marks lies along a side of its pair, and belongs to the change beyond that side.
 // Noise carries some of a block across, and aligning may miss its end by a few lines.
 func (c *comparison) joinsSeam(changes []Change, pair align.Pair, box image.Rectangle) bool {
-	along := func(width int) bool {
-		inner := pair.After.Inset(width)
-		return inner.Empty() || !box.Overlaps(inner)
-	}
-	width := 2 * cellSide
+	width := thin
 	if c.noise.kind() == align.Exact {
 		width = cellSide // its marks fit tightly
 	}
-	if !along(width) {
-		return false
-	}
+	alongSide := !box.Overlaps(pair.After.Inset(width))
 	source := box.Sub(distance(pair))
-	for i, change := range changes {
-		switch {
-		case change.Kind == Added && near(change.After, box):
-			changes[i].After = change.After.Union(box)
-			return true
-		case change.Kind == Removed && near(change.Before, source):
-			changes[i].Before = change.Before.Union(source)
+	for i := range changes {
+		block, part := &changes[i].After, box
+		if changes[i].Kind == Removed {
+			block, part = &changes[i].Before, source
+		} else if changes[i].Kind != Added {
+			continue
+		}
+		if alongSide && near(*block, part) || c.overhangs(*block, part) {
+			*block = block.Union(part)
 			return true
 		}
 	}
-	return along(min(width, thin)) && slices.ContainsFunc(c.layout.Pairs, func(other align.Pair) bool {
+	return alongSide && slices.ContainsFunc(c.layout.Pairs, func(other align.Pair) bool {
 		return other.Moved && (near(other.After, box) || near(other.Before, source))
+	})
+}
+
+// overhangs reports whether a low part is the end of a block, since the two together are as high as the block's gap.
+// Aligning puts a gap where the page is calm, which may be some rows off.
+func (c *comparison) overhangs(block, part image.Rectangle) bool {
+	const slack = 2 * cellSide // marks reach up to a cell beyond each end
+	return part.Dy() <= slack+1 && slices.ContainsFunc(c.layout.Pairs, func(pair align.Pair) bool {
+		gap := gapAbove(pair)
+		return 2*block.Intersect(gap).Dy() > gap.Dy() && near(gap, part) && block.Union(part).Dy() <= gap.Dy()+slack &&
+			part.Min.X < block.Max.X && block.Min.X < part.Max.X
 	})
 }

@@ -37,7 +37,8 @@ func (c *comparison) name(ctx context.Context, marks [][]image.Rectangle) []Chan
 			}
 		}
 	}
-	return c.withoutSpecks(c.withoutIgnored(c.joined(c.withPushes(c.matchRemovedWithAdded(changes)))))
+	changes = c.withPushes(c.withGrownButtons(c.matchRemovedWithAdded(changes)))
+	return c.withoutSpecks(c.withoutIgnored(c.joined(changes)))
 }
 
 // withoutSpecks leaves out what is both tiny and faint, if there is more to tell.

@@ -115,7 +115,7 @@ func (c *comparison) withHiddenBlock(changes []Change) []Change {
 			continue
 		}
 		if by, ok := c.foundBelow(change.Before, changes); ok {
-			if told := c.toldAsPush(changes, c.allThatWent(change.Before, by), by); len(told) < len(best) {
+			if told := c.toldAsPush(changes, c.allThatWent(change.Before, by), by); len(told) <= len(best) {
 				best = told
 			}
 		}

@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"github.com/disintegration/imaging"
+
+	"viewimage/prep/internal/diff/align"
 )
 
 // withWords writes a line that its seed decides.
@@ -94,5 +96,20 @@ func TestARowIsAsWideAsItsTable(t *testing.T) {
 	got, within := explained(t, table(1, 2, 3, 4, 5), table(1, 3, 4, 5)), image.Rect(290, 40, 470, 100)
 	if !slices.Equal(kindsOf(got), []Kind{Removed, Moved}) || !got.Changes[0].Before.In(within) {
 		t.Errorf("got %v, want a row within %v and a move", got, within)
+	}
+}
+
+func TestTheEndOfABlockMayLieBeyondItsGap(t *testing.T) {
+	pushed := image.Rect(0, 100, 400, 400)
+	c := comparison{layout: align.Layout{Pairs: []align.Pair{{Before: pushed, After: pushed.Add(image.Pt(0, 50))}}}}
+	block := image.Rect(10, 115, 390, 150)
+	for part, want := range map[image.Rectangle]bool{
+		image.Rect(10, 156, 390, 168): true,
+		image.Rect(10, 156, 390, 176): false, // a line of its own
+		image.Rect(10, 170, 390, 176): false,
+	} {
+		if got := c.overhangs(block, part); got != want {
+			t.Errorf("%v: got %t, want %t", part, got, want)
+		}
 	}
 }

@@ -109,7 +109,8 @@ func flowed(before, after []card, matches []cardMatch, usual float64) bool {
 	shifted, recognised := 0, 0
 	for _, m := range matches {
 		was, is := before[m.before], after[m.after]
-		if m.before != m.after && abs(was.box.Min.X-is.box.Min.X) >= leastCard {
+		topsOnly := was.cutOff && is.cutOff // and those of all cards are alike
+		if m.before != m.after && !topsOnly && abs(was.box.Min.X-is.box.Min.X) >= leastCard {
 			shifted++
 			if unlikeness(was, is) < usual/2 {
 				recognised++
