@@ -50,7 +50,8 @@ func (c *comparison) withGrownButtons(changes []Change) []Change {
 			return inLine && abs(aside(other)-2*half) <= 1
 		}) {
 			both := label.Before.Union(label.After)
-			changes[i] = Change{Kind: Changed, Before: both.Intersect(bounds(c.before)), After: both.Intersect(bounds(c.after))}
+			both = both.Intersect(bounds(c.before)).Intersect(bounds(c.after))
+			changes[i] = Change{Kind: Changed, Before: both, After: both}
 		}
 	}
 	return changes

@@ -123,7 +123,7 @@ func (c *comparison) withHiddenBlock(changes []Change) []Change {
 	return best
 }
 
-// toldAsPush tells that a new block pushed down a part of the picture before, in place of the changes which that covers.
+// toldAsPush tells that a new block pushed down a part of the picture before, in place of the changes that it covers.
 func (c *comparison) toldAsPush(changes []Change, from image.Rectangle, by image.Point) []Change {
 	block := image.Rect(from.Min.X, from.Min.Y, from.Max.X, from.Min.Y+by.Y)
 	unchecked := image.Rectangle{Min: image.Pt(from.Min.X, from.Max.Y), Max: block.Max}
