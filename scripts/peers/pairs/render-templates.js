@@ -49,7 +49,7 @@ async function tryEdit(r, tab, edit) {
     await tab.editor.evaluate((editor) => editor.undo());
     if (!outcome || !shot) continue;
     const claim = { change: inPixels(outcome.change), displaced: outcome.displaced.map(inPixels) };
-    if (isTrue(tab.unedited, shot, tab.scale, claim)) return { edit, shot, ...outcome };
+    if (isTrue(tab.unedited, shot, tab.scale, claim, edit)) return { edit, shot, ...outcome };
   }
 }
 

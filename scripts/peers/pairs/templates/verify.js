@@ -48,8 +48,9 @@ function isFoundNear(shot, x, y, colour) {
  * Whether the change can be seen, and every other difference is a displacement.
  * @param {Shot} before @param {Shot} after @param {number} scale
  * @param {import("./editor.js").Outcome} outcome in the screenshots' pixels
+ * @param {string} edit
  */
-export function isTrue(before, after, scale, { change, displaced }) {
+export function isTrue(before, after, scale, { change, displaced }, edit) {
   if (before.width !== after.width) return false;
   const { width } = after;
   /** @param {Place} place */
@@ -57,6 +58,8 @@ export function isTrue(before, after, scale, { change, displaced }) {
   let seen = 0;
   eachPixel(after, boxesOf(change)[0], 0, (x, y) => (seen += Number(difference(before, after, x, y) >= seenLevels)));
   if (seen < leastSeenArea * scale ** 2) return false;
+  // A border that goes from a button of its own colour only smooths the corners otherwise, which nobody can see.
+  if (edit === "border" && seen < boxesOf(change)[0].width + boxesOf(change)[0].height) return false;
 
   // For each pixel: must stay, may be anything (such as uncovered ground), or is the first or a later displacement.
   const [stays, free, firstMove] = [0, 1, 2];
