@@ -108,9 +108,6 @@ func (d detector) marks(part image.Rectangle) (marks []image.Rectangle) {
 			}
 		}
 	}
-	if d.strict && d.scaled && !d.lossy {
-		marks = append(marks, d.newColours(part)...)
-	}
 	return marks
 }
 

@@ -16,8 +16,8 @@ const hueBlock = 16 // the side of the squares for which a codec stores colour
 // can judge, but keeps that mean, except where it halves or clips the colour. To learn what that does to a block, it is
 // really compressed.
 func (d detector) otherHues(ctx context.Context, part image.Rectangle) (marks []image.Rectangle) {
-	const share = 0.6 // of the ripple
-	limit := share*d.noise.ripple + float32(d.threshold)
+	const least, share = 2.5, 0.35 // levels, and a share of the ripple, which is more at a low quality
+	limit := max(least, share*d.noise.ripple) + float32(d.threshold)
 	onGrid := func(p image.Point) image.Point {
 		return p.Add(image.Pt(hueBlock-1, hueBlock-1)).Div(hueBlock).Mul(hueBlock)
 	}

@@ -36,7 +36,9 @@ func (c *comparison) rolled(pair align.Pair, after image.Rectangle) (_ Change, o
 	columnsBefore, rowsBefore := profiles(c.before, before)
 	columnsAfter, rowsAfter := profiles(c.after, after)
 	roll := image.Pt(bestRoll(columnsBefore, columnsAfter), bestRoll(rowsBefore, rowsAfter))
-	if roll == (image.Point{}) {
+	// Across scales each window may lie a pixel off, so such a move explains no mark.
+	slight := func(roll, length int) bool { return roll == 0 || c.scaled && min(roll, length-roll) == 1 }
+	if slight(roll.X, size.X) && slight(roll.Y, size.Y) {
 		return Change{}, false
 	}
 	var thing align.Pair
@@ -56,7 +58,9 @@ func (c *comparison) rolled(pair align.Pair, after image.Rectangle) (_ Change, o
 			thing, most = part, detail
 		}
 	}
-	return Change{Kind: Moved, Before: thing.Before, After: thing.After}, most > 0
+	// Under noise, a piece of any letter passes for one of another.
+	telling := c.noise.kind() == align.Exact || longerAxis(thing.After.Size()) > cellSide
+	return Change{Kind: Moved, Before: thing.Before, After: thing.After}, most > 0 && telling
 }
 
 // profiles sums the samples of each column and of each row of a box.

@@ -30,11 +30,7 @@ func (c *comparison) name(ctx context.Context, marks [][]image.Rectangle) []Chan
 			}
 		}
 		for _, t := range joinAll(things, thing.with, thing.near) {
-			change := c.changeOf(pair, t)
-			// Across scales, a browser itself places things up to a pixel apart.
-			if !c.scaled || change.Kind != Moved || longerAxis(distanceOf(change).Sub(distance(pair))) > 1 {
-				changes = append(changes, change)
-			}
+			changes = append(changes, c.changeOf(pair, t))
 		}
 	}
 	changes = c.withPushes(c.withGrownButtons(c.matchRemovedWithAdded(changes)))

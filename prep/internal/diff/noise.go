@@ -14,6 +14,10 @@ const (
 	// These allow for what the samples may have missed, such as the one dense word of a sparse page.
 	leastRipple = 4 // about that of a JPEG of quality 80
 	leastShare  = 0.052
+
+	// Hinting can leave more than this in small bold capitals, but a small digit that changed leaves little more.
+	mostHinting  = 0.107
+	leastHinting = 0.06
 )
 
 // noise is what may make equal content differ. In the zero value, equal content has equal pixels.
@@ -27,6 +31,9 @@ type noise struct {
 	shifts []shift
 	share  float32
 	reach  int // the longest shift
+
+	// hinting is the most that is left of a window's contrast across scales, by [patches.unwarped].
+	hinting float32
 }
 
 func (n noise) kind() align.Noise {
@@ -46,6 +53,7 @@ type sample struct {
 	best           shift
 	least, whole   float32 // what is left at the best shift, and at the nearest whole one
 	share          float32 // of the contrast, that is left at the best shift beyond jitter
+	unwarped       float32 // across scales only
 	alike          bool    // it shows the same in both pictures
 	tellsX, tellsY bool    // an edge tells nothing about a shift along it
 }
@@ -78,6 +86,8 @@ func (c *comparison) measureNoise() (n noise, related bool) {
 		n.reach, n.shifts = reach, shiftsUpTo(reach)
 		if c.scaled { // only baselines are rounded twice
 			n.shifts = slices.DeleteFunc(slices.Clone(n.shifts), func(by shift) bool { return abs(by.x) > 1 })
+			usual := quantile(samples, func(s sample) float32 { return s.unwarped }, 0.8)
+			n.hinting = min(max(4*usual, leastHinting), mostHinting)
 		} else if !c.twoRenderers {
 			n.shifts = usualShifts(samples, n.shifts)
 		}
@@ -140,7 +150,11 @@ func (c *comparison) samples(shifts []shift) (samples []sample) {
 			p.load(c, pair.After, distance(pair), block.Min)
 			for at := 0; at < min(block.Dx(), block.Dy()); at += 2 * cellSide {
 				if window := windowAt(image.Pt(at, at)); p.contrast(0, window) >= faint {
-					samples = append(samples, p.sample(window, shifts))
+					s := p.sample(window, shifts)
+					if c.scaled {
+						s.unwarped = p.unwarped(window)
+					}
+					samples = append(samples, s)
 				}
 			}
 		}

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/disintegration/imaging"
+
 	"viewimage/prep/internal/testkit"
 )
 
@@ -60,5 +62,43 @@ func TestAButtonThatGrewIsNoMereMove(t *testing.T) {
 		if !slices.Equal(kindsOf(got), []Kind{Changed}) {
 			t.Errorf("from %d to %d: got %v, want one change", lefts[0], lefts[1], got)
 		}
+	}
+}
+
+func TestSecondLookFindsASlightTintOfText(t *testing.T) {
+	tinted := wordsPage(1, 480, 320)
+	for dot := range squares(image.Rect(10, 34, 60, 46), 1) {
+		if tinted.NRGBAAt(dot.Min.X, dot.Min.Y) != paper {
+			paint(tinted, dot, color.NRGBA{18, 30, 48, 255})
+		}
+	}
+	got := explained(t, lossless(wordsPage(1, 480, 320)), doubled(tinted))
+	if !slices.Equal(kindsOf(got), []Kind{Changed}) {
+		t.Errorf("got %v, want one change", got)
+	}
+}
+
+func TestAResizedScreenshotIsEquivalent(t *testing.T) {
+	large := paint(wordsPage(1, 960, 640), image.Rect(600, 200, 760, 260), buttonBlue)
+	for _, filter := range []imaging.ResampleFilter{imaging.Lanczos, imaging.Linear, imaging.CatmullRom} {
+		for _, width := range []int{480, 640} {
+			if got := explained(t, lossless(large), lossless(imaging.Resize(large, width, 0, filter))); len(got.Changes) > 0 {
+				t.Errorf("at %d px, with a support of %g: got %v, want no change", width, filter.Support, got)
+			}
+		}
+	}
+}
+
+func TestABadgeOverAnIconComesAndGoes(t *testing.T) {
+	icon := func() *image.NRGBA {
+		m := paint(wordsPage(1, 480, 320), image.Rect(300, 100, 324, 124), color.NRGBA{30, 30, 30, 255})
+		return paint(m, image.Rect(303, 103, 321, 121), paper)
+	}
+	badged := paint(icon(), image.Rect(314, 94, 330, 110), color.NRGBA{220, 50, 70, 255})
+	if got := explained(t, lossless(badged), throughJPEG(icon())); !slices.Equal(kindsOf(got), []Kind{Removed}) {
+		t.Errorf("got %v, want the badge removed", got)
+	}
+	if got := explained(t, lossless(icon()), throughJPEG(badged)); !slices.Equal(kindsOf(got), []Kind{Added}) {
+		t.Errorf("got %v, want the badge added", got)
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"math"
 
 	"viewimage/prep/internal/raster"
-	"viewimage/prep/internal/render/resample"
 )
 
 // usualScale is the whole or usual factor between two widths, or 1. Heights say nothing, since a block may be added.
@@ -48,13 +47,51 @@ func (c *comparison) atSmallerScale(scale float64) *comparison {
 	return &scaled
 }
 
+// shrunk gives each pixel the mean of what it covers, as a browser does with the shapes that it draws. A sharper filter
+// would ring, and so make colours that the page does not have.
 func shrunk(p raster.Plane, width int, factor float64) raster.Plane {
-	m := &raster.Image{Model: raster.RGB, Planes: []raster.Plane{p}}
-	if p.Channels == 4 {
-		m.Model = raster.CMYK // four channels, none of which weighs the others as alpha would
+	out := raster.NewPlane(image.Pt(width, max(int(math.Round(float64(p.Height)*factor)), 1)), p.Channels)
+	columns, lines := coverage(p.Width, out.Width), coverage(p.Height, out.Height)
+	raster.Bands(out.Height, bandHeight, func(top, bottom int) {
+		means := make([]float32, p.Stride())
+		for y := top; y < bottom; y++ {
+			clear(means)
+			for _, line := range lines[y] {
+				for i, v := range p.Row(line.index) {
+					means[i] += line.weight * float32(v)
+				}
+			}
+			row := out.Row(y)
+			for x, covered := range columns {
+				for channel := range p.Channels {
+					mean := float32(0.5) // which rounds it
+					for _, column := range covered {
+						mean += column.weight * means[column.index*p.Channels+channel]
+					}
+					row[x*p.Channels+channel] = byte(mean)
+				}
+			}
+		}
+	})
+	return out
+}
+
+// A portion is how much of a smaller picture's pixel one of the larger fills.
+type portion struct {
+	index  int
+	weight float32
+}
+
+// coverage lists the portions of each pixel of a line that is shrunk from one length to another.
+func coverage(from, to int) [][]portion {
+	pixels := make([][]portion, to)
+	for i := range pixels {
+		for index := i * from / to; index*to < (i+1)*from; index++ {
+			overlap := min((index+1)*to, (i+1)*from) - max(index*to, i*from)
+			pixels[i] = append(pixels[i], portion{index, float32(overlap) / float32(from)})
+		}
 	}
-	height := max(int(math.Round(float64(p.Height)*factor)), 1)
-	return resample.Scale(m, raster.Want{Region: bounds(p), Size: image.Pt(width, height), FullChroma: true}).Planes[0]
+	return pixels
 }
 
 // inOwnPixels takes changes from the smaller scale back to that of each file.

@@ -89,11 +89,11 @@ func (p *patches) residue(channel, window int, by shift) residue {
 // sideways, and by rise up or down. Letters that are drawn anew jitter like that, while another letter has strokes
 // where there were none. The peak is the most at any one pixel.
 func (p *patches) excess(channel, window int, by shift, rise float32) (shape, peak float32) {
-	middle := p.shifted(channel, window, by)
-	left := p.shifted(channel, window, shift{by.x - jitter, by.y})
-	right := p.shifted(channel, window, shift{by.x + jitter, by.y})
-	up := p.shifted(channel, window, shift{by.x, by.y - rise})
-	down := p.shifted(channel, window, shift{by.x, by.y + rise})
+	middle := p.before.shifted(channel, window, by)
+	left := p.before.shifted(channel, window, shift{by.x - jitter, by.y})
+	right := p.before.shifted(channel, window, shift{by.x + jitter, by.y})
+	up := p.before.shifted(channel, window, shift{by.x, by.y - rise})
+	down := p.before.shifted(channel, window, shift{by.x, by.y + rise})
 	var squares float32
 	for i := range middle {
 		v := p.after[channel][window+i/windowSide*patchSide+i%windowSide]
@@ -106,12 +106,12 @@ func (p *patches) excess(channel, window int, by shift, rise float32) (shape, pe
 	return float32(math.Sqrt(float64(squares / (windowSide * windowSide)))), peak
 }
 
-// shifted is a window of the picture before, shifted.
-func (p *patches) shifted(channel, window int, by shift) (samples [windowSide * windowSide]float32) {
+// shifted is a window of a patch, shifted.
+func (p *patch) shifted(channel, window int, by shift) (samples [windowSide * windowSide]float32) {
 	wholeX, wholeY := int(by.x+patchMargin)-patchMargin, int(by.y+patchMargin)-patchMargin
 	partX, partY := by.x-float32(wholeX), by.y-float32(wholeY)
 	for y := range windowSide {
-		before := (*[patchSide + windowSide + 1]float32)(p.before[channel][window+(y+wholeY)*patchSide+wholeX:])
+		before := (*[patchSide + windowSide + 1]float32)(p[channel][window+(y+wholeY)*patchSide+wholeX:])
 		for x := range windowSide {
 			upper := before[x] + partX*(before[x+1]-before[x])
 			lower := before[x+patchSide] + partX*(before[x+patchSide+1]-before[x+patchSide])

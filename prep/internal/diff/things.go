@@ -85,6 +85,9 @@ func (c *comparison) changeOf(pair align.Pair, t thing) Change {
 			return move
 		}
 	}
+	if change, ok := c.laidOver(t.marked, by); ok {
+		return change
+	}
 	box := t.outline
 	if grown := box.Size().Sub(t.marked.Size()); grown.X > 6*wordGap || grown.Y > 2*lineGap {
 		box = t.marked // it is more than the rest of a word

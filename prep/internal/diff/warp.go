@@ -5,42 +5,57 @@ import (
 	"slices"
 )
 
-// unwarped is the share of a window's contrast that is left when each row may rise or sink on its own, and have its own
-// shade. Hinting does that to letters at another size, but it moves no stroke sideways, as another letter does.
+// unwarped is the share of a window's contrast that is left in its cell when each row may rise or sink on its own.
+// Hinting does that to letters at another size, but it moves no stroke sideways, as another letter does.
 func (p *patches) unwarped(window int) float32 {
+	both := warpedResidue(&p.before, &p.after, window) + warpedResidue(&p.after, &p.before, window)
+	return both / 2 / max(p.inkContrast(0, window, 0), strongInk/2)
+}
+
+// warpedResidue is what is left of the difference in brightness when the rows of one patch are fitted to the other. It
+// is a mean of fourth powers, since a small digit differs from another in a pixel or two only, but there by much.
+func warpedResidue(warped, fixed *patch, window int) float32 {
 	const across, down = 4, 3*maxShift + 1 // thirds of a pixel, to each side
-	const ownShade = 0.7                   // but not all of it, or bold letters would pass for regular ones
 	least := float32(math.MaxFloat32)
 	for x := -across; x <= across; x++ {
 		var rises [2*down + 1][windowSide * windowSide]float32
 		for y := range rises {
-			rises[y] = p.shifted(0, window, shift{float32(x) / 3, float32(y-down) / 3})
+			rises[y] = warped.shifted(0, window, shift{float32(x) / 3, float32(y-down) / 3})
 		}
 		var totals [len(rises)]float32 // of the rows so far, if the last has this rise
-		for row := range windowSide {
+		for row := 1; row <= cellSide; row++ {
 			above := totals
 			for y := range totals {
-				var sum, squares float32
-				for i, v := range p.after[0][window+row*patchSide:][:windowSide] {
-					d := v - rises[y][row*windowSide+i]
-					sum, squares = sum+d, squares+d*d
-				}
 				totals[y] = min(above[max(y-1, 0)], above[y], above[min(y+1, 2*down)]) +
-					squares - ownShade*sum*sum/windowSide
+					rowMisfit(fixed[0][window+row*patchSide+1:][:cellSide], rises[y][row*windowSide+1:][:cellSide])
 			}
 		}
 		least = min(least, slices.Min(totals[:]))
 	}
-	return float32(math.Sqrt(float64(least))) / windowSide / max(p.inkContrast(0, window, 1), strongInk/2)
+	return float32(math.Pow(float64(least)/(cellSide*cellSide), 0.25))
+}
+
+// rowMisfit sums the fourth powers of the differences in a row.
+func rowMisfit(a, b []float32) (sum float32) {
+	const ownShade = 0.16 // hinting thickens a stroke, but more would let bold letters pass for regular ones
+	var shade float32
+	for i, v := range a {
+		shade += (v - b[i]) / cellSide
+	}
+	for i, v := range a {
+		d := v - b[i] - ownShade*shade
+		sum += d * d * d * d
+	}
+	return sum
 }
 
 // isNoise reports whether noise explains a window. Across scales, one near the limit is decided by how much of the
 // difference hinting can account for.
 func (d detector) isNoise(p *patches, window int) bool {
 	const (
-		strictest, mildest = 0.65, 1.25 // times the share
-		usualUnwarped      = 0.049
-		inPhoto            = 2 // a browser shrinks it by another filter than we do
+		surely, possibly = 0.55, 1.7 // times the share
+		headroom         = 1.17      // for a first look
+		inPhoto          = 2         // a browser shrinks it by another filter than we do
 	)
 	explainedAt := func(factor float32) bool {
 		n := d.noise
@@ -50,12 +65,12 @@ func (d detector) isNoise(p *patches, window int) bool {
 	if !d.scaled {
 		return explainedAt(1)
 	}
-	least := float32(1)
-	if d.strict {
-		least = strictest
+	hinting := d.noise.hinting
+	if !d.strict {
+		hinting *= headroom
 	}
-	return explainedAt(least) || p.textured(window) && explainedAt(inPhoto) ||
-		explainedAt(mildest) && explainedAt(min(max(usualUnwarped/p.unwarped(window), least), mildest))
+	return explainedAt(surely) || p.textured(window) && explainedAt(inPhoto) ||
+		explainedAt(possibly) && p.unwarped(window) <= hinting
 }
 
 // textured reports whether the surroundings of a window have next to no flat ground in either picture, as in a photo.
