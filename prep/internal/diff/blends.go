@@ -119,7 +119,7 @@ func (c *comparison) laidOver(box image.Rectangle, by image.Point) (_ Change, ok
 	return Change{Kind: Removed, Before: box.Sub(by)}, covers(c.before, c.after, box.Sub(by), by.Mul(-1))
 }
 
-// hasOwnColour reports whether a box holds a square whose colours are all far from those around it in the other picture.
+// hasOwnColour reports whether a box holds a square whose colours are all far from those near it in the other picture.
 func hasOwnColour(one, other raster.Plane, box image.Rectangle, by image.Point, side int, far float32) bool {
 	around := coloursIn(other, box.Sub(by).Inset(-letterGap).Intersect(bounds(other)))
 	shared := func(colour rgb) bool {

@@ -54,7 +54,8 @@ func (n noise) changedAlong(p *patches, along, across image.Point, threshold flo
 
 // standsOut is by how much a line of one picture is lighter or darker than any that it may have come from.
 func (n noise) standsOut(one, other []float32, line int) float32 {
-	near, around := other[line-n.reach:line+n.reach+1], one[line-maxShift-1:line+maxShift+2]
+	reach := min(n.reach, 1) // the blur carries a line one pixel further
+	near, around := other[line-reach:line+reach+1], one[line-maxShift-1:line+maxShift+2]
 	share := float32(0.1) // of its contrast, which compression smooths away
 	if n.reach > 0 {
 		share = 0.5 // its width is rounded to whole pixels

@@ -82,7 +82,13 @@ func TestAResizedScreenshotIsEquivalent(t *testing.T) {
 	large := paint(wordsPage(1, 960, 640), image.Rect(600, 200, 760, 260), buttonBlue)
 	for _, filter := range []imaging.ResampleFilter{imaging.Lanczos, imaging.Linear, imaging.CatmullRom} {
 		for _, width := range []int{480, 640} {
-			if got := explained(t, lossless(large), lossless(imaging.Resize(large, width, 0, filter))); len(got.Changes) > 0 {
+			if got := explained(
+				t,
+				lossless(large),
+				lossless(imaging.Resize(large, width, 0, filter)),
+			); len(
+				got.Changes,
+			) > 0 {
 				t.Errorf("at %d px, with a support of %g: got %v, want no change", width, filter.Support, got)
 			}
 		}
@@ -100,5 +106,16 @@ func TestABadgeOverAnIconComesAndGoes(t *testing.T) {
 	}
 	if got := explained(t, lossless(icon()), throughJPEG(badged)); !slices.Equal(kindsOf(got), []Kind{Added}) {
 		t.Errorf("got %v, want the badge added", got)
+	}
+}
+
+func TestADividerThatMovedThreePixelsIsFoundAcrossScales(t *testing.T) {
+	withDivider := func(y int) *image.NRGBA {
+		return paint(wordsPage(1, 480, 240), image.Rect(300, y, 420, y+1), color.NRGBA{226, 229, 233, 255})
+	}
+	for _, y := range []int{109, 115} {
+		if got := explained(t, lossless(withDivider(112)), doubled(withDivider(y))); len(got.Changes) == 0 {
+			t.Errorf("to row %d: got no change, want one", y)
+		}
 	}
 }

@@ -60,10 +60,19 @@ func (c *comparison) register(ctx context.Context, top, bottom int, noise align.
 			by := distance(pair)
 			layout.Pairs[i].Moved = pair.Moved && (abs(by.X) > 1 || abs(by.Y) > maxShift)
 		}
+		if bounds(c.before) == bounds(c.after) && liesWithinAPixel(layout) {
+			// Windows reach that far by themselves. From a pixel further they would reach a thing that has moved.
+			layout.Pairs = []align.Pair{{Before: bounds(c.before), After: bounds(c.after)}}
+		}
 	} else if len(layout.Pairs) == 1 && distance(layout.Pairs[0]) == (image.Point{}) {
 		c.followFarEdges(&layout)
 	}
 	return layout
+}
+
+func liesWithinAPixel(layout align.Layout) bool {
+	isFurther := func(pair align.Pair) bool { return longerAxis(distance(pair)) > 1 }
+	return len(layout.Added)+len(layout.Removed) == 0 && !slices.ContainsFunc(layout.Pairs, isFurther)
 }
 
 // followFarEdges pairs the right and the bottom edges of a picture that grew or shrank a little, if they hold the same.
