@@ -75,11 +75,8 @@ func verdictLine(found *prep.Comparison, rules prep.Rules, total int) string {
 			subject, rules.Threshold)
 	case found.Verdict == prep.Equivalent && len(rules.Ignore) > 0:
 		return subject + " equivalent: only ignored parts, rendering noise, compression or scale differ."
-	case found.Verdict == prep.Equivalent && found.Scale != 1:
-		return subject + " equivalent: nothing differs by more than another scale makes it, " +
-			"which is a move of 1 or 2 px or a faint tint on a hairline."
 	case found.Verdict == prep.Equivalent:
-		return subject + " equivalent: nothing differs by more than rendering noise or compression makes it."
+		return subject + " equivalent: nothing differs by more than rendering noise, compression or scale can make it."
 	case total == 0:
 		return subject + " not all compared, so they count as different. No change was found so far."
 	case rules.From.Skip > 0:
