@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"viewimage/env"
+	"viewimage/handler/internal/open"
 	"viewimage/handler/internal/wording"
 )
 
@@ -119,4 +120,14 @@ func (c *call) takePassword(arguments json.RawMessage) json.RawMessage {
 	}
 	delete(given, "password")
 	return encode(given)
+}
+
+// takeViewport makes a width that of the web pages of a call.
+func (c *call) takeViewport(f *open.File, width int) error {
+	const least, most = 200, 4096
+	if width != 0 && (width < least || width > most) {
+		return badArguments(fmt.Errorf("`viewport_width` must be from %d to %d", least, most))
+	}
+	c.viewportWidth, f.ViewportWidth = width, width
+	return nil
 }

@@ -48,17 +48,18 @@ type View struct {
 type call struct {
 	Call
 	*Handler
-	profile      profile
-	sandbox      *env.Sandbox
-	detail       string
-	password     string
-	argumentType reflect.Type
-	unknown      []string // arguments that were ignored
-	contexts     []string // from hooks
-	files        []*open.File
-	views        []View            // of the files that are in the picture
-	attempt      *schedule.Attempt // the latest
-	leave        func()            // gives up the call's lane
+	profile       profile
+	sandbox       *env.Sandbox
+	detail        string
+	password      string
+	viewportWidth int
+	argumentType  reflect.Type
+	unknown       []string // arguments that were ignored
+	contexts      []string // from hooks
+	files         []*open.File
+	views         []View            // of the files that are in the picture
+	attempt       *schedule.Attempt // the latest
+	leave         func()            // gives up the call's lane
 }
 
 type tool struct {

@@ -35,11 +35,14 @@ func (c *call) inspect(ctx context.Context) (Result, error) {
 	if err != nil {
 		return Result{}, badArguments(err)
 	}
+	f := folderOrFile(environment, "path", args.Path)
+	f.NewestFirst = args.Order == "newest"
+	if err := c.takeViewport(f, args.ViewportWidth); err != nil {
+		return Result{}, err
+	}
 	if args.Units == "view" {
 		inspection.InViewOf = new(c.options(c.settings.detail(high), c.firstReserve()))
 	}
-	f := folderOrFile(environment, "path", args.Path)
-	f.NewestFirst = args.Order == "newest"
 	return c.withFiles(ctx, func(ctx context.Context, options prep.Options) (Result, error) {
 		m, err := c.preparer.Inspect(ctx, f.Content, options, inspection)
 		if err != nil {

@@ -60,6 +60,9 @@ func (c *call) readDocument(ctx context.Context) (Result, error) {
 	}
 	f := folderOrFile(environment, "path", args.Path)
 	f.Members, f.ForText = prep.IsDocumentName, true
+	if err := c.takeViewport(f, args.ViewportWidth); err != nil {
+		return Result{}, err
+	}
 	return c.withFiles(ctx, func(ctx context.Context, options prep.Options) (Result, error) {
 		in.Deadline, in.Languages = c.deadline(), c.settings.OCRLanguages
 		text, err := c.preparer.Read(ctx, f.Content, options, in)

@@ -39,7 +39,7 @@ func (c *call) firstReserve() int { return min(firstRoom, c.profile.replyBytes/4
 // options are those for a reply in which reserved bytes are taken, besides what hooks may add.
 func (c *call) options(detail string, reserved int) prep.Options {
 	options := c.settings.options(c.profile, detail, reserved+c.contextRoom())
-	options.Password = c.password
+	options.Password, options.ViewportWidth = c.password, c.viewportWidth
 	return options
 }
 

@@ -18,6 +18,8 @@ type (
 	Blob = document.Blob
 	// Entry is one file of a folder. It is opened only if it is needed, and its blob must last until the call ends.
 	Entry = container.File
+	// Project is the files around a blob, which a web page needs. See [document.Place].
+	Project = document.Project
 	// OtherType is the cause of a [fault.NotImage]: the MIME type that the file has instead.
 	OtherType = format.OtherType
 	// NoMember is the cause of a path that leads to nothing in a zip.
@@ -26,6 +28,9 @@ type (
 
 // GitLFS is the [OtherType] of a Git LFS pointer.
 const GitLFS = format.GitLFS
+
+// ErrPageLeftOut is the [FileText.Failure] of a web page that no glob named.
+var ErrPageLeftOut = format.ErrPageLeftOut
 
 // File is what a path names: a blob, something inside it, or a folder.
 type File struct {
@@ -53,6 +58,14 @@ var (
 	IsComparableName = memberNames(format.Comparing)
 )
 
+// ListsPage reports whether a web page counts too, in a folder or a glob that is read, or else looked at or compared.
+func ListsPage(name, glob string, forText bool) bool {
+	if forText {
+		return format.Reading.ListsPage(name, glob)
+	}
+	return format.Looking.ListsPage(name, glob)
+}
+
 func memberNames(purpose format.Purpose) func(name string) bool {
 	members := sync.OnceValue(purpose.Members)
 	return func(name string) bool { return members().Name(name) }
@@ -71,23 +84,25 @@ func (f File) glob() string {
 type located struct {
 	blob    Blob           // from [format.Load]
 	policy  archive.Policy // of the blob
+	place   document.Place // of the blob
 	part    *archive.Archive
 	entries []Entry
+	glob    string
 }
 
 func (p *Preparer) locate(ctx context.Context, file File) (l located, err error) {
 	if file.Blob == nil {
-		return located{entries: file.Entries}, nil
+		return located{entries: file.Entries, glob: file.Glob}, nil
 	}
-	l.policy = archive.PolicyOf(file.Blob)
-	if l.blob, err = format.Load(p.versions.Checked(file.Blob)); err != nil || file.Inside == "" {
+	l.policy, l.place, l.glob = archive.PolicyOf(file.Blob), document.PlaceOf(file.Blob), file.glob()
+	if l.blob, err = format.Load(p.versions.Checked(file.Blob), l.place); err != nil || file.Inside == "" {
 		return l, err
 	}
 	zipped, err := archive.Open(ctx, l.blob)
 	if err == nil {
 		zipped.Policy = l.policy
 		l.blob, l.part, err = zipped.Descend(ctx, file.Inside)
-		l.policy = archive.PolicyOf(l.blob)
+		l.policy, l.place = archive.PolicyOf(l.blob), document.PlaceOf(l.blob)
 	}
 	return l, fault.Subject{Format: "zip"}.Wrap(err)
 }
@@ -105,7 +120,7 @@ func (p *Preparer) open(
 	ctx context.Context, l located, options Options,
 ) (doc *document.Document, release func(), err error) {
 	opener := p.opener(options)
-	opener.Policy = l.policy
+	opener.Policy, opener.Place, opener.Glob = l.policy, l.place, l.glob
 	switch {
 	case l.part != nil:
 		doc, err = opener.OpenPart(ctx, l.part)

@@ -56,7 +56,7 @@ type Source struct {
 	Bytes       int64
 	MemberPages int           // of the file that the page stands for, in a container
 	Animated    bool          // the pages are frames
-	Vector      bool          // it was drawn at the picture's size
+	Vector      bool          // it has no size on a screen, and was drawn at the picture's
 	Text        bool          // it has text that can be read and searched
 	Duration    time.Duration // of a video or an animation
 }
@@ -82,7 +82,7 @@ func newImage(e *render.Encoded, source Source, region image.Rectangle) *Image {
 func newSource(doc *document.Document, page *document.Page, number int) Source {
 	source := Source{
 		Format: doc.Format, Size: page.Upright(), Page: number, Pages: doc.Pages,
-		Animated: doc.Animated, Vector: page.Vector, Text: doc.Text != nil,
+		Animated: doc.Animated, Vector: page.Enlarges(), Text: doc.Text != nil,
 		Bytes: doc.Bytes, MemberPages: page.MemberPages,
 	}
 	if doc.Timeline != nil {

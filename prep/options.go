@@ -12,6 +12,8 @@ type Options struct {
 	Background Background
 	Password   string
 
+	ViewportWidth int // of a web page, in CSS pixels; 0 is the usual one
+
 	purpose format.Purpose
 }
 

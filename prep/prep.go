@@ -10,10 +10,12 @@ import (
 	"viewimage/env/fault"
 	"viewimage/prep/internal/admit"
 	"viewimage/prep/internal/block"
+	"viewimage/prep/internal/browser"
 	"viewimage/prep/internal/cache"
 	"viewimage/prep/internal/convert"
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/format"
+	"viewimage/prep/internal/format/web"
 	"viewimage/prep/internal/memo"
 	"viewimage/prep/internal/worker"
 )
@@ -28,10 +30,13 @@ type Preparer struct {
 	memory     *admit.Memory
 	workers    *worker.Pool
 	converters *convert.Runner
+	browsers   *browser.Pool
+	pages      *web.Loads
 }
 
 // New returns a Preparer that keeps up to cacheBytes of results.
 func New(cacheBytes int64) *Preparer {
+	browsers := browser.NewPool()
 	return &Preparer{
 		results:    cache.NewResults[resultKey, *Image](cacheBytes),
 		recognised: cache.NewResults[recognisedKey, block.Page](cacheBytes / 4),
@@ -41,6 +46,8 @@ func New(cacheBytes int64) *Preparer {
 		memory:     admit.NewMemory(),
 		workers:    worker.NewPool(),
 		converters: convert.NewRunner(),
+		browsers:   browsers,
+		pages:      web.NewLoads(browsers),
 	}
 }
 
@@ -48,15 +55,20 @@ func New(cacheBytes int64) *Preparer {
 func (p *Preparer) Close() {
 	p.workers.Close()
 	p.converters.Close()
+	p.browsers.Close()
 }
 
 func (p *Preparer) opener(options Options) format.Opener {
 	access := format.Access{
-		MaxPixels: options.MaxPixels,
-		Password:  options.Password,
-		Purpose:   options.purpose,
+		MaxPixels:     options.MaxPixels,
+		Password:      options.Password,
+		Purpose:       options.purpose,
+		ViewportWidth: options.ViewportWidth,
 	}
-	return format.Opener{Workers: p.workers, Converters: p.converters, Memory: p.memory, Kept: p.kept, Access: access}
+	return format.Opener{
+		Workers: p.workers, Converters: p.converters, Browsers: p.browsers, Pages: p.pages,
+		Memory: p.memory, Kept: p.kept, Access: access,
+	}
 }
 
 // WithScheduler returns a context whose calls tell s what they are about to cost.
@@ -74,7 +86,7 @@ func (p *Preparer) cached(
 	ctx context.Context, l located, options Options, request string, work func(*document.Document) (*Image, error),
 ) (*Image, error) {
 	key := resultKey{options: options, request: request}
-	if !p.results.Off() {
+	if !p.results.Off() && (l.place == nil || web.Format(l.place.Name()) == "") { // a page is more than its bytes
 		key.version = l.version()
 	}
 	if m, ok := p.results.Get(key); ok {

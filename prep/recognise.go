@@ -80,7 +80,7 @@ func changingFrames(ctx context.Context, doc *document.Document) (frames []int, 
 
 // recognise implements [document.Text.Recognise]. Where OCR fails on a page that has other words, it stays unread.
 func (r *recogniser) recognise(ctx context.Context, index int, own block.Page) (block.Page, error) {
-	if own.Unread == block.Damaged || own.Unread == block.Placeholder || own.Unread == block.Vertical {
+	if slices.Contains([]block.Unread{block.Damaged, block.Placeholder, block.Vertical, block.TooLong}, own.Unread) {
 		return own, nil
 	}
 	read, err := r.cachedRead(ctx, index)

@@ -23,6 +23,7 @@ type InspectArguments struct {
 	MaxSide       int      `json:"max_side,omitempty"`
 	Rotate        int      `json:"rotate,omitempty"`
 	Levels        string   `json:"levels,omitempty"`
+	ViewportWidth int      `json:"viewport_width,omitempty"`
 	Password      string   `json:"password,omitempty"`
 	EnvironmentID string   `json:"environment_id,omitempty"`
 }
@@ -64,6 +65,7 @@ type ReadArguments struct {
 	Page          *int   `json:"page,omitempty" jsonschema:"minimum=1"`
 	Find          string `json:"find,omitempty"`
 	Hidden        bool   `json:"hidden,omitempty"`
+	ViewportWidth int    `json:"viewport_width,omitempty"`
 	Password      string `json:"password,omitempty"`
 	Cursor        string `json:"cursor,omitempty"`
 	EnvironmentID string `json:"environment_id,omitempty"`

@@ -10,31 +10,30 @@ var viewFields = descriptions{
 }
 
 var inspectFields = descriptions{
-	"region":   "The part to show, at full detail.",
-	"units":    "view: in pixels of what view_image sends.",
-	"tile":     "Tile N of a large image.",
-	"page":     "Page, frame or file N.",
-	"sheet":    "All pages, or a region of each.",
-	"grid":     "Add rulers.",
-	"points":   "Give colours and raw values here.",
-	"order":    "Of a folder.",
-	"time":     "The frame at this second.",
-	"until":    "A sheet from time to this second.",
-	"max_side": "A smaller, cheaper picture.",
-	"rotate":   "90, 180 or 270, clockwise.",
-	"levels":   "For data: auto, labels, none or MIN..MAX.",
+	"region":         "The part to show, at full detail.",
+	"units":          "view: in pixels of what view_image sends.",
+	"tile":           "Tile N of a large image.",
+	"page":           "Page, frame or file N.",
+	"sheet":          "All pages, or a region of each.",
+	"grid":           "Add rulers.",
+	"points":         "Give colours and raw values here.",
+	"order":          "Of a folder.",
+	"time":           "The frame at this second.",
+	"until":          "A sheet from time to this second.",
+	"max_side":       "A smaller, cheaper picture.",
+	"rotate":         "90, 180 or 270, clockwise.",
+	"levels":         "For data: auto, labels, none or MIN..MAX.",
+	"viewport_width": "Of a web page.",
 }
 
 var compareFields = descriptions{
 	"threshold": "Ignore this much in a channel.",
 	"ignore":    "Parts of after.",
 	"exact":     "Align and forgive nothing.",
-	"cursor":    "From a reply.",
 }
 
 var readFields = descriptions{
 	"page":   "Start at page N.",
 	"find":   "List where these words are.",
 	"hidden": "Include unseen text.",
-	"cursor": "From a reply.",
 }

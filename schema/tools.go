@@ -48,8 +48,8 @@ type definition struct {
 var definitions = []definition{
 	{
 		name: ViewImage,
-		description: "Show a file that is already on disk, when you need to look at it: PNG, JPEG, HEIC, TIFF, SVG " +
-			"and other images, PDF, Office files, video, zip, notebooks, base64 in JSON, NumPy arrays.",
+		description: "Show a file on disk: any image, SVG, PDF, Office file, HTML, Markdown, Mermaid, video, zip, " +
+			"notebook, base64 in JSON or NumPy array.",
 		arguments: ViewArguments{},
 		fields:    viewFields,
 	},
@@ -69,7 +69,7 @@ var definitions = []definition{
 	},
 	{
 		name: ReadDocument,
-		description: "Read or search the text and tables of a PDF, Word, PowerPoint, Excel or SVG file, a " +
+		description: "Read or search the text and tables of a PDF, Word, PowerPoint, Excel, SVG or HTML file, a " +
 			"picture or video, or search a folder, glob or zip of them. It finds the page to look at.",
 		arguments: ReadArguments{},
 		fields:    readFields,

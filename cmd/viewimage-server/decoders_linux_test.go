@@ -112,7 +112,7 @@ func TestCrashedBrowserIsNotCalledMissing(t *testing.T) {
 		t.Errorf("the notes are %q", notes)
 	}
 	// What was drawn without the browser must not be served again once the browser works.
-	script(t, filepath.Join(dir, "chromium"), `PATH=/bin:/usr/bin `+renderer+` -w 2000 in.svg -o out.png`)
+	script(t, filepath.Join(dir, "chromium"), `PATH=/bin:/usr/bin exec `+needProgram(t, "chromium")+` "$@"`)
 	if notes := c.view(path).notes(); strings.Contains(notes, "browser") {
 		t.Errorf("the notes are still %q", notes)
 	}

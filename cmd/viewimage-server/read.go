@@ -22,6 +22,7 @@ func readFlags(flags *pflag.FlagSet, in *invocation) {
 	resultFlags(flags, in)
 	flags.IntVar(&in.read.page, "page", 0, "start at page `N`")
 	flags.StringVar(&in.read.Find, "find", "", "list where this `TEXT` stands")
+	flags.IntVar(&in.read.ViewportWidth, "viewport-width", 0, viewportUsage)
 	flags.BoolVar(&in.read.Hidden, "hidden", false, "include the text that a person cannot see")
 	flags.BoolVar(&in.read.all, "all", false, "print the whole document, however long")
 	flags.StringVar(&in.read.Cursor, "cursor", "", "go on from the `PLACE` that an earlier run gave")

@@ -36,6 +36,7 @@ func viewFlags(flags *pflag.FlagSet, in *invocation) {
 	flags.Float64Var(&v.Until, "until", 0, "show a sheet of the span from --time to `SECONDS`")
 	flags.IntVar(&v.MaxSide, "max-side", 0, "make the picture at most `N` pixels on a side")
 	flags.IntVar(&v.Rotate, "rotate", 0, "rotate clockwise by `DEGREES`: 90, 180 or 270")
+	flags.IntVar(&v.ViewportWidth, "viewport-width", 0, viewportUsage)
 	flags.StringVar(&v.Levels, "levels", "", "`HOW` to show data: auto, labels, none or MIN..MAX")
 }
 
@@ -54,6 +55,7 @@ var inspectFlags = []string{
 	"max-side",
 	"rotate",
 	"levels",
+	"viewport-width",
 }
 
 func view(ctx context.Context, in *invocation) error {
@@ -131,3 +133,5 @@ func (in *invocation) ordinal(flag string, value int) (*int, error) {
 	}
 	return &value, nil
 }
+
+const viewportUsage = "lay a web page out `N` pixels wide (default 1280)"

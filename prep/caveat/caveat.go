@@ -120,6 +120,18 @@ var (
 	}
 )
 
+// Web pages.
+var (
+	MermaidMissing = Caveat{
+		Note:    "diagrams are shown as code; to draw them, run `npm install mermaid` in the project, or with -g",
+		MayPass: true,
+	}
+	NoViewportTag = Caveat{Note: "it has no viewport meta tag, so a phone would lay it out wider and shrink it"}
+	PageRestless  = Caveat{Note: "the page was still changing when it was drawn"}
+	PageStopped   = Caveat{Note: "the page was stopped before it had finished loading or running", Unread: true}
+	PageOverfull  = Caveat{Note: "the page asked for over 2,000 files or 512 MiB, and got no more", Unread: true}
+)
+
 // Video.
 var (
 	StreamDamaged = Caveat{Note: "the stream is damaged, so frames may be wrong from about"} // it names times

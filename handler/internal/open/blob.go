@@ -5,15 +5,14 @@ import (
 	"errors"
 
 	"viewimage/env"
-	"viewimage/handler/internal/schedule"
 )
 
 // blob is an open file as prep sees it. It is read whole only within the limits.
 type blob struct {
 	*env.Blob
-	attempt *schedule.Attempt
-	limit   int64
-	of      *File
+	path   string
+	opener *Opener
+	of     *File
 }
 
 // Withholds tells prep which members of a zip to leave out.
@@ -27,12 +26,12 @@ func (b *blob) Withholds(member string) bool {
 
 // Bytes keeps nothing, because the blobs of a folder last until the call ends.
 func (b *blob) Bytes() ([]byte, error) {
-	if b.Size() <= b.limit {
-		if err := b.attempt.AdmitFile(b.Size()); err != nil {
+	if b.Size() <= b.opener.MaxFileBytes {
+		if err := b.opener.Attempt.AdmitFile(b.Size()); err != nil {
 			return nil, err
 		}
 	}
-	return b.ReadAll(b.limit)
+	return b.ReadAll(b.opener.MaxFileBytes)
 }
 
 // openBlob may be called after Close, by work that the call has given up on.
@@ -43,7 +42,7 @@ func (o *Opener) openBlob(ctx context.Context, f *File, path string) (*blob, err
 	}
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	b := &blob{opened, o.Attempt, o.MaxFileBytes, f}
+	b := &blob{opened, path, o, f}
 	if o.blobs = append(o.blobs, b); o.closed {
 		b.Close()
 	}

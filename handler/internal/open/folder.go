@@ -52,7 +52,8 @@ func (f *File) MemberPath(index int) string {
 }
 
 func (f *File) selection() env.Selection {
-	return env.Selection{Wanted: f.Members, NewestFirst: f.NewestFirst}
+	wanted := func(name string) bool { return f.Members(name) || prep.ListsPage(name, f.spelling, f.ForText) }
+	return env.Selection{Wanted: wanted, NewestFirst: f.NewestFirst}
 }
 
 // openFolder follows an attempt to open f as a file, which failed with notFile.

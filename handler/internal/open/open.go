@@ -23,10 +23,11 @@ type File struct {
 	Environment     *env.Environment
 	Argument, Given string // the argument that names it, and its value
 
-	Members     func(name string) bool // the files of a folder that count; nil if a folder is not to be listed
-	MayBeFolder bool                   // a folder or a glob opens as its files, and is not only pointed out
-	NewestFirst bool
-	ForText     bool // its documents are sought, and not its pictures
+	Members       func(name string) bool // the files of a folder that count; nil if a folder is not to be listed
+	MayBeFolder   bool                   // a folder or a glob opens as its files, and is not only pointed out
+	NewestFirst   bool
+	ForText       bool // its documents are sought, and not its pictures
+	ViewportWidth int  // as the call gave it
 
 	Path       string      // resolved, as far as it is known
 	Content    prep.File   // while it is open
@@ -200,7 +201,8 @@ func (f *File) Cause(workErr error) error {
 	case f.opened == nil:
 		return nil
 	case f.opened.Err() == nil && errors.Is(workErr, fault.NotImage) && f.inside == "":
-		return env.CheckSize(f.opened.Size(), f.opened.limit) // only a format that is read in parts may pass the limit
+		// Only a format that is read in parts may pass the limit.
+		return env.CheckSize(f.opened.Size(), f.opened.opener.MaxFileBytes)
 	}
 	return f.opened.Err()
 }

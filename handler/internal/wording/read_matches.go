@@ -1,8 +1,10 @@
 package wording
 
 import (
+	"errors"
 	"fmt"
 	"image"
+	"path"
 	"slices"
 	"strings"
 
@@ -48,7 +50,7 @@ func (r Reading) otherText() string {
 	if !r.Text.IsSeveral {
 		return ""
 	}
-	return "only the documents and pictures in it were searched, and no plain text, HTML or code"
+	return "only the documents and pictures in it were searched, and no plain text or code"
 }
 
 func (r Reading) where(file prep.FileText, m prep.Match) string {
@@ -98,15 +100,18 @@ func (r Reading) totals(total int) string {
 func (r Reading) gaps() (words string, incomplete []prep.FileText) {
 	const mostNamed = 20
 	var lines Notes
-	hidden, files := 0, shownFiles(r.Text.Files)
+	hidden, failed, files := 0, 0, shownFiles(r.Text.Files)
 	for _, file := range files {
 		hidden += file.HiddenWords
 		if file.Failure == nil && !hasUnread(file) {
 			continue
 		}
 		incomplete = append(incomplete, file)
-		switch {
-		case len(incomplete) > mostNamed:
+		if isLeftOut(file) {
+			continue
+		}
+		switch failed++; {
+		case failed > mostNamed:
 		case file.Failure != nil:
 			lines.add(true, "could not search %s: %s", label(file), r.whyUnread(file.Failure))
 		default:
@@ -116,7 +121,8 @@ func (r Reading) gaps() (words string, incomplete []prep.FileText) {
 			}
 		}
 	}
-	lines.add(len(incomplete) > mostNamed, "and so for %d more documents", len(incomplete)-mostNamed)
+	lines.add(failed > mostNamed, "and so for %d more documents", failed-mostNamed)
+	lines = append(lines, r.pagesLeftOut(files)...)
 	lines = append(lines, r.unreadPictures(files)...)
 	if withheld := len(r.Text.Files) - len(files); withheld > 0 {
 		lines.add(true, "could not search %s that a hook or a rule withheld", counted(withheld, "file", "files"))
@@ -135,6 +141,29 @@ func (r Reading) gaps() (words string, incomplete []prep.FileText) {
 
 func hasUnread(file prep.FileText) bool {
 	return file.Unread != nil || slices.ContainsFunc(file.Caveats, func(c caveat.Caveat) bool { return c.Unread })
+}
+
+func isLeftOut(file prep.FileText) bool { return errors.Is(file.Failure, prep.ErrPageLeftOut) }
+
+// pagesLeftOut is one line for all the files, since most projects have some Markdown.
+func (r Reading) pagesLeftOut(files []prep.FileText) (line Notes) {
+	const mostNamed = 5
+	var names, extensions Notes
+	for _, file := range files {
+		if isLeftOut(file) {
+			names, extensions = append(names, label(file)), append(extensions, path.Ext(file.Label)[1:])
+		}
+	}
+	if len(names) == 0 {
+		return nil
+	}
+	rest := len(names) - mostNamed
+	names = names[:min(len(names), mostNamed)]
+	names.add(rest > 0, "and %d more", rest)
+	glob := "**/*.{" + strings.Join(slices.Compact(slices.Sorted(slices.Values(extensions))), ",") + "}"
+	line.add(true, "web pages were not searched: %s; for those, give the path `%s`",
+		strings.Join(names, ", "), Echo(r.File.PathOf(glob)))
+	return line
 }
 
 // unreadPictures is one line for all the files, since most documents have some picture.

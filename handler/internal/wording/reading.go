@@ -72,6 +72,7 @@ func (r Reading) told(next *prep.TextPlace, parts ...string) (t Told) {
 func (r Reading) nextCall(next prep.TextPlace, cursor string) string {
 	args := schema.ReadArguments{
 		Path: r.File.Path, Find: r.Asked.Find, Hidden: r.Asked.Hidden, EnvironmentID: r.environmentID(r.File),
+		ViewportWidth: r.Asked.ViewportWidth,
 	}
 	if r.Text.IsSeveral || next.Offset > 0 {
 		args.Cursor = cursor
@@ -125,6 +126,8 @@ func (r Reading) listing() Told {
 		}
 		for _, file := range files[:n] {
 			switch {
+			case isLeftOut(file):
+				lines.add(true, "%s: a web page", label(file))
 			case file.Failure != nil:
 				lines.add(true, "%s: cannot be read (%s)", label(file), r.whyUnread(file.Failure))
 			case file.Drawn:

@@ -3,6 +3,7 @@
 package wording
 
 import (
+	"cmp"
 	"encoding/json"
 	"slices"
 	"time"
@@ -39,6 +40,7 @@ func (v Voice) inspectCall(f *open.File, arguments schema.InspectArguments) stri
 	if arguments.Path == "" {
 		arguments.Path = f.Path
 	}
+	arguments.ViewportWidth = cmp.Or(arguments.ViewportWidth, f.ViewportWidth)
 	arguments.EnvironmentID = v.environmentID(f)
 	return spellCall(schema.InspectImage, arguments)
 }

@@ -30,6 +30,7 @@ const (
 	Outlines    Unread = "its text is drawn as shapes, with no text layer"
 	Wordless    Unread = "it has no text layer, so any letters in it are shapes or pictures"
 	Vertical    Unread = "it has vertical writing, whose characters may be out of order"
+	TooLong     Unread = "it has more words than are read"
 	Damaged     Unread = "it is damaged"
 )
 

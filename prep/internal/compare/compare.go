@@ -107,6 +107,8 @@ type comparison struct {
 	overview *overview
 	ranked   [ranks]int // how many changes have each rank
 	scales   []float64  // of each pair of pages
+
+	fittedPages map[pair]*document.Page // the web pages that were laid out as a picture is
 }
 
 // Documents compares all the pages, or the one that is asked for.
@@ -273,13 +275,20 @@ func (c *comparison) open(
 		}
 		err = cmp.Or(err, OnSide(side, failure))
 	}
+	if err == nil {
+		pages, err = c.fitted(ctx, p, pages)
+	}
 	return files, pages, err
 }
 
 func (c *comparison) add(change Change) {
 	if pages := change.Pages; change.reopen == nil {
 		change.reopen = func(ctx context.Context, side int) (*document.Page, error) {
-			return c.Documents[side].Page(ctx, pages[side])
+			page, err := c.Documents[side].Page(ctx, pages[side])
+			if fitted := c.fittedPages[pages]; err == nil && fitted != nil && page.InViewport != nil {
+				return fitted, nil
+			}
+			return page, err
 		}
 	}
 	c.Differs = true

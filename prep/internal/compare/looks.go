@@ -30,7 +30,8 @@ func (c *comparison) compareLooks(ctx context.Context, r *revised, p pair) error
 		pages[1-side] = pages[side]
 	}
 	return c.withBoth(ctx, pages, c.sizes(pages), func(ctx context.Context, sides [2]drawn) error {
-		flowed := r.hasFlowed(p) && c.Documents[After].Format != "svg"
+		// In a drawing or on a web page, the place of a word is part of the design.
+		flowed := r.hasFlowed(p) && c.Documents[After].Format != "svg" && pages[After].Density == 0
 		renumbered := p[Before] != p[After] || c.Documents[Before].Pages != c.Documents[After].Pages
 		explained := r.explained(p, renumbered)
 		if !flowed && len(explained) == 0 {

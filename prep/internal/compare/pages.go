@@ -76,10 +76,16 @@ func (c *comparison) addLonePage(ctx context.Context, p pair, pages [2]*document
 	return nil
 }
 
-// sizes are those at which two pages are compared. Drawings share the scale at which the larger is shown, and one that
-// meets a picture of its own shape is drawn at that picture's size.
+// sizes are those at which two pages are compared. A web page has its own. Other drawings share the scale at which the
+// larger is shown, and one that meets a picture of its own shape is drawn at that picture's size.
 func (c *comparison) sizes(pages [2]*document.Page) [2]image.Point {
 	sizes := [2]image.Point{pages[Before].Upright(), pages[After].Upright()}
+	if pages[Before].Density+pages[After].Density > 0 {
+		for side, page := range pages {
+			sizes[side] = sizes[side].Mul(max(page.Density, 1))
+		}
+		return sizes
+	}
 	if pages[Before].Vector && pages[After].Vector {
 		scale := math.Inf(1)
 		for side, page := range pages {

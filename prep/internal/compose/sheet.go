@@ -122,7 +122,7 @@ func (s *sheetMaker) layOut(pages []*document.Page, budget render.Budget) {
 			continue
 		}
 		if s.First.Size == (image.Point{}) {
-			s.First = document.Page{Size: page.Upright(), Vector: page.Vector, Photo: page.Photo}
+			s.First = document.Page{Size: page.Upright(), Vector: page.Enlarges(), Photo: page.Photo}
 		}
 		size := s.look.Turn.Size(s.part(page).Size())
 		shape = image.Pt(max(shape.X, size.X), max(shape.Y, size.Y))

@@ -1,17 +1,14 @@
 package convert
 
 import (
-	"bytes"
-	"fmt"
-	"net/url"
+	"context"
+	"errors"
+	"io"
 	"os"
 	"path/filepath"
-	"strings"
-)
 
-const (
-	pageFile       = "page.html"
-	screenshotFile = "out.png"
+	"viewimage/env/child"
+	"viewimage/env/child/scratch"
 )
 
 // browserNames are the commands and the usual locations of Chromium's family, in the order of preference.
@@ -43,43 +40,117 @@ func browserNames(system string) []string {
 	return names
 }
 
-func browserFiles(j Job) map[string][]byte {
-	return map[string][]byte{"in.svg": j.Data, pageFile: browserPage(j)}
+// Browsers are the installed ones, in the order in which to try them.
+func Browsers() []string { return programFor(Web).paths() }
+
+// Browser is one that runs, and speaks the DevTools protocol on two pipes. It opens no port.
+type Browser struct {
+	Commands io.WriteCloser
+	Answers  io.ReadCloser
+
+	cmd     *child.Cmd
+	path    string
+	said    child.Message
+	folders []*scratch.Folder // its own, and maybe a temporary one with a shorter path
 }
 
-// isWholePNG looks for the last chunk, with its checksum.
-func isWholePNG(data []byte) bool { return bytes.HasSuffix(data, []byte("IEND\xaeB`\x82")) }
-
-// browserPage loads the drawing as an image, where it runs no script and loads nothing.
-func browserPage(j Job) []byte {
-	const page = `<!doctype html><body style="margin:0"><img src="in.svg" ` +
-		`style="display:block; transform-origin:0 0; transform:scale(%g,%g) translate(%dpx,%dpx)">`
-	scaleX, scaleY := float64(j.Size.X)/float64(j.Region.Dx()), float64(j.Size.Y)/float64(j.Region.Dy())
-	return fmt.Appendf(nil, page, scaleX, scaleY, -j.Region.Min.X, -j.Region.Min.Y)
+// StartBrowser starts one of [Browsers], which runs until ctx ends. Call [Browser.Wait] to tidy up after it.
+func StartBrowser(ctx context.Context, path string) (_ *Browser, err error) {
+	b := &Browser{path: path}
+	if b.folders, err = browserFolders(path); err != nil {
+		return nil, err
+	}
+	folder, temporary := b.folders[0].Path, b.folders[len(b.folders)-1].Path
+	b.cmd = child.Confined(ctx, programFor(Web).limits(folder, temporary), browserCommand(path, folder)...)
+	b.cmd.Dir, b.cmd.Stderr = folder, &b.said
+	b.cmd.Env = append(b.cmd.Environ(), "TMPDIR="+temporary, "CHROME_CONFIG_HOME="+folder)
+	if err := b.start(); err != nil {
+		b.tidy()
+		return nil, startFault(path, err)
+	}
+	return b, nil
 }
 
-// browserArguments hold absolute paths, since builds for Windows take no others.
-func browserArguments(j Job) []string {
-	// A window has a least size, and some versions take room for bars that they do not draw.
-	window := fmt.Sprintf("--window-size=%d,%d", max(j.Size.X, 500), j.Size.Y+200)
-	arguments := []string{
-		"--headless", "--disable-gpu", "--no-first-run", "--no-default-browser-check",
-		"--use-mock-keychain", "--password-store=basic",
+func (b *Browser) start() error {
+	theirCommands, commands, err := os.Pipe()
+	if err != nil {
+		return err
+	}
+	defer theirCommands.Close()
+	b.Commands = commands
+	answers, theirAnswers, err := os.Pipe()
+	if err != nil {
+		return err
+	}
+	defer theirAnswers.Close()
+	b.Answers = answers
+	passPipes(b.cmd.Cmd, theirCommands, theirAnswers)
+	return b.cmd.Start()
+}
+
+// Wait says why the browser ended, which is never nil.
+func (b *Browser) Wait() error {
+	defer b.tidy()
+	if errors.Is(b.cmd.Wait(), child.ErrMemory) {
+		return overMemory(filepath.Base(b.path))
+	}
+	if err := checkRoom(b.cmd.Dir, b.said.String()); err != nil {
+		return folderFault(filepath.Dir(b.cmd.Dir), err)
+	}
+	if b.cmd.ProcessState.Success() {
+		return programFault(b.path, "ended without a picture")
+	}
+	return exitFault(b.path, programFor(Web), b.cmd.ProcessState, b.said.String())
+}
+
+func (b *Browser) tidy() {
+	for _, pipe := range []io.Closer{b.Commands, b.Answers} {
+		if pipe != nil {
+			_ = pipe.Close()
+		}
+	}
+	for _, folder := range b.folders {
+		folder.Remove()
+	}
+}
+
+func browserFolders(path string) ([]*scratch.Folder, error) {
+	folder, err := makeFolder(confinedFolder(path))
+	if err != nil {
+		return nil, err
+	}
+	if tooLongForSocket(folder.Path) {
+		// Where /tmp is closed to us, the browser may still manage with the long name.
+		if short, err := makeFolder(shortFolder); err == nil {
+			return []*scratch.Folder{folder, short}, nil
+		}
+	}
+	return []*scratch.Folder{folder}, nil
+}
+
+// browserCommand holds an absolute path, since builds for Windows take no other.
+func browserCommand(path, folder string) []string {
+	command := []string{
+		path, "--headless", "--remote-debugging-pipe", "--user-data-dir=" + filepath.Join(folder, "profile"),
+		"--no-startup-window", "--no-first-run", "--no-default-browser-check", "--use-mock-keychain",
+		"--password-store=basic", "--disable-gpu", "--disable-dev-shm-usage", "--mute-audio",
+		"--disable-extensions", "--disable-component-extensions-with-background-pages", "--disable-breakpad",
+
+		// No address resolves, not even a number, and WebRTC may send only through a proxy, of which there is none.
+		"--host-resolver-rules=MAP * ~NOTFOUND", "--no-proxy-server", "--disable-quic",
+		"--webrtc-ip-handling-policy=disable_non_proxied_udp",
+		"--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
 		"--disable-background-networking", "--disable-component-update", "--disable-sync",
-		"--disable-quic", "--disable-extensions", "--disable-dev-shm-usage",
-		"--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND",
-		"--hide-scrollbars", "--force-device-scale-factor=1", "--force-color-profile=srgb", "--disable-lcd-text",
-		"--font-render-hinting=none", "--default-background-color=00000000", window,
-		"--user-data-dir=" + filepath.Join(j.folder, "profile"),
-		"--screenshot=" + filepath.Join(j.folder, screenshotFile),
+		"--disable-features=WebRtcHideLocalIpsWithMdns,MediaRouter,Translate,OptimizationHints,BackForwardCache",
+		"--block-new-web-contents", "--deny-permission-prompts",
+
+		// Every tab is drawn as if it were in front, and alike on every screen.
+		"--disable-renderer-backgrounding", "--disable-background-timer-throttling",
+		"--disable-backgrounding-occluded-windows", "--hide-scrollbars", "--force-color-profile=srgb",
+		"--force-device-scale-factor=1", "--disable-lcd-text",
 	}
 	if os.Geteuid() == 0 {
-		arguments = append(arguments, "--no-sandbox") // as root, it cannot start with its sandbox
+		command = append(command, "--no-sandbox") // as root, it cannot start with its sandbox
 	}
-	return append(arguments, fileURL(filepath.Join(j.folder, pageFile)))
-}
-
-func fileURL(path string) string {
-	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}
-	return address.String()
+	return command
 }

@@ -1,14 +1,9 @@
 package convert
 
 import (
-	"bytes"
-	"image"
-	"image/color"
-	"image/png"
+	"bufio"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -16,29 +11,8 @@ import (
 	"viewimage/prep/internal/testkit"
 )
 
-// echoingBrowser saves its arguments as the screenshot. It leaves its working folder first.
-const echoingBrowser = sh + `cd /; for a; do case $a in --screenshot=*) echo "$@" >"${a#*=}";; esac; done`
-
-func TestNextBrowserFollowsAFailure(t *testing.T) {
-	install(t, map[string]string{"chromium": sh + "exit 1", "chrome": sh, "brave-browser": echoingBrowser})
-	result, err := convertWith(t, WebSVG)
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, want := range []string{"--user-data-dir=/", "--screenshot=/", " file:///"} {
-		if !strings.Contains(string(result.Data), want) {
-			t.Errorf("want %q in %s", want, result.Data)
-		}
-	}
-}
-
-func TestPictureOfABrowserThatLingersIsTaken(t *testing.T) {
-	install(t, map[string]string{"chromium": sh + `PATH=/usr/bin:/bin; printf half >out.png; sleep 1
-		printf ' IEND\256B\140\202' >>out.png; exec sleep 600`})
-	if result, err := convertWith(t, WebSVG); err != nil || !bytes.HasPrefix(result.Data, []byte("half IEND")) {
-		t.Errorf("got %q, %v; want the whole picture", result.Data, err)
-	}
-}
+// echoingBrowser answers with its arguments.
+const echoingBrowser = sh + `echo "$@" >&4`
 
 func TestConfinedBrowsersGetAFolderThatTheySee(t *testing.T) {
 	for program, folder := range map[string]string{
@@ -52,9 +26,10 @@ func TestConfinedBrowsersGetAFolderThatTheySee(t *testing.T) {
 		t.Setenv("HOME", home)
 		t.Setenv("PATH", filepath.Dir(path))
 		folder = filepath.Join(home, folder)
-		result, err := convertWith(t, WebSVG)
-		if err != nil || !strings.Contains(string(result.Data), "file://"+folder+"/") {
-			t.Errorf("%s: got %s, %v", program, result.Data, err)
+		browser := testkit.Must(StartBrowser(t.Context(), Browsers()[0]))
+		said, _ := bufio.NewReader(browser.Answers).ReadString('\n')
+		if _ = browser.Wait(); !strings.Contains(said, "--user-data-dir="+folder+"/") {
+			t.Errorf("%s: got %q, want a profile in %s", program, said, folder)
 		}
 		if left := testkit.Must(os.ReadDir(folder)); len(left) > 0 {
 			t.Errorf("%s left %v", program, left)
@@ -75,26 +50,5 @@ func TestWindowsBrowsersAreFoundByVariables(t *testing.T) {
 		if slices.Contains(names, name) != want {
 			t.Errorf("%s: want %v in %q", name, want, names)
 		}
-	}
-}
-
-func TestChromiumDrawsInAnyTemporaryFolder(t *testing.T) {
-	if _, err := exec.LookPath("chromium"); err != nil || runtime.GOOS == "windows" {
-		t.Skip("needs the program chromium, and TMPDIR")
-	}
-	t.Chdir(t.TempDir())
-	relative := "out.d #1 100% é" + strings.Repeat("long", 30)
-	testkit.Must(0, os.Mkdir(relative, 0o700))
-	t.Setenv("TMPDIR", relative)
-	const drawing = `<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8">` +
-		`<rect width="8" height="8" fill="red"/></svg>`
-	job := Job{Format: WebSVG, Data: []byte(drawing), Region: image.Rect(0, 0, 8, 8), Size: image.Pt(8, 8)}
-	result, err := NewRunner().Convert(t.Context(), job)
-	if err != nil {
-		t.Fatal(err)
-	}
-	picture := testkit.Must(png.Decode(bytes.NewReader(result.Data)))
-	if got := color.NRGBAModel.Convert(picture.At(4, 4)); got != (color.NRGBA{255, 0, 0, 255}) {
-		t.Errorf("got %v, want red", got)
 	}
 }

@@ -29,7 +29,7 @@ func install(t *testing.T, scripts map[string]string) {
 func convertWith(t *testing.T, format string) (Result, error) {
 	runner := NewRunner()
 	defer runner.Close()
-	return runner.Convert(t.Context(), Job{Format: format, Region: image.Rect(0, 0, 1, 1), Size: image.Pt(1, 1)})
+	return runner.Convert(t.Context(), Job{Format: format})
 }
 
 const sh = "#!/bin/sh\n"
@@ -41,8 +41,6 @@ func TestBrokenProgramsAreTheMachinesFault(t *testing.T) {
 		{"djxl", "jxl", sh + "exit 127", "could not start"},
 		{"djxl", "jxl", "#!/no/such/interpreter\n", "could not start"},
 		{"djxl", "jxl", sh + "echo 'write: No space left on device' >&2; exit 1", "TMPDIR"},
-		{"chromium", WebSVG, sh + "exit 1", "crashed"},
-		{"chromium", WebSVG, sh + "exit 0", "without a picture"},
 	} {
 		install(t, map[string]string{test.program: test.script})
 		_, err := convertWith(t, test.format)

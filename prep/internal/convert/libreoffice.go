@@ -2,6 +2,7 @@ package convert
 
 import (
 	"fmt"
+	"net/url"
 	"os"
 	"path/filepath"
 	"strings"
@@ -104,4 +105,9 @@ func libreOfficeFiles(j Job) map[string][]byte {
 	return map[string][]byte{
 		libreOfficeInput(j): j.Data, "profile/user/registrymodifications.xcu": []byte(settings.String()),
 	}
+}
+
+func fileURL(path string) string {
+	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}
+	return address.String()
 }

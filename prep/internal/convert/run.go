@@ -9,7 +9,6 @@ import (
 	"runtime"
 	"slices"
 	"strings"
-	"time"
 
 	"golang.org/x/sync/semaphore"
 
@@ -91,19 +90,11 @@ func run(ctx context.Context, path string, p Program, j Job) (Result, error) {
 		return Result{}, err
 	}
 	defer folder.Remove()
-	temporary := folder
-	if p.shortTemporary && tooLongForSocket(folder.Path) {
-		// Where /tmp is closed to us, the program may still manage with the long name.
-		if short, err := makeFolder(shortFolder); err == nil {
-			defer short.Remove()
-			temporary = short
-		}
-	}
 	j.folder = folder.Path
 	if err := writeInput(p, j); err != nil {
 		return Result{}, folderFault(filepath.Dir(j.folder), err)
 	}
-	said, err := execute(ctx, path, p, j, temporary.Path)
+	said, err := execute(ctx, path, p, j)
 	if err != nil {
 		return Result{}, err
 	}
@@ -121,13 +112,11 @@ func run(ctx context.Context, path string, p Program, j Job) (Result, error) {
 }
 
 // execute runs a program in the job's folder. What it said is never passed on, because it may quote the file.
-func execute(ctx context.Context, path string, p Program, j Job, temporary string) (said string, err error) {
-	running, stop := context.WithCancelCause(ctx)
-	defer stop(nil)
+func execute(ctx context.Context, path string, p Program, j Job) (said string, err error) {
 	var stderr child.Message
-	cmd := child.Confined(running, p.limits(j.folder, temporary), append([]string{path}, p.arguments(j)...)...)
+	cmd := child.Confined(ctx, p.limits(j.folder), append([]string{path}, p.arguments(j)...)...)
 	cmd.Dir, cmd.Stdin, cmd.Stderr = j.folder, bytes.NewReader(j.Data), &stderr
-	cmd.Env = append(cmd.Environ(), "TMPDIR="+temporary, "CHROME_CONFIG_HOME="+j.folder)
+	cmd.Env = append(cmd.Environ(), "TMPDIR="+j.folder)
 	if p.variables != nil {
 		cmd.Env = append(cmd.Env, p.variables()...)
 	}
@@ -142,9 +131,6 @@ func execute(ctx context.Context, path string, p Program, j Job, temporary strin
 	if err := cmd.Start(); err != nil {
 		return "", startFault(path, err)
 	}
-	if p.isWhole != nil {
-		go stopIfLingering(running, stop, p, j)
-	}
 	if errors.Is(cmd.Wait(), child.ErrMemory) { // otherwise cmd.ProcessState says how it ended
 		return "", overMemory(filepath.Base(path))
 	}
@@ -153,24 +139,8 @@ func execute(ctx context.Context, path string, p Program, j Job, temporary strin
 	if err := checkRoom(j.folder, said); err != nil {
 		return "", folderFault(filepath.Dir(j.folder), err)
 	}
-	if !cmd.ProcessState.Success() && !errors.Is(context.Cause(running), errLingered) {
+	if !cmd.ProcessState.Success() {
 		return "", exitFault(path, p, cmd.ProcessState, said)
 	}
 	return said, nil
-}
-
-var errLingered = errors.New("it wrote its output and did not end")
-
-// stopIfLingering stops a program whose output was whole already at the last look, so that it had time to tidy up.
-func stopIfLingering(running context.Context, stop context.CancelCauseFunc, p Program, j Job) {
-	for ticks, wasWhole := time.Tick(300*time.Millisecond), false; !wasWhole; {
-		data, err := readOutput(p, j)
-		wasWhole = err == nil && p.isWhole(data)
-		select {
-		case <-running.Done():
-			return
-		case <-ticks:
-		}
-	}
-	stop(errLingered)
 }

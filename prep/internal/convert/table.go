@@ -3,7 +3,6 @@
 package convert
 
 import (
-	"image"
 	"os"
 	"runtime"
 
@@ -19,9 +18,8 @@ type Program struct {
 	newestIn string // a pattern for more paths, which differ by a version number
 	tryEach  bool   // its names are different programs, so that one may succeed where another fails
 
-	needs          child.Limits    // beyond its folder and the memory that every program gets
-	reads          func() []string // more folders that it reads
-	shortTemporary bool            // it makes a socket in TMPDIR, whose path must then be short
+	needs child.Limits    // beyond its folder and the memory that every program gets
+	reads func() []string // more folders that it reads
 
 	files     func(Job) map[string][]byte // what it finds in its folder; by default "in.FORMAT"
 	arguments func(Job) []string          // the input is also on stdin
@@ -29,17 +27,14 @@ type Program struct {
 	output    string                      // the file that it writes
 	prints    bool                        // it writes to stdout, which then goes to that file
 
-	isWhole      func(output []byte) bool // set if it may linger once it has written its output
-	neverRefuses bool                     // it succeeds whatever the file holds, so a failure is the machine's
-	noOutput     func(Job) error          // what it means if it succeeds and writes nothing
+	neverRefuses bool            // it succeeds whatever the file holds, so a failure is the machine's
+	noOutput     func(Job) error // what it means if it succeeds and writes nothing
 }
 
 // Job is one conversion.
 type Job struct {
 	Format string
 	Data   []byte
-	Region image.Rectangle // of an SVG, which only a browser can crop
-	Size   image.Point     // to draw that at
 
 	Extension   string // of an Office file
 	Filter      string // that LibreOffice must read it with
@@ -55,17 +50,15 @@ type Job struct {
 
 // Formats that ask for more than their first word.
 const (
-	WebSVG      = "svg with HTML or modern CSS"
+	Web         = "web pages, and svg with HTML or modern CSS"
 	JXLToNetpbm = "jxl to netpbm"
 )
 
 // Programs are in the order of preference.
 var Programs = []Program{
-	{
-		Names: browserNames(runtime.GOOS), Package: "Chrome, Chromium or Edge", Formats: []string{WebSVG},
-		tryEach: true, needs: child.Limits{Fonts: true, OwnSandbox: true}, shortTemporary: true,
-		files: browserFiles, arguments: browserArguments, output: screenshotFile,
-		isWhole: isWholePNG, neverRefuses: true,
+	{ // It is run by StartBrowser.
+		Names: browserNames(runtime.GOOS), Package: "Chrome, Chromium or Edge", Formats: []string{Web},
+		tryEach: true, needs: child.Limits{Fonts: true, OwnSandbox: true}, neverRefuses: true,
 	},
 	{
 		Names: []string{"resvg"}, Package: "resvg", Formats: []string{"svg"},

@@ -17,7 +17,7 @@ type Document struct {
 	Animated bool       // the pages are frames
 	Caveats  caveat.Set // those that hold for every page
 
-	// These are those of its blob, and set by package format. A folder has neither.
+	// These are those of its blob, and set by package format, unless it is made of more files. A folder has neither.
 	Version func() string
 	Bytes   int64
 

@@ -20,6 +20,11 @@ type Page struct {
 	Photo       bool       // it is lossy already, so JPEG suits it
 	Memory      int64      // bytes that Decode holds at once; 0 if it streams
 
+	// Density is set for a web page. Its source pixels are those of CSS, and it is shown with this many to each.
+	Density int
+	// InViewport, if set, lays a web page out anew.
+	InViewport func(ctx context.Context, viewport Viewport) (*Page, error)
+
 	// These are set for a page of a container, which is the first page of a file of its own.
 	MemberPages int
 	MemberBytes int64
@@ -39,6 +44,18 @@ type Page struct {
 	// fails, Decode has the last word.
 	Verify func(ctx context.Context) error
 }
+
+// Viewport is the window that a web page is laid out in.
+type Viewport struct {
+	Size    image.Point // in CSS pixels
+	Density int         // as in [Page]
+}
+
+// UsualViewport is that of a laptop.
+var UsualViewport = Viewport{Size: image.Pt(1280, 800), Density: 1}
+
+// Enlarges reports whether a page is a drawing that has no size of its own on a screen, and so is shown larger.
+func (p *Page) Enlarges() bool { return p.Vector && p.Density == 0 }
 
 // Upright is the page's size once its orientation is applied. Callers' coordinates are in these pixels.
 func (p *Page) Upright() image.Point { return p.Orientation.Size(p.Size) }

@@ -23,7 +23,7 @@ func openZip(ctx context.Context, o Opener, blob document.Blob) (*document.Docum
 	if kind, isOffice := office.Recognise(zipped); isOffice {
 		return o.openOffice(ctx, office.File{Kind: kind, Blob: blob, Zipped: zipped})
 	}
-	open := o.zipPictures
+	open := o.zipMembers
 	if zipped.Policy = o.Policy; numpy.IsArchive(zipped) {
 		open = zipArrays
 	}
@@ -43,24 +43,36 @@ func zipArrays(ctx context.Context, zipped *archive.Archive) (*document.Document
 	return arrays, npz.failure(err)
 }
 
-// zipPictures is the document of the pictures in a zip, or of its documents.
+// zipMembers is the document of the pictures in a zip, or of its documents.
+func (o Opener) zipMembers(ctx context.Context, zipped *archive.Archive) (*document.Document, error) {
+	known := o.Purpose.Members()
+	isMember := known.Name
+	known.Name = func(name string) bool { return isMember(name) || o.Purpose.ListsPage(name, o.Glob) }
+	return o.zipOf(ctx, zipped, known)
+}
+
+// zipPictures is the document of what an Office file embeds.
 func (o Opener) zipPictures(ctx context.Context, zipped *archive.Archive) (*document.Document, error) {
+	return o.zipOf(ctx, zipped, o.Purpose.Members())
+}
+
+func (o Opener) zipOf(ctx context.Context, zipped *archive.Archive, known container.Known) (*document.Document, error) {
 	o.depth++
-	members, err := zipped.Pictures(ctx, o.Purpose.Members())
+	members, err := zipped.Pictures(ctx, known)
 	if err != nil {
 		return nil, err
 	}
-	return container.New(members, o.openMember)
+	return o.newContainer(members)
 }
 
 // openMember is a container.Opener.
 func (o Opener) openMember(ctx context.Context, member document.Blob) (*document.Document, error) {
-	o.Policy = archive.PolicyOf(member)
-	loaded, err := Load(member)
+	o.Policy, o.Place = archive.PolicyOf(member), document.PlaceOf(member)
+	loaded, err := Load(member, o.Place)
 	if err != nil {
 		return nil, err
 	}
-	f, err := identify(loaded)
+	f, err := identify(loaded, o.Place)
 	if err != nil {
 		return nil, err
 	}
@@ -74,7 +86,7 @@ func (o Opener) openMember(ctx context.Context, member document.Blob) (*document
 // OpenFolder is the document of files that no blob holds.
 func (o Opener) OpenFolder(files []container.File) (*document.Document, error) {
 	folder := format{name: "folder"}
-	doc, err := container.New(files, o.openMember)
+	doc, err := o.newContainer(files)
 	if err != nil {
 		return nil, folder.failure(err)
 	}
@@ -130,7 +142,7 @@ func openBase64(_ context.Context, o Opener, data []byte) (*document.Document, e
 // OpenPart is the document of the members that [archive.Archive.Descend] has picked.
 func (o Opener) OpenPart(ctx context.Context, part *archive.Archive) (*document.Document, error) {
 	zipped := format{name: "zip"}
-	doc, err := o.zipPictures(ctx, part)
+	doc, err := o.zipMembers(ctx, part)
 	if err != nil {
 		return nil, zipped.failure(err)
 	}

@@ -16,7 +16,7 @@ func TestEachFixtureIsKnownByItsBytes(t *testing.T) {
 		names[same] = same
 	}
 	for extension, want := range names {
-		if f, err := identify(document.InMemory(testkit.Fixture("quarters." + extension))); f.name != want {
+		if f, err := identify(document.InMemory(testkit.Fixture("quarters."+extension)), nil); f.name != want {
 			t.Errorf("%s is taken for %q: %v", extension, f.name, err)
 		}
 	}
@@ -32,13 +32,13 @@ func TestLargeFilesAreReadWholeOnlyIfTheyMustBe(t *testing.T) {
 	large := func(head []byte) document.Blob {
 		return partsOnly{bytes.NewReader(slices.Concat(head, make([]byte, document.SmallFile)))}
 	}
-	if _, err := Load(large(testkit.Fixture("pages.pdf"))); err != nil {
+	if _, err := Load(large(testkit.Fixture("pages.pdf")), nil); err != nil {
 		t.Errorf("a PDF: %v", err)
 	}
-	if _, err := Load(large([]byte("\x76\x2f\x31\x01"))); !errors.Is(err, OtherType("image/x-exr")) {
+	if _, err := Load(large([]byte("\x76\x2f\x31\x01")), nil); !errors.Is(err, OtherType("image/x-exr")) {
 		t.Errorf("an EXR: %v", err)
 	}
-	if _, err := Load(large(testkit.Fixture("quarters.png"))); err == nil {
+	if _, err := Load(large(testkit.Fixture("quarters.png")), nil); err == nil {
 		t.Error("a PNG was not read whole")
 	}
 }

@@ -26,13 +26,14 @@ import (
 
 // format is one kind of file: how to know it, and how to read its structure.
 type format struct {
-	name       string
-	extensions string                 // used only to choose the pages of a container
-	sniff      func(head []byte) bool // head is the whole file, or at least its first headBytes
-	open       openFunc
-	inParts    bool // it reads only the parts that it needs, so a large file need not be in memory
-	container  bool // its pages come from other files
-	text       bool // its documents may have a Text
+	name        string
+	extensions  string                 // used only to choose the pages of a container
+	sniff       func(head []byte) bool // head is the whole file, or at least its first headBytes
+	open        openFunc
+	inParts     bool // it reads only the parts that it needs, so a large file need not be in memory
+	container   bool // its pages come from other files
+	text        bool // its documents may have a Text
+	usesProject bool // it is made of the files around it too, so its blob does not tell its version
 }
 
 type openFunc func(ctx context.Context, o Opener, blob document.Blob) (*document.Document, error)
@@ -107,17 +108,16 @@ func openJXL(ctx context.Context, o Opener, data []byte) (*document.Document, er
 }
 
 func openSVG(ctx context.Context, o Opener, data []byte) (*document.Document, error) {
-	return svg.Open(ctx, data, o.Converters, o.openWebBitmap)
+	return svg.Open(ctx, data, svg.Programs{Converters: o.Converters, Browsers: o.Browsers}, o.openWebBitmap)
 }
 
 // openWebBitmap opens a picture within a drawing, if a browser would.
 func (o Opener) openWebBitmap(ctx context.Context, data []byte) (*document.Page, error) {
-	blob := document.InMemory(data)
-	f, err := identify(blob)
+	f, err := bySignature(data)
 	if err != nil || !slices.Contains([]string{"png", "jpeg", "gif", "webp", "avif", "bmp", "ico"}, f.name) {
 		return nil, fault.Unsupported.Errorf("this kind of picture within a drawing")
 	}
-	opened, err := o.openAs(ctx, f, blob)
+	opened, err := o.openAs(ctx, f, document.InMemory(data))
 	if err != nil {
 		return nil, err
 	}

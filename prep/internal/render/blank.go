@@ -23,7 +23,7 @@ func noteBlankness(ctx context.Context, page *document.Page, view View, p *Pictu
 		p.Caveats.Add(caveat.NarrowRange)
 	case raster.Bytes(view.Region.Size(), 1) < leastArea || !looksFlat(p.Pixels):
 		return nil
-	case page.Vector && view.Region == page.Bounds():
+	case page.Enlarges() && view.Region == page.Bounds():
 		p.Caveats.Add(caveat.EmptyPage)
 		return nil
 	default:

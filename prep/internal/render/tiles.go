@@ -20,7 +20,7 @@ type Tiling struct {
 // lines of text.
 func Tiles(page *document.Page, region image.Rectangle, b Budget) Tiling {
 	scale := 1
-	if page.Vector {
+	if page.Enlarges() {
 		scale = vectorScale
 	}
 	overlap := min(tileOverlap, b.Side/4) / scale

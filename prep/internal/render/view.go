@@ -16,7 +16,7 @@ const (
 // Fitted is the view of a region at its natural size, or as large as the budget allows.
 func Fitted(page *document.Page, region image.Rectangle, budget Budget) View {
 	size := region.Size()
-	if page.Vector {
+	if page.Enlarges() {
 		size = Scaled(size, max(vectorScale, leastVectorSide/float64(max(size.X, size.Y))))
 	}
 	return View{Region: region, Size: budget.Fit(size), Photo: page.Photo}
@@ -38,8 +38,8 @@ func CloseUp(page *document.Page, region image.Rectangle, budget Budget) View {
 		zoom--
 	}
 	switch {
-	case page.Vector || zoom == 1:
-	case page.Photo && zoom < crispZoom:
+	case page.Enlarges() || zoom == 1:
+	case page.Vector || page.Photo && zoom < crispZoom:
 		view.Size = view.Size.Mul(zoom)
 	default:
 		view.Zoom, view.Photo = zoom, false

@@ -51,7 +51,7 @@ func launch() (status int, err error) {
 	// The host may have left files open in the server. Kernels before 5.11 lack this call.
 	_ = unix.CloseRange(uint(firstExtraFile+p.ExtraFiles), math.MaxUint32, unix.CLOSE_RANGE_CLOEXEC)
 	if p.NewRoot {
-		return supervise(p.Program)
+		return supervise(p)
 	}
 	if hasSeccomp() {
 		if err := refuseSockets(); err != nil {
@@ -79,12 +79,16 @@ func dropPrivileges() error {
 }
 
 // supervise stays as the first process of the namespace. When that ends, the kernel kills all the others.
-func supervise(program string) (status int, err error) {
+func supervise(p plan) (status int, err error) {
 	// The launcher's other threads are not confined, so the program must not be able to trace it.
 	if err := unix.Prctl(unix.PR_SET_DUMPABLE, 0, 0, 0, 0); err != nil {
 		return 0, err
 	}
-	pid, err := syscall.ForkExec(program, os.Args, &syscall.ProcAttr{Env: os.Environ(), Files: []uintptr{0, 1, 2}})
+	var files []uintptr
+	for file := range uintptr(firstExtraFile + p.ExtraFiles) {
+		files = append(files, file)
+	}
+	pid, err := syscall.ForkExec(p.Program, os.Args, &syscall.ProcAttr{Env: os.Environ(), Files: files})
 	for err == nil || errors.Is(err, syscall.EINTR) {
 		var state syscall.WaitStatus
 		var ended int

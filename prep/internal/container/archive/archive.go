@@ -38,7 +38,8 @@ type Archive struct {
 	Files  []*zip.File // in the order of the directory; read them with Read, which keeps to the limits
 	Policy Policy      // if set, it binds [Archive.Pictures] and [Archive.Descend]
 
-	top string // the folder that labels start from, with its slash
+	top   string   // the folder that labels start from, with its slash
+	whole *Archive // if this is a part of one
 	*budget
 }
 

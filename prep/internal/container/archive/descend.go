@@ -81,7 +81,7 @@ func (a *Archive) onTheWay(inside string) (found *zip.File, rest string, err err
 
 // part is the members below a folder, or else those that match a glob.
 func (a *Archive) part(inside string) (*Archive, error) {
-	part := &Archive{Policy: a.Policy, budget: a.budget, top: inside + "/"}
+	part := &Archive{Policy: a.Policy, budget: a.budget, top: inside + "/", whole: a}
 	part.Files = a.matching(func(name string) bool { return strings.HasPrefix(name, part.top) })
 	if len(part.Files) == 0 {
 		base, _ := doublestar.SplitPattern(inside)

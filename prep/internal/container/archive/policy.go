@@ -2,6 +2,7 @@ package archive
 
 import (
 	"archive/zip"
+	"cmp"
 	"slices"
 
 	"viewimage/prep/internal/document"
@@ -30,17 +31,17 @@ func (a *Archive) Allowed() *Archive {
 	return &allowed
 }
 
-// memberBlob carries the policy on, in case the member is a zip too.
+// memberBlob carries the policy on, in case the member is a zip too, and knows its place, in case it is a web page.
 type memberBlob struct {
 	document.Blob
-	name  string
-	outer Policy
+	name    string
+	archive *Archive // the whole one
 }
 
 func (a *Archive) blobOf(file *zip.File, data []byte) memberBlob {
-	return memberBlob{document.InMemory(data), asTyped(Name(file)), a.Policy}
+	return memberBlob{document.InMemory(data), asTyped(Name(file)), cmp.Or(a.whole, a)}
 }
 
 func (m memberBlob) Withholds(member string) bool {
-	return m.outer != nil && m.outer.Withholds(m.name+"/"+member)
+	return m.archive.Policy != nil && m.archive.Policy.Withholds(m.name+"/"+member)
 }

@@ -1,12 +1,14 @@
 package svg
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"image"
 
 	"viewimage/env/fault"
 	"viewimage/prep/caveat"
+	"viewimage/prep/internal/browser"
 	"viewimage/prep/internal/codec/png"
 	"viewimage/prep/internal/convert"
 	"viewimage/prep/internal/document"
@@ -16,21 +18,35 @@ import (
 	"viewimage/prep/internal/raster"
 )
 
-// installed has the user's programs draw a file.
-type installed struct {
-	drawing    *build.Drawing
-	scene      *build.Scene
-	converters *convert.Runner
+// Programs are the user's, for what needs more than we draw.
+type Programs struct {
+	Converters *convert.Runner
+	Browsers   *browser.Pool
 }
 
-// preferring draws with a program, and with own if none is installed or none succeeds.
+// installed has the user's programs draw a file.
+type installed struct {
+	Programs
+	drawing *build.Drawing
+	scene   *build.Scene
+}
+
+// preferring draws with a browser, which is the most faithful, or else with another program, or else with own.
 func preferring(programs installed, own decodeFunc) decodeFunc {
 	return func(ctx context.Context, want raster.Want, sink raster.Sink) error {
 		if programs.wouldStrain(want) {
 			sink.Warn(caveat.If(true, caveat.FilterTooWide))
 			return own(ctx, want, sink)
 		}
-		drawn, err := programs.draw(ctx, want, sink)
+		err := programs.inBrowser(ctx, want, sink)
+		if err == nil || ctx.Err() != nil {
+			return cmp.Or(ctx.Err(), err)
+		}
+		sink.Warn(caveat.If(!errors.Is(err, fault.NoProgram), caveat.BrowserFailed))
+		if hasHTML(programs.drawing.Tree) { // the others would lose the labels, which matter most
+			return own(ctx, want, sink)
+		}
+		drawn, err := programs.convert(ctx, want)
 		switch {
 		case ctx.Err() != nil:
 			return ctx.Err()
@@ -50,29 +66,33 @@ func (i installed) wouldStrain(want raster.Want) bool {
 	return i.scene.Root.FilterPixels(toPixels(want), shown) > mostTimesShown*max(shown.Max.X*shown.Max.Y, leastShown)
 }
 
-// draw tries a browser first, which is the most faithful.
-func (i installed) draw(ctx context.Context, want raster.Want, sink raster.Sink) (*document.Page, error) {
-	// The browser crops and zooms it, so that its CSS means what it does in a tab.
+// inBrowser loads the drawing as an image, where it runs no script and loads nothing. The browser crops and zooms it,
+// so that its CSS means what it does in a tab.
+func (i installed) inBrowser(ctx context.Context, want raster.Want, sink raster.Sink) error {
 	size := i.drawing.Size()
-	whole := rewrite(i.drawing, image.Rectangle{Max: size}, size)
-	page, err := i.convert(ctx, convert.Job{Format: convert.WebSVG, Data: whole, Region: want.Region, Size: want.Size})
-	if err == nil {
-		return page, nil
+	files := map[string]*browser.File{
+		"/": {
+			Type: "text/html",
+			Data: []byte(`<!doctype html><body style="margin:0"><img src="in.svg" style="display:block">`),
+		},
+		"/in.svg": {Type: "image/svg+xml", Data: rewrite(i.drawing, image.Rectangle{Max: size}, size)},
 	}
-	sink.Warn(caveat.If(!errors.Is(err, fault.NoProgram), caveat.BrowserFailed))
-	if hasHTML(i.drawing.Tree) { // the others would lose the labels, which matter most
-		return nil, err
+	tab, err := i.Browsers.Open(ctx, browser.Page{
+		Path: "/", Viewport: document.UsualViewport, Transparent: true,
+		Serve: func(_ context.Context, path string) *browser.File { return files[path] },
+	})
+	if err != nil {
+		return err
 	}
-	part := rewrite(i.drawing, want.Region, want.Size)
-	page, err = i.convert(ctx, convert.Job{Format: "svg", Data: part, Size: want.Size})
-	if err == nil {
-		page.Caveats.Add(caveat.StylesIgnored) // they do not say what they pass over
-	}
-	return page, err
+	defer tab.Close()
+	return tab.Draw(ctx, want, sink)
 }
 
-func (i installed) convert(ctx context.Context, job convert.Job) (*document.Page, error) {
-	result, err := i.converters.Convert(ctx, job)
+func (i installed) convert(ctx context.Context, want raster.Want) (*document.Page, error) {
+	result, err := i.Converters.Convert(
+		ctx,
+		convert.Job{Format: "svg", Data: rewrite(i.drawing, want.Region, want.Size)},
+	)
 	if err != nil {
 		return nil, err
 	}
@@ -81,11 +101,12 @@ func (i installed) convert(ctx context.Context, job convert.Job) (*document.Page
 		return nil, err
 	}
 	drawn, err := converted.Page(ctx, 0)
-	if err != nil || !(image.Rectangle{Max: job.Size}).In(image.Rectangle{Max: drawn.Size}) {
+	if err != nil || !(image.Rectangle{Max: want.Size}).In(image.Rectangle{Max: drawn.Size}) {
 		return nil, errors.New("the converter drew it at the wrong size")
 	}
 	page := *drawn
 	page.Caveats = caveat.If(result.FontsMissing, caveat.FontsMissing)
+	page.Caveats.Add(caveat.StylesIgnored) // they do not say what they pass over
 	return &page, nil
 }
 

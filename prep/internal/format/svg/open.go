@@ -9,7 +9,6 @@ import (
 	"sync"
 
 	"viewimage/prep/caveat"
-	"viewimage/prep/internal/convert"
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/format/svg/build"
 	"viewimage/prep/internal/format/svg/dom"
@@ -23,7 +22,7 @@ func Is(data []byte) bool { return dom.Is(data) }
 
 // Open reads a drawing. A file that draws nothing, but holds symbols, has those for its pages.
 func Open(
-	ctx context.Context, data []byte, converters *convert.Runner, openBitmap OpenBitmap,
+	ctx context.Context, data []byte, programs Programs, openBitmap OpenBitmap,
 ) (*document.Document, error) {
 	drawing, err := build.Read(ctx, data, openBitmap.picture)
 	if err != nil {
@@ -41,7 +40,7 @@ func Open(
 	page := pageOf(whole)
 	page.Caveats.AddIf(!drawing.Stated, caveat.SizeGuessed)
 	if len(whole.Findings.Missing) > 0 {
-		page.Decode = preferring(installed{drawing, whole, converters}, page.Decode)
+		page.Decode = preferring(installed{programs, drawing, whole}, page.Decode)
 	}
 	doc := document.Single(page)
 	doc.Text = textOf(1, func(context.Context, int) (*build.Scene, error) { return whole, nil })

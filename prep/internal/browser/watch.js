@@ -1,0 +1,81 @@
+// @ts-check
+// This runs before a page's own scripts, and tells when they have done what they set out to do. A page that meddles
+// with it only spoils its own picture.
+(() => {
+  const { setTimeout, clearTimeout, setInterval, requestAnimationFrame, cancelAnimationFrame } = window;
+  const longestDelay = 1000; // ms; what comes later, such as the end of a toast, is not waited for
+  const longestTick = 100; // a faster interval is an animation, and a slower one a clock
+
+  /** @type {Set<string>} */
+  const pending = new Set();
+  let changes = 0;
+
+  /** @param {string} kind @param {Function} start @param {(delay: number) => boolean} counts @param {boolean} once */
+  const watched = (kind, start, counts, once) =>
+    /** @param {unknown} callback @param {number} [delay] @param {unknown[]} more */
+    (callback, delay, ...more) => {
+      if (typeof callback !== "function" || !counts(Number(delay) || 0)) return start(callback, delay, ...more);
+      /** @param {unknown[]} values */
+      const run = (...values) => {
+        if (once) pending.delete(kind + id);
+        changes++;
+        return callback.apply(window, values);
+      };
+      const id = start(run, delay, ...more);
+      pending.add(kind + id);
+      return id;
+    };
+  /** @param {string} kind @param {Function} cancel */
+  const forgetting = (kind, cancel) => /** @param {number} id */ (id) => (pending.delete(kind + id), cancel(id));
+  Object.assign(window, {
+    setTimeout: watched("timer", setTimeout, (delay) => delay <= longestDelay, true),
+    setInterval: watched("timer", setInterval, (delay) => delay <= longestTick, false),
+    requestAnimationFrame: watched("frame", requestAnimationFrame, () => true, true),
+    clearTimeout: forgetting("timer", clearTimeout),
+    clearInterval: forgetting("timer", clearTimeout),
+    cancelAnimationFrame: forgetting("frame", cancelAnimationFrame),
+  });
+
+  const nextFrame = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+
+  /** Some pages show a part only once it has been scrolled to. */
+  async function scrollThrough() {
+    const mostScreens = 30;
+    /** @param {Element} e */
+    const awaitsScroll = (e) => e.getBoundingClientRect().top > innerHeight && e.checkVisibility() &&
+      !e.checkVisibility({ opacityProperty: true }) && getComputedStyle(e).position !== "absolute" &&
+      getComputedStyle(e).opacity === "0";
+    if (![...document.querySelectorAll("body *")].some(awaitsScroll)) return;
+    const [start, end] = [scrollY, Math.min(document.documentElement.scrollHeight, mostScreens * innerHeight)];
+    for (let top = 0; top < end; top += innerHeight / 2) {
+      scrollTo({ top, behavior: "instant" });
+      await nextFrame();
+    }
+    scrollTo({ top: start, behavior: "instant" });
+  }
+
+  let isObserving = false;
+  /** @returns {Promise<"loading" | "restless" | "settled">} after a frame */
+  async function state() {
+    if (document.readyState !== "complete") {
+      await new Promise((resolve) => (addEventListener("load", resolve), setTimeout(resolve, 50)));
+      if (String(document.readyState) !== "complete") return "loading";
+    }
+    if (!isObserving) {
+      isObserving = true;
+      const everything = { subtree: true, childList: true, attributes: true, characterData: true };
+      new MutationObserver(() => changes++).observe(document, everything);
+      await scrollThrough();
+    }
+    const before = changes;
+    for (const lazy of document.querySelectorAll("[loading=lazy]")) lazy.setAttribute("loading", "eager");
+    for (const animation of document.getAnimations()) {
+      const ends = animation.playbackRate !== 0 && Number.isFinite(animation.effect?.getComputedTiming().endTime);
+      if (animation.playState === "running" && ends) animation.finish(), changes++;
+    }
+    await nextFrame();
+    const isLoaded = document.fonts.status === "loaded" && [...document.images].every((image) => image.complete);
+    return isLoaded && pending.size === 0 && changes === before ? "settled" : "restless";
+  }
+  Object.defineProperty(window, "__viewimageState", { value: state });
+})();

@@ -1,0 +1,71 @@
+package web
+
+import (
+	"context"
+	_ "embed"
+	"fmt"
+	"slices"
+	"strings"
+
+	"viewimage/prep/caveat"
+)
+
+//go:embed layout.js
+var layoutScript string
+
+// layout is what layout.js finds.
+type layout struct {
+	SuitsPhones bool
+	ScrolledOut int // pixels
+}
+
+const (
+	mostNamed    = 3
+	widestPhone  = 600
+	leastScrolls = 50 // pixels
+)
+
+// caveats tell what a developer would see in the console, and what the picture leaves out.
+func (v *view) caveats(ctx context.Context) (all caveat.Set, _ error) {
+	var found layout
+	if err := v.evaluate(ctx, layoutScript, &found); err != nil {
+		return nil, err
+	}
+	loaded := v.load.Load()
+	console, size, width := loaded.tab.Console, loaded.tab.Size, v.viewport.Size.X
+	add := func(applies bool, format string, args ...any) {
+		all.AddIf(applies, caveat.Caveat{Note: fmt.Sprintf(format, args...)})
+	}
+	// Scripts and files that failed might have given the page more words.
+	list := func(lead string, items []string) {
+		all.AddIf(len(items) > 0, caveat.Caveat{Note: lead + ": " + firstOf(items), Unread: true})
+	}
+	var missing []string
+	for _, address := range loaded.missing() {
+		if address != mermaidAddress {
+			missing = append(missing, fmt.Sprintf("%.200s", v.site.asWritten(address)))
+		}
+	}
+	list("script errors", console.Errors)
+	list("files missing or refused", missing)
+	list("not fetched, as the page has no network", console.Unfetched)
+	add(len(console.Dialogs) > 0, "dialogs dismissed: %s", firstOf(console.Dialogs))
+	add(console.WentTo != "", "the page went on to %.200s", v.site.asWritten(console.WentTo))
+	add(size.X > width, "the content is %d px wide, and the viewport %d", size.X, width)
+	add(found.ScrolledOut >= leastScrolls, "a part that scrolls by itself hides %d px more", found.ScrolledOut)
+	add(size != v.size(), "the page is %dx%d, of which the rest is not shown", size.X, size.Y)
+	all.AddIf(width < widestPhone && !found.SuitsPhones, caveat.NoViewportTag)
+	all.AddIf(slices.Contains(loaded.missing(), mermaidAddress), caveat.MermaidMissing)
+	all.AddIf(console.Restless, caveat.PageRestless)
+	all.AddIf(console.Stopped, caveat.PageStopped)
+	all.AddIf(loaded.overfull, caveat.PageOverfull)
+	return all, nil
+}
+
+func firstOf(items []string) string {
+	text := strings.Join(items[:min(len(items), mostNamed)], "; ")
+	if len(items) > mostNamed {
+		text += fmt.Sprintf("; and %d more", len(items)-mostNamed)
+	}
+	return text
+}

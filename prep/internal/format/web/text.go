@@ -1,0 +1,82 @@
+package web
+
+import (
+	_ "embed"
+	"image"
+
+	"viewimage/prep/internal/block"
+)
+
+//go:embed text.js
+var textScript string
+
+// shownText is what text.js finds.
+type shownText struct {
+	Blocks   []shownBlock
+	Marks    []shownMark
+	Drawn    bool
+	CutShort bool
+}
+
+type shownBlock struct {
+	Kind, Marker string
+	Level        int
+	Words        []shownWord
+	Rows         [][]shownCell
+}
+
+type shownCell struct {
+	Column int
+	Words  []shownWord
+}
+
+type shownWord struct {
+	Text string
+	Box  [4]int // left, top, right, bottom
+	Mark int    // counted from 1, or 0
+}
+
+type shownMark struct {
+	Role, Name string
+	Within     int // an earlier one, counted from 1, or 0
+}
+
+var (
+	kinds = map[string]block.Kind{"heading": block.Heading, "item": block.Item, "table": block.Table}
+	roles = map[string]block.Role{
+		"link": block.Link, "deleted": block.Deleted, "field": block.Field, "picture": block.Picture,
+		"hidden": block.Hidden,
+	}
+)
+
+// page gives no box to a word that lies beyond what can be shown.
+func (t shownText) page(bounds image.Rectangle) block.Page {
+	marks := []*block.Mark{nil}
+	markAt := func(number int) *block.Mark { return marks[min(max(number, 0), len(marks)-1)] }
+	for _, m := range t.Marks {
+		marks = append(marks, &block.Mark{Role: roles[m.Role], Name: m.Name, Within: markAt(m.Within)})
+	}
+	words := func(shown []shownWord) (all []block.Word) {
+		for _, w := range shown {
+			box := image.Rect(w.Box[0], w.Box[1], w.Box[2], w.Box[3]).Intersect(bounds)
+			all = append(all, block.Word{Text: w.Text, Box: box, Mark: markAt(w.Mark)})
+		}
+		return all
+	}
+	page := block.Page{Drawn: t.Drawn}
+	for _, shown := range t.Blocks {
+		b := block.Block{Kind: kinds[shown.Kind], Level: shown.Level, Marker: shown.Marker, Words: words(shown.Words)}
+		for _, cells := range shown.Rows {
+			var row block.Row
+			for _, cell := range cells {
+				row.Cells = append(row.Cells, block.Cell{Column: cell.Column, Words: words(cell.Words)})
+			}
+			b.Rows = append(b.Rows, row)
+		}
+		page.Blocks = append(page.Blocks, b)
+	}
+	if t.CutShort {
+		page.Unread = block.TooLong
+	}
+	return page
+}
