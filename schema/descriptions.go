@@ -10,7 +10,7 @@ var viewFields = descriptions{
 }
 
 var inspectFields = descriptions{
-	"region":         "The part to show, at full detail.",
+	"region":         "Show this at full detail.",
 	"units":          "view: in pixels of what view_image sends.",
 	"tile":           "Tile N of a large image.",
 	"page":           "Page, frame or file N.",
