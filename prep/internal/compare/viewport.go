@@ -4,10 +4,12 @@ import (
 	"context"
 	"image"
 	"math"
+	"slices"
 
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/raster"
 	"viewimage/prep/internal/render"
+	"viewimage/prep/internal/render/resample"
 )
 
 // The viewports that a screenshot or a mock-up may have been made in.
@@ -50,28 +52,26 @@ type fit struct {
 	misfit   float64
 }
 
-// bestFit tries the picture's width, its half and its third. Where the heights then differ, the page may fill its
-// window, so it tries other windows too.
+// bestFit tries the picture's width, its half and its third, and then other heights of the window, which place what is
+// fixed in it or fills it.
 func bestFit(ctx context.Context, page, picture *document.Page) (_ *document.Page, err error) {
 	f := fit{page: page, size: picture.Upright(), best: page, misfit: math.Inf(1)}
 	if f.thumbnail, err = thumbnailOf(ctx, picture, f.size.X); err != nil {
 		return page, nil //nolint:nilerr // the comparison meets this error too, and blames the right side
 	}
-	const same = 1 // level
-	for density := 1; density <= 3 && f.misfit > same; density++ {
-		if width := f.size.X / density; f.size.X%density == 0 && width >= leastViewport && width <= mostViewport {
-			if err := f.try(ctx, image.Pt(width, document.UsualViewport.Size.Y), density); err != nil {
-				return nil, err
-			}
+	const alike, same = 1, 0.001 // levels
+	for _, viewport := range f.widths() {
+		if err := f.try(ctx, viewport, alike); err != nil {
+			return nil, err
 		}
 	}
 	if f.best == page {
 		return page, nil
 	}
-	width, density := f.viewport.Size.X, f.viewport.Density
-	for _, height := range []int{f.size.Y / density, testWindow} {
-		if height >= leastViewport && height <= tallestWindow && f.best.Size.Y != f.size.Y/density {
-			if err := f.try(ctx, image.Pt(width, height), density); err != nil {
+	for _, height := range []int{testWindow, f.size.Y / f.viewport.Density} {
+		viewport := f.viewport
+		if viewport.Size.Y = height; height >= leastViewport && height <= tallestWindow {
+			if err := f.try(ctx, viewport, same); err != nil {
 				return nil, err
 			}
 		}
@@ -79,17 +79,35 @@ func bestFit(ctx context.Context, page, picture *document.Page) (_ *document.Pag
 	return f.best, nil
 }
 
-func (f *fit) try(ctx context.Context, size image.Point, density int) error {
-	viewport := document.Viewport{Size: size, Density: density}
+// widths start with the usual one if the page is then as wide as the picture, which it may be by sticking out.
+func (f *fit) widths() (viewports []document.Viewport) {
+	for density := 1; density <= 3; density++ {
+		viewport := document.Viewport{Size: document.UsualViewport.Size, Density: density}
+		if f.page.Size.X*density == f.size.X {
+			viewports = slices.Insert(viewports, 0, viewport)
+		}
+		if viewport.Size.X = f.size.X / density; f.size.X%density == 0 && !slices.Contains(viewports, viewport) &&
+			viewport.Size.X >= leastViewport && viewport.Size.X <= mostViewport {
+			viewports = append(viewports, viewport)
+		}
+	}
+	return viewports
+}
+
+// try does nothing if the best so far is good enough.
+func (f *fit) try(ctx context.Context, viewport document.Viewport, enough float64) error {
+	if f.misfit <= enough {
+		return nil
+	}
 	page, err := f.page.InViewport(ctx, viewport)
 	if err != nil {
 		return err
 	}
-	thumbnail, err := thumbnailOf(ctx, page, size.X)
+	thumbnail, err := thumbnailOf(ctx, page, f.size.X/viewport.Density)
 	if err != nil {
 		return err
 	}
-	height := float64(page.Size.Y * density)
+	height := float64(page.Size.Y * viewport.Density)
 	const heightWeight = 4 // levels; a mock-up often shows only the top of a page
 	otherHeight := math.Abs(height-float64(f.size.Y)) / max(height, float64(f.size.Y))
 	if misfit := meanDifference(thumbnail, f.thumbnail) + heightWeight*otherHeight; misfit < f.misfit {
@@ -98,16 +116,18 @@ func (f *fit) try(ctx context.Context, size image.Point, density int) error {
 	return nil
 }
 
-// thumbnailOf shows the top of a page, as far across as is given.
+// thumbnailOf shows the top of a page, as far across as is given. A web page is drawn at full size first, so that it is
+// shrunk just as a screenshot of it is.
 func thumbnailOf(ctx context.Context, page *document.Page, width int) (*raster.Image, error) {
 	const across, mostScreens = 160, 2
 	region := image.Rect(0, 0, width, mostScreens*width).Intersect(page.Bounds())
-	view := render.View{Region: region, Size: render.Scaled(region.Size(), across/float64(width)), Glance: true}
+	view := render.View{Region: region, Size: region.Size().Mul(max(page.Density, 1)), Glance: true}
 	picture, err := render.Render(ctx, page, view)
 	if err != nil {
 		return nil, err
 	}
-	return picture.Pixels, nil
+	size := render.Scaled(region.Size(), across/float64(width))
+	return resample.Scale(picture.Pixels, raster.Want{Region: whole(picture.Pixels), Size: size, FullChroma: true}), nil
 }
 
 // meanDifference is that of the part that both pictures have, in levels.

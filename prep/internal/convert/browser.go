@@ -147,7 +147,7 @@ func browserCommand(path, folder string) []string {
 		// Every tab is drawn as if it were in front, and alike on every screen.
 		"--disable-renderer-backgrounding", "--disable-background-timer-throttling",
 		"--disable-backgrounding-occluded-windows", "--hide-scrollbars", "--force-color-profile=srgb",
-		"--force-device-scale-factor=1", "--disable-lcd-text",
+		"--force-device-scale-factor=1", "--disable-lcd-text", "--disable-partial-raster",
 	}
 	if os.Geteuid() == 0 {
 		command = append(command, "--no-sandbox") // as root, it cannot start with its sandbox
