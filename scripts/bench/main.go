@@ -5,7 +5,7 @@
 //	go run ./scripts/bench [-rounds N] [-only PATTERN] [-against BINARY] -formats SERVER PUBLIC_FILES
 //
 // The first form takes each image in a folder to sharp. The second makes a row for each format from the public test
-// files, and also needs libvips, MuPDF, Poppler and librsvg.
+// files, and also needs libvips, MuPDF, Poppler, librsvg, Chromium and what scripts/templates/install.sh brings.
 package main
 
 import (

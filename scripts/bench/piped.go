@@ -24,15 +24,23 @@ type call struct {
 
 // arguments are those of the server's tools, and what sharp needs to do the same.
 type arguments struct {
-	Path   string `json:"path,omitempty"`
-	Detail string `json:"detail,omitempty"`
-	Before string `json:"before,omitempty"`
-	After  string `json:"after,omitempty"`
+	Path   string  `json:"path,omitempty"`
+	Detail string  `json:"detail,omitempty"`
+	Before string  `json:"before,omitempty"`
+	After  string  `json:"after,omitempty"`
+	Region *region `json:"region,omitempty"`
 
 	Width     int    `json:"width,omitempty"`
 	Height    int    `json:"height,omitempty"`
 	MIME      string `json:"mime,omitempty"`
 	Untouched bool   `json:"untouched,omitempty"`
+}
+
+type region struct {
+	X      int `json:"x"`
+	Y      int `json:"y"`
+	Width  int `json:"width"`
+	Height int `json:"height"`
 }
 
 func view(path string) call { return call{schema.ViewImage, arguments{Path: path, Detail: "high"}} }
@@ -63,9 +71,12 @@ func newPiped(cmd *exec.Cmd, c call) *piped {
 	cmd.Stderr = os.Stderr
 	return &piped{
 		cmd: cmd, in: must(cmd.StdinPipe()), out: bufio.NewReaderSize(must(cmd.StdoutPipe()), longestReply),
-		request: fmt.Appendf(nil, `{"jsonrpc":"2.0","id":1,"method":"tools/call","params":%s}`+"\n",
-			must(json.Marshal(c))),
+		request: requestOf(c),
 	}
+}
+
+func requestOf(c call) []byte {
+	return fmt.Appendf(nil, `{"jsonrpc":"2.0","id":1,"method":"tools/call","params":%s}`+"\n", must(json.Marshal(c)))
 }
 
 func startWarm(cmd *exec.Cmd, c call) *piped {
@@ -110,6 +121,9 @@ func startServer(binary string, r row, work string) (contender, *handler.Info) {
 	command := func() *exec.Cmd { return exec.Command(binary, "--cache-bytes", "0") }
 	warm := startWarm(command(), r.call)
 	_, info := warm.reply()
+	if r.vary != nil {
+		return &varied{piped: warm, vary: r.vary}, info
+	}
 	if !r.cold {
 		return warm, info
 	}

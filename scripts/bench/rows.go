@@ -23,6 +23,7 @@ type row struct {
 	cold      bool // the server starts afresh for each request
 	peer      peer
 	makeInput func()                           // may be nil
+	vary      func(turn int) call              // if not nil, it prepares each turn, untimed
 	reference func(*handler.Info) *image.NRGBA // nil if there is no one right picture
 }
 
@@ -70,7 +71,7 @@ func formatRows(public, work string) []row {
 	}
 	const photo, screen = "nikon-d90.jpg", "screen-4k.png"
 	pdf := filepath.Join(public, "corpus/pdf/multicolumn.pdf")
-	return []row{
+	return append([]row{
 		copied("photo as progressive JPEG", photo, "photo.jpg[interlace,Q=90]"),
 		copied("photo as PNG", photo, "photo.png"),
 		copied("photo as LZW TIFF", photo, "photo.tif[compression=lzw]"),
@@ -83,7 +84,7 @@ func formatRows(public, work string) []row {
 		drawingRow("PDF page, new process and empty cache", pdf, work, pdftoppm, true),
 		drawingRow("Graphviz SVG", filepath.Join(public, "corpus/svg/graphviz-unix.svg"), work, rsvgConvert, false),
 		comparisonRow(filepath.Join(public, "bench", screen), work),
-	}
+	}, webRows(work)...)
 }
 
 func heicRow(path, work string) row {
