@@ -7,9 +7,9 @@ import (
 	escaping "html"
 	"strings"
 
-	"github.com/yuin/goldmark"
-	extensions "github.com/yuin/goldmark/extension"
-	rendering "github.com/yuin/goldmark/renderer/html"
+	extensions "github.com/yuin/goldmark/v2/extension"
+	"github.com/yuin/goldmark/v2/parser"
+	rendering "github.com/yuin/goldmark/v2/renderer/html"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
@@ -62,12 +62,14 @@ func asHTML(format string, data []byte) ([]byte, error) {
 }
 
 func markdownBody(text []byte) (string, error) {
-	converter := goldmark.New(
-		goldmark.WithExtensions(extensions.GFM, extensions.Footnote),
-		goldmark.WithRendererOptions(rendering.WithUnsafe()), // a README centres its logo with HTML
+	text = frontMatter().ReplaceAll(text, []byte("````yaml\n$1````\n"))
+	tree := parser.New(parser.WithExtensions(extensions.GFMParser, extensions.FootnoteParser)).Parse(text)
+	renderer := rendering.New(
+		rendering.WithExtensions(extensions.GFMHTMLRenderer, extensions.FootnoteHTMLRenderer),
+		rendering.WithUnsafe(), // a README centres its logo with HTML
 	)
 	var body bytes.Buffer
-	if err := converter.Convert(frontMatter().ReplaceAll(text, []byte("````yaml\n$1````\n")), &body); err != nil {
+	if err := renderer.Render(&body, text, tree); err != nil {
 		return "", err
 	}
 	return alert().ReplaceAllString(body.String(), `<blockquote data-alert="$1"><p class="kind">$1</p><p>`), nil
