@@ -7,7 +7,10 @@ import (
 	"time"
 )
 
-const memoryInterval = 50 * time.Millisecond
+const (
+	memoryInterval = 50 * time.Millisecond // near the limit
+	fastestGrowth  = 8 << 20               // bytes in a millisecond
+)
 
 // ErrMemory ends a program that passed the memory of its [Limits].
 var ErrMemory = errors.New("it took too much memory")
@@ -33,16 +36,15 @@ func watchMemory(p *os.Process, limit int64) (end func() error) {
 	}
 }
 
-// passesLimit watches a process group until it passes the limit, or until ctx ends.
+// passesLimit watches a process group until it passes the limit, or until ctx ends. It looks again by the time that the
+// group could have got there, so that an idle browser costs little.
 func passesLimit(ctx context.Context, group int, limit int64) bool {
-	for ticks := time.Tick(memoryInterval); ; {
+	for room := limit; room >= 0; room = limit - groupMemory(group) {
 		select {
 		case <-ctx.Done():
 			return false
-		case <-ticks:
-			if groupMemory(group) > limit {
-				return true
-			}
+		case <-time.After(max(memoryInterval, time.Duration(room/fastestGrowth)*time.Millisecond)):
 		}
 	}
+	return true
 }
