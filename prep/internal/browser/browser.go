@@ -90,6 +90,7 @@ func (p *Pool) use() (done func()) {
 		defer p.mu.Unlock()
 		if p.users--; p.users == 0 {
 			p.idle = time.AfterFunc(maxIdle, p.endIfIdle)
+			time.AfterFunc(spareDelay, p.keepSpare)
 		}
 	}
 }

@@ -25,6 +25,8 @@ type process struct {
 	lastID   atomic.Int64
 	waiting  sync.Map // the id of a command, to the channel for its answer
 	tabs     sync.Map // each tab by its session, and by its host
+
+	spare atomic.Pointer[blank]
 }
 
 func newProcess(life context.Context, commands io.Writer, kill func()) *process {

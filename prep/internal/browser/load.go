@@ -2,13 +2,10 @@ package browser
 
 import (
 	"context"
-	"crypto/rand"
 	"image"
 	"net/url"
-	"strings"
 
 	"golang.org/x/sync/errgroup"
-	"golang.org/x/sync/semaphore"
 )
 
 func (p *process) load(ctx context.Context, page Page) (*Tab, error) {
@@ -23,27 +20,7 @@ func (p *process) load(ctx context.Context, page Page) (*Tab, error) {
 	return t, nil
 }
 
-// newTab opens a blank page in a fresh context.
-func (p *process) newTab(ctx context.Context) (*Tab, error) {
-	t := &Tab{process: p, host: strings.ToLower(rand.Text()) + ".invalid", turn: semaphore.NewWeighted(1)}
-	t.life, t.end = context.WithCancelCause(context.Background())
-	opened := make(chan error, 1)
-	go func() { opened <- t.open(p.life) }() // it goes on without the caller, or nobody would know what to discard
-	select {
-	case err := <-opened:
-		if err != nil {
-			t.discard()
-		}
-		return t, err
-	case <-ctx.Done():
-		go func() {
-			<-opened
-			t.discard()
-		}()
-		return nil, ctx.Err()
-	}
-}
-
+// open makes it a blank page in a fresh context.
 func (t *Tab) open(ctx context.Context) error {
 	var made struct{ BrowserContextID, TargetID, SessionID string }
 	if err := t.process.call(ctx, "", "Target.createBrowserContext", nil, &made); err != nil {

@@ -141,7 +141,10 @@ func browserCommand(path, folder string) []string {
 		"--webrtc-ip-handling-policy=disable_non_proxied_udp",
 		"--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
 		"--disable-background-networking", "--disable-component-update", "--disable-sync",
-		"--disable-features=WebRtcHideLocalIpsWithMdns,MediaRouter,Translate,OptimizationHints,BackForwardCache",
+		"--disable-features=WebRtcHideLocalIpsWithMdns,MediaRouter,Translate,OptimizationHints,BackForwardCache," +
+			// Each context has a window, whose unseen toolbar and spare process would cost more than the page.
+			"InitialWebUI,WebUIReloadButton,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup," +
+			"PreloadTopChromeWebUI,SpareRendererForSitePerProcess",
 		"--block-new-web-contents", "--deny-permission-prompts",
 
 		// Every tab is drawn as if it were in front, and alike on every screen.
