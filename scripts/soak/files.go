@@ -17,6 +17,8 @@ import (
 // files are the paths that calls choose from, below the work folder. Some of each sort are damaged.
 type files struct {
 	pictures, pdfs, drawings, programDrawings, videos, folders, globs []string
+
+	documents
 }
 
 // maker writes files into the work folder.
@@ -40,7 +42,8 @@ func makeFiles(random *rand.Rand, work string) (f files) {
 	f.programDrawings = m.copies("grain.svg",
 		drawingWith(`<filter id="f"><feTurbulence/></filter><rect width="9" height="9" filter="url(#f)"/>`))
 	for _, name := range []string{"clip.mp4", "clip.mkv"} {
-		f.videos = append(f.videos, m.copies(name, m.video(name))...)
+		clip := m.video(name, "-f", "lavfi", "-i", "testsrc=size=96x64:rate=5:duration=3")
+		f.videos = append(f.videos, m.copies(name, clip)...)
 	}
 	for _, name := range []string{"quarters.png", "quarters.jpg", "pages.gif", "pages.pdf", "deeper/hello.png"} {
 		sound := fixture(filepath.Base(name))
@@ -54,6 +57,7 @@ func makeFiles(random *rand.Rand, work string) (f files) {
 	m.write("bare/notes.txt", []byte("no picture"))
 	f.folders = []string{"before", "after", "before", "after", "damaged", "bare"}
 	f.globs = []string{"before/*.{png,jpg}", "after/**/*.png", "*/quarters.???", "damaged/**", "*.none", "before/[a-"}
+	f.documents = m.documents()
 	return f
 }
 
@@ -84,10 +88,10 @@ func (m maker) flip(sound []byte) []byte {
 	return flipped
 }
 
-func (m maker) video(name string) []byte {
+func (m maker) video(name string, input ...string) []byte {
 	path := filepath.Join(m.work, name)
-	ffmpeg := exec.Command("ffmpeg", "-v", "error", "-f", "lavfi", "-i", "testsrc=size=96x64:rate=5:duration=3",
-		"-c:v", "mpeg4", "-g", "5", "-fflags", "+bitexact", path)
+	ffmpeg := exec.Command("ffmpeg", slices.Concat([]string{"-v", "error"}, input,
+		[]string{"-c:v", "mpeg4", "-g", "5", "-fflags", "+bitexact", path})...)
 	if said, err := ffmpeg.CombinedOutput(); err != nil {
 		log.Fatalf("ffmpeg could not make a video: %v %s", err, said)
 	}

@@ -15,6 +15,23 @@ type kind struct {
 	tool  string
 	paths []string
 	extra []string // further arguments, of which a call takes one
+
+	afters  []string // the other side of a comparison
+	prepare func()   // runs before each call
+}
+
+func newKind(name string, share int, tool string, paths []string, extra ...string) *kind {
+	return &kind{name: name, share: share, tool: tool, paths: paths, extra: extra, afters: paths, prepare: func() {}}
+}
+
+func (k *kind) against(afters ...string) *kind {
+	k.afters = afters
+	return k
+}
+
+func (k *kind) preparedBy(prepare func()) *kind {
+	k.prepare = prepare
+	return k
 }
 
 const (
@@ -30,22 +47,37 @@ func makeKinds(f files) []*kind {
 		page   = `,"page":2`
 		sheet  = `,"sheet":true`
 		region = `,"region":{"x":1,"y":1,"width":9,"height":9}`
+		find   = `,"find":"total"`
+		phone  = `,"viewport_width":390`
 	)
 	return []*kind{
-		{"picture", 100, view, f.pictures, nil},
-		{"part of a picture", 30, inspect, f.pictures, []string{page, sheet, `,"tile":1`, region + `,"grid":true`}},
-		{"folder", 4, inspect, f.folders, []string{"", page, `,"order":"newest","page":1`}},
-		{"glob", 4, inspect, f.globs, []string{"", page}},
-		{"PDF page", 5, inspect, f.pdfs, []string{`,"page":1`, page, sheet}},
-		{"PDF region", 4, inspect, f.pdfs, []string{region, page + region}},
-		{"PDF text", 6, read, f.pdfs, []string{"", page, `,"find":"total"`}},
-		{"SVG", 6, inspect, f.drawings, []string{`,"page":1`, region}},
-		{"SVG by a program", 1, inspect, f.programDrawings, []string{`,"page":1`, region}},
-		{"video sheet", 2, inspect, f.videos, []string{sheet, `,"time":1,"until":2`}},
-		{"video frame", 2, inspect, f.videos, []string{page, `,"time":1.5`, `,"time":2.5` + region}},
-		{"compared pictures", 32, compare, f.pictures, nil},
-		{"compared PDFs", 2, compare, f.pdfs, []string{"", page}},
-		{"compared folders", 2, compare, f.folders, nil},
+		newKind("picture", 80, view, f.pictures),
+		newKind("part of a picture", 30, inspect, f.pictures, page, sheet, `,"tile":1`, region+`,"grid":true`),
+		newKind("folder", 4, inspect, f.folders, "", page, `,"order":"newest","page":1`),
+		newKind("glob", 4, inspect, f.globs, "", page),
+		newKind("PDF page", 5, inspect, f.pdfs, `,"page":1`, page, sheet),
+		newKind("PDF region", 4, inspect, f.pdfs, region, page+region),
+		newKind("PDF text", 6, read, f.pdfs, "", page, find),
+		newKind("SVG", 6, inspect, f.drawings, `,"page":1`, region),
+		newKind("SVG by a program", 1, inspect, f.programDrawings, `,"page":1`, region),
+		newKind("video sheet", 2, inspect, f.videos, sheet, `,"time":1,"until":2`),
+		newKind("video frame", 2, inspect, f.videos, page, `,"time":1.5`, `,"time":2.5`+region),
+		newKind("compared pictures", 32, compare, f.pictures),
+		newKind("compared PDFs", 2, compare, f.pdfs, "", page),
+		newKind("compared folders", 2, compare, f.folders),
+		newKind("compared globs", 2, compare, []string{"before/**/*.png", "damaged/**/*.png"}).against("after/**/*.png"),
+		newKind("compared words", 1, compare, f.contracts[:1]).against(f.contracts[1]),
+		newKind("path into a zip", 4, inspect, f.inZips, "", region),
+		newKind("Office text", 3, read, f.office, "", find),
+		newKind("searched folder", 1, read, []string{"papers", "papers/*.{docx,xlsx}"}, find),
+		newKind("OCR of a picture", 2, read, f.screenshots, find),
+		newKind("OCR of a recording", 1, read, f.recordings, find),
+		newKind("web page", 1, view, f.pages),
+		newKind("part of a web page", 1, inspect, f.pages, region, phone, phone+region),
+		newKind("web page's text", 1, read, f.pages, "", find, find+phone),
+		newKind("rewritten web page", 1, view, []string{rewrittenPage}).preparedBy(f.rewritePage),
+		newKind("page and picture", 1, compare, f.pages).against(f.screenshots[0]),
+		newKind("Markdown", 1, view, f.markdown),
 	}
 }
 
@@ -66,9 +98,10 @@ func (m *mix) next() (*kind, string) {
 	}
 	k := m.deck[0]
 	m.deck = m.deck[1:]
+	k.prepare()
 	paths := fmt.Sprintf(`"path":%q`, m.pick(k.paths...))
 	if k.tool == compare {
-		paths = fmt.Sprintf(`"before":%q,"after":%q`, m.pick(k.paths...), m.pick(k.paths...))
+		paths = fmt.Sprintf(`"before":%q,"after":%q`, m.pick(k.paths...), m.pick(k.afters...))
 	}
 	return k, fmt.Sprintf(`"name":%q,"arguments":{%s%s,"environment_id":%q}`,
 		k.tool, paths, m.pick(k.extra...), m.pick("local", "local", "sftp", "exec"))

@@ -25,7 +25,8 @@ type server struct {
 	stderr    bytes.Buffer
 	temporary string
 	lastID    int
-	kills     int
+
+	remoteKills, browserKills int
 
 	mostMegabytes int
 
@@ -76,7 +77,7 @@ func (s *server) ping() {
 	s.waitUntilOwed(0)
 }
 
-func (s *server) round(m *mix, count int) {
+func (s *server) round(m *mix, count int, browserDies bool) {
 	const inFlight = 40
 	for range count {
 		s.waitUntilOwed(inFlight)
@@ -89,10 +90,13 @@ func (s *server) round(m *mix, count int) {
 			s.cancel(s.anyOwed(m.random.Int()))
 		case 2:
 			now := s.memory()
-			s.mostMegabytes = max(s.mostMegabytes, now.own+now.children)
+			s.mostMegabytes = max(s.mostMegabytes, now.own+now.children+now.browser)
 		}
 		if m.random.IntN(100) == 0 {
 			s.killRemote()
+		}
+		if browserDies && s.lastID%150 == 0 {
+			s.killBrowser(m.random)
 		}
 	}
 	s.waitUntilOwed(0)

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -18,7 +19,8 @@ import (
 type usage struct{ descriptors, children, temporaryFiles int }
 
 // memory is in megabytes. The children are the workers, the converters and the remote, with all that they started.
-type memory struct{ own, children int }
+// The browser is apart from them.
+type memory struct{ own, children, browser int }
 
 // adoptOrphans makes a process that outlives its parent a child of ours, so that it is still counted.
 func adoptOrphans() { must(0, unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)) }
@@ -62,11 +64,15 @@ func (s *server) usage() (u usage) {
 }
 
 func (s *server) memory() memory {
-	children := 0
+	children, browser, browserParts := 0, 0, s.running(browserPart)
 	for _, pid := range s.descendants() {
-		children += kilobytes(pid)
+		if slices.Contains(browserParts, pid) {
+			browser += kilobytes(pid)
+		} else {
+			children += kilobytes(pid)
+		}
 	}
-	return memory{own: kilobytes(s.cmd.Process.Pid) / 1000, children: children / 1000}
+	return memory{own: kilobytes(s.cmd.Process.Pid) / 1000, children: children / 1000, browser: browser / 1000}
 }
 
 // proportionalSize splits each shared page among those who use it, so that a sum counts it once.
@@ -84,7 +90,7 @@ func (s *server) killRemote() {
 	for _, pid := range childrenOf(s.cmd.Process.Pid) {
 		if name, _ := os.ReadFile(fmt.Sprintf("/proc/%d/cmdline", pid)); strings.HasPrefix(string(name), *sftpServer) {
 			_ = syscall.Kill(pid, syscall.SIGKILL) // it may just have ended
-			s.kills++
+			s.remoteKills++
 		}
 	}
 }
