@@ -47,7 +47,8 @@ func (m maker) documents() (d documents) {
 	d.markdown = []string{"site/README.md", "site/README.md", "site/flow.mmd"}
 
 	d.screenshots = m.copies("screen.png", screenshot("Total 12"))
-	recording := m.video("screen.mp4", "-loop", "1", "-t", "1", "-r", "2", "-i", filepath.Join(m.work, d.screenshots[0]))
+	still := filepath.Join(m.work, d.screenshots[0])
+	recording := m.video("screen.mp4", "-loop", "1", "-t", "1", "-r", "2", "-i", still)
 	m.write("cut.mp4", m.cut(recording))
 	d.recordings = []string{"screen.mp4", "screen.mp4", "screen.mp4", "cut.mp4"}
 

@@ -101,7 +101,8 @@ func soak(work string) (faults []string) {
 	if grew(median(children[1:half]), slices.Min(children[half:])) {
 		faults = append(faults, "its children's memory grew")
 	}
-	if grew(slices.Max(browser[:rounds*3/4]), slices.Min(browser[rounds*3/4:])) || slices.Max(renderers) > mostRenderers {
+	const late = rounds * 3 / 4
+	if grew(slices.Max(browser[:late]), slices.Min(browser[late:])) || slices.Max(renderers) > mostRenderers {
 		faults = append(faults, "the browser's memory or its tabs grew")
 	}
 	if s.browserKills == 0 {

@@ -65,7 +65,7 @@ func makeKinds(f files) []*kind {
 		newKind("compared pictures", 32, compare, f.pictures),
 		newKind("compared PDFs", 2, compare, f.pdfs, "", page),
 		newKind("compared folders", 2, compare, f.folders),
-		newKind("compared globs", 2, compare, []string{"before/**/*.png", "damaged/**/*.png"}).against("after/**/*.png"),
+		newKind("compared globs", 2, compare, []string{"before/**/*.png", "damaged/*.png"}).against("after/**/*.png"),
 		newKind("compared words", 1, compare, f.contracts[:1]).against(f.contracts[1]),
 		newKind("path into a zip", 4, inspect, f.inZips, "", region),
 		newKind("Office text", 3, read, f.office, "", find),
