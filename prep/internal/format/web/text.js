@@ -85,7 +85,7 @@
 
   /** @param {Text} node @param {CSSStyleDeclaration} style @param {Context} c */
   function readText(node, style, c) {
-    const isClear = /, 0\)$/.test(style.color) && style.backgroundClip !== "text";
+    const isClear = /^rgba\(.*, 0\)$/.test(style.color) && style.backgroundClip !== "text";
     const blendsIn = style.color === c.ground && style.textShadow === "none" && !(node.parentNode instanceof SVGElement);
     if (style.visibility !== "visible" || isClear || blendsIn) c = hiding(c);
     const [range, keepsSpace] = [new Range(), style.whiteSpaceCollapse !== "collapse"];
