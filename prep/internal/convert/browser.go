@@ -151,6 +151,8 @@ func browserCommand(path, folder string) []string {
 		"--disable-renderer-backgrounding", "--disable-background-timer-throttling",
 		"--disable-backgrounding-occluded-windows", "--hide-scrollbars", "--force-color-profile=srgb",
 		"--force-device-scale-factor=1", "--disable-lcd-text", "--disable-partial-raster",
+		// It has a mouse.
+		"--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4",
 	}
 	if os.Geteuid() == 0 {
 		command = append(command, "--no-sandbox") // as root, it cannot start with its sandbox

@@ -87,7 +87,8 @@
   function readText(node, style, c) {
     const isClear = /^rgba\(.*, 0\)$/.test(style.color) && style.backgroundClip !== "text";
     const blendsIn = style.color === c.ground && style.textShadow === "none" && !(node.parentNode instanceof SVGElement);
-    if (style.visibility !== "visible" || isClear || blendsIn) c = hiding(c);
+    const isFolded = node.parentElement?.matches("details:not([open])") || style.contentVisibility === "hidden";
+    if (style.visibility !== "visible" || isClear || blendsIn || isFolded) c = hiding(c);
     const [range, keepsSpace] = [new Range(), style.whiteSpaceCollapse !== "collapse"];
     /** @type {Context | undefined} */
     let clipped;

@@ -1,0 +1,333 @@
+package main
+
+import (
+	"fmt"
+	"image"
+	"image/color"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+)
+
+var (
+	pureRed   = color.NRGBA{255, 0, 0, 255}
+	pureGreen = color.NRGBA{0, 255, 0, 255}
+)
+
+// webProject writes names and contents into a new folder, and starts a server there.
+func webProject(t *testing.T, files ...string) (*client, string) {
+	heavy(t)
+	needProgram(t, "chromium")
+	dir := tempDir(t)
+	for i := 0; i < len(files); i += 2 {
+		write(t, filepath.Join(dir, files[i]), []byte(files[i+1]))
+	}
+	return start(t, "--cwd", dir, "--root", dir), dir
+}
+
+func (r reply) wantColourAt(t *testing.T, x, y int, want color.NRGBA) {
+	t.Helper()
+	if got := r.picture(t).At(x, y); !near(got, want, 2) {
+		t.Errorf("at (%d, %d): got %v, want %v; notes: %s", x, y, got, want, r.notes())
+	}
+}
+
+func TestAPageIsDrawnWholeOnceItHasSettled(t *testing.T) {
+	t.Parallel()
+	c, _ := webProject(t,
+		"pages/a.html", `<!doctype html><link rel=stylesheet href=../a.css><script type=module src=a.mjs></script>
+			<div id=late></div><div style="height:2800px"></div><img loading=lazy src=../red.png width=100 height=100>
+			<div id=revealed style="opacity:0"></div>`,
+		"a.css", `body { margin: 0 } img { display: block } div { height: 100px }
+			#revealed { background: lime; transition: opacity 20s }`,
+		"pages/a.mjs", `const { colour } = await (await fetch("a.json")).json();
+			setTimeout(() => late.style.background = colour, 300);
+			new IntersectionObserver(([e]) => e.isIntersecting && (revealed.style.opacity = 1)).observe(revealed);`,
+		"pages/a.json", `{"colour": "lime"}`, "red.png", string(plain(4, 4, pureRed)))
+	whole := c.view("pages/a.html")
+	if source := whole.info().Source; source.Format != "html" || source.Width != 1280 || source.Height != 3100 {
+		t.Fatalf("got %+v, want html of 1280x3100", source)
+	}
+	points := c.inspect(
+		"pages/a.html",
+		object{"points": []object{{"x": 9, "y": 9}, {"x": 9, "y": 2950}, {"x": 9, "y": 3050}}},
+	)
+	for i, want := range []string{"#00ff00", "#ff0000", "#00ff00"} {
+		if got := points.info().Points[i].Color; got != want {
+			t.Errorf("point %d: got %s, want %s", i, got, want)
+		}
+	}
+	tiles := 0
+	for next, ok := c.follow(whole); ok; next, ok = c.follow(next) {
+		tiles++
+		wantParts(t, next.notes(), "multiply coordinates by 1,")
+	}
+	if tiles != 2 {
+		t.Errorf("got %d tiles, want 2", tiles)
+	}
+}
+
+func TestARegionOfAPageIsDrawnAgainAtItsScale(t *testing.T) {
+	t.Parallel()
+	c, _ := webProject(t, "a.html", `<body style="margin:0;height:2000px"><svg width=100 height=100
+		style="position:absolute;left:200px;top:1500px"><path d="M0 0H100L0 100Z" fill="red"/></svg>`)
+	r := c.inspect("a.html", object{"region": region(200, 1500, 100, 100)})
+	r.wantSize(t, 1000, 1000)
+	// Magnified pixels would make steps of ten along this edge.
+	for x := 100; x < 120; x++ {
+		r.wantColourAt(t, x, 997-x, pureRed)
+		r.wantColourAt(t, x, 1002-x, color.NRGBA{255, 255, 255, 255})
+	}
+}
+
+func TestEachPictureOfAPageIsTheSame(t *testing.T) {
+	t.Parallel()
+	c, _ := webProject(t, "red.png", string(plain(4, 4, pureRed)), "green.png", string(plain(4, 4, pureGreen)),
+		"a.html", `<style>body { height: 2000px } @keyframes fade { from { opacity: 0 } }
+		p { margin-left: 300px; transition: margin 9s } h1 { animation: fade 9s }
+		@media (max-width: 500px) { p { margin-left: 0 } h1 { display: none } }</style>
+		<h1>Title</h1><p>Words <span id=clock></span><script>clock.append(Math.random())</script>
+		<picture><source media="(max-width: 500px)" srcset=green.png><img src=red.png width=50></picture>`)
+	first := c.view("a.html").imageData(t)
+	for range 2 {
+		if again := c.view("a.html").imageData(t); string(again) != string(first) {
+			t.Error("got another picture, want the same")
+		}
+	}
+}
+
+func TestAChangeToAnyFileOfAPageIsSeenAtOnce(t *testing.T) {
+	t.Parallel()
+	c, dir := webProject(t, "a.html", `<link rel=stylesheet href=a.css>`, "a.css", `@import "b.css";`)
+	wantParts(t, c.view("a.html").notes(), "files missing or refused: b.css")
+	for _, step := range []struct {
+		css  string
+		want color.NRGBA
+	}{{"#f00", pureRed}, {"#0f0", pureGreen}} {
+		write(t, filepath.Join(dir, "b.css"), []byte("html { background: "+step.css+" }"))
+		c.view("a.html").wantColourAt(t, 9, 9, step.want)
+	}
+}
+
+func TestViewportWidthLaysAPageOutAndStaysInTheNextCall(t *testing.T) {
+	t.Parallel()
+	c, _ := webProject(t, "a.html", `<style>i { display: none } @media (max-width: 500px) { i { display: inline } }
+		</style><i>Small menu</i><div style="height:5000px"></div>`)
+	phone := c.inspect("a.html", object{"viewport_width": 390})
+	wantParts(t, phone.notes(), "no viewport meta tag", `"viewport_width":390`)
+	if got := phone.info().Source.Width; got != 390 {
+		t.Errorf("got a width of %d, want 390", got)
+	}
+	wantParts(t, c.findText("a.html", "small menu").text(), "no match", "2 hidden words")
+	found := c.call("read_document", object{"path": "a.html", "find": "small menu", "viewport_width": 390})
+	wantParts(t, found.text(), "1 match", `"viewport_width":390`)
+	c.inspect("a.html", object{"viewport_width": 5}).wantFailure(t, "`viewport_width` must be from 200 to 4096")
+}
+
+func TestNotesTellWhatTheConsoleWould(t *testing.T) {
+	t.Parallel()
+	c, _ := webProject(t, "a.html", `<img src="img/gone.png"><link rel=stylesheet href="https://cdn.example/a.css">
+		<div style="width:1500px;height:700px;overflow:auto"><p style="height:2000px">x</div>
+		<script>console.error("cannot", "start", "\x1b[31m")</script>
+		<script>undefinedThing()</script>`)
+	notes := c.view("a.html").notes()
+	wantParts(t, notes, "script errors: cannot start", "ReferenceError: undefinedThing is not defined (a.html:4)",
+		"files missing or refused: img/gone.png", "no network: https://cdn.example/a.css",
+		"the content is 1508 px wide, and the viewport 1280", "a part that scrolls by itself hides")
+	if strings.Contains(notes, "\x1b") {
+		t.Errorf("got an escape in %q", notes)
+	}
+}
+
+func TestAPagesTextIsWhatItShows(t *testing.T) {
+	t.Parallel()
+	c, _ := webProject(t, "inner.html", "<p>Framed words", "a.html", `<title>Unseen</title>
+		<style>.up { text-transform: uppercase } .new::after { content: "fresh" }
+		.reader { position: absolute; width: 1px; height: 1px; overflow: hidden }</style>
+		<h2>Café <b>me</b>nu</h2><p class=up>Shout <s>old</s> <a href="b.html">link</a><p class=new>Tea
+		<ol start=3><li>Third<ul><li>Inner</ul></ol>
+		<table><tr><th rowspan=2>Item<th>Cost<tr><td>4,500<tr hidden><td>Concealed</table>
+		<input value="Typed"> <input type=password value="hunter2"> <img alt="A logo" width=20 height=20>
+		<p hidden>Concealed<p style="opacity:0">Concealed<p class=reader>Concealed
+		<p style="color:white;background:white">Concealed<p style="position:absolute;left:-999px">Concealed</p>
+		<details><summary>More</summary>Concealed</details>
+		<div id=host></div><script>host.attachShadow({mode: "open"}).innerHTML = "Shadow words"</script>
+		<iframe src=inner.html></iframe>`)
+	text := c.readText("a.html", 1).text()
+	wantParts(
+		t,
+		text,
+		"## Café menu",
+		"SHOUT [deleted: OLD] [LINK](b.html)",
+		"Tea fresh",
+		"3. Third\n",
+		"- Inner",
+		"| Item | Cost |",
+		"|  | 4,500 |",
+		"[field: Typed]",
+		"[picture: A logo]",
+		"More",
+		"Shadow words",
+		"Framed words",
+		"7 words are hidden",
+	)
+	for _, unwanted := range []string{"Concealed", "Unseen", "hunter2"} {
+		if strings.Contains(text, unwanted) {
+			t.Errorf("got %q in %s", unwanted, text)
+		}
+	}
+	for _, words := range []string{"4,500", "framed words"} {
+		box := rectangleOf(c.findText("a.html", words).textFacts(t).Matches[0].Box)
+		around := box.Inset(-2)
+		shown := c.inspect("a.html", object{
+			"region": region(around.Min.X, around.Min.Y, around.Dx(), around.Dy()), "max_side": around.Dx(),
+		})
+		ink := inkIn(shown.picture(t)).Add(around.Min)
+		if !ink.In(box.Inset(-1)) || ink.Dx() < box.Dx()-4 {
+			t.Errorf("%s: got ink at %v, want it to fill %v", words, ink, box)
+		}
+	}
+}
+
+func TestPagesAreKnownByTheirNames(t *testing.T) {
+	t.Parallel()
+	const page = "<!doctype html><html><body>Not found"
+	c, dir := webProject(t, "error.png", page, "picture.html", string(plain(40, 40, pureRed)), "A.HTM", page)
+	c.view("error.png").wantFailure(t, "HTML text", "error page")
+	c.view("picture.html").wantSize(t, 40, 40)
+	c.view("A.HTM").wantSize(t, 1280, 800)
+	if runtime.GOOS == "linux" { // elsewhere a browser is found without PATH
+		startBare(t, "--cwd", dir).view("A.HTM").wantFailure(t, "Install `chromium` from Chrome, Chromium or Edge")
+	}
+}
+
+func TestOnlyAGlobLoadsThePagesOfAFolderOrAZip(t *testing.T) {
+	t.Parallel()
+	files := []string{
+		"site/a.html",
+		"<link rel=stylesheet href=../a.css>Needle",
+		"site/b.md",
+		"Hay",
+		"a.css",
+		"html{background:lime}",
+		"site/c.svg",
+		`<svg xmlns="http://www.w3.org/2000/svg" width="99" height="99"><text y="50">Hay</text></svg>`,
+	}
+	c, _ := webProject(t, append(files, "all.zip", zipOfMembers(files...))...)
+	for _, folder := range []string{"site", "all.zip/site"} {
+		if got := c.inspect(folder, nil).info().Source.Pages; got != 1 {
+			t.Errorf("%s: got %d files, want the drawing alone", folder, got)
+		}
+		wantParts(t, c.readText(folder, 0).text(), "a.html: a web page")
+		text := c.findText(folder, "needle").text()
+		wantParts(t, text, "web pages were not searched: a.html, b.md", "no match in 1 of 3 documents")
+		_, glob, _ := strings.Cut(text, "give the path `")
+		glob, _, _ = strings.Cut(glob, "`")
+		wantParts(t, c.findText(glob, "needle").text(), "1 match in 2 documents", "a.html, page 1: Needle")
+		c.inspect(folder+"/*.{html,md}", nil).wantLabels(t, "a.html", "b.md")
+		c.view(folder+"/a.html").wantColourAt(t, 500, 500, pureGreen)
+	}
+}
+
+func TestTwoPagesAreComparedByTheirWordsAndAllTheirFiles(t *testing.T) {
+	t.Parallel()
+	const page = `<link rel=stylesheet href=a.css><h1>Plans</h1><p>The team plan costs %s a year.<p>Ask us for more.`
+	c, _ := webProject(
+		t,
+		"old/a.html",
+		fmt.Sprintf(page, "4,000"),
+		"old/a.css",
+		"",
+		"same/a.html",
+		fmt.Sprintf(page, "4,000"),
+		"same/a.css",
+		"",
+		"dearer/a.html",
+		fmt.Sprintf(page, "4,500"),
+		"dearer/a.css",
+		"",
+		"narrow/a.html",
+		fmt.Sprintf(page, "4,000"),
+		"narrow/a.css",
+		"p { width: 90px }",
+	)
+	c.compare("old/a.html", "same/a.html", nil).wantChanges(t, "identical")
+	wantParts(t, c.compare("old/a.html", "dearer/a.html", nil).text(), "1 change", `"4,000" to "4,500"`)
+	if got := c.compare("old/a.html", "narrow/a.html", nil); got.Result.Meta.Diff.Verdict != "different" {
+		t.Errorf("got %s, want a difference", got.text())
+	}
+}
+
+const readme = "\ufeff---\r\ntitle: Tool\r\n---\r\n# The tool\r\n\r\n" +
+	"> [!WARNING]\r\n> Mind the gap.\r\n\r\n| Flag | Use |\r\n|---|--:|\r\n| `-v` | ~~talk~~ |\r\n\r\n" +
+	"```sh\r\necho <hello>\r\n```\r\n\r\n- [x] done\r\n\r\n<p align=center><img src=docs/red.png width=300></p>\r\n\r\n" +
+	"```mermaid\r\ngraph LR\r\n  Draft --> Review\r\n```\r\n\r\n<script>document.write('Injected')</script>\r\n"
+
+func TestMarkdownIsGitHubsWithItsDiagrams(t *testing.T) {
+	t.Parallel()
+	library := string(must(os.ReadFile(peer(t, "mermaid/dist/mermaid.min.js"))))
+	c, _ := webProject(t, "README.md", readme, "docs/red.png", string(plain(300, 60, pureRed)),
+		"node_modules/mermaid/dist/mermaid.min.js", library,
+		"docs/flow.mmd", "sequenceDiagram\n  Agent->>Server: look <now>", "docs/bad.mmd", "graph LR\n  A --> (")
+	text := c.readText("README.md", 1).text()
+	wantParts(t, text, "title: Tool", "# The tool", "WARNING", "| Flag | Use |", "| -v | [deleted: talk] |",
+		"echo <hello>", "[field: checked] done", "Draft", "Review")
+	for _, unwanted := range []string{"-->", "Injected", "[!", "npm install"} {
+		if strings.Contains(text, unwanted) {
+			t.Errorf("got %q in %s", unwanted, text)
+		}
+	}
+	shown, reds := c.view("README.md").picture(t), image.Rectangle{}
+	for y := range shown.Bounds().Dy() {
+		for x := range shown.Bounds().Dx() {
+			if near(shown.At(x, y), pureRed, 0) {
+				reds = reds.Union(image.Rect(x, y, x+1, y+1))
+			}
+		}
+	}
+	if reds.Min.X != 490 || reds.Size() != image.Pt(300, 60) {
+		t.Errorf("got the picture at %v, want 300x60 in the middle", reds)
+	}
+	if text := c.readText("docs/flow.mmd", 1).
+		text(); !strings.Contains(text, "Server") ||
+		strings.Contains(text, "->>") {
+		t.Errorf("got %s, want the diagram's labels", text)
+	}
+	wantParts(t, c.view("docs/bad.mmd").notes(), "Mermaid diagram 1: Error at line 2")
+}
+
+func TestMermaidComesFromTheUserOrIsAskedFor(t *testing.T) {
+	t.Parallel()
+	library := must(os.ReadFile(peer(t, "mermaid/dist/mermaid.min.js")))
+	_, dir := webProject(t, "a.mmd", "graph LR\n  Draft --> Review")
+	prefix := tempDir(t)
+	cmd := exec.Command(binary, "--cwd", dir)
+	cmd.Env = append(os.Environ(), "npm_config_prefix="+prefix)
+	c := startCommand(t, cmd)
+	if text := c.readText("a.mmd", 1).text(); strings.Contains(text, "-->") { // or else this user has one already
+		wantParts(t, text, "npm install mermaid")
+	}
+	write(t, filepath.Join(prefix, "lib/node_modules/mermaid/dist/mermaid.min.js"), library)
+	if text := c.readText("a.mmd", 1).text(); strings.Contains(text, "-->") || !strings.Contains(text, "Review") {
+		t.Errorf("got %s, want the diagram's labels", text)
+	}
+}
+
+func TestAViteBuildWorksFromItsIndex(t *testing.T) {
+	t.Parallel()
+	vite, node := peer(t, "vite/bin/vite.js"), needProgram(t, "node")
+	c, dir := webProject(t, "package.json", `{"type": "module"}`,
+		"index.html", `<!doctype html><script type=module src=/src/main.js></script><body>`,
+		"src/main.js", `import "./a.css"; import("./route.js").then((m) => document.body.append(m.show()))`,
+		"src/route.js", `export const show = () => location.pathname === "/" ? "Home route" : "No such route"`,
+		"src/a.css", `html { background: url(/red.png) }`, "public/red.png", string(plain(4, 4, pureRed)))
+	build := exec.Command(node, vite, "build")
+	build.Dir = dir
+	output(t, build)
+	wantParts(t, string(must(os.ReadFile(filepath.Join(dir, "dist/index.html")))), `src="/assets/`)
+	c.view("dist/index.html").wantColourAt(t, 500, 500, pureRed)
+	wantParts(t, c.readText("dist/index.html", 1).text(), "Home route")
+}
