@@ -19,7 +19,7 @@ async function shoot({ page, output, width, height, scale }) {
     const path = join(root, url.pathname);
     return url.origin === origin && existsSync(path) ? route.fulfill({ path }) : route.abort();
   });
-  // A screenshot resizes the window for a moment, and some pages then fold their side bars or measure their tables anew.
+  // A screenshot resizes the window for a moment, and some pages then lay themselves out anew.
   await tab.addInitScript(() => addEventListener("resize", (event) => event.stopImmediatePropagation(), true));
   await tab.goto(`${origin}/${page}`);
   // Charts grow for a second or two.

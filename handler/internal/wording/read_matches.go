@@ -157,10 +157,13 @@ func (r Reading) pagesLeftOut(files []prep.FileText) (line Notes) {
 	if len(names) == 0 {
 		return nil
 	}
+	glob := "*.{" + strings.Join(slices.Compact(slices.Sorted(slices.Values(extensions))), ",") + "}"
+	if strings.Contains(strings.Join(names, ""), "/") {
+		glob = "**/" + glob
+	}
 	rest := len(names) - mostNamed
 	names = names[:min(len(names), mostNamed)]
 	names.add(rest > 0, "and %d more", rest)
-	glob := "**/*.{" + strings.Join(slices.Compact(slices.Sorted(slices.Values(extensions))), ",") + "}"
 	line.add(true, "web pages were not searched: %s; for those, give the path `%s`",
 		strings.Join(names, ", "), Echo(r.File.PathOf(glob)))
 	return line

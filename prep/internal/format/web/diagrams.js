@@ -8,7 +8,8 @@ for (const [i, code] of document.querySelectorAll("pre > code.language-mermaid")
   try {
     if (!mermaid) break;
     const { svg } = await mermaid.render(`diagram-${i}`, code.textContent ?? "");
-    code.parentElement?.replaceWith(Object.assign(document.createElement("div"), { className: "diagram", innerHTML: svg }));
+    const diagram = Object.assign(document.createElement("div"), { className: "diagram", innerHTML: svg });
+    code.parentElement?.replaceWith(diagram);
   } catch (error) {
     console.error(`Mermaid diagram ${i + 1}: ${error instanceof Error ? error.message : error}`);
   }

@@ -86,7 +86,7 @@
   /** @param {Text} node @param {CSSStyleDeclaration} style @param {Context} c */
   function readText(node, style, c) {
     const isClear = /^rgba\(.*, 0\)$/.test(style.color) && style.backgroundClip !== "text";
-    const blendsIn = style.color === c.ground && style.textShadow === "none" && !(node.parentNode instanceof SVGElement);
+    const blendsIn = style.color === c.ground && style.textShadow === "none" && !node.parentElement?.closest("svg");
     const isFolded = node.parentElement?.matches("details:not([open])") || style.contentVisibility === "hidden";
     if (style.visibility !== "visible" || isClear || blendsIn || isFolded) c = hiding(c);
     const [range, keepsSpace] = [new Range(), style.whiteSpaceCollapse !== "collapse"];
@@ -123,7 +123,7 @@
     let value = e.value || e.placeholder || "";
     if (e.type === "password" && e.value) value = "•".repeat(e.value.length);
     if (e.type === "checkbox" || e.type === "radio") value = e.checked ? "checked" : "unchecked";
-    if (e.localName === "select") value = [...e.size > 1 ? e.options : e.selectedOptions].map((o) => o.label).join(", ");
+    if (e.options) value = [...e.size > 1 ? e.options : e.selectedOptions].map((option) => option.label).join(", ");
     addLabel(value, box, marked(c, "field"));
   }
 
@@ -162,7 +162,8 @@
     const isTop = e.localName === "html" || e.localName === "body";
     if (!isTop && style.overflow !== "visible" && !["inline", "contents"].includes(style.display)) {
       c.window = within(c.window, box);
-      c.clip = /auto|scroll/.test(style.overflow) && !isSpeck(box) ? { ...everywhere, top: -Infinity } : within(c.clip, box);
+      const scrolls = /auto|scroll/.test(style.overflow) && !isSpeck(box);
+      c.clip = scrolls ? { ...everywhere, top: -Infinity } : within(c.clip, box);
     }
     const isShut = style.display === "none" || style.opacity === "0" || /^rect\((0px,? ?){4}\)$/.test(style.clip);
     if (isShut || style.display !== "contents" && !e.checkVisibility()) c = hiding(c);
