@@ -48,8 +48,8 @@ type definition struct {
 var definitions = []definition{
 	{
 		name: ViewImage,
-		description: "Show a file on disk: any image, HEIC too, SVG, PDF, Office file, HTML, Markdown, Mermaid, video, " +
-			"zip, notebook, base64 in JSON or NumPy array.",
+		description: "Show a file on disk: any image, HEIC too, SVG, PDF, Office file, HTML, Markdown, Mermaid, " +
+			"video, zip, notebook, base64 in JSON or NumPy array.",
 		arguments: ViewArguments{},
 		fields:    viewFields,
 	},

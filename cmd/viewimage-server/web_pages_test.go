@@ -263,7 +263,8 @@ func TestTwoPagesAreComparedByTheirWordsAndAllTheirFiles(t *testing.T) {
 
 const readme = "\ufeff---\r\ntitle: Tool\r\n---\r\n# The tool\r\n\r\n" +
 	"> [!WARNING]\r\n> Mind the gap.\r\n\r\n| Flag | Use |\r\n|---|--:|\r\n| `-v` | ~~talk~~ |\r\n\r\n" +
-	"```sh\r\necho <hello>\r\n```\r\n\r\n- [x] done\r\n\r\n<p align=center><img src=docs/red.png width=300></p>\r\n\r\n" +
+	"```sh\r\necho <hello>\r\n```\r\n\r\n- [x] done\r\n\r\n" +
+	"<p align=center><img src=docs/red.png width=300></p>\r\n\r\n" +
 	"```mermaid\r\ngraph LR\r\n  Draft --> Review\r\n```\r\n\r\n<script>document.write('Injected')</script>\r\n"
 
 func TestMarkdownIsGitHubsWithItsDiagrams(t *testing.T) {

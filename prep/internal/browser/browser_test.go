@@ -67,8 +67,8 @@ func TestABrokenBrowserIsTheMachinesFault(t *testing.T) {
 
 func TestTheNextBrowserFollowsAFailure(t *testing.T) {
 	testkit.NeedPrograms(t, "chromium")
-	real := testkit.Must(exec.LookPath("chromium"))
-	install(t, map[string]string{"chromium": sh + "exit 1", "chrome": sh + "exec " + real + ` "$@"`}, false)
+	chromium := testkit.Must(exec.LookPath("chromium"))
+	install(t, map[string]string{"chromium": sh + "exit 1", "chrome": sh + "exec " + chromium + ` "$@"`}, false)
 	if got, err := colourOfRedPage(t); err != nil || got != red {
 		t.Errorf("got %v and %v, want red", got, err)
 	}

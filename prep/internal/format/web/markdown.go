@@ -63,9 +63,9 @@ func asHTML(format string, data []byte) ([]byte, error) {
 
 func markdownBody(text []byte) (string, error) {
 	text = frontMatter().ReplaceAll(text, []byte("````yaml\n$1````\n"))
-	tree := parser.New(parser.WithExtensions(extensions.GFMParser, extensions.FootnoteParser)).Parse(text)
+	tree := parser.New(parser.WithExtensions(extensions.NewGFMParser(), extensions.NewFootnoteParser())).Parse(text)
 	renderer := rendering.New(
-		rendering.WithExtensions(extensions.GFMHTMLRenderer, extensions.FootnoteHTMLRenderer),
+		rendering.WithExtensions(extensions.NewGFMHTMLRenderer(), extensions.NewFootnoteHTMLRenderer()),
 		rendering.WithUnsafe(), // a README centres its logo with HTML
 	)
 	var body bytes.Buffer

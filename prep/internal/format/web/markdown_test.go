@@ -1,0 +1,40 @@
+package web
+
+import (
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"viewimage/prep/internal/testkit"
+)
+
+func TestMarkdownIsTheSameHoweverItWasSaved(t *testing.T) {
+	const text = "---\ntitle: Café\n---\n# Café\n\n> [!TIP]\n> One\n> two\n\n- a\n- b\n"
+	body := func(file string) string {
+		_, body, _ := strings.Cut(string(testkit.Must(asHTML(markdown, []byte(file)))), "<body")
+		return strings.ReplaceAll(body, "\r", "")
+	}
+	want := body(text)
+	for _, part := range []string{"language-yaml", "<h1>Café", `data-alert="TIP"`} {
+		if !strings.Contains(want, part) {
+			t.Errorf("got %s, want %s in it", want, part)
+		}
+	}
+	for name, file := range map[string]string{
+		"a mark":  "\ufeff" + text,
+		"CRLF":    strings.ReplaceAll(text, "\n", "\r\n"),
+		"UTF-16":  testkit.Must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)),
+		"no last": strings.TrimSuffix(text, "\n"),
+	} {
+		if got := body(file); got != want {
+			t.Errorf("%s: got %s, want %s", name, got, want)
+		}
+	}
+}
+
+func TestARuleAtTheTopIsNoFrontMatter(t *testing.T) {
+	if got := testkit.Must(markdownBody([]byte("---\n\nWords\n\n---\n"))); strings.Count(got, "<hr") != 2 {
+		t.Errorf("got %s, want two rules", got)
+	}
+}
