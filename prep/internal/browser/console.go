@@ -81,6 +81,8 @@ func (t *Tab) hear(method string, params json.RawMessage) {
 	switch address := cmp.Or(e.Request.URL, e.URL); method {
 	case "Inspector.targetCrashed":
 		t.end(errCrashed)
+	case "Page.frameRequestedNavigation": // its request comes later, and the page must not pass for settled meanwhile
+		t.requesting()()
 	case "Page.frameNavigated":
 		if e.Frame.ID == t.frame {
 			t.heard.WentTo = strings.TrimPrefix(e.Frame.URL, origin)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"image"
 	"net/url"
+	"strings"
 
 	"golang.org/x/sync/errgroup"
 )
@@ -87,10 +88,12 @@ func (t *Tab) load(ctx context.Context, page Page) error {
 	if err != nil {
 		return err
 	}
-	t.serveWith(context.Background(), nil)
 	t.mu.Lock()
 	t.Console = t.heard
 	t.mu.Unlock()
+	if strings.HasPrefix(t.Console.WentTo, "chrome-error:") { // the browser's own page would pass for this one
+		return &refusal{"it goes on to an address that is blocked, such as mailto:"}
+	}
 	t.Console.Restless, t.Console.Stopped = outcome == restless, outcome == stopped
 	if went, err := url.Parse(t.Console.WentTo); err == nil && went.Path == page.Path {
 		t.Console.WentTo = ""

@@ -48,8 +48,11 @@ func (p *process) answer(params json.RawMessage) {
 	}
 	// Unlike other failures, this one leaves a page in place if it was on its way to the address.
 	method, r := "Fetch.failRequest", response{Request: paused.RequestID, Failure: "Aborted"}
-	if address, err := url.Parse(paused.Request.URL); err == nil && p.tab(address.Host) != nil {
-		tab := p.tab(address.Host)
+	address, err := url.Parse(paused.Request.URL)
+	if err != nil {
+		address = &url.URL{}
+	}
+	if tab := p.tab(address.Host); tab != nil {
 		defer tab.requesting()()
 		if file := tab.fileAt(address.Path); file != nil {
 			method, r.Failure, r.Status, r.Body = "Fetch.fulfillRequest", "", http.StatusOK, file.Data

@@ -9,7 +9,7 @@ import (
 const (
 	loadTime   = 10 * time.Second // for its files and the scripts that run at once
 	settleTime = 4 * time.Second  // after that, for what they go on to do
-	stopTime   = 500 * time.Millisecond
+	stopTime   = 2 * time.Second  // for a script that is running to end by itself
 )
 
 var (
@@ -35,6 +35,7 @@ func (t *Tab) settle(ctx context.Context) (outcome, error) {
 	if err != nil {
 		return state, err
 	}
+	t.serveWith(context.Background(), nil) // a page that keeps reloading now stays where it is
 	interrupted, err := t.stopScripts(ctx)
 	if err != nil {
 		return state, err
@@ -47,7 +48,17 @@ func (t *Tab) settle(ctx context.Context) (outcome, error) {
 			return state, err
 		}
 	}
-	return state, t.evaluateApart(ctx, holdScript, nil)
+	return state, t.hold(ctx)
+}
+
+// hold tries again, since a last reload, or a termination that came too late for its script, may take ours instead.
+func (t *Tab) hold(ctx context.Context) (err error) {
+	for range 3 {
+		if err = t.evaluateApart(ctx, holdScript, nil); !isRefusal(err) {
+			break
+		}
+	}
+	return err
 }
 
 func (t *Tab) awaitStillness(ctx context.Context) (outcome, error) {
@@ -76,20 +87,28 @@ func (t *Tab) awaitStillness(ctx context.Context) (outcome, error) {
 	return state, nil
 }
 
-// stopScripts switches scripts off. One that is running has to be ended first, as often as another follows it.
+// stopScripts switches scripts off, and ends one that is running, as often as another follows it.
 func (t *Tab) stopScripts(ctx context.Context) (interrupted bool, err error) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
 	done := make(chan error, 1)
 	go func() {
-		done <- t.call(ctx, "Emulation.setScriptExecutionDisabled", struct {
+		err := t.call(ctx, "Emulation.setScriptExecutionDisabled", struct {
 			Value bool `json:"value"`
 		}{true}, nil)
+		if err == nil { // that may be answered in the midst of a script, but this is not
+			if err = t.evaluate(ctx, 0, "0", nil); isRefusal(err) { // a termination may hit it too
+				err = nil
+			}
+		}
+		done <- err
 	}()
 	for ticks := time.Tick(stopTime); ; interrupted = true {
 		select {
 		case err := <-done:
 			return interrupted, err
 		case <-ticks:
-			_ = t.call(ctx, "Runtime.terminateExecution", nil, nil) // whatever keeps it from that ends the other call
+			go func() { _ = t.call(ctx, "Runtime.terminateExecution", nil, nil) }() // done tells whether it worked
 		}
 	}
 }

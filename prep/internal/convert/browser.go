@@ -64,6 +64,10 @@ func StartBrowser(ctx context.Context, path string) (_ *Browser, err error) {
 	b.cmd = child.Confined(ctx, programFor(Web).limits(folder, temporary), browserCommand(path, folder)...)
 	b.cmd.Dir, b.cmd.Stderr = folder, &b.said
 	b.cmd.Env = append(b.cmd.Environ(), "TMPDIR="+temporary, "CHROME_CONFIG_HOME="+folder)
+	if err := writePreferences(folder); err != nil {
+		b.tidy()
+		return nil, folderFault(filepath.Dir(folder), err)
+	}
 	if err := b.start(); err != nil {
 		b.tidy()
 		return nil, startFault(path, err)
@@ -128,10 +132,23 @@ func browserFolders(path string) ([]*scratch.Folder, error) {
 	return []*scratch.Folder{folder}, nil
 }
 
+const profile = "profile"
+
+// writePreferences blocks the addresses for which a browser would start the user's mail program without asking. No flag
+// does that, and they never become requests.
+func writePreferences(folder string) error {
+	const preferences = `{"policy": {"url_blocklist": ["mailto:*", "news:*", "snews:*"]}}`
+	folder = filepath.Join(folder, profile, "Default")
+	if err := os.MkdirAll(folder, 0o700); err != nil {
+		return err
+	}
+	return os.WriteFile(filepath.Join(folder, "Preferences"), []byte(preferences), 0o600)
+}
+
 // browserCommand holds an absolute path, since builds for Windows take no other.
 func browserCommand(path, folder string) []string {
 	command := []string{
-		path, "--headless", "--remote-debugging-pipe", "--user-data-dir=" + filepath.Join(folder, "profile"),
+		path, "--headless", "--remote-debugging-pipe", "--user-data-dir=" + filepath.Join(folder, profile),
 		"--no-startup-window", "--no-first-run", "--no-default-browser-check", "--use-mock-keychain",
 		"--password-store=basic", "--disable-gpu", "--disable-dev-shm-usage", "--mute-audio",
 		"--disable-extensions", "--disable-component-extensions-with-background-pages", "--disable-breakpad",
