@@ -104,14 +104,12 @@ func (l *Loads) takeTurn(ctx context.Context, key loadKey) (*slot, error) {
 }
 
 func (l *Loads) load(ctx context.Context, s *site, viewport document.Viewport) (*load, error) {
-	r := &recorder{site: s, files: map[string]digest{}, reading: semaphore.NewWeighted(filesAtOnce)}
+	r := newRecorder(s)
 	tab, err := l.browsers.Open(ctx, browser.Page{Path: s.address, Serve: r.serve, Viewport: viewport})
 	if err != nil {
 		return nil, err
 	}
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	return &load{tab, maps.Clone(r.files), r.overfull}, nil
+	return r.finish(tab), nil
 }
 
 // recorder serves a site within the limits, and notes what it gave.
@@ -124,6 +122,19 @@ type recorder struct {
 	requests int
 	bytes    int
 	overfull bool
+	finished bool
+}
+
+func newRecorder(s *site) *recorder {
+	return &recorder{site: s, files: map[string]digest{}, reading: semaphore.NewWeighted(filesAtOnce)}
+}
+
+// finish withholds the files that are still being read, since no later call would know to check them.
+func (r *recorder) finish(tab *browser.Tab) *load {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.finished = true
+	return &load{tab, r.files, r.overfull}
 }
 
 func (r *recorder) serve(ctx context.Context, address string) *browser.File {
@@ -138,6 +149,9 @@ func (r *recorder) serve(ctx context.Context, address string) *browser.File {
 	sum := digestOf(file)
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	if r.finished {
+		return nil
+	}
 	if _, known := r.files[address]; !known { // if it has changed meanwhile, the next call must see that
 		r.files[address] = sum
 	}

@@ -15,7 +15,9 @@ import (
 
 const (
 	// The project lies below this path, so that an address that starts with a slash can be told from one with "../".
-	projectPath = "/~/"
+	// Each level of it lets one more "../" lead out of the project, and not to a file of the same name within it.
+	projectPath = "/~/~/~/~/~/"
+	level       = "/~"
 
 	maxFileBytes = 64 << 20 // a browser takes no more in one message
 )
@@ -81,6 +83,9 @@ func (s *site) placesOf(address string) []string {
 	if name, ok := strings.CutPrefix(address, projectPath); ok {
 		return []string{path.Clean(name)}
 	}
+	if strings.HasPrefix(address, level+"/") {
+		return nil
+	}
 	return s.upwards(path.Clean(address)[1:])
 }
 
@@ -95,17 +100,13 @@ func (s *site) upwards(name string) (places []string) {
 
 // asWritten is an address much as the page has it.
 func (s *site) asWritten(address string) string {
-	name, inProject := strings.CutPrefix(address, projectPath)
-	if !inProject {
-		return address
-	}
 	up := ""
-	for folder := path.Dir(s.project.File); folder != "."; folder, up = path.Dir(folder), up+"../" {
-		if below, ok := strings.CutPrefix(name, folder+"/"); ok {
+	for folder := path.Dir(projectPath + s.project.File); folder != "/"; folder, up = path.Dir(folder), up+"../" {
+		if below, ok := strings.CutPrefix(address, folder+"/"); ok {
 			return up + below
 		}
 	}
-	return up + name
+	return address
 }
 
 // digest is zero for a file that is missing.
