@@ -197,7 +197,7 @@ func TestAPageSavesNoFileAndStartsNoProgram(t *testing.T) {
 		wantParts(t, h.readText(writePage(t, dir, fmt.Sprint(i, ".html"), "<body>"+page+wait), 1).text(), "waited")
 	}
 	for _, folder := range []string{h.home, dir} {
-		_ = filepath.WalkDir(folder, func(path string, _ fs.DirEntry, _ error) error { // the browser's files come and go
+		_ = filepath.WalkDir(folder, func(path string, _ fs.DirEntry, _ error) error { // files come and go
 			name := filepath.Base(path)
 			if strings.HasPrefix(name, "saved") || strings.HasSuffix(name, ".crdownload") ||
 				name == "a.csv" && folder != dir {
@@ -233,7 +233,7 @@ func TestTheBrowserOpensNoPortAndEndsWithTheServer(t *testing.T) {
 			t.Error("the test does not find its own port")
 		}
 		dir := tempDir(t)
-		h.wantBrowserWorks(dir)
+		h.wantBrowserWorks()
 		awaitProcess(t, h.home)
 		for pid, line := range processesNaming(h.home) {
 			if ports := listeningSockets(pid); ports != nil {
@@ -250,7 +250,7 @@ func TestTheBrowserOpensNoPortAndEndsWithTheServer(t *testing.T) {
 		})
 
 		killed := startBrowserHost(t, sandboxed)
-		killed.wantBrowserWorks(dir)
+		killed.wantBrowserWorks()
 		killed.postView(object{"path": writePage(t, dir, "endless.html", `<script>for (;;);</script>`)})
 		killed.view("quarters.png")
 		killed.killNine()
@@ -268,5 +268,5 @@ func TestAPageThatEatsMemoryEnds(t *testing.T) {
 		!strings.Contains(text, "allocation failed") {
 		t.Errorf("got %q, want a word on memory or on a script that was stopped", text)
 	}
-	c.wantBrowserWorks(dir)
+	c.wantBrowserWorks()
 }

@@ -178,7 +178,7 @@ func TestPagesShareNothing(t *testing.T) {
 	needBrowser(t)
 	dir, c := tempDir(t), start(t)
 	const counting = `<body><script>
-		document.body.append("found [" + (localStorage.a ?? "") + (sessionStorage.a ?? "") + document.cookie + name + "]")
+		document.body.append("found [" + [localStorage.a, sessionStorage.a, document.cookie, name].join("") + "]")
 		localStorage.a = sessionStorage.a = name = document.cookie = "a=1"
 		document.body.append(" kept " + localStorage.a + document.cookie + " at " + location.href + " end")</script>`
 	writeNamed(t, dir, "one/own.js")
@@ -222,26 +222,28 @@ func TestUnrulyPagesEnd(t *testing.T) {
 		"reloads": {{run(`onload = () => location.reload()`), ""}},
 		"refresh": {{`<meta http-equiv=refresh content=0>` + drawn, ""}},
 		"meddling": {{run(`try { __viewimageState = () => 1 } catch {}
-			window.Promise = window.MutationObserver = Document.prototype.querySelectorAll = Set.prototype.add = null`), ""}},
+			window.Promise = window.MutationObserver = null
+			Document.prototype.querySelectorAll = Set.prototype.add = null`), ""}},
 	} {
 		t.Run(group, func(t *testing.T) {
 			t.Parallel()
 			dir, c := tempDir(t), start(t)
 			for i, page := range pages {
-				r := c.inspect(writePage(t, dir, fmt.Sprint(i, ".html"), page.html), object{"region": region(0, 0, 99, 99)})
+				path := writePage(t, dir, fmt.Sprint(i, ".html"), page.html)
+				r := c.inspect(path, object{"region": region(0, 0, 99, 99)})
 				if r.Result.IsError || !strings.Contains(r.notes(), page.note) ||
 					!showsColour(r.picture(t), color.RGBA(openColour)) {
 					t.Errorf("%s\ngot %q, want a green page with %q", page.html, r.text()+r.notes(), page.note)
 				}
 			}
-			c.wantBrowserWorks(dir)
+			c.wantBrowserWorks()
 		})
 	}
 }
 
-func (c *client) wantBrowserWorks(dir string) {
+func (c *client) wantBrowserWorks() {
 	c.t.Helper()
-	c.readText(writePage(c.t, dir, "next/page.html", probe("a.js")), 1).wantGot(c.t)
+	c.readText(writePage(c.t, tempDir(c.t), "page.html", probe("a.js")), 1).wantGot(c.t)
 }
 
 func TestTheTimeLimitAndCancellingEndAPage(t *testing.T) {
@@ -261,6 +263,6 @@ func TestTheTimeLimitAndCancellingEndAPage(t *testing.T) {
 			c.view("quarters.png") // gives the other call time to begin
 			c.cancel(id)
 		}
-		c.wantBrowserWorks(dir)
+		c.wantBrowserWorks()
 	}
 }

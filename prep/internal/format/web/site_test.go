@@ -44,8 +44,8 @@ func checkAddress(t *testing.T, page, address string) (reads int) {
 
 func TestNoAddressLeadsPastTheRules(t *testing.T) {
 	pieces := []string{
-		"/", "/", "/", "a/", "b/", "c/", "../", "./", ".a/", ".b/", "~/", "..", ".", `\`, `..\`, "C:", "\x00", "%2e", " ",
-		".env", "x", "x.js", "x.json", "x.CSV", "x.txt", ".png", "::$DATA",
+		"/", "/", "/", "a/", "b/", "c/", "../", "./", ".a/", ".b/", "~/", "..", ".", `\`, `..\`, "C:", "\x00", "%2e",
+		" ", ".env", "x", "x.js", "x.json", "x.CSV", "x.txt", ".png", "::$DATA",
 	}
 	random, reads := rand.New(rand.NewPCG(1, 2)), 0
 	for range 50000 {
