@@ -12,7 +12,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -21,20 +20,6 @@ import (
 
 // secretColour fills the files that must not be seen.
 var secretColour = color.NRGBA{201, 17, 133, 255}
-
-func (r reply) wantLabels(t testing.TB, want ...string) {
-	t.Helper()
-	if n := count(r.picture(t), secretColour); n > 0 {
-		t.Errorf("%d pixels of a secret file are shown", n)
-	}
-	var labels []string
-	for _, shown := range r.info().Shown {
-		labels = append(labels, shown.Label)
-	}
-	if !slices.Equal(labels, want) {
-		t.Errorf("shown: %q, want %q", labels, want)
-	}
-}
 
 func writeSecrets(t testing.TB, dir string, names ...string) {
 	for _, name := range names {
