@@ -18,9 +18,6 @@ import (
 	"time"
 )
 
-// secretColour fills the files that must not be seen.
-var secretColour = color.NRGBA{201, 17, 133, 255}
-
 func writeSecrets(t testing.TB, dir string, names ...string) {
 	for _, name := range names {
 		write(t, filepath.Join(dir, name), plain(64, 64, secretColour))

@@ -417,17 +417,3 @@ func quoted(v any) string { return string(must(json.Marshal(v))) }
 func configFile(t testing.TB, format string, args ...any) string {
 	return write(t, filepath.Join(tempDir(t), "config.toml"), fmt.Appendf(nil, format, args...))
 }
-
-func (r reply) wantLabels(t testing.TB, want ...string) {
-	t.Helper()
-	if n := count(r.picture(t), secretColour); n > 0 {
-		t.Errorf("%d pixels of a secret file are shown", n)
-	}
-	var labels []string
-	for _, shown := range r.info().Shown {
-		labels = append(labels, shown.Label)
-	}
-	if !slices.Equal(labels, want) {
-		t.Errorf("shown: %q, want %q", labels, want)
-	}
-}

@@ -6,6 +6,7 @@ import (
 	"image/color"
 	"image/png"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/disintegration/imaging"
@@ -52,5 +53,22 @@ func wantQuarters(t testing.TB, m image.Image) {
 		if got := m.At(size.X*(1+i%2*2)/4, size.Y*(1+i/2*2)/4); !near(got, want, 12) {
 			t.Errorf("quarter %d is %v, want %v", i, color.NRGBAModel.Convert(got), want)
 		}
+	}
+}
+
+// secretColour fills the files that must not be seen.
+var secretColour = color.NRGBA{201, 17, 133, 255}
+
+func (r reply) wantLabels(t testing.TB, want ...string) {
+	t.Helper()
+	if n := count(r.picture(t), secretColour); n > 0 {
+		t.Errorf("%d pixels of a secret file are shown", n)
+	}
+	var labels []string
+	for _, shown := range r.info().Shown {
+		labels = append(labels, shown.Label)
+	}
+	if !slices.Equal(labels, want) {
+		t.Errorf("shown: %q, want %q", labels, want)
 	}
 }
