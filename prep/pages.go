@@ -24,7 +24,9 @@ func (in Inspection) checkedAgainst(doc *document.Document) (Inspection, error) 
 		return in, noSuchPage(*in.Page, doc.Pages)
 	case in.Time == nil && in.Until == nil:
 	case doc.Timeline == nil:
-		return in, fault.OutOfRange.Errorf("this file has no time: only a video or an animation does")
+		return in, fault.OutOfRange.Errorf(
+			"this file has no time: only a video or an animation does; give `page` instead",
+		)
 	case in.Page != nil:
 		return in, fault.OutOfRange.Errorf("give a page or a time, and not both")
 	case in.from() < 0 || in.from() > doc.Timeline.Duration:

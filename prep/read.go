@@ -121,7 +121,8 @@ func (p *Preparer) Read(ctx context.Context, file File, options Options, asked R
 func asNoText(err error) error {
 	switch {
 	case errors.Is(err, fault.NotImage):
-		return fault.NoText.Errorf("it is not a PDF, an Office file, a web page or a picture")
+		return fault.NoText.Errorf("it is not a PDF, an Office file, a web page or a picture; " +
+			"read plain text with your own tool for files")
 	case errors.Is(err, fault.NoPicture):
 		return fault.NoText.Errorf("it holds no document or picture")
 	}

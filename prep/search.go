@@ -52,7 +52,7 @@ func (in reading) several(ctx context.Context, container *document.Document) (*T
 	}
 	members := leaves(ctx, container.Members)
 	if in.From.File >= len(members) {
-		return nil, fault.OutOfRange.Errorf("the `cursor` is not one for these files")
+		return nil, fault.OutOfRange.Errorf("the `cursor` is not one for these files; leave it out to start again")
 	}
 	t := &Text{IsSeveral: true, TotalFiles: len(members)}
 	members = members[in.From.File:]

@@ -6,11 +6,12 @@ import (
 	"viewimage/schema"
 )
 
-var toolUses = map[string]string{
-	schema.ViewImage:     "view_image shows a file",
-	schema.InspectImage:  "inspect_image zooms in, turns pages and reads exact colours",
-	schema.CompareImages: "compare_images tells what changed",
-	schema.ReadDocument:  "read_document reads and searches a document's text",
+var toolJobs = map[string]string{
+	schema.ViewImage:    "see one file, or a page that you wrote",
+	schema.InspectImage: "zoom, turn pages, see a phone's width, a moment of a video or a folder's sheet",
+	schema.ReadDocument: "read text and tables; with find, locate words in documents, screenshots or recordings",
+	schema.CompareImages: "list what changed between versions, a page and its mock-up, " +
+		"or a test run's *-expected.png and *-actual.png",
 }
 
 // instructions are what a host with a tool search chooses this server by. They cost tokens in every conversation.
@@ -18,11 +19,12 @@ func instructions(tools []schema.Tool) string {
 	if len(tools) == 0 {
 		return ""
 	}
-	var uses []string
-	for _, tool := range tools {
-		uses = append(uses, toolUses[tool.Name])
+	lines := []string{
+		"Look at images, PDF, Office files, HTML, Markdown, video, zips and folders with no script. " +
+			"Replies name the next call.",
 	}
-	return "Use these tools to look at any file that holds a picture: screenshots, photos, HEIC, SVG, PDF, " +
-		"Office files, video, folders, notebooks and data arrays. " +
-		strings.Join(uses, "; ") + "."
+	for _, tool := range tools {
+		lines = append(lines, tool.Name+": "+toolJobs[tool.Name]+".")
+	}
+	return strings.Join(lines, "\n")
 }

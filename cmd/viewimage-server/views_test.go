@@ -135,7 +135,7 @@ func TestNotesLeadOn(t *testing.T) {
 func TestToolListIsShort(t *testing.T) {
 	t.Parallel()
 	line := start(t, "--env", "other="+testdata).request("tools/list", nil).Line
-	if wantParts(t, line, "PDF", "SVG", "HEIC", "video", "folder"); len(line) >= 5000 {
+	if wantParts(t, line, "PDF", "SVG", "HEIC", "video", "folder"); len(line) >= 4500 {
 		t.Errorf("it has %d characters", len(line))
 	}
 }
@@ -196,5 +196,40 @@ func TestEachFileOnASheetIsNotified(t *testing.T) {
 	}
 	for i, path := range paths {
 		wantParts(t, r.Before[2*i].Line, "item/started", quoted(path))
+	}
+}
+
+func TestARefusalNamesWhatWorks(t *testing.T) {
+	t.Parallel()
+	dir := tempDir(t)
+	write(t, filepath.Join(dir, "docs", "a.html"), []byte("<p>Words"))
+	write(t, filepath.Join(dir, "a.txt"), []byte("Words"))
+	write(t, filepath.Join(dir, "a.zip"), []byte(zipOfMembers("a.html", "<p>Words")))
+	write(t, filepath.Join(dir, "a.png"), fixture("quarters.png"))
+	c := start(t, "--cwd", dir)
+	for _, test := range []struct {
+		tool      string
+		arguments object
+		want      string
+	}{
+		{"view_image", object{"path": "docs"}, "read_document lists"},
+		{"inspect_image", object{"path": "docs"}, "read_document lists"},
+		{"view_image", object{"path": "a.zip"}, "add /NAME to the path"},
+		{"compare_images", object{"before": "a.png", "after": "docs"}, "read_document lists"},
+		{"view_image", object{"path": "a.txt"}, "your own tool"},
+		{"read_document", object{"path": "a.txt"}, "your own tool"},
+		{"view_image", object{"path": "http://localhost:5173/"}, "built HTML file"},
+		{"inspect_image", object{"path": "a.png", "time": 3}, "give `page`"},
+	} {
+		c.call(test.tool, test.arguments).wantFailure(t, test.want)
+	}
+	wantParts(t, c.readText("a.zip", 0).text(), "a.html")
+	wantParts(t, c.call("view_image", object{"path": "a.png", "find": "x"}).notes(), "read_document `find`")
+	if notes := c.call("view_image", object{"path": "a.png", "viewport_width": 390}).
+		notes(); strings.Contains(
+		notes,
+		"max_side",
+	) {
+		t.Errorf("got %q, want no word of a smaller picture", notes)
 	}
 }

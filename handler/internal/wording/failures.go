@@ -66,7 +66,7 @@ func (v Voice) Failure(err error) *Failure {
 	f := byKind(e)
 	f.cause = err
 	switch {
-	case e.Side == "" || e.Path != "": // a path tells the side
+	case e.Side == "" || e.Path != "" && strings.Contains(f.Line, Echo(e.Path)): // a path tells the side
 	case f.Advice == "":
 		f.Line = "`" + e.Side + "`: " + f.Line
 	default:
@@ -146,19 +146,21 @@ func notFound(e *fault.Error) *Failure {
 	return f
 }
 
+const listsDocuments = "read_document lists its documents and web pages."
+
 // noPicture says that a container holds no picture, and what would have counted as one.
 func noPicture(format string) string {
 	switch format {
 	case "zip":
-		return "The zip holds no picture. For an Office file or a zip inside it, add /NAME to the path."
+		return "The zip holds no picture. For another file inside it, add /NAME to the path. " + listsDocuments
 	case "ipynb":
-		return "The notebook holds no picture: no cell has an image output or attachment. It may not have been run."
+		return "The notebook holds no picture: no cell has an image output or attachment. Run it first."
 	case "json":
 		return "The file is JSON text that holds no picture." + errorPageHint
 	case "folder":
-		return "The folder holds no picture."
+		return "The folder holds no picture. " + listsDocuments
 	}
-	return "The " + strings.ToUpper(format) + " file holds no picture."
+	return "The " + strings.ToUpper(format) + " file holds no picture. For its text, call read_document."
 }
 
 func noText(path string) string { return "unable to read text from `" + Echo(path) + "`" }

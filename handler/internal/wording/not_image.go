@@ -64,9 +64,9 @@ func notImage(mime string) string {
 	case strings.Contains(subtype, "json"):
 		return is("JSON text", errorPageHint)
 	case subtype == "html":
-		return is("HTML text", errorPageHint)
+		return is("HTML text", errorPageHint+" To see it as a web page, name it .html.")
 	case family == "text":
-		return is("text", errorPageHint)
+		return is("text", " Read it with your own tool for files."+errorPageHint)
 	case slices.Contains(archiveTypes, subtype):
 		return is("an archive", " Only a zip is opened: unpack it first.")
 	case subtype == "octet-stream":

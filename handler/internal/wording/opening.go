@@ -18,7 +18,10 @@ const unasked = "files that need the user's consent are left out; give the path 
 func (v Voice) NotOpened(f *open.File, err error) *Failure {
 	switch {
 	case errors.Is(err, open.ErrURL):
-		return rejected(OmittedRemote, "Download the image to a file, and give its path.")
+		return rejected(
+			OmittedRemote,
+			"Download it to a file, and give its path. For a site of your own, give its built HTML file.",
+		)
 	case errors.Is(err, open.ErrDataURL):
 		return rejected("`"+f.Argument+"` is a data URL, not a path", "Save the image to a file, and give its path.")
 	case errors.Is(err, open.ErrUnasked):
@@ -36,7 +39,10 @@ func (v Voice) NotOpened(f *open.File, err error) *Failure {
 	}
 	failure := *v.Failure(fault.Subject{Path: f.Path}.Wrap(err))
 	if f.ForText && errors.Is(err, fault.NoPicture) {
-		failure.Line, failure.Advice = noText(f.Path), "The folder holds no document."
+		failure.Line, failure.Advice = noText(f.Path), "The folder holds no document. Give another, or a file."
+	}
+	if errors.Is(err, env.ErrDirectory) && f.Members != nil && v.offers(schema.ReadDocument) {
+		failure.Advice = "It is a directory with no picture. " + listsDocuments
 	}
 	if missing, ok := errors.AsType[open.Missing](err); ok {
 		failure.Advice = whereToLook(f, missing)
@@ -74,11 +80,8 @@ func (v Voice) elsewhere(f *open.File, other open.Elsewhere) string {
 	call := v.inspectCall(f, schema.InspectArguments{Path: other.Path})
 	switch {
 	case f.MayBeFolder:
-		return "The folder holds no " + sought(
-			f,
-		) + ". To look in its subfolders, give the path `" + Echo(
-			other.Path,
-		) + "`."
+		return fmt.Sprintf("The folder holds no %s. To look in its subfolders, give the path `%s`.",
+			sought(f), Echo(other.Path))
 	case other.InSubfolders:
 		return "It is a directory. To see the pictures in its subfolders: " + call
 	case errors.Is(other, fault.NotFile):
@@ -92,6 +95,7 @@ func Opening(unknownArguments []string, files []*open.File) (n Notes) {
 	n.add(unknownArguments != nil, "ignored unknown arguments: %s",
 		Escaped(Clip(strings.Join(unknownArguments, ", "), 200)))
 	n.add(slices.ContainsFunc(unknownArguments, isAboutSize), "for a smaller picture, give inspect_image `max_side`")
+	n.add(slices.Contains(unknownArguments, "find"), "to search for words, give read_document `find`")
 	for _, f := range files {
 		n.add(f.Lookalike, "no file has exactly that name; read %s, which differs only in its kind of space or "+
 			"its encoding", inASCII(f.Path))
@@ -102,6 +106,9 @@ func Opening(unknownArguments []string, files []*open.File) (n Notes) {
 
 // isAboutSize knows the arguments by which other tools make a picture smaller.
 func isAboutSize(argument string) bool {
+	if argument == "viewport_width" {
+		return false
+	}
 	return slices.ContainsFunc([]string{"width", "height", "size", "dimension", "scale", "resolution"},
 		func(word string) bool { return strings.Contains(strings.ToLower(argument), word) })
 }

@@ -10,8 +10,9 @@ import (
 // Calls that the settings rule out.
 var (
 	TextOnly            = rejected("view_image is not allowed because you do not support image inputs", "")
-	ClipboardInReview   = rejected("the clipboard cannot be read in a reviewer session", "")
-	ClipboardIsNotThere = rejected("the clipboard can be read only in the environment `local`", "")
+	ClipboardInReview   = rejected("the clipboard cannot be read in a reviewer session", "Give the path of a file.")
+	ClipboardIsNotThere = rejected("the clipboard can be read only in the environment `local`",
+		"Call again in that environment, or give the path of a file.")
 )
 
 // Unavailable is a tool that has no environment.

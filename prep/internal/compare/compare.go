@@ -138,7 +138,7 @@ func Documents(ctx context.Context, request Request) (*Result, error) {
 	return &c.Result, err
 }
 
-var errCursor = fault.OutOfRange.Errorf("the `cursor` is not one for these files")
+var errCursor = fault.OutOfRange.Errorf("the `cursor` is not one for these files; leave it out to start again")
 
 // compareAll compares the words first, where both documents have some, and then the looks.
 func (c *comparison) compareAll(ctx context.Context) error {
@@ -216,7 +216,7 @@ func (c *comparison) each(ctx context.Context, pairs []pair, compare func(contex
 		slowest, c.From.Inner = max(slowest, time.Since(started)), 0
 	}
 	if len(pairs) == maxInOrder {
-		return fault.TooLarge.Errorf("at most %d pages can be compared", maxInOrder-1)
+		return fault.TooLarge.Errorf("at most %d pages can be compared; give `page` for one", maxInOrder-1)
 	}
 	return nil
 }

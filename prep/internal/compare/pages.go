@@ -113,7 +113,8 @@ func (c *comparison) withBoth(
 ) error {
 	bitmaps := raster.Bytes(sizes[Before], 4) + raster.Bytes(sizes[After], 4)
 	if bitmaps > raster.MaxMemory {
-		return fault.TooLarge.Errorf("comparing them would take %d MiB where the limit is %d",
+		return fault.TooLarge.Errorf("comparing them would take %d MiB where the limit is %d; "+
+			"give inspect_image the same `region` of each",
 			bitmaps>>20, raster.MaxMemory>>20)
 	}
 	memory := bitmaps + pages[Before].Memory + pages[After].Memory

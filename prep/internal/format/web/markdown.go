@@ -41,7 +41,12 @@ const frame = `<!doctype html><meta name="viewport" content="width=device-width"
 // asHTML makes a page of Markdown or Mermaid.
 func asHTML(format string, data []byte) ([]byte, error) {
 	if len(data) > maxMarkdown {
-		return nil, fault.TooLarge.Errorf("it has %d bytes, and %s may have %d", len(data), format, maxMarkdown)
+		return nil, fault.TooLarge.Errorf(
+			"it has %d bytes, and %s may have %d; split it",
+			len(data),
+			format,
+			maxMarkdown,
+		)
 	}
 	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
 	if err != nil {

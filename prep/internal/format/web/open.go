@@ -33,7 +33,9 @@ func (l *Loads) Open(
 	}
 	format := Format(place.Name())
 	if name := path.Base(project.File); Format(name) == "" || strings.HasPrefix(name, ".") {
-		return nil, fault.Refused.Errorf("its name starts with a dot, or it is a link to another kind of file")
+		return nil, fault.Refused.Errorf(
+			"its name starts with a dot, or it is a link to another kind of file; give a copy",
+		)
 	}
 	if format != html {
 		if data, err = asHTML(format, data); err != nil {
