@@ -20,8 +20,12 @@ type command struct {
 	run      func(context.Context, *invocation) error
 }
 
+// serveIn is for hosts that give a list of folders as bare arguments, as those of MCP bundles do.
+const serveIn = "serve-in"
+
 var commands = []command{
 	{"", nil, "serve on stdin and stdout", nil, serve},
+	{serveIn, []string{"DIR..."}, "serve, with each DIR as a --root", nil, serve},
 	{"view", []string{"PATH"}, "say what the model would get for a file; - is stdin", viewFlags, view},
 	{"compare", []string{"BEFORE", "AFTER"}, "say what changed between two files", compareFlags, compare},
 	{"read", []string{"PATH"}, "print or search the text of a document", readFlags, read},
@@ -62,6 +66,12 @@ func parseCommandLine(args []string) (*invocation, error) {
 		return nil, usage("%w; see --help", err)
 	}
 	in.operands = flags.Args()[min(1, flags.NArg()):]
+	if in.command.name == serveIn && len(in.operands) > 0 {
+		for _, folder := range in.operands {
+			_ = flags.Set("root", folder) // it takes any string
+		}
+		in.command, in.operands = commands[0], nil
+	}
 	if len(in.operands) != len(in.command.operands) && !in.help && !in.version {
 		return nil, usage("usage: %s; see --help", in.command.synopsis())
 	}

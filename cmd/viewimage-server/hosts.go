@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
-	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -24,6 +23,8 @@ type host struct {
 	reference    string // else how "env" refers to a variable, if the host filters them
 	add          string // the host's command that takes the server's command line, if it has one
 	addJSON      string // or the one that takes the entry
+	addEntry     string // that entry, spelled like snippet
+	addLacks     string // what the command cannot set
 	headless     string // what a run without a person needs
 }
 
@@ -39,6 +40,7 @@ var hosts = []host{
 		snippet: `{"mcpServers": {"viewimage": {"type": "stdio", "command": %[1]s, "args": %[2]s,
 			"alwaysLoad": true}}}`,
 		addJSON: "claude mcp add-json --scope project viewimage", headless: "--allowedTools=mcp__viewimage",
+		addEntry: `{"type":"stdio","command":%[1]s,"args":%[2]s,"alwaysLoad":true}`,
 	},
 	{
 		name:    "claude-desktop",
@@ -58,6 +60,7 @@ var hosts = []host{
 		where:     ".vscode/mcp.json in your project",
 		workspace: "${workspaceFolder}",
 		snippet:   `{"servers": {"viewimage": {"type": "stdio", "command": %[1]s, "args": %[2]s%[4]s}}}`,
+		addJSON:   "code --add-mcp", addEntry: `{"name":"viewimage","command":%[1]s,"args":%[2]s}`,
 	},
 	{
 		name: "gemini", where: "~/.gemini/settings.json, or .gemini/settings.json in your project",
@@ -68,6 +71,7 @@ var hosts = []host{
 		name: "qwen", where: "~/.qwen/settings.json, or .qwen/settings.json in your project",
 		snippet:  `{"mcpServers": {"viewimage": {"command": %[1]s, "args": %[2]s, "alwaysLoadTools": true}}}`,
 		headless: `"trust": true in the entry`,
+		add:      "qwen mcp add viewimage", addLacks: `"alwaysLoadTools", so the model has to search for the tools`,
 	},
 	{
 		name: "copilot", where: "~/.copilot/mcp-config.json", reference: "${%s}", headless: "--allow-tool=viewimage",
@@ -83,6 +87,7 @@ var hosts = []host{
 		name:    "opencode",
 		where:   "~/.config/opencode/opencode.json, or opencode.json in your project",
 		snippet: `{"mcp": {"viewimage": {"type": "local", "command": %[3]s, "enabled": true}}}`,
+		add:     "opencode mcp add viewimage --",
 	},
 	{
 		name:  "goose",
@@ -116,10 +121,7 @@ func printHostConfig(_ context.Context, in *invocation) error {
 	if err != nil {
 		return err
 	}
-	self, err := os.Executable()
-	if err == nil {
-		self, err = filepath.EvalSymlinks(self)
-	}
+	self, err := lastingBinary()
 	if err != nil {
 		return err
 	}
@@ -128,16 +130,15 @@ func printHostConfig(_ context.Context, in *invocation) error {
 		args = append([]string{"--cwd", h.workspace}, args...)
 	}
 	fmt.Fprintf(os.Stderr, "Merge this into %s, and restart %s.\n", h.where, h.name)
-	if strings.Contains(self, "go-build") {
-		fmt.Fprintln(os.Stderr,
-			"This binary is a temporary one from `go run`. Install it first: go install ./cmd/viewimage-server")
-	}
 	argv := append([]string{self}, args...)
 	variables := h.passVariables(neededVariables(c.Server.Handler))
 	snippet := fmt.Sprintf(h.snippet, asJSON(self), asJSON(args), asJSON(argv), variables)
 	// The commands cannot carry variables, and their quoting is not that of Windows.
-	if line := h.addCommand(argv, snippet); line != "" && variables == "" && runtime.GOOS != "windows" {
+	if line := h.addCommand(argv); line != "" && variables == "" && runtime.GOOS != "windows" {
 		fmt.Fprintln(os.Stderr, "Or run:", line)
+		if h.addLacks != "" {
+			fmt.Fprintf(os.Stderr, "That command cannot set %s.\n", h.addLacks)
+		}
 	}
 	if h.headless != "" {
 		fmt.Fprintf(os.Stderr, "A headless run also needs %s, which approves every call.\n", h.headless)
@@ -158,15 +159,12 @@ func asJSON(v any) []byte {
 }
 
 // addCommand returns the POSIX shell command that does what the snippet does, if there is one that can be shown.
-func (h host) addCommand(argv []string, snippet string) string {
+func (h host) addCommand(argv []string) string {
 	line := h.add
-	if !strings.HasSuffix(line, "--") && len(argv) > 1 { // or the host would take our flags for its own
-		argv = slices.Concat(argv[:1], []string{"--"}, argv[1:])
-	}
 	if h.addJSON != "" {
-		var file struct{ MCPServers map[string]json.RawMessage }
-		_ = json.Unmarshal([]byte(snippet), &file) // our own JSON
-		line, argv = h.addJSON, []string{string(asJSON(file.MCPServers["viewimage"]))}
+		line, argv = h.addJSON, []string{fmt.Sprintf(h.addEntry, asJSON(argv[0]), asJSON(argv[1:]))}
+	} else if !strings.HasSuffix(line, "--") && len(argv) > 1 { // or the host would take our flags for its own
+		argv = slices.Concat(argv[:1], []string{"--"}, argv[1:])
 	}
 	if line == "" {
 		return ""
