@@ -89,24 +89,46 @@ func inLines(page block.Page) block.Page {
 func locate(ctx context.Context, blocks []block.Block, printed []block.Page) []word {
 	var m matcher
 	v := vocabulary{}
-	for _, b := range blocks {
+	itemOf := map[*block.Word]*block.Block{}
+	for i, b := range blocks {
+		if marker := markerOf(b); marker != nil {
+			itemOf[&marker[0]] = &blocks[i]
+			m.addSource(v, block.Block{Kind: b.Kind, Words: marker})
+		}
 		m.addSource(v, b)
 	}
 	for index, page := range printed {
 		for _, b := range page.Blocks {
+			m.addPrinted(v, markerOf(b), index)
 			for run := range b.Runs {
-				start := len(m.print.words)
-				for i := range run {
-					m.print.words = append(m.print.words, word{Word: &run[i], page: index})
-				}
-				m.print.tokenize(v, start, len(m.print.words), isComment)
+				m.addPrinted(v, run, index)
 			}
 		}
 	}
 	m.matchInOrder(ctx)
 	m.matchMoved(ctx)
 	m.place()
-	return m.source.words
+	for marker, item := range itemOf {
+		item.MarkerBox = marker.Box
+	}
+	return slices.DeleteFunc(m.source.words, func(w word) bool { return itemOf[w.Word] != nil })
+}
+
+// markerOf is an item's number as a run of its own, or nil. What one side has as a number, the other may have as a
+// word.
+func markerOf(b block.Block) []block.Word {
+	if b.Marker == "" {
+		return nil
+	}
+	return []block.Word{{Text: b.Marker, Box: b.MarkerBox}}
+}
+
+func (m *matcher) addPrinted(v vocabulary, run []block.Word, page int) {
+	start := len(m.print.words)
+	for i := range run {
+		m.print.words = append(m.print.words, word{Word: &run[i], page: page})
+	}
+	m.print.tokenize(v, start, len(m.print.words), isComment)
 }
 
 func isComment(m *block.Mark) bool { return m.Has(block.Comment) }

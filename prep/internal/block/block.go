@@ -53,6 +53,8 @@ type Block struct {
 	Marker string // an item's number as it is shown, or "" for a bullet
 	Words  []Word
 	Rows   []Row
+
+	MarkerBox image.Rectangle // empty if its place is not known
 }
 
 // Row is one row of a table.

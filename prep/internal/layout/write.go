@@ -39,7 +39,7 @@ func (w *writer) addText(p part) {
 	if p.marked {
 		marker := p.lines[0].tokens[0]
 		if text := marker.word.Text; !isBullet(text) && !isDash(text) {
-			b.Marker = text
+			b.Marker, b.MarkerBox = text, marker.word.Box
 		}
 		w.addWords(marker.beside)
 		w.below = append(w.below, marker.below...)

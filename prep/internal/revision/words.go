@@ -30,7 +30,7 @@ func wordsOf(pages []block.Page, withCells bool) []Word {
 				role = Aside
 			}
 			if b.Marker != "" {
-				c.addRun([]block.Word{{Text: b.Marker}}, Structure)
+				c.addRun([]block.Word{{Text: b.Marker, Box: b.MarkerBox}}, Structure)
 			}
 			c.addRun(b.Words, role)
 			c.addRows(b.Rows, role, withCells)

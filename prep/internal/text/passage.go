@@ -62,7 +62,7 @@ func Passages(page block.Page, withHidden bool) iter.Seq[*Passage] {
 				s.asides = append(s.asides, into)
 			}
 			if b.Marker != "" {
-				into.add(block.Word{Text: b.Marker + " "}, 0)
+				into.add(block.Word{Text: b.Marker + " ", Box: b.MarkerBox}, 0)
 			}
 			s.addWords(into, b.Words, 0)
 			for _, row := range b.Rows {

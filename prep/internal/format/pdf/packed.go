@@ -26,6 +26,7 @@ func pack(page block.Page) packedPage {
 	for _, b := range page.Blocks {
 		p.numbers(int(b.Kind), b.Level, len(b.Rows))
 		p.text(b.Marker)
+		p.box(b.MarkerBox)
 		p.words(b.Words)
 		for _, row := range b.Rows {
 			p.numbers(len(row.Cells))
@@ -49,11 +50,13 @@ func (p *packer) text(text string) {
 	p.Text = append(p.Text, text...)
 }
 
+func (p *packer) box(r image.Rectangle) { p.numbers(r.Min.X, r.Min.Y, r.Max.X, r.Max.Y) }
+
 func (p *packer) words(words []block.Word) {
 	p.numbers(len(words))
 	for _, w := range words {
 		p.text(w.Text)
-		p.numbers(w.Box.Min.X, w.Box.Min.Y, w.Box.Max.X, w.Box.Max.Y)
+		p.box(w.Box)
 		p.mark(w.Mark)
 	}
 }
@@ -82,7 +85,7 @@ func (p packedPage) unpack() block.Page {
 	for range u.number() {
 		b := block.Block{Kind: block.Kind(u.number()), Level: u.number()}
 		rows := u.number()
-		b.Marker, b.Words = u.text(), u.words()
+		b.Marker, b.MarkerBox, b.Words = u.text(), u.box(), u.words()
 		for range rows {
 			cells := make([]block.Cell, u.number())
 			for i := range cells {
@@ -107,12 +110,14 @@ func (u *unpacker) text() (text string) {
 	return text
 }
 
+func (u *unpacker) box() image.Rectangle {
+	return image.Rect(u.number(), u.number(), u.number(), u.number())
+}
+
 func (u *unpacker) words() []block.Word {
 	words := make([]block.Word, u.number())
 	for i := range words {
-		words[i] = block.Word{
-			Text: u.text(), Box: image.Rect(u.number(), u.number(), u.number(), u.number()), Mark: u.mark(),
-		}
+		words[i] = block.Word{Text: u.text(), Box: u.box(), Mark: u.mark()}
 	}
 	return words
 }
