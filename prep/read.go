@@ -66,6 +66,7 @@ type FileText struct {
 	Failure error // why a member could not be read
 	text.Found
 
+	Animated       bool        // its pages are frames
 	FirstMatchPage image.Point // its size
 }
 
@@ -154,7 +155,9 @@ func isGuessed(doc *document.Document) bool { return doc.Text != nil && doc.Text
 
 func describeText(doc *document.Document) FileText {
 	if doc.Text == nil {
-		return FileText{Format: doc.Format, Pages: doc.Pages, Drawn: true, Caveats: unreadCaveats(doc)}
+		return FileText{
+			Format: doc.Format, Pages: doc.Pages, Animated: doc.Animated, Drawn: true, Caveats: unreadCaveats(doc),
+		}
 	}
 	return FileText{Format: doc.Format, Pages: doc.Text.Count, Drawn: !doc.Text.Guessed, Caveats: doc.Text.Caveats}
 }

@@ -22,6 +22,9 @@ func (r Reading) matches() Told {
 		total += file.Total
 		for j, m := range file.Matches {
 			line := r.where(file, m) + ": " + m.Context
+			if j == 0 && m.WholeRow != "" {
+				line += "\n" + m.WholeRow
+			}
 			if j == 0 || m.Recognised { // which may be misread
 				line += r.look("\n  see it: ", file, m.Page, surroundings(m, file))
 			}
@@ -83,6 +86,8 @@ func (r Reading) totals(total int) string {
 		totals += " in " + counted(searched, "document", "documents")
 	case r.From.Page > 0 || file.End < file.Pages:
 		totals += fmt.Sprintf(" in pages %d to %d", r.From.Page+1, file.End)
+	case file.Animated && file.Pages > 1:
+		totals += " in the recording"
 	default:
 		totals += " in " + counted(pages, "page", "pages")
 	}

@@ -60,6 +60,8 @@ func verdictLine(found *prep.Comparison, rules prep.Rules, total int) string {
 		subject = fmt.Sprintf("Page %d of both is", *rules.Page)
 	} else if rules.From.Pair+rules.From.Inner > 0 {
 		subject = "The remaining pages are"
+	} else if found.Before.Format == "folder" && found.Source.Format == "folder" {
+		subject = fmt.Sprintf("The folders, of %d and %d files, are", found.Before.Pages, found.Source.Pages)
 	} else if pages > 1 {
 		subject = fmt.Sprintf("The files, of %d and %d pages, are", found.Before.Pages, found.Source.Pages)
 	}

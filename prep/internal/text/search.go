@@ -5,6 +5,7 @@ import (
 	"context"
 	"image"
 	"slices"
+	"strings"
 	"time"
 
 	"viewimage/prep/internal/admit"
@@ -31,6 +32,7 @@ type Match struct {
 	Cell       string          // in a sheet
 	Box        image.Rectangle // in upright source pixels; empty if its place is not known
 	Context    string
+	WholeRow   string // a table, for the first match of a sheet if Context cuts its row short
 	Recognised bool
 	Time       *time.Duration // of its frame; the caller sets it
 }
@@ -131,7 +133,11 @@ func (s Search) page(page block.Page, index int) searchedPage {
 	for passage := range Passages(page, s.Hidden) {
 		words := passage.String()
 		for at := range s.Query.in(words, passage.Row > 0) {
+			isFirst := p.Matches == nil
 			s.count(&p, passage, at, func() string { return Context(words, at) })
+			if isFirst && p.Matches != nil && passage.Row > 0 && strings.Contains(p.Matches[0].Context, "…") {
+				p.Matches[0].WholeRow = underHeadings(page, passage.Row, s.Hidden)
+			}
 		}
 		if passage.Running {
 			p.running = passage

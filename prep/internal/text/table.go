@@ -23,6 +23,28 @@ func (w *writer) table(rows []block.Row) string {
 	return strings.Join(parts, "\n\n")
 }
 
+// underHeadings writes one row of a sheet below the first that is over half as full, which mostly has the headings. Both
+// have their numbers, so a wrong guess shows. It is "" if that would be long.
+func underHeadings(sheet block.Page, number int, withHidden bool) string {
+	const longest = 3000 // bytes
+	for _, b := range sheet.Blocks {
+		at := slices.IndexFunc(b.Rows, func(r block.Row) bool { return r.Number == number })
+		if at < 0 {
+			continue
+		}
+		rows := []block.Row{b.Rows[at]}
+		isFull := func(r block.Row) bool { return 2*len(r.Cells) > len(b.Rows[at].Cells) }
+		if first := slices.IndexFunc(b.Rows[:at], isFull); first >= 0 {
+			rows = slices.Insert(rows, 0, b.Rows[first])
+		}
+		w := writer{withHidden: withHidden}
+		if table := w.grid(rows); len(table) <= longest {
+			return table
+		}
+	}
+	return ""
+}
+
 // grid writes a pipe table. It leaves out the columns in which no row has a cell.
 func (w *writer) grid(rows []block.Row) string {
 	columns := usedColumns(rows)
