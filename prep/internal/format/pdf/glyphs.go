@@ -18,6 +18,7 @@ type glyph struct {
 	fontSize float32 // as it is shown
 	object   uint32  // the text object that draws it, or 0; [exports] can ask it for font, colour and render mode
 	hidden   bool    // a person cannot see it
+	struck   bool    // a line runs through it
 
 	start, end float32 // along its baseline; [runsOf] sets them
 }
@@ -64,7 +65,7 @@ func (p *page) readGlyphs(textPage uint32, t transform) ([]glyph, error) {
 			fontSize = float32(math.Abs(math.Float64frombits(e.call64("FPDFText_GetFontSize", textPage, uint32(i)))) *
 				math.Hypot(float64(up.x), float64(up.y)))
 		}
-		g.fontSize, g.hidden = fontSize, false
+		g.fontSize, g.hidden, g.struck = fontSize, false, false
 	}
 	return p.glyphs, e.err
 }

@@ -20,7 +20,7 @@ func (p *page) whyUnread(words []layout.Word, pictures []picture, objects pageOb
 	}
 	seen, inBody, letters := 0, 0, 0
 	for i := range words {
-		if w := &words[i]; w.Mark == nil {
+		if w := &words[i]; !w.Mark.Has(block.Hidden) {
 			seen, letters = seen+1, letters+len(w.Text)
 			if body.holds(boxOf(w.Bounds).centre()) {
 				inBody++

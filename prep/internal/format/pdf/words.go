@@ -19,9 +19,10 @@ func (p *page) words(objects pageObjects) ([]layout.Word, block.Unread, error) {
 	if err := p.markHidden(glyphs, objects, notes.covers); err != nil {
 		return nil, "", err
 	}
+	markStruck(glyphs, objects.rules)
 	garbled := dropGibberish(glyphs)
 	vertical := turnVerticalWriting(glyphs)
-	words, pictures := p.typedWords(runsOf(glyphs)), p.pictures(objects)
+	words, pictures := p.typedWords(cutAtStrikes(runsOf(glyphs))), p.pictures(objects)
 	unread := p.whyUnread(words, pictures, objects)
 	switch {
 	case len(notes.fields) == 0 && p.isPlaceholder(words):
@@ -44,10 +45,13 @@ func (p *page) typedWords(runs []run) []layout.Word {
 	var mark *block.Mark
 	var buffer []byte
 	for _, r := range runs {
-		if !r.glyphs[0].hidden {
-			mark = nil
-		} else if mark == nil {
+		switch first := &r.glyphs[0]; {
+		case first.hidden && !mark.Has(block.Hidden):
 			mark = &block.Mark{Role: block.Hidden}
+		case first.struck && !mark.Has(block.Deleted):
+			mark = &block.Mark{Role: block.Deleted}
+		case !first.hidden && !first.struck:
+			mark = nil
 		}
 		var ink, cell box
 		largest := &r.glyphs[0]

@@ -29,7 +29,7 @@ func textOf(count int, sceneAt func(context.Context, int) (*build.Scene, error))
 // readScene gives its words in the order of the file, with a line for each text or label.
 func readScene(s *build.Scene) block.Page {
 	all, start := wordsOf(s), 0
-	words := block.Split(all.text.String(), nil)
+	words := all.split()
 	for i, word := range words {
 		end := start + len(strings.TrimSpace(word.Text))
 		words[i].Box = all.around(start, end).Pixels().Intersect(image.Rectangle{Max: s.Size})
@@ -84,6 +84,22 @@ func (w *words) add(line *scene.Words, toPixels geom.Matrix) {
 		w.letters = append(w.letters, letter)
 	}
 	w.text.WriteString(line.Text)
+}
+
+// split marks the struck words as deleted.
+func (w *words) split() (all []block.Word) {
+	text, start := w.text.String(), 0
+	var mark *block.Mark
+	for _, letter := range w.letters {
+		if letter.Struck == (mark != nil) || strings.HasPrefix(text[letter.Offset:], " ") {
+			continue
+		}
+		all, start = append(all, block.Split(text[start:letter.Offset], mark)...), letter.Offset
+		if mark = nil; letter.Struck {
+			mark = &block.Mark{Role: block.Deleted}
+		}
+	}
+	return append(all, block.Split(text[start:], mark)...)
 }
 
 // around also takes the cell of a ligature that the range starts in.

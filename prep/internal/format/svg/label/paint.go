@@ -148,9 +148,10 @@ func (p *painter) spell(f *fragment, clusters []fonts.Cluster, at geom.Point) {
 	}
 	p.newLine = false
 	first := len(p.letters)
+	struck := slices.ContainsFunc(f.box.decorations, func(d decoration) bool { return d.line == "line-through" })
 	for _, c := range clusters {
 		cell := geom.XYWH(at.X, at.Y-f.box.ascent, c.Advance, height)
-		p.letters = append(p.letters, scene.Letter{Offset: p.text.Len() + c.Start, Cell: cell})
+		p.letters = append(p.letters, scene.Letter{Offset: p.text.Len() + c.Start, Cell: cell, Struck: struck})
 		at.X += c.Advance
 	}
 	slices.SortFunc(p.letters[first:], func(a, b scene.Letter) int { return a.Offset - b.Offset })

@@ -111,6 +111,7 @@ type Words struct {
 type Letter struct {
 	Offset int
 	Cell   geom.Rect
+	Struck bool
 }
 
 // Box implements Node. The bounding box of text is that of its cells.

@@ -25,7 +25,9 @@ func (l *layout) spell(glyphs []glyph) *scene.Words {
 		}
 		m := g.span.metrics
 		cell := geom.Nowhere().Including(geom.Pt(0, -m.Ascent)).Including(geom.Pt(g.advance, m.Descent))
-		cells[i] = scene.Letter{Offset: text.Len(), Cell: g.toUser.Bounds(cell)}
+		cells[i] = scene.Letter{
+			Offset: text.Len(), Cell: g.toUser.Bounds(cell), Struck: g.span.decorations[lineThrough] != nil,
+		}
 		for _, c := range l.letters[g.first:g.end] {
 			text.WriteRune(c.r)
 		}
