@@ -155,3 +155,14 @@ func TestTheHostsRulesHoldInsideAZipFromTheNextCall(t *testing.T) {
 	h.wantQuestions("settings say to ask")
 	look("ask", 3)
 }
+
+func TestDenyRulesHoldForNamesInACodePage(t *testing.T) {
+	t.Parallel()
+	dir, open, secret := tempDir(t), svgSaying("no code"), svgSaying("code 1234")
+	const shiftJIS, gbk, russian = "\x94\xe9\x96\xa7", "\xc3\xd8\xc3\xdc", "\xe2\xa0\xa9\xad\xa0"
+	write(t, filepath.Join(dir, "a.zip"), []byte(zipOfMembers("\x82\xa0.svg", open,
+		shiftJIS+"/a.svg", secret, gbk+"/a.svg", secret,
+		russian+".zip", zipOfMembers("own.svg", secret, "open.svg", open))))
+	c := start(t, "--cwd", dir, "--deny", "秘密", "--deny", "**/тайна.zip/own.svg")
+	wantParts(t, c.findText("a.zip", "1234").text(), "no match in 2 documents")
+}

@@ -21,7 +21,7 @@ func PolicyOf(blob document.Blob) Policy {
 }
 
 func (a *Archive) withholds(file *zip.File) bool {
-	return a.Policy != nil && a.Policy.Withholds(asTyped(Name(file)))
+	return a.Policy != nil && slices.ContainsFunc(readings(file), a.Policy.Withholds)
 }
 
 // Allowed is the archive less the members that are withheld, for a reader that takes its Files as they are.
@@ -34,14 +34,17 @@ func (a *Archive) Allowed() *Archive {
 // memberBlob carries the policy on, in case the member is a zip too, and knows its place, in case it is a web page.
 type memberBlob struct {
 	document.Blob
-	name    string
-	archive *Archive // the whole one
+	name     string
+	readings []string // of its name
+	archive  *Archive // the whole one
 }
 
 func (a *Archive) blobOf(file *zip.File, data []byte) memberBlob {
-	return memberBlob{document.InMemory(data), asTyped(Name(file)), cmp.Or(a.whole, a)}
+	return memberBlob{document.InMemory(data), asTyped(Name(file)), readings(file), cmp.Or(a.whole, a)}
 }
 
 func (m memberBlob) Withholds(member string) bool {
-	return m.archive.Policy != nil && m.archive.Policy.Withholds(m.name+"/"+member)
+	return m.archive.Policy != nil && slices.ContainsFunc(m.readings, func(name string) bool {
+		return m.archive.Policy.Withholds(name + "/" + member)
+	})
 }
