@@ -192,6 +192,29 @@ func TestAPagesTextIsWhatItShows(t *testing.T) {
 	}
 }
 
+func TestAPagesTextHasWhatStylesAndTheBrowserAdd(t *testing.T) {
+	t.Parallel()
+	c, _ := webProject(t, "a.html", `<!doctype html><style>.loss::before { content: "-$" }
+		.said::after { content: 'a "b"' } .noted::marker { content: "Warning" }</style>
+		<p>Balance <span class=loss>40</span> for 10<sup>3</sup> <i class=said></i>
+		<ol type=a><li>first<li hidden>Concealed<li>second</ol><ol type=I start=14 reversed><li>up<li>down</ol>
+		<ul><li class=noted>hot</ul><p style="text-transform:capitalize">hel<b>lo</b> you
+		<p><input type=submit> <input placeholder="Your name">
+		<h1 style="background:linear-gradient(red,blue);background-clip:text;color:#0000"><span>Gradient</span></h1>
+		<p style="color:#0000;-webkit-text-stroke:1px red">Outline<p style="clip-path:inset(50%)">Concealed
+		<p style="-webkit-text-fill-color:#0000">Concealed</p>
+		<div style="position:relative;height:0;overflow:hidden"><p style="position:absolute">Concealed</div>
+		<table><tr style="text-decoration:line-through"><td>void<tr style="opacity:0"><td>Concealed</table>
+		<div id=host></div><script>host.attachShadow({mode: "closed"}).innerHTML = "Closed shadow"</script>`)
+	text := c.readText("a.html", 1).text()
+	wantParts(t, text, `Balance -$40 for 10³ a "b"`, "a. first", "b. second", "XIV. up", "XIII. down", "Warning hot",
+		"Hello You", "Submit [field (placeholder): Your name]", "# Gradient", "Outline", "[deleted: void]",
+		"Closed shadow")
+	if strings.Contains(text, "Concealed") {
+		t.Errorf("got hidden words in %s", text)
+	}
+}
+
 func TestPagesAreKnownByTheirNames(t *testing.T) {
 	t.Parallel()
 	const page = "<!doctype html><html><body>Not found"

@@ -36,6 +36,12 @@
     cancelAnimationFrame: forgetting("frame", cancelAnimationFrame),
   });
 
+  // The words of a closed shadow tree are shown, and could not be read.
+  const { attachShadow } = Element.prototype;
+  Element.prototype.attachShadow = function (options) {
+    return attachShadow.call(this, { ...options, mode: "open" });
+  };
+
   const nextFrame = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
 
   /** Some pages show a part only once it has been scrolled to. */

@@ -12,6 +12,9 @@
    * @property {Box} clip what overflows this can never be seen
    * @property {Box} window what overflows this can be scrolled to, but is not in the picture
    * @property {string} ground the flat colour behind it, if that is known
+   * @property {Box} anchorClip the clip of what is placed absolutely in it
+   * @property {boolean} [isStencil] its letters are cut out of a background
+   * @property {boolean} [isRaised]
    * @property {number} depth in lists
    * @property {Block} opening what its next block of words is
    * @property {{x: number, y: number}} offset of its frame
@@ -21,6 +24,7 @@
   const everywhere = { left: -scrollX, top: -scrollY, right: Infinity, bottom: Infinity };
   const unread = new Set(["head", "script", "style", "noscript", "template", "title", "desc", "defs", "metadata"]);
   const pictures = new Set(["img", "canvas", "video", "object", "embed", "image"]);
+  const buttons = new Map([["button", ""], ["submit", "Submit"], ["reset", "Reset"], ["file", "Choose File"]]);
 
   /** @type {Block[]} */
   const blocks = [];
@@ -46,6 +50,9 @@
   const marked = (c, role, name = "") => ({ ...c, mark: marks.push({ role, name, within: c.mark }) });
   /** @param {Context} c @returns {Context} */
   const hiding = (c) => c.hidden ? c : { ...marked(c, "hidden"), hidden: true };
+
+  /** @param {CSSStyleDeclaration} style @param {Context} c */
+  const struckBy = (style, c) => style.textDecorationLine.includes("line-through") ? marked(c, "deleted") : c;
 
   /** @param {string} text @param {Box} box @param {Context} c */
   function addWord(text, box, c) {
@@ -76,19 +83,25 @@
     addSpace(c);
   }
 
-  /** @param {string} text @param {CSSStyleDeclaration} style */
-  function transformed(text, { textTransform }) {
+  /** @param {string} text @param {CSSStyleDeclaration} style @param {Context} c */
+  function transformed(text, { textTransform }, c) {
+    if (c.isRaised && /^[-−+]?\d+$/.test(text)) { // or 10³ would read as 103
+      return text.replace(/./g, (sign) => "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻⁺"["0123456789-−+".indexOf(sign)]);
+    }
     if (textTransform === "uppercase") return text.toUpperCase();
     if (textTransform === "lowercase") return text.toLowerCase();
-    return textTransform === "capitalize" ? text.replace(/\p{L}/u, (first) => first.toUpperCase()) : text;
+    const goesOn = /\p{L}$/u.test((c.cell ?? current)?.at(-1)?.text ?? "");
+    return textTransform === "capitalize" && !goesOn ? text.replace(/\p{L}/u, (first) => first.toUpperCase()) : text;
   }
 
   /** @param {Text} node @param {CSSStyleDeclaration} style @param {Context} c */
   function readText(node, style, c) {
-    const isClear = /^rgba\(.*, 0\)$/.test(style.color) && style.backgroundClip !== "text";
-    const blendsIn = style.color === c.ground && style.textShadow === "none" && !node.parentElement?.closest("svg");
+    const ink = style.webkitTextFillColor;
+    const isInkAlone = !c.isStencil && style.textShadow === "none" && style.webkitTextStrokeWidth === "0px" &&
+      !node.parentElement?.closest("svg");
+    const isUnseen = isInkAlone && (/^rgba\(.*, 0\)$|\/ 0\)$/.test(ink) || ink === c.ground);
     const isFolded = node.parentElement?.matches("details:not([open])") || style.contentVisibility === "hidden";
-    if (style.visibility !== "visible" || isClear || blendsIn || isFolded) c = hiding(c);
+    if (style.visibility !== "visible" || isUnseen || isFolded) c = hiding(c);
     const [range, keepsSpace] = [new Range(), style.whiteSpaceCollapse !== "collapse"];
     /** @type {Context | undefined} */
     let clipped;
@@ -101,26 +114,35 @@
       range.setStart(node, index);
       range.setEnd(node, index + text.length);
       const box = boxOf(range, c);
-      addWord(transformed(text, style), box, isSpeck(within(box, c.clip)) ? clipped ??= hiding(c) : c);
+      addWord(transformed(text, style, c), box, isSpeck(within(box, c.clip)) ? clipped ??= hiding(c) : c);
     }
   }
+
+  /** @param {string} text a string of CSS, as the browser writes it */
+  const unescaped = (text) => text.replace(/\\(?:[\da-f]+ ?|(.))/g, (_, character) => character ?? " ");
 
   /** @param {Element} e @param {string} part @param {Context} c */
   function readGenerated(e, part, c) {
     const style = getComputedStyle(e, part);
-    const quoted = /^"(.*?)"(?: \/ .*)?$/.exec(style.content)?.[1] ?? "";
-    // Icon fonts use private characters, which are no letters.
-    if (/[\p{L}\p{N}]/u.test(quoted) && style.display !== "none") {
-      addLabel(quoted, boxOf(e, c), style.opacity === "0" || style.visibility !== "visible" ? hiding(c) : c);
-    } else if (/counters?\(/.test(style.content)) drawn = true;
+    const quoted = unescaped(/^"((?:[^"\\]|\\.)*)"(?: \/ .*)?$/.exec(style.content)?.[1] ?? "");
+    if (style.display === "none") return;
+    drawn ||= !c.hidden && /counters?\(|url\((?!"data:image\/svg)/.test(style.content);
+    if (style.opacity === "0" || style.visibility !== "visible") c = hiding(c);
+    // Icon fonts use private characters, which are no letters. Other signs are ornaments, unless a figure has them.
+    const isSign = /^[-−+(\p{Sc}%)\s]+$/u.test(quoted) && /^\s*\p{Sc}?[\d.,]+\s*$/u.test(e.textContent ?? "");
+    if (isSign) for (const text of quoted.match(/\S+\s*/g) ?? []) addWord(text, boxOf(e, c), c);
+    else if (/[\p{L}\p{N}]/u.test(quoted)) addLabel(quoted, boxOf(e, c), c);
   }
 
   /** @param {HTMLInputElement & HTMLSelectElement} e @param {Context} c */
   function readField(e, c) {
     const box = boxOf(e, c);
     if (e.type === "hidden") return;
-    if (["button", "submit", "reset"].includes(e.type)) return addLabel(e.value, box, c);
-    let value = e.value || e.placeholder || "";
+    if (e.type === "image") return c.hidden || addLabel(e.alt, box, marked(c, "picture"));
+    const label = buttons.get(e.type);
+    if (label !== undefined) return addLabel(e.type !== "file" && e.hasAttribute("value") ? e.value : label, box, c);
+    if (!e.value && e.placeholder) return addLabel(e.placeholder, box, marked(c, "field", "(placeholder)"));
+    let value = e.value;
     if (e.type === "password" && e.value) value = "•".repeat(e.value.length);
     if (e.type === "checkbox" || e.type === "radio") value = e.checked ? "checked" : "unchecked";
     if (e.options) value = [...e.size > 1 ? e.options : e.selectedOptions].map((option) => option.label).join(", ");
@@ -135,12 +157,14 @@
     const shown = [...e.rows].filter((row) => c.hidden || row.checkVisibility());
     const rows = shown.map((row, y) => {
       let x = 0;
+      const style = getComputedStyle(row);
+      const inRow = style.opacity === "0" ? hiding(c) : struckBy(style, c);
       return [...row.cells].map((cell) => {
         while (takenUntil[x] > y) x++;
         /** @type {Cell} */
         const made = { column: x, words: [] };
         for (let i = 0; i < cell.colSpan; i++) takenUntil[x++] = y + cell.rowSpan;
-        read(cell, { ...c, cell: made.words, ground: "" });
+        read(cell, { ...inRow, cell: made.words, ground: "" });
         return made;
       });
     });
@@ -153,7 +177,8 @@
     c = { ...c };
     const box = boxOf(e, c);
     if (style.position === "fixed" || style.position === "absolute") {
-      Object.assign(c, { clip: everywhere, window: everywhere, ground: "" }); // it may lie anywhere
+      const clip = style.position === "fixed" ? everywhere : c.anchorClip;
+      Object.assign(c, { clip, window: everywhere, ground: "" }); // it may lie anywhere
     }
     if (style.backgroundImage !== "none" || style.backgroundColor !== "rgba(0, 0, 0, 0)") {
       c.ground = style.backgroundImage === "none" && e.children.length === 0 ? style.backgroundColor : "";
@@ -165,10 +190,14 @@
       const scrolls = /auto|scroll/.test(style.overflow) && !isSpeck(box);
       c.clip = scrolls ? { ...everywhere, top: -Infinity } : within(c.clip, box);
     }
-    const isShut = style.display === "none" || style.opacity === "0" || /^rect\((0px,? ?){4}\)$/.test(style.clip);
+    if (style.position !== "static") c.anchorClip = c.clip;
+    const isShut = style.display === "none" || style.opacity === "0" || style.filter.includes("opacity(0)") ||
+      /^rect\((0px,? ?){4}\)$/.test(style.clip) || /^inset\((50|100)%\)$/.test(style.clipPath);
     if (isShut || style.display !== "contents" && !e.checkVisibility()) c = hiding(c);
     if (e.localName === "a" && e.hasAttribute("href")) c = marked(c, "link", e.getAttribute("href")?.slice(0, 500));
-    if (style.textDecorationLine.includes("line-through")) c = marked(c, "deleted");
+    c = struckBy(style, c);
+    c.isStencil ||= style.backgroundClip === "text";
+    c.isRaised ||= style.verticalAlign === "super" || e.localName === "sup";
     if (/^h[1-6]$/.test(e.localName)) c.opening = { kind: "heading", level: Number(e.localName[1]) - 1 };
     if (style.display === "list-item" && e.localName === "li") {
       c.opening = { kind: "item", level: c.depth++, marker: markerOf(e, style) };
@@ -179,13 +208,36 @@
   /** @param {Element} item @param {CSSStyleDeclaration} style */
   function markerOf(item, style) {
     const list = /** @type {HTMLOListElement} */ (item.parentElement);
-    if (style.listStyleType !== "decimal" || list.reversed) return "";
-    let number = (list.start ?? 1) - 1;
-    for (const sibling of list.querySelectorAll(":scope > li")) {
-      number = Number(sibling.getAttribute("value") ?? number + 1);
-      if (sibling === item) break;
+    const [, letterCase, system] = /^(?:(lower|upper)-)?(decimal|alpha|latin|roman)/.exec(style.listStyleType) ?? [];
+    if (!system || !list) return "";
+    if (!numbers.has(item)) numberItems(list);
+    const number = numbers.get(item) ?? 1;
+    if (!letterCase || number < 1 || number > 3999) return `${number}.`;
+    const text = system === "roman" ? roman(number) : lettered(number);
+    return `${letterCase === "upper" ? text.toUpperCase() : text}.`;
+  }
+
+  /** @type {Map<Element, number>} */
+  const numbers = new Map();
+  /** @param {HTMLOListElement} list */
+  function numberItems(list) {
+    const items = [...list.children].filter((e) => getComputedStyle(e).display === "list-item");
+    let next = list.reversed && !list.hasAttribute("start") ? items.length : list.start ?? 1;
+    for (const item of items) {
+      const number = Number(item.getAttribute("value") ?? next);
+      numbers.set(item, number);
+      next = number + (list.reversed ? -1 : 1);
     }
-    return `${number}.`;
+  }
+  /** @param {number} n @returns {string} a for 1, and aa for 27 */
+  const lettered = (n) => n > 0 ? lettered(Math.floor((n - 1) / 26)) + String.fromCharCode(97 + (n - 1) % 26) : "";
+  const numerals = Object.entries({
+    m: 1000, cm: 900, d: 500, cd: 400, c: 100, xc: 90, l: 50, xl: 40, x: 10, ix: 9, v: 5, iv: 4, i: 1,
+  });
+  /** @param {number} n @returns {string} */
+  function roman(n) {
+    const numeral = numerals.find(([, value]) => value <= n);
+    return numeral ? numeral[0] + roman(n - numeral[1]) : "";
   }
 
   /** @param {Element} e @returns {Iterable<Node>} those that are shown in it */
@@ -225,6 +277,7 @@
       // A large drawing may have letters as shapes, and a component may keep its words to itself.
       drawn ||= !c.hidden && (e.localName === "svg" && e.clientWidth > 64 ||
         e.localName.includes("-") && !e.shadowRoot && e.childNodes.length === 0);
+      if (style.display === "list-item") readGenerated(e, "::marker", c);
       readGenerated(e, "::before", c);
       for (const child of childrenOf(e)) {
         if (child.nodeType === Node.TEXT_NODE) readText(/** @type {Text} */ (child), style, c);
@@ -237,7 +290,7 @@
   }
 
   read(document.documentElement, {
-    mark: 0, hidden: false, clip: everywhere, window: everywhere, ground: "", depth: 0,
+    mark: 0, hidden: false, clip: everywhere, anchorClip: everywhere, window: everywhere, ground: "", depth: 0,
     opening: { kind: "paragraph" }, offset: { x: 0, y: 0 },
   });
   return { blocks, marks, drawn, cutShort: count > mostWords };
