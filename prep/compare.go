@@ -58,6 +58,7 @@ type Comparison struct {
 	Scale           float64      // of the second file, over that of the first
 	Deep            bool         // a file has more than the 8 bits to a channel that could be compared
 	Clipped         bool         // and some of its values lay outside them, so that equal looks prove nothing
+	Rounded         bool         // integers past 2^53 were compared without their last digits
 	Flowed          bool         // words that are the same stand on other lines or pages
 	LooksSkipped    bool         // some pages could be compared only by their words
 	Withheld        int          // files of a folder that were left out
@@ -121,7 +122,7 @@ func newComparison(
 		Before:  newSource(documents[compare.Before], r.First[compare.Before], r.FirstPages[compare.Before]+1),
 		Changed: r.Pixels.Count, Boxes: r.Pixels.Boxes, Verdict: verdict(r), MoreDifferences: r.MoreChanges,
 		Scale: r.Scale, Deep: r.DeepUnknown, Clipped: r.Clipped, Withheld: r.Withheld, Next: r.Next,
-		Flowed: r.Flowed, LooksSkipped: r.LooksSkipped,
+		Flowed: r.Flowed, LooksSkipped: r.LooksSkipped, Rounded: r.Rounded,
 	}
 	encoded := &render.Encoded{Caveats: r.Caveats}
 	if r.Picture != nil {
@@ -150,7 +151,7 @@ func newComparison(
 
 func verdict(r *compare.Result) Verdict {
 	switch {
-	case len(r.Changes) > 0 || r.Withheld > 0 || r.Clipped || r.Next != nil:
+	case len(r.Changes) > 0 || r.Withheld > 0 || r.Clipped || r.Rounded || r.Next != nil:
 		return Different
 	case r.Differs || r.LooksSkipped || r.DeepUnknown || r.Scale != 1:
 		return Equivalent

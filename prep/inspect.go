@@ -5,9 +5,12 @@ import (
 	"encoding/json"
 	"fmt"
 	"image"
+	"math"
+	"slices"
 	"time"
 
 	"viewimage/env/fault"
+	"viewimage/prep/caveat"
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/raster"
 	"viewimage/prep/internal/render"
@@ -136,6 +139,9 @@ func (in Inspection) show(ctx context.Context, page *document.Page, source Sourc
 	}
 	m := newImage(encoded, source, view.Region)
 	m.Tiles, m.Samples, m.Rotated = tiles, samples, in.Rotate
+	if page.Samples != nil && !page.Samples.Float && slices.ContainsFunc(samples, Sample.mayBeRounded) {
+		m.Caveats = m.Caveats.With(caveat.IntegersRounded)
+	}
 	return m, nil
 }
 
@@ -187,6 +193,11 @@ func (in Inspection) narrowed(options Options) Options {
 		options.Budget.Side = min(options.Budget.Side, in.MaxSide)
 	}
 	return options
+}
+
+// mayBeRounded reports whether a value is past the integers that a float64 holds exactly.
+func (s Sample) mayBeRounded() bool {
+	return slices.ContainsFunc(s.Values, func(v float64) bool { return math.Abs(v) >= document.ExactIntegers })
 }
 
 // maxDrawn bounds the pixels of a drawing that are made to read a few of them.

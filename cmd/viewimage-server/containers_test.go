@@ -103,3 +103,13 @@ func TestContainersFromTheField(t *testing.T) {
 		c.call("inspect_image", object{"path": path, "page": pages + 1}).wantFailure(t, "page")
 	}
 }
+
+func TestANotebookNamesTheOutputsThatItLeavesOut(t *testing.T) {
+	t.Parallel()
+	const picture = `{"outputs":[{"data":{"text/html":"<p>","image/svg+xml":"<svg width='9' height='9'/>"}}]}`
+	path := write(t, tempDir(t)+"/a.ipynb", []byte(`{"nbformat":4,"cells":[`+picture+`,
+		{"outputs":[{"data":{"text/html":"<table>"}},{"data":{"text/html":"<table>"}}]},
+		{"outputs":[{"data":{"text/plain":"3"}}]},
+		{"outputs":[{"data":{"application/vnd.plotly.v1+json":{}}}]}]}`))
+	wantParts(t, start(t).view(path).notes(), "are not shown: cell 2, 4")
+}

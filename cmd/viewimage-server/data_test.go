@@ -128,3 +128,16 @@ func TestArchiveOfArrays(t *testing.T) {
 	wantParts(t, c.inspect(path, object{"page": 3}).Line, `"label":"depth"`, `"levels":{"min":10,"max":90}`)
 	wantParts(t, c.inspect(path, object{"sheet": true}).notes(), "each page has its own range")
 }
+
+func TestIntegersThatAreRoundedSaySo(t *testing.T) {
+	t.Parallel()
+	c, dir := start(t), tempDir(t)
+	a := write(t, dir+"/a.npy", npyOf("<i8", "2, 2", []int64{1, 2, 3, 1<<60 + 1}))
+	b := write(t, dir+"/b.npy", npyOf("<i8", "2, 2", []int64{1, 2, 3, 1<<60 + 2}))
+	wantParts(t, c.inspect(a, object{"points": pointsAt(1, 1)}).notes(), "rounded")
+	if got := c.inspect(a, object{"points": pointsAt(0, 1)}).notes(); strings.Contains(got, "rounded") {
+		t.Errorf("got %q, want no word of rounding for a 3", got)
+	}
+	wantParts(t, c.call("compare_images", object{"before": a, "after": b}).Line, `"verdict":"different"`, "2^53")
+	wantParts(t, c.call("compare_images", object{"before": a, "after": a}).Line, `"verdict":"identical"`)
+}

@@ -3,6 +3,7 @@
 package caveat
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 )
@@ -40,12 +41,13 @@ var (
 
 // Colours and shapes.
 var (
-	HDR            = Caveat{Note: "it is HDR, so its highlights are compressed"}
-	ProfileIgnored = Caveat{Note: "its colour profile could not be used, so colours may be off"}
-	GammaIgnored   = Caveat{Note: "its gamma tag was not applied, so a browser shows it lighter or darker"}
-	BandsAsColours = Caveat{Note: "its three bands are shown as red, green and blue"}
-	Squashed       = Caveat{Note: "its pixels are not square, as in a fax, so it looks squashed"}
-	Floats         = Caveat{
+	HDR             = Caveat{Note: "it is HDR, so its highlights are compressed"}
+	ProfileIgnored  = Caveat{Note: "its colour profile could not be used, so colours may be off"}
+	GammaIgnored    = Caveat{Note: "its gamma tag was not applied, so a browser shows it lighter or darker"}
+	BandsAsColours  = Caveat{Note: "its three bands are shown as red, green and blue"}
+	Squashed        = Caveat{Note: "its pixels are not square, as in a fax, so it looks squashed"}
+	IntegersRounded = Caveat{Note: "values past 2^53 are rounded, so their last digits may be wrong"}
+	Floats          = Caveat{
 		Note: "the samples are floating point: 0 is shown as black and 1 as white, and all beyond is clipped",
 	}
 )
@@ -110,6 +112,10 @@ var (
 	NotLaidOut = Caveat{
 		Note: "these pages are parts of about a page's length; inspect_image gives the printed pages, or says why not",
 	}
+	ConditionsIgnored = Caveat{
+		Note:   "conditional formats that strike cells or change how numbers read are not applied to this text",
+		Unread: true,
+	}
 	RowsLeftBlank = Caveat{Note: "rows after about the 1,000th may be drawn blank; read_document has them all"}
 	SheetLeftOut  = Caveat{
 		Note: "another sheet is too large to draw, so charts and formulas that use it may be empty or wrong here",
@@ -119,6 +125,16 @@ var (
 			"so some content may be missing or out of date",
 	}
 )
+
+// OutputsLeftOut names the first few of a notebook's cells whose outputs only a browser shows.
+func OutputsLeftOut(cells []int) Caveat {
+	const mostNamed = 8
+	list := strings.ReplaceAll(strings.Trim(fmt.Sprint(cells[:min(len(cells), mostNamed)]), "[]"), " ", ", ")
+	if len(cells) > mostNamed {
+		list += fmt.Sprintf(" and %d more", len(cells)-mostNamed)
+	}
+	return Caveat{Note: "HTML outputs, such as tables and interactive charts, are not shown: cell " + list}
+}
 
 // Web pages.
 var (

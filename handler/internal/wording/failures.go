@@ -154,7 +154,8 @@ func noPicture(format string) string {
 	case "zip":
 		return "The zip holds no picture. For another file inside it, add /NAME to the path. " + listsDocuments
 	case "ipynb":
-		return "The notebook holds no picture: no cell has an image output or attachment. Run it first."
+		return "The notebook holds no picture: no cell has an image output or attachment. " +
+			"Run it first, or save its HTML outputs as a web page."
 	case "json":
 		return "The file is JSON text that holds no picture." + errorPageHint
 	case "folder":

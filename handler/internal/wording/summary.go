@@ -46,6 +46,7 @@ func (v Voice) Summary(found *prep.Comparison, rules prep.Rules, did schema.Comp
 		"The playing time changed from %g s to %g s.", Seconds(before.Duration), Seconds(after.Duration))
 	lines.add(found.Deep, "Only the top 8 bits of each channel could be compared, and the data has more.")
 	lines.add(found.Clipped, "Values outside 0 to 1 were clipped for that.")
+	lines.add(found.Rounded, "Integers past 2^53 could be compared only when rounded, so they may differ unseen.")
 	lines.add(found.Withheld > 0, "Files that a hook blocked, and that were not compared: %d.", found.Withheld)
 	if next := found.Next; next != nil {
 		did.Cursor = fmt.Sprintf(PlaceFormat, next.Pair, next.Inner, 0)

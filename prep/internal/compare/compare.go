@@ -75,6 +75,7 @@ type Result struct {
 	Differs      bool   // some sample does, by however little
 	DeepUnknown  bool   // samples of over 8 bits could be compared only in 8
 	Clipped      bool   // and some that were, lay outside what 8 bits can show
+	Rounded      bool   // integers too large for a float64 were equal only as far as it holds them
 	Flowed       bool   // words that are the same stand on other lines or pages
 	LooksSkipped bool   // some pages could be compared only by their words
 	Withheld     int    // files that must not be shown

@@ -39,7 +39,7 @@ func (c *comparison) findDifferences(ctx context.Context, sides [2]drawn) (found
 	}
 	isData := func(d drawn) bool { return d.stretched || d.clipped || strings.HasPrefix(d.page.Format, "np") }
 	found.data = isData(before) || isData(after)
-	mask, differ, err := compareSamples(ctx, before.page, after.page, found.data, c.Rules.Threshold)
+	mask, differ, err := c.compareSamples(ctx, before.page, after.page, found.data)
 	found.any = found.any || differ
 	// What a deep picture has beyond an 8-bit copy of it is lost to rounding, and is no change.
 	if err != nil || !found.data && (!before.page.Deep || !after.page.Deep) {
@@ -89,11 +89,12 @@ func haveLikeSamples(a, b *document.Page) bool {
 }
 
 // compareSamples reads the two pages in step, so that neither is held at its full depth. The mask is upright, and
-// marks what differs by more than threshold, of 255.
-func compareSamples(
-	ctx context.Context, before, after *document.Page, isData bool, threshold uint8,
+// marks what differs by more than the threshold, of 255.
+func (c *comparison) compareSamples(
+	ctx context.Context, before, after *document.Page, isData bool,
 ) (mask *raster.Image, differ bool, err error) {
 	mask = raster.New(raster.Gray, after.Size)
+	mayRound := !(before.Samples.Float && after.Samples.Float) && !c.areSameFile()
 	rows := make(chan []float64, 8)
 	group, groupCtx := errgroup.WithContext(ctx)
 	group.Go(func() error {
@@ -116,10 +117,11 @@ func compareSamples(
 				// Each is multiplied by the other's white, which keeps whole numbers exact.
 				was, is := earlier*b.White, values[i]*a.White
 				if was == is || math.IsNaN(was) && math.IsNaN(is) {
+					c.Rounded = c.Rounded || mayRound && math.Abs(earlier) >= document.ExactIntegers
 					continue
 				}
 				differ = true
-				if within := math.Abs(was-is)*255 <= float64(threshold)*a.White*b.White; !within {
+				if within := math.Abs(was-is)*255 <= float64(c.Rules.Threshold)*a.White*b.White; !within {
 					mask.Planes[0].Row(y)[i/b.Channels] = 255
 				}
 			}

@@ -81,6 +81,9 @@ type Samples struct {
 	Rows func(ctx context.Context, top, bottom int, row func(y int, values []float64)) error
 }
 
+// ExactIntegers is the size from which the integers of [Samples] may be rounded.
+const ExactIntegers = 1 << 53
+
 // Black is the value of no intensity.
 func (s *Samples) Black() float64 {
 	if s.Signed {

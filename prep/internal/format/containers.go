@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"viewimage/env/fault"
+	"viewimage/prep/caveat"
 	"viewimage/prep/internal/container"
 	"viewimage/prep/internal/container/archive"
 	"viewimage/prep/internal/container/embedded"
@@ -114,12 +115,12 @@ func isJSON(head []byte) bool   { return embedded.IsJSON(head, isEncodedPicture(
 func isBase64(head []byte) bool { return embedded.IsBase64(head, isEncodedPicture()) }
 
 func openJSON(ctx context.Context, o Opener, data []byte) (*document.Document, error) {
-	members, isNotebook, err := embedded.JSON(ctx, data, isEncodedPicture())
+	members, book, err := embedded.JSON(ctx, data, isEncodedPicture())
 	if err != nil {
 		return nil, err
 	}
 	pictures, err := container.New(members, o.openMember)
-	if !isNotebook {
+	if book == nil {
 		return pictures, err
 	}
 	const notebook = "ipynb"
@@ -127,6 +128,7 @@ func openJSON(ctx context.Context, o Opener, data []byte) (*document.Document, e
 		return nil, fault.Subject{Format: notebook}.Wrap(err)
 	}
 	pictures.Format = notebook
+	pictures.Caveats.AddIf(len(book.LeftOut) > 0, caveat.OutputsLeftOut(book.LeftOut))
 	return pictures, nil
 }
 

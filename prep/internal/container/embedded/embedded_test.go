@@ -56,8 +56,8 @@ func TestStringsAndTheirLabels(t *testing.T) {
 		`{"a":"@..."}`: {".a=" + errBadBase64.Error()},
 		`{"cells":[{"outputs":[{"data":{"image/png":"@"}}]}]}`: {`.cells[0].outputs[0].data["image/png"]`},
 	} {
-		members, isNotebook, err := JSON(t.Context(), filled(text), isPicture)
-		if got := listed(members); !slices.Equal(got, want) || isNotebook || err != nil {
+		members, book, err := JSON(t.Context(), filled(text), isPicture)
+		if got := listed(members); !slices.Equal(got, want) || book != nil || err != nil {
 			t.Errorf("%s: %q, %v", text, got, err)
 		}
 		if !IsJSON(filled(text), isPicture) {
@@ -75,9 +75,9 @@ const book = `{"cells":[
 ],"nbformat":4}`
 
 func TestNotebook(t *testing.T) {
-	members, isNotebook, err := JSON(t.Context(), filled(book), isPicture)
+	members, found, err := JSON(t.Context(), filled(book), isPicture)
 	want := []string{"cell 1", "cell 1=<svg/>", "cell 3", "cell 3=<svg>\n</svg>"}
-	if got := listed(members); !slices.Equal(got, want) || !isNotebook || err != nil {
+	if got := listed(members); !slices.Equal(got, want) || found == nil || err != nil {
 		t.Errorf("got %q, %v", got, err)
 	}
 }

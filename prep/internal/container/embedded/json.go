@@ -52,10 +52,11 @@ func IsJSON(head []byte, isPicture IsPicture) bool {
 	return true
 }
 
-// JSON lists the pictures of a notebook, or else each string that holds a picture, in the order of the file.
+// JSON lists the pictures of a notebook, or else each string that holds a picture, in the order of the file. The
+// [Notebook] is nil for other JSON.
 func JSON(
 	ctx context.Context, data []byte, isPicture IsPicture,
-) (members []container.File, isNotebook bool, err error) {
+) (members []container.File, _ *Notebook, err error) {
 	var book notebook
 	var lines []int // on which each member's outermost value starts
 	line, counted := 1, 0
@@ -76,18 +77,18 @@ func JSON(
 		line += bytes.Count(w.text[counted:w.at], []byte("\n"))
 		counted = w.at
 		if err := w.value(); err != nil {
-			return nil, false, err
+			return nil, nil, err
 		}
 	}
 	if records == 1 && book.hasCells && book.hasVersion {
-		return book.members(), true, nil
+		return book.members(), &Notebook{LeftOut: slices.Compact(book.leftOut)}, nil
 	}
 	if records > 1 {
 		for i := range members {
 			members[i].Label = fmt.Sprintf("line %d %s", lines[i], members[i].Label)
 		}
 	}
-	return members, false, nil
+	return members, nil, nil
 }
 
 var identifier = lazy.Regexp(`^[A-Za-z_]\w*$`)

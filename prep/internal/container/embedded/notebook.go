@@ -19,6 +19,13 @@ type notebook struct {
 	hasCells, hasVersion bool
 	pictures             []cellPicture
 	best                 *cellPicture // so far, of the bundle that is being walked
+	needsBrowser         bool         // that bundle has a form that only a browser shows
+	leftOut              []int        // the cells of such bundles that have no picture
+}
+
+// Notebook is what is known of one beside its pictures.
+type Notebook struct {
+	LeftOut []int // cells, from 1, with an output that only a browser shows, such as a table or an interactive chart
 }
 
 type cellPicture struct {
@@ -32,11 +39,17 @@ func (n *notebook) visit(path []step, value []byte) {
 	case len(path) == 1:
 		n.hasCells = n.hasCells || path[0].is("cells") && value[0] == '['
 		n.hasVersion = n.hasVersion || path[0].is("nbformat")
-	case n.best != nil && isBundle(path):
-		n.pictures = append(n.pictures, *n.best)
-		n.best = nil
+	case isBundle(path):
+		if n.best != nil {
+			n.pictures = append(n.pictures, *n.best)
+		} else if n.needsBrowser {
+			n.leftOut = append(n.leftOut, path[1].index+1)
+		}
+		n.best, n.needsBrowser = nil, false
 	case len(path) > 1 && isBundle(path[:len(path)-1]):
-		rank := slices.IndexFunc(pictureTypes, path[len(path)-1].is)
+		kind := path[len(path)-1]
+		n.needsBrowser = n.needsBrowser || kind.is("text/html") || bytes.HasPrefix(kind.key, []byte(`"application`))
+		rank := slices.IndexFunc(pictureTypes, kind.is)
 		hasText := (value[0] == '"' || value[0] == '[') && len(value) > len(`""`)
 		if rank >= 0 && hasText && (n.best == nil || rank < n.best.rank) {
 			n.best = &cellPicture{cell: path[1].index + 1, rank: rank, value: value}

@@ -2,12 +2,14 @@
 package sheets
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"sync"
 	"unicode/utf8"
 
 	"viewimage/env/fault"
+	"viewimage/prep/caveat"
 	"viewimage/prep/internal/admit"
 	"viewimage/prep/internal/block"
 	"viewimage/prep/internal/container/archive"
@@ -63,6 +65,8 @@ func Read(ctx context.Context, zipped *archive.Archive) (*document.Text, error) 
 	}
 	var outline []document.Heading
 	for i, s := range w.sheets {
+		isReworded := w.styles.conditionsReword && bytes.Contains(s.source, []byte("conditionalFormatting"))
+		l.drawn.Caveats.AddIf(isReworded, caveat.ConditionsIgnored)
 		outline = append(outline, document.Heading{Title: s.page.Name, Page: i})
 	}
 	return &document.Text{

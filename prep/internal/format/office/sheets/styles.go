@@ -94,6 +94,8 @@ type styles struct {
 	cells   []style
 	theme   [len(themeOrder)]color
 	indexed []color
+
+	conditionsReword bool // a conditional format may strike a cell, or give it another number format
 }
 
 var plainStyle = style{format: formatOf(""), pen: pen{ink: unknown}, ground: white}
@@ -122,6 +124,9 @@ func (l *loader) styles(ctx context.Context, related opc.Relationships) (s style
 	root, err := l.Tree(ctx, related.Part("styles"))
 	for entry := range root.Child("colors", "indexedColors").Named("rgbColor") {
 		s.indexed = append(s.indexed, hexColor(entry.Attr("rgb")))
+	}
+	for format := range root.Child("dxfs").Named("dxf") {
+		s.conditionsReword = s.conditionsReword || format.Child("numFmt") != nil || format.Child("font", "strike").On()
 	}
 	s.readCells(root)
 	return s, err
