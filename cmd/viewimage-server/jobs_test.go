@@ -147,7 +147,7 @@ func TestJobTriageAPlaywrightRun(t *testing.T) {
 func TestJobFindTheScreenshot(t *testing.T) {
 	a := newAgent(t)
 	var shots []screenshotJob
-	for _, page := range []string{"login", "cards", "buttons", "tables", "404", "blank", "register", "forgot-password"} {
+	for page := range strings.FieldsSeq("login cards buttons tables 404 blank register forgot-password") {
 		shots = append(shots, screenshotJob{Page: page + ".html", Width: 1280, Height: 720, Scale: 1})
 	}
 	playwrightShots(t, filepath.Join(templates(t), "startbootstrap-sb-admin-2"), shots)

@@ -57,13 +57,14 @@ func (v Voice) Summary(found *prep.Comparison, rules prep.Rules, did schema.Comp
 
 func verdictLine(found *prep.Comparison, rules prep.Rules, total int) string {
 	subject := "The images are"
-	if pages := max(found.Before.Pages, found.Source.Pages); rules.Page != nil {
+	switch {
+	case rules.Page != nil:
 		subject = fmt.Sprintf("Page %d of both is", *rules.Page)
-	} else if rules.From.Pair+rules.From.Inner > 0 {
+	case rules.From.Pair+rules.From.Inner > 0:
 		subject = "The remaining pages are"
-	} else if found.Before.Format == "folder" && found.Source.Format == "folder" {
+	case found.Before.Format == "folder" && found.Source.Format == "folder":
 		subject = fmt.Sprintf("The folders, of %d and %d files, are", found.Before.Pages, found.Source.Pages)
-	} else if pages > 1 {
+	case max(found.Before.Pages, found.Source.Pages) > 1:
 		subject = fmt.Sprintf("The files, of %d and %d pages, are", found.Before.Pages, found.Source.Pages)
 	}
 	switch {

@@ -23,8 +23,8 @@ func (w *writer) table(rows []block.Row) string {
 	return strings.Join(parts, "\n\n")
 }
 
-// underHeadings writes one row of a sheet below the first that is over half as full, which mostly has the headings. Both
-// have their numbers, so a wrong guess shows. It is "" if that would be long.
+// underHeadings writes one row of a sheet below the first that is over half as full, which mostly has the headings.
+// Both have their numbers, so a wrong guess shows. It is "" if that would be long.
 func underHeadings(sheet block.Page, number int, withHidden bool) string {
 	const longest = 3000 // bytes
 	for _, b := range sheet.Blocks {
