@@ -199,7 +199,7 @@ func TestAPagesTextHasWhatStylesAndTheBrowserAdd(t *testing.T) {
 		<p>Balance <span class=loss>40</span> for 10<sup>3</sup> <i class=said></i>
 		<ol type=a><li>first<li hidden>Concealed<li>second</ol><ol type=I start=14 reversed><li>up<li>down</ol>
 		<ul><li class=noted>hot</ul><p style="text-transform:capitalize">hel<b>lo</b> you
-		<p><input type=submit> <input placeholder="Your name">
+		<select><option>Chosen<option>Concealed</select><p><input type=submit> <input placeholder="Your name">
 		<h1 style="background:linear-gradient(red,blue);background-clip:text;color:#0000"><span>Gradient</span></h1>
 		<p style="color:#0000;-webkit-text-stroke:1px red">Outline<p style="clip-path:inset(50%)">Concealed
 		<p style="-webkit-text-fill-color:#0000">Concealed</p>
@@ -212,6 +212,29 @@ func TestAPagesTextHasWhatStylesAndTheBrowserAdd(t *testing.T) {
 		"Closed shadow")
 	if strings.Contains(text, "Concealed") {
 		t.Errorf("got hidden words in %s", text)
+	}
+}
+
+func TestASearchOfAPageSaysWhatItCouldNotRead(t *testing.T) {
+	t.Parallel()
+	c, _ := webProject(t, "list.html", `<select><option>Red<option>Green</select>`,
+		"copy.html", `<svg width=40 height=20><defs><text id=a y=15>Green</text></defs><use href="#a"/></svg>`)
+	wantParts(t, c.findText("list.html", "green").text(), "1 hidden word")
+	wantParts(t, c.findText("copy.html", "green").text(), "apart from what could not be read")
+}
+
+func TestEqualFoldersSayThatWebPagesWereNotCompared(t *testing.T) {
+	t.Parallel()
+	c, dir := start(t), tempDir(t)
+	for _, side := range []string{"a", "b"} {
+		write(t, filepath.Join(dir, side, "one.png"), plain(4, 4, pureRed))
+		write(t, filepath.Join(dir, side, "index.html"), []byte(side))
+	}
+	for glob, want := range map[string]bool{"": true, "/*": true, "/*.png": false} {
+		got := c.call("compare_images", object{"before": dir + "/a" + glob, "after": dir + "/b" + glob}).text()
+		if strings.Contains(got, "Web pages count if") != want {
+			t.Errorf("%q: got %q, want a word of web pages: %v", glob, got, want)
+		}
 	}
 }
 

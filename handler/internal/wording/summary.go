@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"viewimage/env/lazy"
 	"viewimage/prep"
 	"viewimage/schema"
 )
@@ -18,6 +19,9 @@ const PlaceFormat = "%d.%d.%d"
 
 // maxListed is the number of changes that a summary spells out.
 const maxListed = 12
+
+// namesKind matches a glob that ends in an extension, and so leaves out nothing that it matches.
+var namesKind = lazy.Regexp(`[*?].*\.[\w{},]+$`)
 
 // Summary tells all that a model needs of a comparison, without its picture.
 func (v Voice) Summary(found *prep.Comparison, rules prep.Rules, did schema.CompareArguments) string {
@@ -47,6 +51,9 @@ func (v Voice) Summary(found *prep.Comparison, rules prep.Rules, did schema.Comp
 	lines.add(found.Deep, "Only the top 8 bits of each channel could be compared, and the data has more.")
 	lines.add(found.Clipped, "Values outside 0 to 1 were clipped for that.")
 	lines.add(found.Rounded, "Integers past 2^53 could be compared only when rounded, so they may differ unseen.")
+	isListing := after.Format == "folder" || after.Format == "zip"
+	lines.add(isListing && found.Verdict != prep.Different && rules.Page == nil && !namesKind().MatchString(did.After),
+		"Only pictures and documents were compared. Web pages count if a glob names them, as `*.html` does.")
 	lines.add(found.Withheld > 0, "Files that a hook blocked, and that were not compared: %d.", found.Withheld)
 	if next := found.Next; next != nil {
 		did.Cursor = fmt.Sprintf(PlaceFormat, next.Pair, next.Inner, 0)

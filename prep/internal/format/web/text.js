@@ -147,6 +147,8 @@
     if (e.type === "checkbox" || e.type === "radio") value = e.checked ? "checked" : "unchecked";
     if (e.options) value = [...e.size > 1 ? e.options : e.selectedOptions].map((option) => option.label).join(", ");
     addLabel(value, box, marked(c, "field"));
+    const others = e.size > 1 ? [] : [...e.options ?? []].filter((option) => !option.selected);
+    if (others.length > 0) addLabel(others.map((option) => option.label).join(", "), box, hiding(c));
   }
 
   /** @param {HTMLTableElement} e @param {Context} c */
@@ -277,6 +279,8 @@
       // A large drawing may have letters as shapes, and a component may keep its words to itself.
       drawn ||= !c.hidden && (e.localName === "svg" && e.clientWidth > 64 ||
         e.localName.includes("-") && !e.shadowRoot && e.childNodes.length === 0);
+      const copied = e instanceof SVGUseElement ? document.getElementById(e.href.baseVal.slice(1)) : null;
+      drawn ||= !c.hidden && Boolean(copied?.matches("text, :has(text)"));
       if (style.display === "list-item") readGenerated(e, "::marker", c);
       readGenerated(e, "::before", c);
       for (const child of childrenOf(e)) {
