@@ -98,17 +98,24 @@ func (r release) build(thisSystem bool) error {
 }
 
 // products lists the packages in the output folder, which may hold other files too.
-func (r release) products() []string {
-	folder := os.DirFS(r.output)
-	top, _ := fs.Glob(folder, r.Name+"_*") // the patterns are valid
-	npm, _ := fs.Glob(folder, "npm/"+r.Name+"-*.tgz")
-	return append(top, npm...)
+func (r release) products() (names []string) {
+	patterns := []string{"npm/" + r.Name + "-[0-9]*.tgz"}
+	for _, s := range allSystems {
+		stem := filepath.Base(r.path(s, ""))
+		patterns = append(patterns, stem+".mcpb", stem+".tar.gz", stem+".zip", "npm/"+r.binaryPackage(s)+"-*.tgz")
+	}
+	for _, pattern := range patterns {
+		found, _ := fs.Glob(os.DirFS(r.output), pattern) // the patterns are valid
+		names = append(names, found...)
+	}
+	slices.Sort(names)
+	return names
 }
 
 // clean keeps an earlier version from being installed or published with this one.
 func (r release) clean() error {
 	for _, name := range r.products() {
-		if err := os.RemoveAll(filepath.Join(r.output, name)); err != nil {
+		if err := os.Remove(filepath.Join(r.output, name)); err != nil {
 			return err
 		}
 	}
