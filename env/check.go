@@ -50,3 +50,12 @@ func (e *Environment) Project() string {
 	}
 	return ""
 }
+
+// Unclear reports the first rule that cannot be understood, and so refuses every read.
+func (e *Environment) Unclear(ctx context.Context) error {
+	s, err := e.resolveConfig(ctx)
+	if err != nil {
+		return err
+	}
+	return s.unclear
+}

@@ -70,6 +70,7 @@ func parseCommandLine(args []string) (*invocation, error) {
 		for _, folder := range in.operands {
 			_ = flags.Set("root", folder) // it takes any string
 		}
+		in.settings.DefaultCwd = in.operands[0] // such a host starts us in a folder that may not be read
 		in.command, in.operands = commands[0], nil
 	}
 	if len(in.operands) != len(in.command.operands) && !in.help && !in.version {

@@ -112,7 +112,7 @@ func hostNames() string {
 }
 
 // printHostConfig carries the settings on its own command line into the snippet.
-func printHostConfig(_ context.Context, in *invocation) error {
+func printHostConfig(ctx context.Context, in *invocation) error {
 	i := slices.IndexFunc(hosts, func(h host) bool { return h.name == in.operands[0] })
 	if i < 0 {
 		return usage("unknown host %q; the hosts are %s", in.operands[0], hostNames())
@@ -145,6 +145,10 @@ func printHostConfig(_ context.Context, in *invocation) error {
 	}
 	for _, line := range readableBy(h.name, c.Server.Handler.Environments) {
 		fmt.Fprintln(os.Stderr, printable(line))
+	}
+	// Only the host knows what its variables stand for.
+	if !strings.Contains(strings.Join(in.settings.Arguments(c), " "), "${") {
+		warnOfUnclearRules(ctx, c.Server.Handler.Environments)
 	}
 	if json.Valid([]byte(snippet)) {
 		return printJSON(json.RawMessage(snippet))

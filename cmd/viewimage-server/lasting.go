@@ -10,7 +10,8 @@ import (
 )
 
 // runnersCache matches the folders that npx, pnpm dlx, yarn dlx, bunx and go run may empty at any time.
-var runnersCache = regexp.MustCompile(`/(_npx|dlx|dlx-\d+|bunx-\d+-[^/]*|go-build\d*)/`)
+// The last choice is an entry of Go's build cache, which GOCACHE can put anywhere.
+var runnersCache = regexp.MustCompile(`/(_npx|dlx|dlx-\d+|bunx-\d+-[^/]*|go-build\d*|[0-9a-f]{64}-d)/`)
 
 const noticesFile = "THIRD-PARTY-NOTICES.txt"
 

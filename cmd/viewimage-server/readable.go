@@ -1,7 +1,9 @@
 package main
 
 import (
+	"context"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 
@@ -40,6 +42,18 @@ func readableBy(name string, environments []env.Config) (lines []string) {
 		lines = append(lines, "These denials hold too: "+h.Guarded()+".")
 	}
 	return lines
+}
+
+// warnOfUnclearRules spares the user a server that starts and then refuses every read. It reaches no remote.
+func warnOfUnclearRules(ctx context.Context, environments []env.Config) {
+	for _, c := range environments {
+		if !c.Local() {
+			continue
+		}
+		if err := env.New(c).Unclear(ctx); err != nil {
+			fmt.Fprintf(os.Stderr, "Warning: in %s, %s.\n", c.ID, printable(err.Error()))
+		}
+	}
 }
 
 // printReadable is doctor's part.

@@ -169,3 +169,43 @@ func TestOneLineCommandsKeepEachArgumentWhole(t *testing.T) {
 		wantParts(t, output(t, cmd), want, "|--deny|"+odd+"|")
 	}
 }
+
+func TestConfigWarnsOfARuleThatRefusesEveryRead(t *testing.T) {
+	t.Parallel()
+	for flag, want := range map[string]bool{
+		"--deny=*.key,*.pem": true, "--root=$HOME/pictures": true,
+		"--deny=*.key": false, "--root=${workspaceFolder}": false, "--root=" + testdata: false,
+	} {
+		said := string(must(exec.Command(binary, "config", "vscode", flag).CombinedOutput()))
+		if got := strings.Contains(said, "cannot be understood"); got != want {
+			t.Errorf("%s: got a warning: %v, want %v, in:\n%s", flag, got, want, said)
+		}
+	}
+}
+
+func TestConfigCopiesTheBinaryOutOfAMovedGoCache(t *testing.T) {
+	t.Parallel()
+	home := tempDir(t)
+	cached := filepath.Join(home, "cache", "ab", strings.Repeat("ab", 32)+"-d", "viewimage-server")
+	check(t, os.MkdirAll(filepath.Dir(cached), 0o755))
+	output(t, exec.Command(needProgram(t, "cp"), binary, cached))
+	cmd := exec.Command(cached, "config", "codex")
+	cmd.Env = []string{"HOME=" + home}
+	wantParts(t, output(t, cmd), home+"/.viewimage/bin/viewimage-server")
+}
+
+func TestServeInStartsFromItsFirstFolder(t *testing.T) {
+	t.Parallel()
+	first, second := tempDir(t), tempDir(t)
+	write(t, first+"/a.png", fixture("quarters.png"))
+	write(t, second+"/a.png", fixture("hello.png"))
+	outside := write(t, tempDir(t)+"/a.png", fixture("quarters.png"))
+	c := start(t, "serve-in", first, second).initialize("claude-ai")
+	c.view("a.png").wantSize(t, 64, 48)
+	c.view(second + "/a.png").picture(t)
+	c.view(outside).wantDenied(t)
+	for _, flag := range []string{"--cwd=" + second, "--config=" + configFile(t, "cwd = %q", second)} {
+		start(t, "serve-in", flag, first, second).view("a.png").wantSize(t, 2048, 768)
+	}
+	start(t, "serve-in", first+"/gone", second).initialize("claude-ai").view(second + "/a.png").picture(t)
+}

@@ -28,6 +28,8 @@ type Flags struct {
 	set   *pflag.FlagSet
 	file  string
 	given options
+
+	DefaultCwd string // stands for cwd if neither a flag nor the file sets it
 }
 
 // AddFlags defines the settings' flags in set.
@@ -49,6 +51,7 @@ func (f *Flags) Load() (Config, error) {
 	if err := f.overlay(&o); err != nil {
 		return Config{}, err
 	}
+	o.Cwd = cmp.Or(o.Cwd, f.DefaultCwd)
 	_, limitInFile := file.line("max_file_bytes")
 	o.fileLimitSet = limitInFile || f.set.Changed("max-file-bytes")
 	settings, err := o.settings()
