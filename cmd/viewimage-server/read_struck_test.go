@@ -35,7 +35,8 @@ func TestASheetSaysThatAConditionalFormatMayRewordIt(t *testing.T) {
 			"xl/styles.xml": `<styleSheet><dxfs><dxf>` + format + `</dxf></dxfs></styleSheet>`,
 			"xl/a.xml": `<worksheet><sheetData><row><c><v>1</v></c></row></sheetData>
 				<conditionalFormatting sqref="A1"><cfRule dxfId="0"/></conditionalFormatting></worksheet>`,
-			"xl/workbook.xml":            `<workbook` + drawingPrefixes + `><sheets><sheet name="A" r:id="r1"/></sheets></workbook>`,
+			"xl/workbook.xml": `<workbook` + drawingPrefixes +
+				`><sheets><sheet name="A" r:id="r1"/></sheets></workbook>`,
 			"xl/_rels/workbook.xml.rels": officeLinks("worksheet", "a.xml", "styles", "styles.xml"),
 		})
 		for _, r := range []reply{c.readText(path, 1), c.findText(path, "100%")} {
