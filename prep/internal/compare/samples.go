@@ -94,7 +94,7 @@ func (c *comparison) compareSamples(
 	ctx context.Context, before, after *document.Page, isData bool,
 ) (mask *raster.Image, differ bool, err error) {
 	mask = raster.New(raster.Gray, after.Size)
-	mayRound := !(before.Samples.Float && after.Samples.Float) && !c.areSameFile()
+	mayRound := (!before.Samples.Float || !after.Samples.Float) && !c.areSameFile()
 	rows := make(chan []float64, 8)
 	group, groupCtx := errgroup.WithContext(ctx)
 	group.Go(func() error {
