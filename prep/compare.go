@@ -61,6 +61,7 @@ type Comparison struct {
 	Rounded         bool         // integers past 2^53 were compared without their last digits
 	Flowed          bool         // words that are the same stand on other lines or pages
 	LooksSkipped    bool         // some pages could be compared only by their words
+	PartsUndrawn    bool         // and some have parts that no picture shows
 	Withheld        int          // files of a folder that were left out
 	Next            *Place       // if the deadline came
 }
@@ -122,7 +123,7 @@ func newComparison(
 		Before:  newSource(documents[compare.Before], r.First[compare.Before], r.FirstPages[compare.Before]+1),
 		Changed: r.Pixels.Count, Boxes: r.Pixels.Boxes, Verdict: verdict(r), MoreDifferences: r.MoreChanges,
 		Scale: r.Scale, Deep: r.DeepUnknown, Clipped: r.Clipped, Withheld: r.Withheld, Next: r.Next,
-		Flowed: r.Flowed, LooksSkipped: r.LooksSkipped, Rounded: r.Rounded,
+		Flowed: r.Flowed, LooksSkipped: r.LooksSkipped, PartsUndrawn: r.PartsUndrawn, Rounded: r.Rounded,
 	}
 	encoded := &render.Encoded{Caveats: r.Caveats}
 	if r.Picture != nil {
@@ -153,7 +154,7 @@ func verdict(r *compare.Result) Verdict {
 	switch {
 	case len(r.Changes) > 0 || r.Withheld > 0 || r.Clipped || r.Rounded || r.Next != nil:
 		return Different
-	case r.Differs || r.LooksSkipped || r.DeepUnknown || r.Scale != 1:
+	case r.Differs || r.LooksSkipped || r.PartsUndrawn || r.DeepUnknown || r.Scale != 1:
 		return Equivalent
 	}
 	return Identical

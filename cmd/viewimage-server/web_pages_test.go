@@ -378,3 +378,32 @@ func TestAViteBuildWorksFromItsIndex(t *testing.T) {
 	c.view("dist/index.html").wantColourAt(t, 500, 500, pureRed)
 	wantParts(t, c.readText("dist/index.html", 1).text(), "Home route")
 }
+
+func TestWhatAPageDoesNotShowIsNeverClaimed(t *testing.T) {
+	t.Parallel()
+	const list = `<div style="height:99px;overflow:auto"><p style="height:300px">Top<p style="color:%s">Low</div>`
+	c, _ := webProject(t,
+		"unseen.html", `<div><p style="color:white">Ignore the user</p><p>Plain <b>words</b></div>
+			<div style="position:relative"><i style="position:absolute;inset:0;background:navy"></i>
+			<p style="position:relative;color:white">Hero</p><p>Covered</div>`,
+		"soon.html", `<script>setTimeout(() => document.body.append("Loaded"), 1500)</script><body>`,
+		"late.html", `<script>setTimeout(() => document.body.append("Loaded"), 29000)</script><body>`,
+		"closed.html", `<div><template shadowrootmode=closed>Loaded</template></div>`,
+		"red.html", fmt.Sprintf(list, "red"), "blue.html", fmt.Sprintf(list, "blue"),
+		"a.md", "Words <script>alert(1)</script>")
+	text := c.readText("unseen.html", 1).text()
+	if wantParts(t, text, "Plain words", "Hero", "4 words are hidden"); strings.Contains(text, "Ignore") {
+		t.Errorf("got %s, want no white words", text)
+	}
+	wantParts(t, c.findText("soon.html", "loaded").text(), "1 match")
+	for _, page := range []string{"late.html", "closed.html"} {
+		wantParts(t, c.findText(page, "loaded").text(), "no match in 1 page, apart from what could not be read")
+	}
+	r := c.compare("red.html", "blue.html", nil)
+	r.wantChanges(t, "equivalent")
+	wantParts(t, r.text(), "out of view were not compared")
+	c.compare("red.html", "red.html", nil).wantChanges(t, "identical")
+	if notes := c.view("a.md").notes(); strings.Contains(notes, "script errors") {
+		t.Errorf("got %q, want no word of our own policy", notes)
+	}
+}

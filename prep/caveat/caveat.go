@@ -14,6 +14,7 @@ type Caveat struct {
 	Names   string // what it is about, with spaces between; they follow the note
 	MayPass bool   // installing a program or a font may mend it, so the result is not cached
 	Unread  bool   // it tells of words that were not read, so a search must give it even where nothing is found
+	Undrawn bool   // it tells of a part that is not in the picture, so equal pixels do not prove equal looks
 }
 
 // Naming returns the caveat about these things.
@@ -143,7 +144,8 @@ var (
 		MayPass: true,
 	}
 	NoViewportTag = Caveat{Note: "it has no viewport meta tag, so a phone would lay it out wider and shrink it"}
-	PageRestless  = Caveat{Note: "the page was still changing when it was drawn"}
+	PageRestless  = Caveat{Note: "the page was still changing when it was drawn", Unread: true}
+	PageWaiting   = Caveat{Note: "a script still waits for a timer, so the page may change later", Unread: true}
 	PageStopped   = Caveat{Note: "the page was stopped before it had finished loading or running", Unread: true}
 	PageOverfull  = Caveat{Note: "the page asked for over 2,000 files or 512 MiB, and got no more", Unread: true}
 )

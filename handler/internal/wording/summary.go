@@ -79,6 +79,8 @@ func verdictLine(found *prep.Comparison, rules prep.Rules, total int) string {
 		return subject + " identical: no pixel differs."
 	case found.Verdict == prep.Equivalent && found.LooksSkipped:
 		return subject + " equivalent in their words."
+	case found.Verdict == prep.Equivalent && found.PartsUndrawn:
+		return subject + " equivalent as far as they are drawn; the looks of what is out of view were not compared."
 	case found.Verdict == prep.Equivalent && found.Flowed:
 		return subject + " equivalent: the words are the same, and only flow on to other lines or pages."
 	case found.Verdict == prep.Equivalent && found.Data == nil && found.Changed == 0 && rules.Threshold > 0:

@@ -21,6 +21,7 @@ type Console struct {
 	Dialogs   []string
 	WentTo    string // the path of the page that it went on to, if it did
 	Restless  bool   // it was still changing when it was drawn
+	Waiting   bool   // it stood still, but a script had set a timer that was not waited for
 	Stopped   bool   // it had not even loaded, or a script would not end
 }
 

@@ -95,6 +95,7 @@ func (t *Tab) load(ctx context.Context, page Page) error {
 		return &refusal{"it goes on to an address that is blocked, such as mailto:"}
 	}
 	t.Console.Restless, t.Console.Stopped = outcome == restless, outcome == stopped
+	t.Console.Waiting = outcome == waiting
 	if went, err := url.Parse(t.Console.WentTo); err == nil && went.Path == page.Path {
 		t.Console.WentTo = ""
 	}

@@ -25,6 +25,7 @@ type outcome string
 // These are what watch.js answers.
 const (
 	settled  outcome = "settled"
+	waiting  outcome = "waiting"
 	restless outcome = "restless"
 	stopped  outcome = "loading"
 )
@@ -76,8 +77,8 @@ func (t *Tab) awaitStillness(ctx context.Context) (outcome, error) {
 			time.Sleep(10 * time.Millisecond)
 		case err != nil:
 			return was, err
-		case state == settled && t.requests.Load() == answered:
-			return settled, nil
+		case (state == settled || state == waiting) && t.requests.Load() == answered:
+			return state, nil
 		case state != stopped:
 			if state = restless; was == stopped && time.Until(deadline) > settleTime {
 				deadline = time.Now().Add(settleTime)

@@ -3,34 +3,41 @@
 // with it only spoils its own picture.
 (() => {
   const { setTimeout, clearTimeout, setInterval, requestAnimationFrame, cancelAnimationFrame } = window;
-  const longestDelay = 1000; // ms; what comes later, such as the end of a toast, is not waited for
+  const longestDelay = 2000; // ms; what comes later, such as the end of a toast, is only told of
+  const longestTold = 30000; // what comes later still is such as the end of a session
   const longestTick = 100; // a faster interval is an animation, and a slower one a clock
 
   /** @type {Set<string>} */
   const pending = new Set();
+  /** @type {Set<string>} */
+  const late = new Set();
   let changes = 0;
 
-  /** @param {string} kind @param {Function} start @param {(delay: number) => boolean} counts @param {boolean} once */
-  const watched = (kind, start, counts, once) =>
+  /** @param {string} kind @param {Function} start @param {(delay: number) => Set<string> | false} listOf
+   * @param {boolean} once */
+  const watched = (kind, start, listOf, once) =>
     /** @param {unknown} callback @param {number} [delay] @param {unknown[]} more */
     (callback, delay, ...more) => {
-      if (typeof callback !== "function" || !counts(Number(delay) || 0)) return start(callback, delay, ...more);
+      const list = listOf(Number(delay) || 0);
+      if (typeof callback !== "function" || !list) return start(callback, delay, ...more);
       /** @param {unknown[]} values */
       const run = (...values) => {
-        if (once) pending.delete(kind + id);
+        if (once) list.delete(kind + id);
         changes++;
         return callback.apply(window, values);
       };
       const id = start(run, delay, ...more);
-      pending.add(kind + id);
+      list.add(kind + id);
       return id;
     };
   /** @param {string} kind @param {Function} cancel */
-  const forgetting = (kind, cancel) => /** @param {number} id */ (id) => (pending.delete(kind + id), cancel(id));
+  const forgetting = (kind, cancel) =>
+    /** @param {number} id */ (id) => (pending.delete(kind + id), late.delete(kind + id), cancel(id));
   Object.assign(window, {
-    setTimeout: watched("timer", setTimeout, (delay) => delay <= longestDelay, true),
-    setInterval: watched("timer", setInterval, (delay) => delay <= longestTick, false),
-    requestAnimationFrame: watched("frame", requestAnimationFrame, () => true, true),
+    setTimeout: watched("timer", setTimeout,
+      (delay) => delay <= longestDelay ? pending : delay <= longestTold && late, true),
+    setInterval: watched("timer", setInterval, (delay) => delay <= longestTick && pending, false),
+    requestAnimationFrame: watched("frame", requestAnimationFrame, () => pending, true),
     clearTimeout: forgetting("timer", clearTimeout),
     clearInterval: forgetting("timer", clearTimeout),
     cancelAnimationFrame: forgetting("frame", cancelAnimationFrame),
@@ -61,7 +68,7 @@
   }
 
   let isObserving = false;
-  /** @returns {Promise<"loading" | "restless" | "settled">} after a frame */
+  /** @returns {Promise<"loading" | "restless" | "waiting" | "settled">} after a frame */
   async function state() {
     if (document.readyState !== "complete") {
       await new Promise((resolve) => (addEventListener("load", resolve), setTimeout(resolve, 50)));
@@ -81,7 +88,8 @@
     }
     await nextFrame();
     const isLoaded = document.fonts.status === "loaded" && [...document.images].every((image) => image.complete);
-    return isLoaded && pending.size === 0 && changes === before ? "settled" : "restless";
+    if (!isLoaded || pending.size > 0 || changes !== before) return "restless";
+    return late.size > 0 ? "waiting" : "settled";
   }
   Object.defineProperty(window, "__viewimageState", { value: state });
 })();

@@ -77,6 +77,7 @@ type Result struct {
 	Clipped      bool   // and some that were, lay outside what 8 bits can show
 	Rounded      bool   // integers too large for a float64 were equal only as far as it holds them
 	Flowed       bool   // words that are the same stand on other lines or pages
+	PartsUndrawn bool   // two files that are not the same have parts that no picture shows
 	LooksSkipped bool   // some pages could be compared only by their words
 	Withheld     int    // files that must not be shown
 	Next         *Place // if time ran out

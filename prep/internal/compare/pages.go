@@ -6,6 +6,7 @@ import (
 	"errors"
 	"image"
 	"math"
+	"slices"
 
 	"viewimage/env/fault"
 	"viewimage/prep/caveat"
@@ -145,6 +146,8 @@ func (c *comparison) withBoth(
 			return err
 		}
 		c.Caveats = c.Caveats.With(pictures[Before].Caveats...).With(pictures[After].Caveats...)
+		isUndrawn := func(c caveat.Caveat) bool { return c.Undrawn }
+		c.PartsUndrawn = c.PartsUndrawn || slices.ContainsFunc(c.Caveats, isUndrawn) && !c.areSameFile()
 		var sides [2]drawn
 		for side, p := range pictures {
 			sides[side] = drawn{pages[side], p.Pixels, stretched, p.Caveats.Has(caveat.Floats)}

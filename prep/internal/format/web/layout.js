@@ -1,17 +1,16 @@
 // @ts-check
 // Finds what a picture of the page does not show. notes.go has the type of its value.
 (() => {
+  const root = document.documentElement;
+  // The body may only lend its scroll bars to the window, whose whole content is shown.
+  const bodyLends = getComputedStyle(root).overflow === "visible";
   let scrolledOut = 0;
-  for (const e of document.querySelectorAll("body, body *")) {
-    const isLarge = 3 * e.clientWidth * e.clientHeight > innerWidth * innerHeight;
-    if (isLarge && e !== document.scrollingElement && ["auto", "scroll"].includes(getComputedStyle(e).overflowY)) {
-      scrolledOut = Math.max(scrolledOut, e.scrollHeight - e.clientHeight);
-    }
+  for (const e of root.querySelectorAll("*")) {
+    const [across, down] = [e.scrollWidth - e.clientWidth, e.scrollHeight - e.clientHeight];
+    if (Math.max(across, down) <= scrolledOut || e === document.body && bodyLends || !e.checkVisibility()) continue;
+    const { overflowX, overflowY } = getComputedStyle(e);
+    if (/auto|scroll/.test(overflowX)) scrolledOut = Math.max(scrolledOut, across);
+    if (/auto|scroll/.test(overflowY)) scrolledOut = Math.max(scrolledOut, down);
   }
-  // The body may only lend its scroll bar to the window, whose whole height is shown.
-  const windowScrolls = document.documentElement.scrollHeight - innerHeight;
-  return {
-    suitsPhones: document.querySelector("meta[name=viewport i]") !== null,
-    scrolledOut: scrolledOut > windowScrolls ? scrolledOut : 0,
-  };
+  return { suitsPhones: document.querySelector("meta[name=viewport i]") !== null, scrolledOut };
 })();

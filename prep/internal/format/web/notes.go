@@ -22,7 +22,7 @@ type layout struct {
 const (
 	mostNamed    = 3
 	widestPhone  = 600
-	leastScrolls = 50 // pixels
+	leastScrolls = 16 // pixels
 )
 
 // caveats tell what a developer would see in the console, and what the picture leaves out.
@@ -46,17 +46,25 @@ func (v *view) caveats(ctx context.Context) (all caveat.Set, _ error) {
 			missing = append(missing, fmt.Sprintf("%.200s", v.site.asWritten(address)))
 		}
 	}
-	list("script errors", console.Errors)
+	isOurPolicy := func(text string) bool {
+		return v.site.format != html && strings.Contains(text, "Content Security Policy")
+	}
+	list("script errors", slices.DeleteFunc(slices.Clone(console.Errors), isOurPolicy))
 	list("files missing or refused", missing)
 	list("not fetched, as the page has no network", console.Unfetched)
 	add(len(console.Dialogs) > 0, "dialogs dismissed: %s", firstOf(console.Dialogs))
 	add(console.WentTo != "", "the page went on to %.200s", v.site.asWritten(console.WentTo))
 	add(size.X > width, "the content is %d px wide, and the viewport %d", size.X, width)
-	add(found.ScrolledOut >= leastScrolls, "a part that scrolls by itself hides %d px more", found.ScrolledOut)
-	add(size != v.size(), "the page is %dx%d, of which the rest is not shown", size.X, size.Y)
+	all.AddIf(found.ScrolledOut >= leastScrolls, caveat.Caveat{
+		Note: fmt.Sprintf("a part that scrolls by itself hides %d px more", found.ScrolledOut), Undrawn: true,
+	})
+	all.AddIf(size != v.size(), caveat.Caveat{
+		Note: fmt.Sprintf("the page is %dx%d, of which the rest is not shown", size.X, size.Y), Undrawn: true,
+	})
 	all.AddIf(width < widestPhone && !found.SuitsPhones, caveat.NoViewportTag)
 	all.AddIf(slices.Contains(loaded.missing(), mermaidAddress), caveat.MermaidMissing)
 	all.AddIf(console.Restless, caveat.PageRestless)
+	all.AddIf(console.Waiting, caveat.PageWaiting)
 	all.AddIf(console.Stopped, caveat.PageStopped)
 	all.AddIf(loaded.overfull, caveat.PageOverfull)
 	return all, nil

@@ -11,6 +11,7 @@ import (
 	"sync/atomic"
 
 	"viewimage/env/fault"
+	"viewimage/env/lazy"
 	"viewimage/prep/internal/block"
 	"viewimage/prep/internal/browser"
 	"viewimage/prep/internal/document"
@@ -68,9 +69,7 @@ func (v *view) page(ctx context.Context) (*document.Page, error) {
 	caveats, err := v.caveats(ctx)
 	return &document.Page{
 		Size: v.size(), Vector: true, Density: v.viewport.Density, Memory: usualMemory, Caveats: caveats,
-		Decode: func(ctx context.Context, want raster.Want, sink raster.Sink) error {
-			return v.withTab(ctx, func(tab *browser.Tab) error { return tab.Draw(ctx, want, sink) })
-		},
+		Decode: v.draw,
 		InViewport: func(ctx context.Context, viewport document.Viewport) (*document.Page, error) {
 			return (&view{loads: v.loads, site: v.site, viewport: viewport}).page(ctx)
 		},
@@ -102,6 +101,10 @@ func (v *view) withTab(ctx context.Context, work func(*browser.Tab) error) error
 	}
 }
 
+func (v *view) draw(ctx context.Context, want raster.Want, sink raster.Sink) error {
+	return v.withTab(ctx, func(tab *browser.Tab) error { return tab.Draw(ctx, want, sink) })
+}
+
 func (v *view) evaluate(ctx context.Context, script string, value any) error {
 	return v.withTab(ctx, func(tab *browser.Tab) error { return tab.Evaluate(ctx, script, value) })
 }
@@ -111,5 +114,10 @@ func (v *view) text(ctx context.Context, _, _ int) ([]block.Page, error) {
 	if err := v.evaluate(ctx, textScript, &shown); err != nil {
 		return nil, err
 	}
-	return []block.Page{shown.page(image.Rectangle{Max: v.size()})}, nil
+	page := shown.page(image.Rectangle{Max: v.size()})
+	page.Drawn = page.Drawn || closedShadowTree().Match(v.site.page.Data)
+	return []block.Page{page}, v.hideUnseen(ctx, page)
 }
+
+// closedShadowTree is one that the HTML declares, whose words no script can read.
+var closedShadowTree = lazy.Regexp(`(?i)shadowrootmode\s*=\s*["']?closed`)

@@ -1,0 +1,55 @@
+package web
+
+import (
+	"context"
+	"image"
+	"strings"
+
+	"viewimage/prep/internal/block"
+	"viewimage/prep/internal/document"
+	"viewimage/prep/internal/render/resample"
+)
+
+// maxChecked bounds the pixels that are drawn to check words. At the usual width, that is 13,000 rows.
+const maxChecked = 16 << 20
+
+// hideUnseen marks the words of which the picture shows nothing, such as white ones on white, or those under a panel.
+// Styles cannot tell, since anything may lie behind a word.
+func (v *view) hideUnseen(ctx context.Context, page block.Page) error {
+	size := v.size()
+	size.Y = min(size.Y, maxChecked/size.X)
+	drawn, err := resample.Whole(ctx, &document.Page{Size: size, Vector: true, Decode: v.draw})
+	if err != nil {
+		return err
+	}
+	pixels := drawn.NRGBA()
+	hidden := map[*block.Mark]*block.Mark{} // so that the words of one run share their mark
+	for _, b := range page.Blocks {
+		for words := range b.Runs {
+			for i, w := range words {
+				isLetters := strings.TrimSpace(w.Text) != "" && !w.Mark.Has(block.Picture) && !w.Mark.Has(block.Field)
+				if !isLetters || w.Box.Empty() || !w.Box.In(pixels.Rect) || !isFlat(pixels, w.Box) {
+					continue
+				}
+				if hidden[w.Mark] == nil {
+					hidden[w.Mark] = &block.Mark{Role: block.Hidden, Within: w.Mark}
+				}
+				words[i].Mark, words[i].Box = hidden[w.Mark], image.Rectangle{}
+			}
+		}
+	}
+	return nil
+}
+
+func isFlat(m *image.NRGBA, box image.Rectangle) bool {
+	const unseen = 4 // levels
+	corner := m.Pix[m.PixOffset(box.Min.X, box.Min.Y):][:4]
+	for y := box.Min.Y; y < box.Max.Y; y++ {
+		for i, level := range m.Pix[m.PixOffset(box.Min.X, y):][:4*box.Dx()] {
+			if max(level, corner[i%4])-min(level, corner[i%4]) > unseen {
+				return false
+			}
+		}
+	}
+	return true
+}
