@@ -140,7 +140,7 @@ func (p *Pool) start(ctx context.Context, path string) (*process, error) {
 		return nil, err
 	}
 	life, die := context.WithCancelCause(context.Background())
-	started := newProcess(life, program.Commands, kill)
+	started := &process{life: life, commands: program.Commands, kill: kill}
 	p.ended.Go(func() { die(program.Wait()) })
 	go func() {
 		started.listen(program.Answers)

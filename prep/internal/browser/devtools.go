@@ -29,10 +29,6 @@ type process struct {
 	spare atomic.Pointer[blank]
 }
 
-func newProcess(life context.Context, commands io.Writer, kill func()) *process {
-	return &process{life: life, commands: commands, kill: kill}
-}
-
 type command struct {
 	ID      int64  `json:"id"`
 	Session string `json:"sessionId,omitempty"`

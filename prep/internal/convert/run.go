@@ -65,20 +65,22 @@ func (r *Runner) Convert(ctx context.Context, j Job) (Result, error) {
 		if !slices.Contains(p.Formats, j.Format) {
 			continue
 		}
-		for _, path := range p.paths() {
-			result, err := run(ctx, path, p, j)
-			if err == nil {
-				return result, nil
-			}
-			if ctx.Err() != nil {
-				return Result{}, ctx.Err()
-			}
-			if errors.Is(err, fault.TooLarge) { // the next would most likely take as much
-				return Result{}, err
-			}
-			if !errors.Is(failure, fault.Machine) {
-				failure = err
-			}
+		path := p.Path()
+		if path == "" {
+			continue
+		}
+		result, err := run(ctx, path, p, j)
+		if err == nil {
+			return result, nil
+		}
+		if ctx.Err() != nil {
+			return Result{}, ctx.Err()
+		}
+		if errors.Is(err, fault.TooLarge) { // the next would most likely take as much
+			return Result{}, err
+		}
+		if !errors.Is(failure, fault.Machine) {
+			failure = err
 		}
 	}
 	return Result{}, failure

@@ -63,10 +63,10 @@ func novelty(one, other raster.Plane, block image.Rectangle, by image.Point) flo
 		for _, colour := range colours {
 			distances = append(distances, colour.offBlends(from, to))
 		}
-		slices.Sort(distances)
 		return distances
 	}
 	here := strays(coloursIn(one, block))
+	slices.Sort(here)
 	return here[max(len(here)-blendBlock, 0)] - 2*slices.Max(strays(around))
 }
 

@@ -19,8 +19,10 @@ func webFormat(place document.Place, head []byte) (_ format, ok bool) {
 	if place == nil || web.Format(place.Name()) == "" {
 		return format{}, false
 	}
-	if _, err := bySignature(head); err == nil && bytes.IndexByte(head, 0) >= 0 {
-		return format{}, false
+	if bytes.IndexByte(head, 0) >= 0 {
+		if _, err := bySignature(head); err == nil {
+			return format{}, false
+		}
 	}
 	open := func(ctx context.Context, o Opener, data []byte) (*document.Document, error) {
 		viewport := document.UsualViewport

@@ -2,6 +2,7 @@ package web
 
 import (
 	"bytes"
+	"crypto/sha256"
 	_ "embed"
 	"fmt"
 	escaping "html"
@@ -58,7 +59,7 @@ func asHTML(format string, data []byte) ([]byte, error) {
 			return nil, err
 		}
 	}
-	nonce, scripts := fmt.Sprintf("%x", digestOf(fileOf("", text))), "" // a file cannot hold its own hash
+	nonce, scripts := fmt.Sprintf("%x", sha256.Sum256(text)), "" // a file cannot hold its own hash
 	if strings.Contains(body, diagramStart) {
 		scripts = fmt.Sprintf(`<script nonce="%s" src="%s"></script><script nonce="%[1]s" type="module">%[3]s</script>`,
 			nonce, mermaidAddress, diagramsScript)

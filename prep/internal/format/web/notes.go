@@ -41,8 +41,11 @@ func (v *view) caveats(ctx context.Context) (all caveat.Set, _ error) {
 		all.AddIf(len(items) > 0, caveat.Caveat{Note: lead + ": " + firstOf(items), Unread: true})
 	}
 	var missing []string
+	lacksMermaid := false
 	for _, address := range loaded.missing() {
-		if address != mermaidAddress {
+		if address == mermaidAddress {
+			lacksMermaid = true
+		} else {
 			missing = append(missing, fmt.Sprintf("%.200s", v.site.asWritten(address)))
 		}
 	}
@@ -62,7 +65,7 @@ func (v *view) caveats(ctx context.Context) (all caveat.Set, _ error) {
 		Note: fmt.Sprintf("the page is %dx%d, of which the rest is not shown", size.X, size.Y), Undrawn: true,
 	})
 	all.AddIf(width < widestPhone && !found.SuitsPhones, caveat.NoViewportTag)
-	all.AddIf(slices.Contains(loaded.missing(), mermaidAddress), caveat.MermaidMissing)
+	all.AddIf(lacksMermaid, caveat.MermaidMissing)
 	all.AddIf(console.Restless, caveat.PageRestless)
 	all.AddIf(console.Waiting, caveat.PageWaiting)
 	all.AddIf(console.Stopped, caveat.PageStopped)
