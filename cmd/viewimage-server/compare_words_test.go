@@ -111,6 +111,34 @@ func TestTextThatOnlyFlowsIsNoChange(t *testing.T) {
 	}
 }
 
+func TestFlowingHidesNoRuleOrFigureInSilence(t *testing.T) {
+	heavy(t)
+	t.Parallel()
+	const rule, roughly = "72 300 m 400 300 l S ", "looks were compared only roughly"
+	c, words := start(t), randomWords(60)
+	page := func(toALine int, more string) string {
+		var lines []string
+		for line := range slices.Chunk(words, toALine) {
+			lines = append(lines, strings.Join(line, " "))
+		}
+		return textPDF(t, []writtenPage{{content: linesAt(72, 720, lines...) + more}})
+	}
+	c.compareWords(page(10, rule), page(8, "")).wantEdits(t, "removed >")
+	c.compareWords(page(10, rule), page(8, "1 0 0 RG "+rule)).wantEdits(t, "changed >")
+	r := c.compareWords(page(10, rule+"72 200 m 400 200 l S"), page(8, rule)) // as if a page had fewer rows
+	wantParts(t, r.text(), roughly)
+
+	table := func(height int, cell string) string {
+		return fmt.Sprintf("72 100 300 %d re S ", height) + linesAt(80, 110, cell)
+	}
+	r = c.compareWords(page(10, table(60, "40")), page(8, table(80, "45")+"72 400 300 90 re f"))
+	r.wantEdits(t, "changed 40>45", "added >")
+	wantParts(t, r.text(), roughly)
+	if got := c.compareWords(page(10, table(60, "40")), page(10, table(60, "45"))).text(); strings.Contains(got, roughly) {
+		t.Errorf("got %q, want no such note where nothing has flowed", got)
+	}
+}
+
 func TestEveryChangeIsWithinReach(t *testing.T) {
 	heavy(t)
 	t.Parallel()

@@ -42,6 +42,8 @@ func (v Voice) Summary(found *prep.Comparison, rules prep.Rules, did schema.Comp
 	}
 	lines.add(found.LooksSkipped, "Looks were not compared, only words: Office files need LibreOffice to be drawn, "+
 		"and a sheet may be too large.")
+	lines.add(found.Flowed, "Where text has flowed, looks were compared only roughly: fonts, rules, table borders "+
+		"and figures that hold an edit may differ unseen.")
 	before, after := found.Before, found.Source
 	lines.add(found.Scale != 1, "After is at %g times the scale, so moves of 1 or 2 px do not count.", found.Scale)
 	lines.add(before.Size != after.Size && !found.LooksSkipped && max(before.Pages, after.Pages) == 1,

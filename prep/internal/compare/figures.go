@@ -15,7 +15,7 @@ type figure struct {
 	page  int
 	box   image.Rectangle // in source pixels
 	looks *image.NRGBA    // small enough that a fraction of a pixel does not show
-	// followsText holds for a rule or a table, whose shape comes from words that may have flowed or changed.
+	// followsText holds for an underline or a table, whose shape comes from words that may have flowed or changed.
 	followsText bool
 }
 
@@ -31,11 +31,13 @@ func (r *revised) findFigures(side, page int, bare drawn) (figures []figure) {
 		f := figure{page: page, box: bare.toSource(area)}
 		size := image.Pt(min(area.Dx()/figureCell+1, figureLooks), min(area.Dy()/figureCell+1, figureLooks))
 		f.looks = imaging.Resize(pixels.SubImage(area), size.X, size.Y, imaging.Box)
-		f.followsText = min(f.box.Dx(), f.box.Dy()) <= thinFigure ||
-			slices.ContainsFunc(r.onPage[side][page], func(i int) bool {
-				w := r.Words[side][i]
-				return w.Box.Overlaps(f.box.Inset(-2)) && w.Text != "" && r.leavesItsPlace(side, i, f.box)
-			})
+		f.followsText = slices.ContainsFunc(r.onPage[side][page], func(i int) bool {
+			w := r.Words[side][i]
+			if f.isRule() { // an underline, or what is left of a letter
+				return w.Box.Overlaps(f.box.Inset(-thinFigure))
+			}
+			return w.Box.Overlaps(f.box.Inset(-2)) && w.Text != "" && r.leavesItsPlace(side, i, f.box)
+		})
 		figures = append(figures, f)
 	}
 	return figures
@@ -113,7 +115,7 @@ func (f figure) isLike(other figure) bool {
 // addFigures reports the figures that have no like on the other side, in the same order.
 func (c *comparison) addFigures(r *revised) {
 	const reach = 64 // figures that may be passed over in the search for one
-	before, after := r.figures[Before], r.figures[After]
+	before, after := slices.Clone(r.figures[Before]), r.figures[After]
 	var lone [2][]figure
 	for _, f := range after {
 		at := slices.IndexFunc(before[:min(len(before), reach)], f.isLike)
@@ -127,24 +129,51 @@ func (c *comparison) addFigures(r *revised) {
 		}
 	}
 	lone[Before] = append(lone[Before], before...)
-	// A figure that holds an edit on one side may hold none on the other, so its like in place is left out too.
-	isNear := func(a, b figure) bool {
-		return max(a.page-b.page, b.page-a.page) <= 1 && a.box.Min.X < b.box.Max.X && b.box.Min.X < a.box.Max.X
+	for side, figures := range lone {
+		for i, f := range figures { // each page or row may bring one more rule of a kind
+			figures[i].followsText = f.followsText || f.isRule() && slices.ContainsFunc(r.figures[1-side], f.isLike)
+		}
 	}
+	lone = withoutFlowed(lone)
 	for _, f := range lone[After] {
 		change := Change{Change: diff.Change{Kind: diff.Added, After: f.box}, Pages: pair{absent, f.page}, Scale: 1}
-		if at := slices.IndexFunc(lone[Before], func(other figure) bool { return isNear(f, other) }); at >= 0 {
+		if at := slices.IndexFunc(lone[Before], f.isNear); at >= 0 {
 			was := lone[Before][at]
 			change.Kind, change.Before, change.Pages[Before] = diff.Changed, was.box, was.page
-			f.followsText, lone[Before] = f.followsText || was.followsText, slices.Delete(lone[Before], at, at+1)
+			lone[Before] = slices.Delete(lone[Before], at, at+1)
 		}
-		if !f.followsText {
-			c.add(change)
-		}
+		c.add(change)
 	}
 	for _, f := range lone[Before] {
-		if !f.followsText {
-			c.add(Change{Change: diff.Change{Kind: diff.Removed, Before: f.box}, Pages: pair{f.page, absent}, Scale: 1})
-		}
+		c.add(Change{Change: diff.Change{Kind: diff.Removed, Before: f.box}, Pages: pair{f.page, absent}, Scale: 1})
 	}
+}
+
+func (f figure) isRule() bool { return min(f.box.Dx(), f.box.Dy()) <= thinFigure }
+
+func (f figure) isNear(other figure) bool {
+	return max(f.page-other.page, other.page-f.page) <= 1 && f.box.Min.X < other.box.Max.X &&
+		other.box.Min.X < f.box.Max.X
+}
+
+// withoutFlowed leaves out the figures that follow the text. One that holds an edit on one side may hold none on the
+// other, so its like in place and width is left out too.
+func withoutFlowed(lone [2][]figure) [2][]figure {
+	for _, bothFollow := range []bool{true, false} {
+		lone[After] = slices.DeleteFunc(lone[After], func(f figure) bool {
+			at := slices.IndexFunc(lone[Before], func(was figure) bool {
+				widths := []int{f.box.Dx(), was.box.Dx()}
+				return (f.followsText && was.followsText || !bothFollow && f.followsText != was.followsText) &&
+					f.isNear(was) && f.isRule() == was.isRule() && 4*slices.Min(widths) >= 3*slices.Max(widths)
+			})
+			if at >= 0 {
+				lone[Before] = slices.Delete(lone[Before], at, at+1)
+			}
+			return at >= 0
+		})
+	}
+	for side := range lone {
+		lone[side] = slices.DeleteFunc(lone[side], func(f figure) bool { return f.followsText })
+	}
+	return lone
 }
