@@ -17,6 +17,9 @@ type Page struct {
 
 	Recognised bool // its words were read from its pixels
 	Drawn      bool // it has shapes or bitmaps that may show words, even if no word is marked as a [Picture]
+
+	Values      []Value      // of a sheet's cells, in no set order
+	Definitions []Definition // of a workbook, on its first sheet
 }
 
 // Unread is a reason that a page cannot be read, in the words that the model gets.

@@ -98,6 +98,7 @@ func cannotBeDrawn(err error) bool {
 }
 
 func (c *comparison) addEdits(r *revised) {
+	c.Differs = c.Differs || r.Respelled
 	for _, e := range r.Edits {
 		change := Change{Edit: &e, Scale: 1, WholePage: e.WholePage}
 		change.Kind, change.Before, change.After = diff.Changed, e.Sides[Before].Box, e.Sides[After].Box
@@ -163,8 +164,8 @@ func (r *revised) isNew(side, page int) bool {
 		slices.ContainsFunc(r.onPage[side][page], func(i int) bool { return r.Words[side][i].Edited })
 }
 
-// hasFlowed reports whether words have gone to other lines or pages, so that the pixels of a pair do not correspond.
-// Words that have only moved, with their lines unchanged, have not flowed.
+// hasFlowed reports whether words have gone to other lines, pages or columns, so that the pixels of a pair do not
+// correspond. Words that have only moved, with their lines unchanged, have not flowed.
 func (r *revised) hasFlowed(p pair) bool {
 	if p[Before] == absent || p[After] == absent {
 		return true
@@ -178,7 +179,7 @@ func (r *revised) hasFlowed(p pair) bool {
 				continue
 			}
 			other := r.Words[1-side][w.Partner]
-			if other.Page != p[1-side] && w.Role == revision.Running {
+			if other.Page != p[1-side] && w.Role == revision.Running || w.Pushed {
 				return true
 			}
 			rebroken = rebroken || other.EndsLine != w.EndsLine

@@ -13,6 +13,8 @@ import (
 type Revision struct {
 	Words [2][]Word
 	Edits []Edit // in reading order
+
+	Respelled bool // cells read differently though they store the same, as when one file saves no results
 }
 
 // None is the partner of a word that the other text lacks, and the page of a side that lacks an edit.
@@ -26,6 +28,7 @@ type Word struct {
 	EndsLine bool
 	Role     Role
 	Edited   bool // it is in an edit
+	Pushed   bool // it is a cell whose partner is in another column
 
 	run int // the paragraph or cell that it stands in
 	key string
@@ -67,7 +70,9 @@ type Span struct {
 func Compare(ctx context.Context, pages [2][]block.Page, withCells bool) (*Revision, error) {
 	r := &Revision{}
 	if areSheets(pages[0]) && areSheets(pages[1]) {
-		r.compareSheets(ctx, pages)
+		if err := r.compareSheets(ctx, pages); err != nil {
+			return nil, err
+		}
 	} else {
 		r.Words = [2][]Word{wordsOf(pages[0], withCells), wordsOf(pages[1], withCells)}
 		r.compareProse(ctx)

@@ -1,11 +1,15 @@
 package revision
 
 import (
+	"cmp"
 	"context"
+	"fmt"
+	"image"
+	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
+	"viewimage/env/fault"
 	"viewimage/prep/internal/align"
 	"viewimage/prep/internal/block"
 	"viewimage/prep/internal/text"
@@ -42,119 +46,242 @@ func keysOf[T any](list []T, key func(T) string) []string {
 	return keys
 }
 
-func (r *Revision) compareSheets(ctx context.Context, sheets [2][]block.Page) {
+// maxFormulaBytes bounds the work on formulas that many cells share.
+const maxFormulaBytes = 256 << 20
+
+// workbooks is a comparison of two.
+type workbooks struct {
+	*Revision
+	byPrefix     map[string]*sheetPair // by how a formula names the sheet before
+	formulaBytes int
+}
+
+// sheetPair is two sheets that correspond, or one that the other workbook lacks.
+type sheetPair struct {
+	pages         [2]int
+	sheets        [2]block.Page // without their cells
+	cells         [2][]cell
+	rows, columns axis // each ends with the pair that follows the last lines
+}
+
+// compareSheets matches all the sheets before it compares any, since formulas refer to others.
+func (r *Revision) compareSheets(ctx context.Context, sheets [2][]block.Page) error {
+	w := &workbooks{Revision: r, byPrefix: map[string]*sheetPair{}}
 	name := func(p block.Page) string { return p.Name + map[bool]string{true: " (hidden)"}[p.Hidden] }
 	names := [2][]string{keysOf(sheets[0], name), keysOf(sheets[1], name)}
+	var pairs []*sheetPair
 	inOrder(ctx, names[0], names[1], func(before, after int) {
-		pages := [2]int{before, after}
-		var e Edit
-		for side, page := range pages {
+		s := &sheetPair{pages: [2]int{before, after}}
+		if pairs = append(pairs, s); before != None && after != None {
+			s.match(ctx, [2]block.Page{sheets[0][before], sheets[1][after]})
+			w.byPrefix[prefixOf(s.sheets[0].Name)] = s
+		}
+	})
+	for _, s := range pairs {
+		e := Edit{WholePage: slices.Contains(s.pages[:], None)}
+		for side, page := range s.pages {
 			if e.Sides[side].Page = page; page != None {
 				e.Sides[side].Text = "sheet " + text.Line(names[side][page])
 			}
 		}
-		if e.WholePage = before == None || after == None; e.Sides[0].Text != e.Sides[1].Text {
+		if e.Sides[0].Text != e.Sides[1].Text {
 			r.Edits = append(r.Edits, e)
 		}
 		if !e.WholePage {
-			r.compareSheet(ctx, pages, [2]block.Page{sheets[0][before], sheets[1][after]})
-		}
-	})
-}
-
-// compareSheet matches rows first, so that an inserted one does not change all below it.
-func (r *Revision) compareSheet(ctx context.Context, pages [2]int, sheets [2]block.Page) {
-	var rows [2][]block.Row
-	var rest [2][]block.Page // charts and text boxes
-	for side, sheet := range sheets {
-		rest[side] = []block.Page{{}}
-		for _, b := range sheet.Blocks {
-			if len(b.Rows) > 0 && b.Rows[0].Number > 0 {
-				rows[side] = append(rows[side], b.Rows...)
-			} else {
-				rest[side][0].Blocks = append(rest[side][0].Blocks, b)
-			}
+			w.compareSheet(ctx, s)
 		}
 	}
-	keys := [2][]string{keysOf(rows[0], rowKey), keysOf(rows[1], rowKey)}
-	inOrder(ctx, keys[0], keys[1], func(before, after int) {
-		if before != None && after != None {
-			r.compareRow(pages, [2]block.Row{rows[0][before], rows[1][after]})
-			return
+	w.compareDefinitions(sheets)
+	if w.formulaBytes > maxFormulaBytes {
+		return fault.TooLarge.Errorf("their formulas have over %d MiB of text; give `page` for one sheet",
+			maxFormulaBytes>>20)
+	}
+	return nil
+}
+
+// match pairs the columns, and then the rows by what they have in those, so that an inserted line changes no other.
+func (s *sheetPair) match(ctx context.Context, sheets [2]block.Page) {
+	var rows, columns [2][]line
+	for side, sheet := range sheets {
+		s.cells[side], s.sheets[side] = cellsOf(sheet)
+		s.sheets[side].Name = sheet.Name
+		columns[side] = linesOf(s.cells[side], func(c cell) (int, int) { return c.column, 0 })
+	}
+	s.columns = matchLines(ctx, columns)
+	for side, cells := range s.cells {
+		rows[side] = linesOf(cells, func(c cell) (int, int) {
+			if at, isMatched := s.columns.find(side, c.column); isMatched {
+				return c.row, at
+			}
+			return c.row, None
+		})
+	}
+	s.rows, s.columns = append(matchLines(ctx, rows), pastEnds(rows)), append(s.columns, pastEnds(columns))
+}
+
+func pastEnds(lines [2][]line) (numbers [2]int) {
+	for side, all := range lines {
+		if numbers[side] = 1; len(all) > 0 {
+			numbers[side] += all[len(all)-1].number
 		}
-		e, side := Edit{Sides: [2]Span{{Page: pages[0]}, {Page: pages[1]}}}, 0
-		if before == None {
-			side = 1
+	}
+	return numbers
+}
+
+func (w *workbooks) compareSheet(ctx context.Context, s *sheetPair) {
+	start, left := len(w.Edits), s.cells
+	loneColumns := [2]map[int][]cell{{}, {}}
+	takeRow := func(side int) (row []cell) {
+		end := 0
+		for end < len(left[side]) && left[side][end].row == left[side][0].row {
+			end++
 		}
-		row := rows[side][max(before, after)]
-		e.Sides[side] = r.addCells(side, pages[side], row, row.Cells, true)
-		r.Edits = append(r.Edits, e)
-	})
-	others := Revision{Words: [2][]Word{wordsOf(rest[0], true), wordsOf(rest[1], true)}}
+		row, left[side] = left[side][:end], left[side][end:]
+		return row
+	}
+	for _, numbers := range s.rows {
+		for side := range left {
+			for len(left[side]) > 0 && left[side][0].row < numbers[side] {
+				w.addLine(s, side, "", takeRow(side))
+			}
+		}
+		if len(left[0]) > 0 && ctx.Err() == nil {
+			w.compareRow(s, [2][]cell{takeRow(0), takeRow(1)}, loneColumns)
+		}
+	}
+	inRows := slices.Clone(w.Edits[start:])
+	w.Edits = w.Edits[:start] // a whole column matters more than its cells
+	for side, columns := range loneColumns {
+		for _, number := range slices.Sorted(maps.Keys(columns)) {
+			w.addLine(s, side, "column", columns[number])
+		}
+	}
+	w.addEmptyLines(s, s.columns, "column", func(c cell) int { return c.column })
+	w.addEmptyLines(s, s.rows, "row", func(c cell) int { return c.row })
+	w.Edits = append(w.Edits, inRows...)
+
+	others := Revision{Words: [2][]Word{wordsOf(s.sheets[:1], true), wordsOf(s.sheets[1:], true)}}
 	others.compareProse(ctx)
 	for _, e := range others.Edits {
-		e.Sides[0].Page, e.Sides[1].Page = pages[0], pages[1]
-		r.Edits = append(r.Edits, e)
+		e.Sides[0].Page, e.Sides[1].Page = s.pages[0], s.pages[1]
+		w.Edits = append(w.Edits, e)
 	}
 }
 
-func rowKey(row block.Row) string {
-	var key strings.Builder
-	for _, cell := range row.Cells {
-		key.WriteString(strconv.Itoa(cell.Column) + "\x00" + cellText(row, cell) + "\x00")
+// compareRow leaves the cells of columns that only one sheet has in lone.
+func (w *workbooks) compareRow(s *sheetPair, rows [2][]cell, lone [2]map[int][]cell) {
+	byColumn := map[int][2]cell{}
+	for side, row := range rows {
+		for _, c := range row {
+			at, isMatched := s.columns.find(side, c.column)
+			if !isMatched {
+				lone[side][c.column] = append(lone[side][c.column], c)
+				continue
+			}
+			cells, isKnown := byColumn[at]
+			if cells[side] = c; !isKnown {
+				cells[1-side] = cell{value: &noValue}
+			}
+			byColumn[at] = cells
+		}
 	}
-	return key.String()
-}
-
-func cellText(row block.Row, cell block.Cell) string {
-	if row.Hidden || cell.Hidden {
-		return text.Quote(cell.Words) + " (hidden)"
-	}
-	return text.Quote(cell.Words)
-}
-
-func (r *Revision) compareRow(pages [2]int, rows [2]block.Row) {
-	for left := [2][]block.Cell{rows[0].Cells, rows[1].Cells}; len(left[0])+len(left[1]) > 0; {
-		column := slices.MinFunc(slices.Concat(left[0][:min(len(left[0]), 1)], left[1][:min(len(left[1]), 1)]),
-			func(a, b block.Cell) int { return a.Column - b.Column }).Column
-		var cells [2][]block.Cell
-		var texts [2]string
-		for side := range left {
-			if len(left[side]) > 0 && left[side][0].Column == column {
-				cells[side], texts[side] = left[side][:1], cellText(rows[side], left[side][0])
-				left[side] = left[side][1:]
+	for _, at := range slices.Sorted(maps.Keys(byColumn)) {
+		cells := byColumn[at]
+		texts, differ := w.compareCells(s, cells)
+		e, counts := Edit{}, [2]int{len(w.Words[0]), len(w.Words[1])}
+		for side, c := range cells {
+			e.Sides[side] = Span{Text: texts[side], Page: s.pages[side], Box: w.addWord(s, side, c, differ)}
+			if differ && c.row > 0 {
+				e.Sides[side].Cell = c.name()
 			}
 		}
-		e, counts := Edit{}, [2]int{len(r.Words[0]), len(r.Words[1])}
-		for side := range e.Sides {
-			e.Sides[side] = r.addCells(side, pages[side], rows[side], cells[side], texts[0] != texts[1])
-		}
-		if texts[0] != texts[1] {
-			r.Edits = append(r.Edits, e)
-		} else if len(r.Words[0]) > counts[0] && len(r.Words[1]) > counts[1] {
-			r.link(counts[0], counts[1])
+		if differ {
+			w.Edits = append(w.Edits, e)
+		} else if len(w.Words[0]) > counts[0] && len(w.Words[1]) > counts[1] {
+			w.link(counts[0], counts[1])
+			w.Words[1][counts[1]].Pushed = cells[0].column != cells[1].column
 		}
 	}
 }
 
-// addCells keeps each cell that is drawn as one word, and describes those that are edited.
-func (r *Revision) addCells(side, page int, row block.Row, cells []block.Cell, edited bool) Span {
-	span := Span{Page: page}
+// addWord keeps a cell that is drawn as one word.
+func (w *workbooks) addWord(s *sheetPair, side int, c cell, edited bool) image.Rectangle {
+	whole := Word{Page: s.pages[side], Partner: None, Edited: edited}
+	for _, word := range c.words {
+		whole.Box = whole.Box.Union(word.Box)
+	}
+	if !whole.Box.Empty() {
+		w.Words[side] = append(w.Words[side], whole)
+	}
+	return whole.Box
+}
+
+// addLine adds the edit of a row or a column that only one side has.
+func (w *workbooks) addLine(s *sheetPair, side int, kind string, cells []cell) {
+	span := Span{Page: s.pages[side], Cell: cells[0].name()}
 	var texts []string
-	for _, cell := range cells {
-		w := Word{Page: page, Partner: None, Edited: edited}
-		for _, word := range cell.Words {
-			w.Box = w.Box.Union(word.Box)
-		}
-		if !w.Box.Empty() {
-			r.Words[side], span.Box = append(r.Words[side], w), span.Box.Union(w.Box)
-		}
-		if edited {
-			texts = append(texts, cellText(row, cell))
+	for _, c := range cells {
+		texts = append(texts, cmp.Or(c.text(), c.withFormula("", w.formulaOf(c))))
+		span.Box = span.Box.Union(w.addWord(s, side, c, true))
+	}
+	if span.Text = strings.Join(texts, " | "); kind != "" && len(cells) > 1 {
+		span.Text = "(" + kind + ") " + span.Text
+	}
+	w.addLone(s, side, span)
+}
+
+func (w *workbooks) addLone(s *sheetPair, side int, span Span) {
+	e := Edit{Sides: [2]Span{{Page: s.pages[0]}, {Page: s.pages[1]}}}
+	e.Sides[side] = span
+	w.Edits = append(w.Edits, e)
+}
+
+// addEmptyLines tells where lines have shifted, and no filled one has come or gone to explain that.
+func (w *workbooks) addEmptyLines(s *sheetPair, lines axis, kind string, numberOf func(cell) int) {
+	isExplained := map[int]bool{}
+	for side, cells := range s.cells {
+		for _, c := range cells {
+			if at, isMatched := lines.find(side, numberOf(c)); !isMatched {
+				isExplained[at] = true
+			}
 		}
 	}
-	if len(texts) > 0 {
-		span.Text, span.Cell = strings.Join(texts, " | "), block.ColumnName(cells[0].Column)+strconv.Itoa(row.Number)
+	var last [2]int
+	for at, numbers := range lines {
+		if more := numbers[1] - last[1] - (numbers[0] - last[0]); more != 0 && !isExplained[at] {
+			side, first := min(max(more, 0), 1), cell{row: 1, column: 1}
+			if kind == "row" {
+				first.row += last[side]
+			} else {
+				first.column += last[side]
+			}
+			told := fmt.Sprintf("(empty %ss: %d)", kind, max(more, -more))
+			w.addLone(s, side, Span{Text: told, Page: s.pages[side], Cell: first.name()})
+		}
+		last = numbers
 	}
-	return span
+}
+
+func (w *workbooks) compareDefinitions(sheets [2][]block.Page) {
+	byName := map[string][2]string{}
+	for side := range sheets {
+		for _, sheet := range sheets[side] {
+			for _, d := range sheet.Definitions {
+				formulas := byName[d.Name]
+				formulas[side] = d.Formula
+				byName[d.Name] = formulas
+			}
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(byName)) {
+		if formulas := byName[name]; !w.sameFormula(&sheetPair{}, formulas) {
+			var e Edit
+			for side, formula := range formulas {
+				if formula != "" {
+					e.Sides[side].Text = text.Line("name " + name + " =" + formula)
+				}
+			}
+			w.Edits = append(w.Edits, e)
+		}
+	}
 }

@@ -17,6 +17,8 @@ var (
 	struck        = &block.Mark{Role: block.Deleted}
 )
 
+const daysTo1904 = 1462 // from where other workbooks start their dates
+
 // cell is one as the file gives it.
 type cell struct {
 	place
@@ -27,6 +29,9 @@ type cell struct {
 	isRichData bool
 	formula    string
 	shared     int // the number of the formula that it shares, or -1
+
+	form   block.Form // these two are known once it is shown
+	number float64
 }
 
 func (r *sheetReader) readRow() {
@@ -51,6 +56,7 @@ func (r *sheetReader) readRow() {
 		}
 		if r.err == nil {
 			r.show(&c)
+			r.keepValue(&c)
 		}
 	}
 }
@@ -93,13 +99,14 @@ func (r *sheetReader) show(c *cell) {
 	switch kind := string(c.kind); {
 	case r.lacksResult(c):
 		if shared := r.formulas[c.shared]; shared != nil && c.formula == "" {
-			if shared.pieces == nil {
-				shared.split()
+			if !shared.isPaidFor {
+				shared.isPaidFor = true
 				r.spend(budget{steps: 50 * len(shared.text)})
 			}
-			c.formula = shared.at(c.place)
+			c.formula = shared.at(c.row, c.column)
 			r.spend(budget{steps: 4 * len(shared.pieces)})
 		}
+		c.form = block.NoResult
 		r.add(c.place, "="+unescape(c.formula), c.style.markOf(inherited))
 	case value == "":
 	case kind == "s":
@@ -128,6 +135,23 @@ func (r *sheetReader) show(c *cell) {
 	}
 }
 
+// keepValue keeps what a comparison needs beside the words.
+func (r *sheetReader) keepValue(c *cell) {
+	value := block.Value{Row: int32(c.row), Column: int32(c.column), Form: c.form, Number: c.number}
+	if shared := r.formulas[c.shared]; shared != nil {
+		value.Formula = shared.at
+	} else if formula := c.formula; formula != "" {
+		value.Formula = func(int, int) string { return unescape(formula) }
+	}
+	if value.Form == block.NoNumber && value.Formula == nil {
+		return
+	}
+	if c.value.text == "" && c.form == block.NoNumber { // or it has been counted with its words
+		r.spend(budget{cells: 1})
+	}
+	r.values = append(r.values, value)
+}
+
 func (r *sheetReader) showDate(c *cell, value string) {
 	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04:05", time.DateOnly, time.TimeOnly} {
 		t, err := time.Parse(layout, value)
@@ -149,7 +173,14 @@ func (r *sheetReader) showDate(c *cell, value string) {
 func (r *sheetReader) showNumber(c *cell, number float64) {
 	format := c.style.format()
 	r.spend(budget{steps: format.Size()})
-	if shown := format.Number(number, r.book.from1904); shown.Text != "" {
+	shown := format.Number(number, r.book.from1904)
+	if c.form, c.number = block.Formatted, number; shown.Text == numfmt.General(number) {
+		c.form = block.Digits
+	}
+	if r.book.from1904 && format.IsDate() && number >= 1 {
+		c.number += daysTo1904
+	}
+	if shown.Text != "" {
 		r.add(c.place, shown.Text, c.style.markOf(inkOf(shown)))
 	} else {
 		r.add(c.place, numfmt.General(number), unseen)

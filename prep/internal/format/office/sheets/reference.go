@@ -3,6 +3,7 @@ package sheets
 import (
 	"strconv"
 	"strings"
+	"sync"
 
 	"viewimage/env/lazy"
 	"viewimage/prep/internal/block"
@@ -63,6 +64,9 @@ type sharedFormula struct {
 	origin place
 	text   string
 	pieces []string // in turn, text that stays and a row or a column that moves
+
+	splitOnce sync.Once
+	isPaidFor bool // the reader has counted the work of that
 }
 
 func (f *sharedFormula) split() {
@@ -81,14 +85,15 @@ func (f *sharedFormula) split() {
 	f.pieces = append(f.pieces, text[done:])
 }
 
-func (f *sharedFormula) at(cell place) string {
+func (f *sharedFormula) at(row, column int) string {
+	f.splitOnce.Do(f.split)
 	var out strings.Builder
 	for i, piece := range f.pieces {
 		if i%2 == 1 {
 			if p := placeOf(piece); p.column >= 0 {
-				piece = block.ColumnName((p.column + cell.column - f.origin.column + maxColumns) % maxColumns)
+				piece = block.ColumnName((p.column + column - f.origin.column + maxColumns) % maxColumns)
 			} else {
-				piece = strconv.Itoa((p.row-1+cell.row-f.origin.row+maxRows)%maxRows + 1)
+				piece = strconv.Itoa((p.row-1+row-f.origin.row+maxRows)%maxRows + 1)
 			}
 		}
 		out.WriteString(piece)

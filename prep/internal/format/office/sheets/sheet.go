@@ -18,6 +18,7 @@ type sheetReader struct {
 	used  budget
 
 	grid          grid
+	values        []block.Value
 	at            place
 	formulas      map[int]*sharedFormula
 	hiddenRows    map[int]bool

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"strings"
 	"sync"
 	"unicode/utf8"
 
@@ -112,7 +113,23 @@ func (l *loader) workbook(ctx context.Context) (*workbook, error) {
 	if len(w.sheets) == 0 {
 		return nil, fault.Damaged.Errorf("it has no sheets")
 	}
+	w.define(root.Child("definedNames"))
 	return w, nil
+}
+
+// define leaves out the names that programs keep for themselves, such as a print area's.
+func (w *workbook) define(names *opc.Node) {
+	for entry := range names.Named("definedName") {
+		name := entry.Attr("name")
+		if strings.HasPrefix(name, "_xl") || entry.Flag("hidden", false) {
+			continue
+		}
+		if scope := entry.Int("localSheetId", -1); scope >= 0 && scope < len(w.sheets) {
+			name = w.sheets[scope].page.Name + "!" + name
+		}
+		first := &w.sheets[0].page
+		first.Definitions = append(first.Definitions, block.Definition{Name: name, Formula: entry.Content()})
+	}
 }
 
 func (l *loader) sheet(ctx context.Context, name string) (*sheet, error) {
@@ -195,6 +212,7 @@ func (w *workbook) parse(ctx context.Context, s *sheet) (err error) {
 	r := &sheetReader{scanner: scan(ctx, s.source), book: w, sheet: s, used: w.used}
 	page := s.page
 	page.Blocks = r.blocks()
+	page.Values = r.values
 	if errors.Is(r.err, fault.Damaged) {
 		page.Unread = block.Damaged
 	} else if r.err != nil {

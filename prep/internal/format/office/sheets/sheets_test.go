@@ -266,7 +266,8 @@ func TestOrderOfCellsDoesNotMatter(t *testing.T) {
 		want, _ := firstPage(t.Context(), row(strings.Join(cells, "")), nil)
 		random.Shuffle(len(cells), reflect.Swapper(cells))
 		got, err := firstPage(t.Context(), row(strings.Join(cells, "")), nil)
-		if err != nil || len(slices.Collect(got.Blocks[0].Runs)) != len(cells) || !reflect.DeepEqual(got, want) {
+		if err != nil || len(slices.Collect(got.Blocks[0].Runs)) != len(cells) ||
+			!reflect.DeepEqual(got.Blocks, want.Blocks) {
 			t.Fatalf("got %v\n%s\nwant\n%s", err, text.Markdown(got, true), text.Markdown(want, true))
 		}
 	}
