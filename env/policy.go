@@ -24,6 +24,21 @@ func (e *Environment) authorize(ctx context.Context, requested string) (target s
 	return target, j != nil, err
 }
 
+// OpenRoots are the roots that can be read, each by one of its names, if the user has set any.
+func (e *Environment) OpenRoots(ctx context.Context) (open []string) {
+	if !e.config.HasRoots() {
+		return nil
+	}
+	p, _ := e.policy(ctx) // with an error, none is authorized
+	var targets []string
+	for _, root := range slices.Concat(p.rootSets...) {
+		if target, _, err := e.authorize(ctx, root); err == nil && !slices.Contains(targets, target) {
+			open, targets = append(open, root), append(targets, target)
+		}
+	}
+	return open
+}
+
 // judge is a policy whose own links have been followed, so that it answers without touching a file.
 type judge struct {
 	policy

@@ -48,6 +48,29 @@ func TestGlobsDenyWhatTheyAreMeantTo(t *testing.T) {
 	}
 }
 
+func TestARefusalNamesTheRootsThatWork(t *testing.T) {
+	t.Parallel()
+	top := tempDir(t)
+	writeQuarters(t, top, "one/secret/a.png", "two/a.png", "shut/a.png", "out/a.png")
+	write(t, filepath.Join(top, "one", "a.zip"), []byte(zipOfMembers("secret/a.png", string(fixture("quarters.png")))))
+	one, two := filepath.Join(top, "one"), filepath.Join(top, "two")
+	c := start(t, "--cwd", top, "--root", one, "--root", top+"/shut", "--root", two, "--deny", "{secret,shut}")
+	want := "It is outside the allowed folders, or a deny rule covers it. Give a path in `" + one + "`, `" + two +
+		"`, or ask the user to add a root (`--root FOLDER`, key `roots`)."
+	for _, path := range []string{
+		"out/a.png", "out/missing.png", "out", "out/*.png", "one/secret/a.png", "one/secret/missing.png", "shut/a.png",
+		"one/a.zip/secret/a.png", "one/missing.zip/secret/a.png",
+	} {
+		for _, r := range []reply{
+			c.view(path), c.inspect(path, nil), c.readText(path, 1), c.compare("two/a.png", path, nil),
+		} {
+			if r.wantDenied(t); !strings.HasSuffix(r.text(), want) {
+				t.Errorf("%s: got %q, want it to end in %q", path, r.text(), want)
+			}
+		}
+	}
+}
+
 func TestSandboxRulesOnlyNarrow(t *testing.T) {
 	t.Parallel()
 	top := tempDir(t)

@@ -19,6 +19,14 @@ type Missing struct {
 
 func (m Missing) Unwrap() error { return m.error }
 
+// Denied is a path that the policy forbids, with the roots that it allows, if it has any.
+type Denied struct {
+	error
+	Roots []string
+}
+
+func (d Denied) Unwrap() error { return d.error }
+
 // EmptyGlob is a path that is absent, and that matches nothing as a glob either.
 type EmptyGlob struct{ error }
 

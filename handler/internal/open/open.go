@@ -89,6 +89,9 @@ func (o *Opener) Open(ctx context.Context, f *File) error {
 	if isAbsent(err) && f.Members != nil {
 		err = o.openGlob(ctx, f, err)
 	}
+	if errors.Is(err, env.ErrDenied) && !errors.As(err, new(env.Question)) {
+		return Denied{err, f.Environment.OpenRoots(ctx)}
+	}
 	if !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}

@@ -47,6 +47,11 @@ func (v Voice) NotOpened(f *open.File, err error) *Failure {
 	if missing, ok := errors.AsType[open.Missing](err); ok {
 		failure.Advice = whereToLook(f, missing)
 	}
+	if denied, ok := errors.AsType[open.Denied](err); ok && len(denied.Roots) > 0 {
+		failure.Advice = fmt.Sprintf("It is outside the allowed folders, or a deny rule covers it. Give a path in "+
+			"`%s`, or ask the user to add a root (`--root FOLDER`, key `roots`).",
+			Echo(strings.Join(denied.Roots, "`, `")))
+	}
 	if other, ok := errors.AsType[open.Elsewhere](err); ok {
 		failure.Advice = v.elsewhere(f, other)
 	}
