@@ -16,7 +16,7 @@ type InspectArguments struct {
 	Page          *int     `json:"page,omitempty" jsonschema:"minimum=1"`
 	Sheet         bool     `json:"sheet,omitempty"`
 	Grid          bool     `json:"grid,omitempty"`
-	Points        []Point  `json:"points,omitempty" jsonschema:"maxItems=64"`
+	Points        []Point  `json:"points,omitempty"`
 	Order         string   `json:"order,omitempty" jsonschema:"enum=name,enum=newest"`
 	Time          *float64 `json:"time,omitempty"`
 	Until         float64  `json:"until,omitempty"`
@@ -49,7 +49,7 @@ type Region struct {
 type CompareArguments struct {
 	Before             string   `json:"before"`
 	After              string   `json:"after"`
-	Threshold          int      `json:"threshold,omitempty" jsonschema:"minimum=0,maximum=255"`
+	Threshold          int      `json:"threshold,omitempty" jsonschema:"maximum=255"`
 	Ignore             []Region `json:"ignore,omitempty"`
 	Page               *int     `json:"page,omitempty"`
 	Exact              bool     `json:"exact,omitempty"`

@@ -4,9 +4,9 @@ package schema
 type descriptions map[string]string
 
 var viewFields = descriptions{
-	"path":           "Absolute, or relative to the working directory.",
-	"detail":         "high is the default; original keeps the resolution, up to a larger budget.",
-	"environment_id": "Leave it out for the primary environment.",
+	"path":           "Absolute, or from the working directory.",
+	"detail":         "Default: high. original keeps more resolution.",
+	"environment_id": "Default: the first.",
 }
 
 var inspectFields = descriptions{

@@ -48,29 +48,29 @@ type definition struct {
 var definitions = []definition{
 	{
 		name: ViewImage,
-		description: "Show a file on disk: any image, HEIC too, SVG, PDF, Office file, HTML, Markdown, Mermaid, " +
-			"video, zip, notebook, base64 in JSON or NumPy array.",
+		description: "Show a file on disk: any image, HEIC, SVG, PDF, Office, HTML, Markdown, Mermaid, " +
+			"video, zip, notebook, NumPy or base64 in JSON.",
 		arguments: ViewArguments{},
 		fields:    viewFields,
 	},
 	{
 		name: InspectImage,
-		description: "Look closer at any file that view_image takes, or at a folder or glob. Prefer it for " +
-			"small text, a long page, other pages, a moment of a video, many files, coordinates or exact values.",
+		description: "Look closer at a folder, a glob or what view_image takes. For " +
+			"small text, long or other pages, a moment of a video, coordinates or exact values.",
 		arguments: InspectArguments{},
 		fields:    inspectFields,
 	},
 	{
 		name: CompareImages,
-		description: "Tell what changed, moved, was added or removed between two files, folders or globs, in words " +
-			"and looks. Prefer it to viewing both.",
+		description: "Tell what changed in words and looks between two files, folders or globs. " +
+			"Prefer it to viewing both.",
 		arguments: CompareArguments{},
 		fields:    compareFields,
 	},
 	{
 		name: ReadDocument,
-		description: "Read or search the text and tables of a PDF, Word, PowerPoint, Excel, SVG or HTML file, a " +
-			"picture or video, or search a folder, glob or zip of them. It finds the page to look at.",
+		description: "Read or search the text and tables of a PDF, Office, SVG or HTML file, " +
+			"picture or video, or search a folder, glob or zip. It finds the page to look at.",
 		arguments: ReadArguments{},
 		fields:    readFields,
 	},
@@ -105,7 +105,7 @@ func Tools(s Settings) []Tool {
 }
 
 func (d definition) input(s Settings) json.RawMessage {
-	input := describe(d.arguments, d.fields)
+	input := d.describe(d.arguments, d.fields)
 	if !s.Detail {
 		remove(input, "detail")
 	}
@@ -122,7 +122,7 @@ func (d definition) input(s Settings) json.RawMessage {
 }
 
 func (d definition) output(s Settings) json.RawMessage {
-	output := describe(Output{}, nil)
+	output := d.describe(Output{}, nil)
 	if d.name == ReadDocument {
 		remove(output, "image_url")
 		remove(output, "detail")
@@ -132,15 +132,21 @@ func (d definition) output(s Settings) json.RawMessage {
 	if s.Unified {
 		remove(output, "detail")
 	}
+	if detail, ok := output.Properties.Get("detail"); ok && d.name != ViewImage {
+		detail.Enum = nil // once is enough
+	}
 	if d.name == CompareImages {
 		output.Required = nil // identical files give no picture
 	}
 	return marshal(output)
 }
 
-// describe makes a schema with no $ref, $id or $schema, which some hosts reject.
-func describe(v any, fields descriptions) *jsonschema.Schema {
-	reflector := jsonschema.Reflector{DoNotReference: true, Anonymous: true}
+// describe makes a schema with no $ref, $id or $schema, which some hosts reject. Only those of view_image are
+// closed, as in Codex, since it costs tokens to say so.
+func (d definition) describe(v any, fields descriptions) *jsonschema.Schema {
+	reflector := jsonschema.Reflector{
+		DoNotReference: true, Anonymous: true, AllowAdditionalProperties: d.name != ViewImage,
+	}
 	s := reflector.Reflect(v)
 	s.Version = ""
 	for name, description := range fields {

@@ -161,5 +161,5 @@ func TestHooksSeeReadDocument(t *testing.T) {
 		`"structuredContent":{"text":"ignored unknown arguments: pages\n\n--- page 1 of 1 ---\nThe tenant`)
 	wantParts(t, string(must(os.ReadFile(seen))), "End of sheet 1.", `"viewimage/text":{"pages":1,"matches":[]}`)
 	wantParts(t, c.request("tools/list", nil).Line,
-		`{"properties":{"text":{"type":"string"}},"additionalProperties":false,"type":"object","required":["text"]}`)
+		`{"properties":{"text":{"type":"string"}},"type":"object","required":["text"]}`)
 }

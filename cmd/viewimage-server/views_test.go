@@ -134,9 +134,12 @@ func TestNotesLeadOn(t *testing.T) {
 
 func TestToolListIsShort(t *testing.T) {
 	t.Parallel()
-	line := start(t, "--env", "other="+testdata).request("tools/list", nil).Line
-	if wantParts(t, line, "PDF", "SVG", "HEIC", "video", "folder"); len(line) >= 4500 {
-		t.Errorf("it has %d characters", len(line))
+	codeMode, second := "--result=code-mode", "--env=other="+testdata
+	for _, flags := range [][]string{nil, {codeMode}, {second}, {codeMode, second}} {
+		line := start(t, flags...).request("tools/list", nil).Line
+		if wantParts(t, line, "PDF", "SVG", "HEIC", "video", "folder"); len(line) >= 4500 {
+			t.Errorf("%q: got %d characters, want under 4500", flags, len(line))
+		}
 	}
 }
 
