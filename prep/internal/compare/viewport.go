@@ -47,6 +47,7 @@ type fit struct {
 	size      image.Point // the picture's
 	thumbnail *raster.Image
 
+	tried    []document.Viewport
 	best     *document.Page
 	viewport document.Viewport
 	misfit   float64
@@ -94,11 +95,12 @@ func (f *fit) widths() (viewports []document.Viewport) {
 	return viewports
 }
 
-// try does nothing if the best so far is good enough.
+// try does nothing if the best so far is good enough, or if it has tried that viewport.
 func (f *fit) try(ctx context.Context, viewport document.Viewport, enough float64) error {
-	if f.misfit <= enough {
+	if f.misfit <= enough || slices.Contains(f.tried, viewport) {
 		return nil
 	}
+	f.tried = append(f.tried, viewport)
 	page, err := f.page.InViewport(ctx, viewport)
 	if err != nil {
 		return err
