@@ -270,3 +270,52 @@ func TestAPageThatEatsMemoryEnds(t *testing.T) {
 	}
 	c.wantBrowserWorks()
 }
+
+// runningThreads are those of the browser that use a core or wait for one.
+func (h browserHost) runningThreads() (names []string) {
+	for pid := range processesNaming(h.home) {
+		for _, path := range must(filepath.Glob(fmt.Sprint("/proc/", pid, "/task/*/stat"))) {
+			stat, _ := os.ReadFile(path) // it may have ended
+			if name, _, isRunning := strings.Cut(string(stat), ") R "); isRunning {
+				names = append(names, name)
+			}
+		}
+	}
+	return names
+}
+
+func TestAKeptPageUsesNoCore(t *testing.T) {
+	needBrowser(t)
+	const wait = `<body><script>const waiting = setInterval(() => {}, 50)
+		const begun = () => { document.body.append("begun"), clearInterval(waiting) }</script>`
+	h, dir := startBrowserHost(t, true), tempDir(t)
+	for name, text := range map[string]string{
+		"busy.js":    `postMessage(1); for (;;);`,
+		"nested.js":  `new Worker("busy.js").onmessage = () => { postMessage(1); setInterval(() => { for (;;); }) }`,
+		"shared.js":  `onconnect = (e) => { e.ports[0].postMessage(1); for (;;); }`,
+		"service.js": `new BroadcastChannel("a").postMessage(1); setTimeout(() => { for (;;); })`,
+		"frame.html": `<script>parent.postMessage(1, "*"); setTimeout(() => { for (;;); }, 99)</script>`,
+	} {
+		writePage(t, dir, name, text)
+	}
+	for i, script := range []string{
+		`new Worker("busy.js").onmessage = begun`,
+		`new Worker("nested.js").onmessage = begun`,
+		`new SharedWorker("shared.js").port.onmessage = begun`,
+		`new BroadcastChannel("a").onmessage = begun; navigator.serviceWorker.register("service.js")`,
+		`onmessage = begun; document.write("<iframe sandbox=allow-scripts src=frame.html></iframe>")`,
+	} {
+		page := writePage(t, dir, fmt.Sprint(i, ".html"), wait+"<script>"+script+"</script>")
+		wantParts(t, h.readText(page, 1).text(), "begun")
+		eventually(t, "the browser rests after "+script, func() bool { return h.runningThreads() == nil })
+		if processesNaming(h.home) == nil {
+			t.Fatalf("%s: the browser rested only when it had ended", script)
+		}
+	}
+	writePage(t, dir, "paint.js", `onmessage = ({data}) => {
+		const pen = data.getContext("2d")
+		pen.fillStyle = "#00c800", pen.fillRect(0, 0, 99, 99), setTimeout(() => postMessage(1), 300) }`)
+	h.view(writePage(t, dir, "paint.html", wait+`<canvas id=paper></canvas><script>
+		const painter = new Worker("paint.js"), canvas = paper.transferControlToOffscreen()
+		painter.onmessage = begun, painter.postMessage(canvas, [canvas])</script>`)).wantColour(t, openColour, true)
+}

@@ -2,7 +2,7 @@
 // and reaches no address: each tab is served from a made-up origin of its own, by a function of the caller's.
 //
 // A [Pool] keeps one process warm. That speaks the DevTools protocol (devtools.go), loads a [Tab] (load.go), asks for
-// its files (serve.go), and draws it (draw.go).
+// its files (serve.go), stops its scripts (settle.go, workers.go), and draws it (draw.go).
 package browser
 
 import (
@@ -146,7 +146,10 @@ func (p *Pool) start(ctx context.Context, path string) (*process, error) {
 		started.listen(program.Answers)
 		time.AfterFunc(time.Second, kill) // time to end by itself, so that its status tells why
 	}()
-	if err := started.intercept(ctx); err != nil {
+	if err = started.intercept(ctx); err == nil {
+		err = started.meetWorkers(ctx, "", sharedWorkers)
+	}
+	if err != nil {
 		kill()
 		return nil, err
 	}

@@ -24,7 +24,7 @@ type process struct {
 	commands io.Writer
 	lastID   atomic.Int64
 	waiting  sync.Map // the id of a command, to the channel for its answer
-	tabs     sync.Map // each tab by its session, and by its host
+	tabs     sync.Map // each tab by its session, by its host and by its context
 
 	spare atomic.Pointer[blank]
 }
@@ -113,12 +113,14 @@ func (p *process) deliver(m message) {
 		}
 	} else if m.Method == "Fetch.requestPaused" {
 		go p.answer(m.Params)
+	} else if m.Method == "Target.attachedToTarget" {
+		go p.runWorker(m.Params)
 	} else if tab := p.tab(m.Session); tab != nil {
 		tab.hear(m.Method, m.Params)
 	}
 }
 
-// tab is that of a session or a host, or nil.
+// tab is that of a session, a host or a context, or nil.
 func (p *process) tab(key string) *Tab {
 	found, _ := p.tabs.Load(key)
 	tab, _ := found.(*Tab)

@@ -50,6 +50,10 @@ func (t *Tab) open(ctx context.Context) error {
 	t.session = made.SessionID
 	t.process.tabs.Store(t.session, t)
 	t.process.tabs.Store(t.host, t)
+	t.process.tabs.Store(t.context, t)
+	if err := t.process.meetWorkers(ctx, t.session, ownWorkers); err != nil {
+		return err
+	}
 	return t.callAll(ctx, []command{
 		{Method: "Page.enable"}, {Method: "Runtime.enable"}, {Method: "Log.enable"}, {Method: "Network.enable"},
 		{Method: "Inspector.enable"},

@@ -37,6 +37,7 @@ func (t *Tab) settle(ctx context.Context) (outcome, error) {
 		return state, err
 	}
 	t.serveWith(context.Background(), nil) // a page that keeps reloading now stays where it is
+	close(t.frozen)
 	interrupted, err := t.stopScripts(ctx)
 	if err != nil {
 		return state, err

@@ -21,6 +21,7 @@ type blank struct {
 // openBlank does not stop for any caller, or nobody would know what to discard.
 func (p *process) openBlank() *blank {
 	t := &Tab{process: p, host: strings.ToLower(rand.Text()) + ".invalid", turn: semaphore.NewWeighted(1)}
+	t.frozen = make(chan struct{})
 	t.life, t.end = context.WithCancelCause(context.Background())
 	b := &blank{t, make(chan error, 1)}
 	go func() { b.opened <- t.open(p.life) }()

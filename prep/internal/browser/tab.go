@@ -38,6 +38,7 @@ type Tab struct {
 	turn                    *semaphore.Weighted
 	life                    context.Context
 	end                     context.CancelCauseFunc
+	frozen                  chan struct{} // is closed once its scripts are to stop
 	requests, answered      atomic.Int64
 
 	mu      sync.Mutex
@@ -69,6 +70,7 @@ func (t *Tab) discard() {
 	t.end(ErrClosed)
 	t.process.tabs.Delete(t.session)
 	t.process.tabs.Delete(t.host)
+	t.process.tabs.Delete(t.context)
 	go func() {
 		ctx, cancel := context.WithTimeout(context.Background(), patience)
 		defer cancel()
