@@ -1,34 +1,47 @@
 package env
 
 import (
+	"cmp"
 	"context"
 	"slices"
 )
 
 // Tree is a folder of an environment. It gives no right to read what is in it.
 type Tree struct {
-	Top string // free of links
+	Top     string // free of links
+	Crowded bool   // it is the home folder or above it, the temp folder or the top of a disk
 
 	environment *Environment
 }
 
 // TreeOf is the project of the file at a resolved path: the root that holds it or, with none, its git work tree, or
-// else its package's folder or its own. A folder that holds the home folder is too much to be a project.
+// else its package's folder or its own. A crowded folder is too much to be a project, even as a root.
 func (e *Environment) TreeOf(ctx context.Context, path string) (Tree, error) {
 	config, err := e.resolveConfig(ctx)
 	if err != nil {
 		return Tree{}, err
 	}
-	followed, err := e.files.follow(ctx, []string{path, e.syntax().from(config.start, config.home)})
+	s := e.syntax()
+	paths := []string{path, s.from(config.start, cmp.Or(config.home, "/"))}
+	if !s.windows {
+		paths = append(paths, "/tmp", "/var/tmp")
+	}
+	followed, err := e.files.follow(ctx, paths)
 	if err != nil {
 		return Tree{}, err
 	}
-	s, file, home := e.syntax(), followed[0], followed[1]
+	own, home, temps := s.from(followed[0], ".."), followed[1], followed[2:]
+	crowded := func(folder string) bool {
+		_, holdsHome := s.below(folder, home)
+		return holdsHome || folder == s.from(folder, "..") || slices.Contains(temps, folder) ||
+			e.config.Local() && isCrowded(folder)
+	}
+	if crowded(own) {
+		return Tree{Top: own, Crowded: true, environment: e}, nil
+	}
 	var folders []string // from the nearest up
-	for folder := s.from(file, ".."); folder != s.from(folder, ".."); folder = s.from(folder, "..") {
-		if _, holdsHome := s.below(folder, home); !holdsHome {
-			folders = append(folders, folder)
-		}
+	for folder := own; !crowded(folder); folder = s.from(folder, "..") {
+		folders = append(folders, folder)
 	}
 	roots := slices.Concat(config.policy.rootSets...)
 	if e.scope != nil {
@@ -36,10 +49,10 @@ func (e *Environment) TreeOf(ctx context.Context, path string) (Tree, error) {
 	}
 	for _, folder := range slices.Backward(folders) {
 		if s.anyHolds(roots, folder) {
-			return Tree{folder, e}, nil
+			return Tree{Top: folder, environment: e}, nil
 		}
 	}
-	return Tree{e.markedFolder(ctx, folders, s.from(file, "..")), e}, ctx.Err()
+	return Tree{Top: e.markedFolder(ctx, folders, own), environment: e}, ctx.Err()
 }
 
 // markedFolder is the nearest of some folders that is a git work tree, or else the nearest that is a package's.

@@ -137,6 +137,22 @@ func TestAPagesProject(t *testing.T) {
 	start(t, "--root", filepath.Join(dir, "a")).readText(page, 1).wantGot(t, all...)
 }
 
+func TestACrowdedFolderIsNoPagesProject(t *testing.T) {
+	needBrowser(t)
+	for _, flags := range [][]string{nil, {"--root", filepath.VolumeName(testdata) + "/"}} {
+		c, home := startAtHome(t, "ws", flags...)
+		for _, folder := range []string{home, filepath.Join(home, "tmp")} {
+			writeNamed(t, folder, "package.json", "top.js", "other/key.json", "other/a.js", "site/own.js")
+			r := c.readText(writePage(t, folder, "page.html", probe("top.js", "package.json", "other/key.json")), 1)
+			r.wantGot(t)
+			wantParts(t, r.text(), "move it and them into a folder")
+			c.readText(writePage(t, folder, "site/page.html", probe("own.js", "../top.js", "../other/a.js")), 1).
+				wantGot(t, "site/own.js")
+		}
+		c.finish()
+	}
+}
+
 func TestAPageInAZipGetsItsFilesUnderTheRules(t *testing.T) {
 	needBrowser(t)
 	dir := tempDir(t)

@@ -20,7 +20,8 @@ func (b *blob) Project(ctx context.Context) (*prep.Project, error) {
 	}
 	file, err := tree.Within(ctx, b.path)
 	files := projectFiles{b.opener, b.of, tree}
-	return &prep.Project{Name: b.of.Environment.ID() + ":" + tree.Top, File: file, Read: files.read}, err
+	name := b.of.Environment.ID() + ":" + tree.Top
+	return &prep.Project{Name: name, File: file, Alone: tree.Crowded, Read: files.read}, err
 }
 
 // projectFiles are those that a web page is made of. Their errors go no further than the page's notes, so none raises a
@@ -33,6 +34,9 @@ type projectFiles struct {
 
 // read shows each file to the hooks, which may put another in its place.
 func (p projectFiles) read(ctx context.Context, name string, limit int64, allows func(string) bool) ([]byte, error) {
+	if p.tree.Crowded {
+		return nil, env.ErrDenied
+	}
 	environment := p.page.Environment
 	path, err := environment.Resolve(ctx, p.tree.Top+"/"+name)
 	if err == nil {

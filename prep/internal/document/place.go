@@ -20,6 +20,8 @@ type Project struct {
 	Name string // tells it from others
 	File string // the blob's own path, with links followed
 
+	Alone bool // its folder holds too much to be a project, so Read gives nothing
+
 	// Read gives a whole file of at most limit bytes, under the read policy. The path must be valid for [fs.ValidPath].
 	// Its links must lead to a path within the project that allows accepts.
 	Read func(ctx context.Context, path string, limit int64, allows func(target string) bool) ([]byte, error)
