@@ -8,6 +8,7 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/hashicorp/golang-lru/v2/simplelru"
 	"golang.org/x/sync/errgroup"
@@ -68,6 +69,23 @@ type load struct {
 	tab      *browser.Tab
 	files    map[string]digest // by address
 	overfull bool              // it asked for more than it may have
+
+	// A loaded page stands still, so these are found once.
+	layout  atomic.Pointer[layout]
+	reading atomic.Pointer[reading]
+}
+
+// remembered is what is kept, or else what find fills in.
+func remembered[T any](kept *atomic.Pointer[T], find func(*T) error) (*T, error) {
+	if found := kept.Load(); found != nil {
+		return found, nil
+	}
+	found := new(T)
+	err := find(found)
+	if err == nil {
+		kept.Store(found)
+	}
+	return found, err
 }
 
 // get gives a load whose files are all as the caller would get them now, under its own policy and hooks.
@@ -134,7 +152,7 @@ func (r *recorder) finish(tab *browser.Tab) *load {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.finished = true
-	return &load{tab, r.files, r.overfull}
+	return &load{tab: tab, files: r.files, overfull: r.overfull}
 }
 
 func (r *recorder) serve(ctx context.Context, address string) *browser.File {

@@ -27,8 +27,8 @@ const (
 
 // caveats tell what a developer would see in the console, and what the picture leaves out.
 func (v *view) caveats(ctx context.Context) (all caveat.Set, _ error) {
-	var found layout
-	if err := v.evaluate(ctx, layoutScript, &found); err != nil {
+	found, err := remembered(&v.load.Load().layout, func(l *layout) error { return v.evaluate(ctx, layoutScript, l) })
+	if err != nil {
 		return nil, err
 	}
 	loaded := v.load.Load()
@@ -54,6 +54,8 @@ func (v *view) caveats(ctx context.Context) (all caveat.Set, _ error) {
 	}
 	list("script errors", slices.DeleteFunc(slices.Clone(console.Errors), isOurPolicy))
 	list("files missing or refused", missing)
+	add(len(missing) > 0 && v.site.project.Alone, "a page directly in the home folder, the temp folder or a disk's "+
+		"top gets no files; move it and them into a folder")
 	list("not fetched, as the page has no network", console.Unfetched)
 	add(len(console.Dialogs) > 0, "dialogs dismissed: %s", firstOf(console.Dialogs))
 	add(console.WentTo != "", "the page went on to %.200s", v.site.asWritten(console.WentTo))

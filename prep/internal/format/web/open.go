@@ -110,13 +110,25 @@ func (v *view) evaluate(ctx context.Context, script string, value any) error {
 }
 
 func (v *view) text(ctx context.Context, _, _ int) ([]block.Page, error) {
-	var shown shownText
-	if err := v.evaluate(ctx, textScript, &shown); err != nil {
+	read, err := remembered(&v.load.Load().reading, func(r *reading) (err error) {
+		if err = v.evaluate(ctx, readingScript(), &r.shown); err == nil {
+			r.flat, err = v.flatBoxes(ctx, r.shown.page(image.Rectangle{Max: v.size()}))
+		}
+		return err
+	})
+	if err != nil {
 		return nil, err
 	}
-	page := shown.page(image.Rectangle{Max: v.size()})
+	page := read.shown.page(image.Rectangle{Max: v.size()})
 	page.Drawn = page.Drawn || closedShadowTree().Match(v.site.page.Data)
-	return []block.Page{page}, v.hideUnseen(ctx, page)
+	hideUnseen(page, read.flat)
+	return []block.Page{page}, nil
+}
+
+// reading is what a page's text is made from.
+type reading struct {
+	shown shownText
+	flat  map[image.Rectangle]bool
 }
 
 // closedShadowTree is one that the HTML declares, whose words no script can read.

@@ -7,8 +7,17 @@ import (
 	"viewimage/prep/internal/block"
 )
 
-//go:embed text.js
-var textScript string
+var (
+	//go:embed formula.js
+	formulaScript string
+	//go:embed covers.js
+	coversScript string
+	//go:embed text.js
+	textScript string
+)
+
+// readingScript is a block, so that it declares nothing for the next script.
+func readingScript() string { return "{" + formulaScript + coversScript + textScript + "}" }
 
 // shownText is what text.js finds.
 type shownText struct {

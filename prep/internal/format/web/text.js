@@ -1,8 +1,10 @@
 // @ts-check
 // Reads a page as it is shown. text.go has the type of its value.
+
+/** @typedef {{left: number, top: number, right: number, bottom: number}} Box in the window's pixels */
+
 (() => {
   /**
-   * @typedef {{left: number, top: number, right: number, bottom: number}} Box in the window's pixels
    * @typedef {{text: string, box: number[], mark: number}} Word
    * @typedef {{column: number, words: Word[]}} Cell
    * @typedef {{kind: string, level?: number, marker?: string, words?: Word[], rows?: Cell[][]}} Block
@@ -14,7 +16,10 @@
    * @property {string} ground the flat colour behind it, if that is known
    * @property {Box} anchorClip the clip of what is placed absolutely in it
    * @property {boolean} [isStencil] its letters are cut out of a background
-   * @property {boolean} [isRaised]
+   * @property {boolean} [isSheer] what is behind it shows through
+   * @property {boolean} [isInTopLayer] as a modal dialog is
+   * @property {string} [digits] those that stand for its own, if it is raised or lowered
+   * @property {Element} element the innermost
    * @property {number} depth in lists
    * @property {Block} opening what its next block of words is
    * @property {{x: number, y: number}} offset of its frame
@@ -25,6 +30,8 @@
   const unread = new Set(["head", "script", "style", "noscript", "template", "title", "desc", "defs", "metadata"]);
   const pictures = new Set(["img", "canvas", "video", "object", "embed", "image"]);
   const buttons = new Map([["button", ""], ["submit", "Submit"], ["reset", "Reset"], ["file", "Choose File"]]);
+  const typeset = ".katex, mjx-container, .MathJax, .MathJax_CHTML, .MathJax_SVG";
+  const [plainDigits, raisedDigits, loweredDigits] = ["0123456789+-−()", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁽⁾", "₀₁₂₃₄₅₆₇₈₉₊₋₋₍₎"];
 
   /** @type {Block[]} */
   const blocks = [];
@@ -33,6 +40,10 @@
   /** @type {Word[] | undefined} those of the block that is not yet ended */
   let current;
   let [count, drawn] = [0, false];
+  /** @type {(Placed & {word: Word})[]} the words that have a place in the picture */
+  const placed = [];
+  /** @type {Placed[]} */
+  const covers = [];
 
   /** @param {Box} a @param {Box} b @returns {Box} */
   const within = (a, b) => ({
@@ -64,8 +75,14 @@
     const seen = within(box, c.window);
     const corners = [Math.floor(seen.left + scrollX), Math.floor(seen.top + scrollY),
       Math.ceil(seen.right + scrollX), Math.ceil(seen.bottom + scrollY)];
-    (c.cell ?? current)?.push({ text, box: c.hidden || isSpeck(seen) ? [0, 0, 0, 0] : corners, mark: c.mark });
+    const word = { text, box: c.hidden || isSpeck(seen) ? [0, 0, 0, 0] : corners, mark: c.mark };
+    (c.cell ?? current)?.push(word);
+    if (word.box === corners) placed.push({ word, ...placedAt(seen, c) });
   }
+  /** @param {Box} box @param {Context} c @returns {Placed} */
+  const placedAt = (box, { element, offset, isInTopLayer }) => ({ box, element, offset, isInTopLayer });
+  /** @param {Context} c */
+  const lastWord = (c) => (c.cell ?? current)?.at(-1)?.text ?? "";
   /** @param {Context} c */
   function addSpace(c, space = " ") {
     const last = (c.cell ?? current)?.at(-1);
@@ -77,6 +94,11 @@
     else current = undefined;
   }
   /** Adds words that have no places of their own. @param {string} text @param {Box} box @param {Context} c */
+  function addRun(text, box, c) {
+    if (text.startsWith(" ")) addSpace(c);
+    for (const word of text.match(/\S+\s*/g) ?? []) addWord(word, box, c);
+  }
+  /** Sets them apart, and adds an empty one for none. @param {string} text @param {Box} box @param {Context} c */
   function addLabel(text, box, c) {
     addSpace(c);
     for (const word of text.match(/\S+\s*/g) ?? [""]) addWord(word, box, c);
@@ -85,12 +107,10 @@
 
   /** @param {string} text @param {CSSStyleDeclaration} style @param {Context} c */
   function transformed(text, { textTransform }, c) {
-    if (c.isRaised && /^[-−+]?\d+$/.test(text)) { // or 10³ would read as 103
-      return text.replace(/./g, (sign) => "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻⁺"["0123456789-−+".indexOf(sign)]);
-    }
+    if (c.digits) return text.replace(/./g, (sign) => c.digits?.[plainDigits.indexOf(sign)] ?? sign);
     if (textTransform === "uppercase") return text.toUpperCase();
     if (textTransform === "lowercase") return text.toLowerCase();
-    const goesOn = /\p{L}$/u.test((c.cell ?? current)?.at(-1)?.text ?? "");
+    const goesOn = /\p{L}$/u.test(lastWord(c));
     return textTransform === "capitalize" && !goesOn ? text.replace(/\p{L}/u, (first) => first.toUpperCase()) : text;
   }
 
@@ -176,7 +196,7 @@
 
   /** @param {Element} e @param {CSSStyleDeclaration} style @param {Context} c @returns {Context} */
   function entered(e, style, c) {
-    c = { ...c };
+    c = { ...c, element: e };
     const box = boxOf(e, c);
     if (style.position === "fixed" || style.position === "absolute") {
       const clip = style.position === "fixed" ? everywhere : c.anchorClip;
@@ -199,7 +219,11 @@
     if (e.localName === "a" && e.hasAttribute("href")) c = marked(c, "link", e.getAttribute("href")?.slice(0, 500));
     c = struckBy(style, c);
     c.isStencil ||= style.backgroundClip === "text";
-    c.isRaised ||= style.verticalAlign === "super" || e.localName === "sup";
+    c.isSheer ||= style.opacity !== "1" || style.filter.includes("opacity") || style.mixBlendMode !== "normal" ||
+      style.maskImage !== "none";
+    c.isInTopLayer ||= e.matches(":modal, :popover-open");
+    const isSolid = !c.hidden && !c.isSheer && style.visibility === "visible";
+    if (isSolid && mayCover(e, style)) covers.push(placedAt(within(box, c.window), c));
     if (/^h[1-6]$/.test(e.localName)) c.opening = { kind: "heading", level: Number(e.localName[1]) - 1 };
     if (style.display === "list-item" && e.localName === "li") {
       c.opening = { kind: "item", level: c.depth++, marker: markerOf(e, style) };
@@ -257,6 +281,64 @@
     else drawn = true;
   }
 
+  /** @param {Element} e @param {CSSStyleDeclaration} style @param {Context} c */
+  function readChildren(e, style, c) {
+    for (const child of childrenOf(e)) {
+      if (child.nodeType === Node.TEXT_NODE) readText(/** @type {Text} */ (child), style, c);
+      else if (child.nodeType === Node.ELEMENT_NODE) read(/** @type {Element} */ (child), c);
+    }
+  }
+
+  /** Keeps what is raised or lowered from running on: 10³ and 2^n are not 103 and 2n.
+   * @param {Element} e @param {CSSStyleDeclaration} style @param {Context} c */
+  function readShifted(e, style, c) {
+    const text = (e.textContent ?? "").trim();
+    const isRaised = e.localName === "sup" || style.verticalAlign === "super";
+    if (/^[-−+()\d ,.]+$/.test(text) && !e.querySelector("sup, sub")) {
+      return readChildren(e, style, { ...c, digits: isRaised ? raisedDigits : loweredDigits });
+    }
+    const isOrdinal = isRaised && /\d$/.test(lastWord(c)) && /^(st|nd|rd|th|er|re|[eè]me)$/.test(text);
+    const runsOn = /[\p{L}\p{N})]$/u.test(lastWord(c)) && /^(?!\[).*[\p{L}\p{N}]/su.test(text);
+    if (!runsOn || isOrdinal) return readChildren(e, style, c);
+    const isBare = text.length === 1 && !/^[\p{L}\p{N}]/u.test(e.nextSibling?.textContent ?? "");
+    if (style.visibility !== "visible") c = hiding(c);
+    addWord((isRaised ? "^" : "_") + (isBare ? "" : "("), boxOf(e, c), c);
+    readChildren(e, style, c);
+    if (!isBare) addWord(")", boxOf(e, c), c);
+  }
+
+  /** @param {Element} math @param {Element} shown what is drawn for it, which may be itself @param {Context} c */
+  function readFormula(math, shown, c) {
+    const box = boxOf(shown, c);
+    if (!shown.checkVisibility({ visibilityProperty: true }) || isSpeck(within(box, c.clip))) c = hiding(c);
+    if (/[\p{L}\p{N}]$/u.test(lastWord(c))) addSpace(c);
+    for (const { text, token } of rowOf(partsOf(math))) {
+      if (token && math === shown) {
+        const style = getComputedStyle(token);
+        const inToken = entered(token, style, token.checkVisibility({ opacityProperty: true }) ? c : hiding(c));
+        if (token.children.length > 0) readChildren(token, style, inToken);
+        else addRun(text, boxOf(token, c), style.visibility === "visible" ? inToken : hiding(inToken));
+      } else {
+        addRun(text, box, c);
+      }
+    }
+  }
+
+  /** KaTeX and MathJax place each sign by itself, and hide the formula beside them. Where it cannot be checked against
+   * the signs, it is only what the page says of a picture. @param {Element} e @param {Context} c */
+  function readTypeset(e, c) {
+    const [math, shown] = [e.querySelector("math"), e.querySelector(":scope > [aria-hidden=true]") ?? e];
+    if (!math) {
+      const source = e.querySelector("[data-latex]")?.getAttribute("data-latex") ?? "";
+      return addLabel(source, boxOf(shown, c), marked(c, "picture"));
+    }
+    /** @param {string | null} text */
+    const lettersOf = (text) => text?.normalize("NFKD").match(/[\p{Lu}\p{Ll}\p{Lo}\p{N}]/gu)?.sort().join("");
+    const said = lettersOf(partsOf(math).map((part) => part.textContent).join(""));
+    const inShown = shown === e ? c : entered(shown, getComputedStyle(shown), c);
+    readFormula(math, shown, said === lettersOf(shown.textContent) ? inShown : marked(inShown, "picture"));
+  }
+
   /** @param {Element} e @param {Context} outer */
   function read(e, outer) {
     if (unread.has(e.localName) || count > mostWords) return;
@@ -275,6 +357,10 @@
       readFrame(/** @type {HTMLIFrameElement} */ (e), c);
     } else if (e.localName === "table" && !c.cell && !e.querySelector("table")) { // or else it lays out a page
       readTable(/** @type {HTMLTableElement} */ (e), c);
+    } else if (e.localName === "math") {
+      readFormula(e, e, c);
+    } else if (e.matches(typeset) && !e.querySelector(":scope > math")) {
+      readTypeset(e, c);
     } else {
       // A large drawing may have letters as shapes, and a component may keep its words to itself.
       drawn ||= !c.hidden && (e.localName === "svg" && e.clientWidth > 64 ||
@@ -283,10 +369,8 @@
       drawn ||= !c.hidden && Boolean(copied?.matches("text, :has(text)"));
       if (style.display === "list-item") readGenerated(e, "::marker", c);
       readGenerated(e, "::before", c);
-      for (const child of childrenOf(e)) {
-        if (child.nodeType === Node.TEXT_NODE) readText(/** @type {Text} */ (child), style, c);
-        else if (child.nodeType === Node.ELEMENT_NODE) read(/** @type {Element} */ (child), c);
-      }
+      const isShifted = /^su[bp]$/.test(e.localName) || !isBlock && /^su(b|per)$/.test(style.verticalAlign);
+      (isShifted ? readShifted : readChildren)(e, style, c);
       readGenerated(e, "::after", c);
     }
     if (isBlock) endBlock(c);
@@ -295,7 +379,13 @@
 
   read(document.documentElement, {
     mark: 0, hidden: false, clip: everywhere, anchorClip: everywhere, window: everywhere, ground: "", depth: 0,
-    opening: { kind: "paragraph" }, offset: { x: 0, y: 0 },
+    opening: { kind: "paragraph" }, offset: { x: 0, y: 0 }, element: document.documentElement,
   });
+  /** @type {number[]} by the mark that each lies within, so that the words of one run share theirs */
+  const coveredMarks = [];
+  for (const { word } of coveredOf(placed, covers)) {
+    word.mark = coveredMarks[word.mark] ??= marks.push({ role: "hidden", name: "", within: word.mark });
+    word.box = [0, 0, 0, 0];
+  }
   return { blocks, marks, drawn, cutShort: count > mostWords };
 })();

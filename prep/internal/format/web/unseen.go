@@ -13,22 +13,36 @@ import (
 // maxChecked bounds the pixels that are drawn to check words. At the usual width, that is 13,000 rows.
 const maxChecked = 16 << 20
 
-// hideUnseen marks the words of which the picture shows nothing, such as white ones on white, or those under a panel.
-// Styles cannot tell, since anything may lie behind a word.
-func (v *view) hideUnseen(ctx context.Context, page block.Page) error {
+// flatBoxes are those of the words of which the picture shows nothing, such as white ones on white. Styles cannot tell,
+// since anything may lie behind a word.
+func (v *view) flatBoxes(ctx context.Context, page block.Page) (map[image.Rectangle]bool, error) {
 	size := v.size()
 	size.Y = min(size.Y, maxChecked/size.X)
 	drawn, err := resample.Whole(ctx, &document.Page{Size: size, Vector: true, Decode: v.draw})
 	if err != nil {
-		return err
+		return nil, err
 	}
-	pixels := drawn.NRGBA()
+	pixels, flat := drawn.NRGBA(), map[image.Rectangle]bool{}
+	for _, b := range page.Blocks {
+		for words := range b.Runs {
+			for _, w := range words {
+				if !w.Box.Empty() && w.Box.In(pixels.Rect) && isFlat(pixels, w.Box) {
+					flat[w.Box] = true
+				}
+			}
+		}
+	}
+	return flat, nil
+}
+
+// hideUnseen marks the words whose boxes are flat.
+func hideUnseen(page block.Page, flat map[image.Rectangle]bool) {
 	hidden := map[*block.Mark]*block.Mark{} // so that the words of one run share their mark
 	for _, b := range page.Blocks {
 		for words := range b.Runs {
 			for i, w := range words {
 				isLetters := strings.TrimSpace(w.Text) != "" && !w.Mark.Has(block.Picture) && !w.Mark.Has(block.Field)
-				if !isLetters || w.Box.Empty() || !w.Box.In(pixels.Rect) || !isFlat(pixels, w.Box) {
+				if !isLetters || !flat[w.Box] {
 					continue
 				}
 				if hidden[w.Mark] == nil {
@@ -38,7 +52,6 @@ func (v *view) hideUnseen(ctx context.Context, page block.Page) error {
 			}
 		}
 	}
-	return nil
 }
 
 func isFlat(m *image.NRGBA, box image.Rectangle) bool {

@@ -1,0 +1,124 @@
+package main
+
+import (
+	"fmt"
+	"image/color"
+	"strings"
+	"testing"
+)
+
+// mathML takes a formula in which "frac(" opens an element, ")" closes one, and each other word is a token.
+func mathML(short string) string {
+	markup, open := "<math>", []string{"math"}
+	for word := range strings.FieldsSeq(short + " )") {
+		name, isOpening := strings.CutSuffix(word, "(")
+		switch {
+		case isOpening:
+			markup, open = markup+"<m"+name+">", append(open, "m"+name)
+		case word == ")":
+			markup, open = markup+"</"+open[len(open)-1]+">", open[:len(open)-1]
+		case word[0] >= '0' && word[0] <= '9':
+			markup += "<mn>" + word + "</mn>"
+		case word[0] >= 'a' && word[0] <= 'z':
+			markup += "<mi>" + word + "</mi>"
+		default:
+			markup += "<mo>" + word + "</mo>"
+		}
+	}
+	return markup
+}
+
+func TestAPagesFormulasKeepTheirForm(t *testing.T) {
+	t.Parallel()
+	const unseen = `style="position:absolute;clip:rect(1px,1px,1px,1px);width:1px;height:1px;overflow:hidden"`
+	half := mathML("frac( 1 2 )")
+	katex := `<span class=katex><span ` + unseen + `>` + half + `</span><span aria-hidden=true>%s</span></span>`
+	cases := [][2]string{
+		{half, "1/2"},
+		{mathML("sup( 10 3 )"), "10^3"},
+		{mathML("x = frac( row( - b + sqrt( sup( b 2 ) - 4 a c ) ) row( 2 a ) )"), "x=(-b+√(b^2-4ac))/(2a)"},
+		{mathML("2 frac( 1 2 ) + style( frac( 1 2 ) ) x"), "2 1/2+(1/2) x"},
+		{mathML("1 / frac( 2 3 ) + frac( frac( 1 2 ) 3 )"), "1/(2/3)+(1/2)/3"},
+		{mathML("sup( frac( a b ) 2 ) + sup( 2 3 ) 4"), "(a/b)^2+2^3 4"},
+		{mathML("root( x 3 ) y + subsup( x i 2 )"), "root_3√x y+x_i^2"},
+		{mathML("underover( ∑ row( i = 1 ) n ) sin &#x2061; i"), "∑_(i=1)^n sin i"},
+		{mathML("over( x ^ ) + sup( f ′ ) phantom( 9 )"), "x\u0302+f′"},
+		{mathML("fenced( table( tr( td( 1 ) td( 2 ) ) tr( td( 3 ) td( 4 ) ) ) )"), "(1, 2; 3, 4)"},
+		{mathML("multiscripts( c prescripts( ) 6 14 )"), "_6^14 c"},
+		{`<math><semantics><mfrac linethickness=0><mi>n</mi><mi>k</mi></mfrac><annotation>TeX</annotation>` +
+			`</semantics><mrow style="opacity:0"><mtext>Concealed</mtext></mrow></math>`, "(n¦k)"},
+		{fmt.Sprintf(katex, "<span>2</span><span>1</span>"), "1/2"},
+		{fmt.Sprintf(katex, "other signs"), "[picture: 1/2]"},
+		{`<mjx-container><svg aria-hidden=true width=9 height=9></svg><mjx-assistive-mml ` + unseen + `>` + half +
+			`</mjx-assistive-mml></mjx-container>`, "[picture: 1/2]"},
+		{`<mjx-container><mjx-math data-latex="10^3">103</mjx-math></mjx-container>`, "[picture: 10^3]"},
+		{`<span class=katex><span aria-hidden=true>21</span></span>`, "[picture]"},
+		{"10<sup>3</sup> 10<sup>-1.5</sup> 101<sub>2</sub> H<sub>2</sub>O", "10³ 10⁻¹.⁵ 101₂ H₂O"},
+		{"2<sup>n</sup> 2<sup>n+1</sup> x<sub>i</sub>y 2<sup>2<sup>3</sup></sup>", "2^n 2^(n+1) x_(i)y 2^(2³)"},
+		{`2<span style="vertical-align:super">k</span> 1<sup>st</sup> Acme<sup>®</sup>`, "2^k 1st Acme®"},
+	}
+	page := "<!doctype html>"
+	for i, c := range cases {
+		page += fmt.Sprintf("<p>Case %d: %s end</p>", i, c[0])
+	}
+	c, _ := webProject(t, "a.html", page)
+	text := c.readText("a.html", 1).text()
+	for i, c := range cases {
+		wantParts(t, text, fmt.Sprintf("Case %d: %s end", i, c[1]))
+	}
+	wantParts(t, c.findText("a.html", "H2O").text(), "1 match")
+	if box := c.findText("a.html", "10^3").textFacts(t).Matches[0].Box; rectangleOf(box).Empty() {
+		t.Errorf("got the box %v, want the formula's", box)
+	}
+}
+
+func TestWordsUnderAnOpaqueElementAreHidden(t *testing.T) {
+	t.Parallel()
+	// The cover has words of its own, so that the place of those under it is not flat.
+	const over = `position:absolute;left:0;top:0;width:300px;height:60px;margin:0;overflow:hidden;line-height:9px;`
+	filler := strings.Repeat("#### ", 60)
+	cover := func(style string) string { return `<div style="` + over + style + `">` + filler + `</div>` }
+	picture := func(name string) string { return `<img src=` + name + ` style="` + over + `">` + cover("") }
+	cases := []struct {
+		html     string // around the word
+		isHidden bool
+	}{
+		{"%s" + cover("background:white"), true},
+		{"%s" + cover("background:linear-gradient(red,blue);pointer-events:none"), true},
+		{"<div inert>%s</div>" + cover("background:oklch(0.9 0 0)"), true},
+		{"<iframe srcdoc='%s' height=40></iframe>" + cover("background:white"), true},
+		{"%s" + picture("solid.png"), true},
+		{"%s" + picture("sheer.png"), false},
+		{"%s" + cover("background:#fff8"), false},
+		{"%s<div style='opacity:.5'>" + cover("background:white") + "</div>", false},
+		{"%s" + cover("background:white;z-index:-1"), false},
+		{"%s" + cover("background:white;left:25px"), false},
+		{"%s" + cover("background:white;clip-path:inset(0 0 0 99px)"), false},
+		{cover("background:white") + "<div inert style='position:relative'>%s</div>", false},
+	}
+	page := "<!doctype html>"
+	for i := range 2 * len(cases) { // in the window, and below it
+		page += `<div style="position:relative;height:60px;padding:0 9px;line-height:40px">` +
+			fmt.Sprintf(cases[i%len(cases)].html, fmt.Sprintf("Word%dx", i)) + "</div>"
+	}
+	c, _ := webProject(t, "a.html", page, "solid.png", string(plain(4, 4, pureRed)),
+		"sheer.png", string(plain(4, 4, color.NRGBA{255, 0, 0, 99})),
+		"modal.html", `<!doctype html><p style="margin:20px">Behind<p style="margin:200px">Beside</p>
+			<dialog style="`+over+`">Front `+filler+`</dialog>
+			<script>document.querySelector("dialog").showModal()</script>`)
+	before := c.view("a.html").imageData(t)
+	text := c.readText("a.html", 1).text()
+	for i := range 2 * len(cases) {
+		if want := cases[i%len(cases)]; strings.Contains(text, fmt.Sprintf("Word%dx", i)) == want.isHidden {
+			t.Errorf("%d: got hidden %v, want %v, in %.200s", i, !want.isHidden, want.isHidden, want.html)
+		}
+	}
+	if again := c.readText("a.html", 1).text(); again != text {
+		t.Errorf("a second read: got %q, want %q", again, text)
+	}
+	if after := c.view("a.html").imageData(t); string(after) != string(before) {
+		t.Error("got another picture after the read, want the same")
+	}
+	wantParts(t, c.readText("modal.html", 1).text(), "Beside", "Front")
+	wantParts(t, c.findText("modal.html", "behind").text(), "no match", "1 hidden word")
+}
