@@ -179,6 +179,25 @@ func TestPDFPicturesAndUnreadPages(t *testing.T) {
 		"<</Type/StructTreeRoot/K[6 0 R]/ParentTree<</Nums[0[6 0 R]]>>>>")
 }
 
+func TestAFontThatNamesOtherLettersIsUnread(t *testing.T) {
+	heavy(t)
+	t.Parallel()
+	const text = "the landlord may charge a late fee if the rent is unpaid by the seventh working day"
+	for first, isSound := range map[rune]bool{'a': true, 'd': false, 'D': false, 'à': false} {
+		path := textPDF(t, []writtenPage{{content: linesAt(72, 700, text)}})
+		names := fmt.Sprintf("%-*s", len(oddCodes), fmt.Sprintf("1 beginbfrange <61> <7a> <%04x> endbfrange", first))
+		write(t, path, bytes.Replace(must(os.ReadFile(path)), []byte(oddCodes), []byte(names), 1))
+		if isSound {
+			wantOnPages(t, path, []string{text})
+			continue
+		}
+		wantOnPages(t, path, []string{`\[unread: its text layer is gibberish.*`})
+		if _, err := exec.LookPath("tesseract"); err == nil && first == 'd' {
+			wantParts(t, start(t).findText(path, "late fee").text(), "1 match")
+		}
+	}
+}
+
 func TestAnXFAPlaceholderIsUnread(t *testing.T) {
 	heavy(t)
 	t.Parallel()

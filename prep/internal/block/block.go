@@ -100,7 +100,8 @@ const (
 	SpeakerNotes
 	Field
 	Picture
-	Hidden // a person cannot see it
+	Hidden  // a person cannot see it
+	Crossed // a line runs through it, which may or may not strike it out
 )
 
 // Has reports whether the mark, which may be nil, has the role or lies within one that does.

@@ -3,6 +3,7 @@ package text
 import (
 	"image"
 	"iter"
+	"slices"
 	"sort"
 	"strconv"
 	"strings"
@@ -23,6 +24,7 @@ type Passage struct {
 type placed struct {
 	start, column int
 	box           image.Rectangle
+	mark          *block.Mark
 }
 
 // Range is the bytes from Start up to End of a passage.
@@ -33,20 +35,24 @@ type Range struct {
 func (p *Passage) String() string { return string(p.text) }
 
 func (p *Passage) add(word block.Word, column int) {
-	p.words = append(p.words, placed{len(p.text), column, word.Box})
+	p.words = append(p.words, placed{len(p.text), column, word.Box, word.Mark})
 	p.text = append(p.text, word.Text...)
 }
 
-// Locate gives the box around the words that a range touches and, in a sheet, the name of the cell that it starts in.
-func (p *Passage) Locate(r Range) (box image.Rectangle, cell string) {
+// Locate gives the box around the words that a range touches, the mark that a match there must show, if any, and, in a
+// sheet, the name of the cell that it starts in.
+func (p *Passage) Locate(r Range) (box image.Rectangle, mark *block.Mark, cell string) {
+	mark = p.Mark
 	first := max(sort.Search(len(p.words), func(i int) bool { return p.words[i].start > r.Start })-1, 0)
 	for i := first; i < len(p.words) && p.words[i].start < r.End; i++ {
-		box = box.Union(p.words[i].box)
+		if box = box.Union(p.words[i].box); p.words[i].mark.Has(block.Crossed) {
+			mark = p.words[i].mark
+		}
 	}
 	if p.Row > 0 {
 		cell = block.ColumnName(p.words[first].column) + strconv.Itoa(p.Row)
 	}
-	return box, cell
+	return box, mark, cell
 }
 
 // Passages yields a page's running text, with tracked changes accepted, and each row of a sheet. What interrupts them,
@@ -140,7 +146,7 @@ func (s *splitter) addWords(into *Passage, words []block.Word, column int) {
 // interruption is the outermost mark that sets a word apart from the running text, or nil.
 func interruption(mark *block.Mark) (outermost *block.Mark) {
 	for ; mark != nil; mark = mark.Within {
-		if mark.Role != block.Link && mark.Role != block.Inserted && mark.Role != block.Field {
+		if !slices.Contains([]block.Role{block.Link, block.Inserted, block.Field, block.Crossed}, mark.Role) {
 			outermost = mark
 		}
 	}

@@ -165,8 +165,9 @@ func (s Search) count(p *searchedPage, passage *Passage, at Range, context func(
 	}
 	if p.Total++; len(p.Matches) < s.Limit {
 		m := Match{Page: p.index, Number: number, Context: context(), Recognised: p.Recognised}
-		if m.Box, m.Cell = passage.Locate(at); passage.Mark != nil {
-			m.Context = opening(passage.Mark, true) + m.Context + "]"
+		var mark *block.Mark
+		if m.Box, mark, m.Cell = passage.Locate(at); mark != nil {
+			m.Context = opening(mark, true) + m.Context + "]"
 		}
 		p.Matches = append(p.Matches, m)
 	}

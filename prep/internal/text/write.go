@@ -123,7 +123,7 @@ func nesting(mark *block.Mark) (marks []*block.Mark) {
 
 var roleNames = map[block.Role]string{
 	block.Inserted: "inserted", block.Deleted: "deleted", block.Comment: "comment", block.SpeakerNotes: "notes",
-	block.Field: "field", block.Picture: "picture", block.Hidden: "hidden",
+	block.Field: "field", block.Picture: "picture", block.Hidden: "hidden", block.Crossed: "maybe struck out",
 }
 
 func opening(mark *block.Mark, hasWords bool) string {

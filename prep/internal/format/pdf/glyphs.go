@@ -5,6 +5,8 @@ import (
 	"errors"
 	"math"
 	"slices"
+
+	"viewimage/prep/internal/strike"
 )
 
 // glyph is one of PDFium's characters. Its places are in source pixels.
@@ -18,7 +20,7 @@ type glyph struct {
 	fontSize float32 // as it is shown
 	object   uint32  // the text object that draws it, or 0; [exports] can ask it for font, colour and render mode
 	hidden   bool    // a person cannot see it
-	struck   bool    // a line runs through it
+	struck   strike.Verdict
 
 	start, end float32 // along its baseline; [runsOf] sets them
 }
@@ -65,7 +67,7 @@ func (p *page) readGlyphs(textPage uint32, t transform) ([]glyph, error) {
 			fontSize = float32(math.Abs(math.Float64frombits(e.call64("FPDFText_GetFontSize", textPage, uint32(i)))) *
 				math.Hypot(float64(up.x), float64(up.y)))
 		}
-		g.fontSize, g.hidden, g.struck = fontSize, false, false
+		g.fontSize, g.hidden, g.struck = fontSize, false, strike.Live
 	}
 	return p.glyphs, e.err
 }

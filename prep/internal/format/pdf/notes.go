@@ -9,6 +9,7 @@ import (
 
 	"viewimage/prep/internal/block"
 	"viewimage/prep/internal/layout"
+	"viewimage/prep/internal/strike"
 )
 
 // notes are what a page's annotations add to its text.
@@ -16,6 +17,7 @@ type notes struct {
 	fields, comments []layout.Word
 	links            []link
 	covers           []shape // they may hide the text under them
+	lines            []strike.Line
 }
 
 type link struct {
@@ -41,6 +43,9 @@ func (p *page) readNotes() (n notes) {
 			mark := &block.Mark{Role: block.Field, Name: fieldName(a.object), Within: within}
 			n.fields = append(n.fields, p.marked(fieldValue(a.object), at, mark))
 		default:
+			if within == nil && len(n.lines) < mostRules {
+				n.lines = append(n.lines, linesOf(a, kind, toPixels)...)
+			}
 			if a.get("IC").exists() || kind == "Stamp" || kind == "FreeText" {
 				n.covers = append(n.covers, shape{box: at, kind: pathKind, filled: true})
 			}

@@ -1,19 +1,25 @@
 package pdf
 
-import "viewimage/prep/internal/layout"
+import (
+	"math"
+
+	"viewimage/prep/internal/layout"
+	"viewimage/prep/internal/strike"
+)
 
 const (
 	mostRules    = 50_000 // a page with more is a drawing
 	thickestRule = 4.5
 )
 
-// addRules adds the level and upright lines that a path strokes, or the thin bars that it fills.
+// addRules adds the level and upright lines that a path strokes, or the thin bars that it fills. It also adds its
+// lines in any direction.
 func (w *objectWalk) addRules(path uint32, in surroundings) {
 	if len(w.rules) >= mostRules {
 		return
 	}
 	w.call("FPDFPath_GetDrawMode", path, w.scratch, w.scratch+4)
-	stroked := w.word(w.scratch+4) != 0
+	filled, stroked := w.word(w.scratch) != 0, w.word(w.scratch+4) != 0
 	toPixels := in.toPixels.after(w.matrixOf(path))
 	add := func(b box, thickest float32) {
 		b = b.within(in.clip.grown(1))
@@ -21,6 +27,15 @@ func (w *objectWalk) addRules(path uint32, in surroundings) {
 		if 0 <= short && short <= thickest && long > 2*short && len(w.rules) < mostRules {
 			w.rules = append(w.rules, layout.Rule(b.rect()))
 		}
+	}
+	w.call("FPDFPageObj_GetStrokeWidth", path, w.scratch)
+	scale := math.Sqrt(math.Abs(float64(toPixels[0]*toPixels[3] - toPixels[1]*toPixels[2])))
+	drawn := strike.Figure{Pen: w.float(w.scratch) * float32(scale), Order: w.order, IsStroked: stroked}
+	endFigure := func() {
+		if len(w.lines) < mostRules && (stroked || filled) {
+			w.addLines(drawn, in.clip)
+		}
+		drawn.Points, drawn.IsCurved = drawn.Points[:0], false
 	}
 	var previous point
 	var figure box // around the points since the last move
@@ -31,13 +46,17 @@ func (w *objectWalk) addRules(path uint32, in surroundings) {
 		switch step := w.word(address+pathStepAt) & 0xff; {
 		case step == moveStep:
 			add(figure, thickestRule)
+			endFigure()
 			figure = box{at, at}
 		case !stroked:
 			figure = figure.with(at)
 		case step == lineStep:
 			add(between(previous, at), 1)
+		default:
+			drawn.IsCurved = true
 		}
-		previous = at
+		previous, drawn.Points = at, append(drawn.Points, at.onPage())
 	}
 	add(figure, thickestRule)
+	endFigure()
 }

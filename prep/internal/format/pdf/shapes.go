@@ -4,6 +4,7 @@ import (
 	"image/color"
 
 	"viewimage/prep/internal/layout"
+	"viewimage/prep/internal/strike"
 )
 
 // pageObjects are what a page's content draws, forms included.
@@ -11,10 +12,12 @@ type pageObjects struct {
 	texts  map[uint32]textObject // by address
 	shapes []shape               // from the bottom up
 	rules  []layout.Rule
+	lines  []strike.Line
 }
 
 type textObject struct {
 	above   int // so many shapes are drawn before it
+	order   int // among all the objects
 	clip    box
 	inLayer bool // which may be off
 }
@@ -77,6 +80,7 @@ type objectWalk struct {
 	*exports
 	pageObjects
 	hasLayers bool
+	order     int
 }
 
 func (p *page) objects() pageObjects {
@@ -92,11 +96,11 @@ func (p *page) objects() pageObjects {
 
 // visit goes no deeper than PDFium's own limit on forms.
 func (w *objectWalk) visit(address uint32, in surroundings) {
-	in.clip = w.clipped(address, in)
+	in.clip, w.order = w.clipped(address, in), w.order+1
 	switch kind := objectKind(w.call("FPDFPageObj_GetType", address)); kind {
 	case textKind:
 		inLayer := w.hasLayers && (address != in.outer || int32(w.call("FPDFPageObj_CountMarks", address)) > 0)
-		w.texts[address] = textObject{len(w.shapes), in.clip, inLayer}
+		w.texts[address] = textObject{len(w.shapes), w.order, in.clip, inLayer}
 	case formKind:
 		in.toPixels = in.toPixels.after(w.matrixOf(address))
 		for i := range int32(w.call("FPDFFormObj_CountObjects", address)) {

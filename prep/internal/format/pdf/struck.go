@@ -1,55 +1,89 @@
 package pdf
 
 import (
-	"cmp"
+	"math"
 	"slices"
-	"sort"
 
-	"viewimage/prep/internal/layout"
+	"viewimage/prep/internal/strike"
 )
 
-// Where a line that strikes words lies, in ems.
-const (
-	lowestStrike, highestStrike = 0.15, 0.45 // above the baseline
-	thickestStrike              = 0.2
-	strikeOverhang              = 1.0 // beyond the letters, so that a chart's grid strikes no label
-	mostCrossings               = 64  // rules that one glyph is tried against, which bounds the work
-)
+// markStruck finds the glyphs that lines cross out.
+func markStruck(glyphs []glyph, objects pageObjects, annotated []strike.Line) {
+	lines := slices.Concat(annotated, objects.lines)
+	if len(lines) == 0 {
+		return
+	}
+	letters, places := make([]strike.Letter, 0, len(glyphs)), make([]int, 0, len(glyphs))
+	for i := range glyphs {
+		g := &glyphs[i]
+		if g.hidden || g.kind == addedGlyph || g.code == ' ' || g.forward == (point{}) {
+			continue
+		}
+		along, centre := g.forward.unit(), g.cell.centre()
+		advance := 2 * point{centre.x - g.origin.x, centre.y - g.origin.y}.dot(along)
+		if advance > 0 {
+			end := point{g.origin.x + advance*along.x, g.origin.y + advance*along.y}
+			letters, places = append(letters, strike.Letter{
+				From: g.origin.onPage(), To: end.onPage(), Em: g.fontSize, Order: objects.texts[g.object].order,
+			}), append(places, i)
+		}
+	}
+	for i, verdict := range strike.Judge(letters, lines) {
+		end := len(glyphs)
+		if i+1 < len(places) {
+			end = places[i+1]
+		}
+		for at := places[i]; at < end; at++ { // with the accents and spaces that follow it
+			glyphs[at].struck = verdict
+		}
+	}
+}
 
-// markStruck finds the upright glyphs that a level line runs through, if it starts and ends with the text.
-func markStruck(glyphs []glyph, rules []layout.Rule) {
-	type strike struct {
-		box
-		starts, ends bool
+func (p point) onPage() strike.Point { return strike.Point{X: p.x, Y: p.y} }
+
+// addLines adds what a figure of a path may strike words with.
+func (w *objectWalk) addLines(figure strike.Figure, clip box) {
+	clip = clip.grown(1)
+	clipped := func(p strike.Point) strike.Point {
+		return strike.Point{X: min(max(p.X, clip.min.x), clip.max.x), Y: min(max(p.Y, clip.min.y), clip.max.y)}
 	}
-	var strikes []strike
-	for _, rule := range rules {
-		if b := boxOf(layout.Rect(rule)); b.width() > b.height() {
-			strikes = append(strikes, strike{box: b})
+	for _, line := range figure.Lines() {
+		if between(point{line.From.X, line.From.Y}, point{line.To.X, line.To.Y}).meets(clip) {
+			line.From, line.To = clipped(line.From), clipped(line.To)
+			w.lines = append(w.lines, line)
 		}
 	}
-	slices.SortFunc(strikes, func(a, b strike) int { return cmp.Compare(a.centre().y, b.centre().y) })
-	eachCrossing := func(visit func(*glyph, *strike)) {
-		for i := range glyphs {
-			g := &glyphs[i]
-			if g.hidden || g.kind == addedGlyph || g.forward.x <= 100*abs(g.forward.y) {
-				continue
-			}
-			top, bottom := g.origin.y-highestStrike*g.fontSize, g.origin.y-lowestStrike*g.fontSize
-			first := sort.Search(len(strikes), func(j int) bool { return strikes[j].centre().y >= top })
-			for j := first; j < min(len(strikes), first+mostCrossings) && strikes[j].centre().y <= bottom; j++ {
-				s, middle := &strikes[j], g.cell.centre().x
-				if s.min.x <= middle && middle <= s.max.x && s.height() <= thickestStrike*g.fontSize {
-					visit(g, s)
-				}
-			}
+}
+
+// linesOf gives those that an annotation draws over the page.
+func linesOf(a annotation, kind string, toPixels matrix) (lines []strike.Line) {
+	const overAll = math.MaxInt
+	pointsOf := func(o object) (points []strike.Point) {
+		for xy := o.numbers(); len(xy) > 1; xy = xy[2:] {
+			points = append(points, toPixels.place(point{float32(xy[0]), float32(xy[1])}).onPage())
+		}
+		return points
+	}
+	add := func(o object) {
+		pen := float32(a.get("BS").get("W").number(1))
+		figure := strike.Figure{Points: pointsOf(o), Pen: pen, Order: overAll, IsStroked: true, IsByHand: kind == "Ink"}
+		lines = append(lines, figure.Lines()...)
+	}
+	switch kind {
+	case "Line":
+		add(a.get("L"))
+	case "PolyLine":
+		add(a.get("Vertices"))
+	case "Ink":
+		for stroke := range a.get("InkList").items {
+			add(stroke)
+		}
+	case "StrikeOut":
+		for corners := pointsOf(a.get("QuadPoints")); len(corners) >= 4; corners = corners[4:] {
+			lines = append(lines, strike.Through([4]strike.Point(corners), overAll))
 		}
 	}
-	eachCrossing(func(g *glyph, s *strike) {
-		s.starts = s.starts || g.cell.min.x-s.min.x < strikeOverhang*g.fontSize
-		s.ends = s.ends || s.max.x-g.cell.max.x < strikeOverhang*g.fontSize
-	})
-	eachCrossing(func(g *glyph, s *strike) { g.struck = g.struck || s.starts && s.ends })
+	return lines
 }
 
 // cutAtStrikes parts a word that is only partly struck, as when a new figure follows the old one.

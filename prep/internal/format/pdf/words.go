@@ -19,8 +19,9 @@ func (p *page) words(objects pageObjects) ([]layout.Word, block.Unread, error) {
 	if err := p.markHidden(glyphs, objects, notes.covers); err != nil {
 		return nil, "", err
 	}
-	markStruck(glyphs, objects.rules)
-	garbled := dropGibberish(glyphs)
+	markStruck(glyphs, objects, notes.lines)
+	garbled := p.hasMisnamedLetters(glyphs)
+	garbled = dropGibberish(glyphs) || garbled
 	vertical := turnVerticalWriting(glyphs)
 	words, pictures := p.typedWords(cutAtStrikes(runsOf(glyphs))), p.pictures(objects)
 	unread := p.whyUnread(words, pictures, objects)
@@ -45,13 +46,12 @@ func (p *page) typedWords(runs []run) []layout.Word {
 	var mark *block.Mark
 	var buffer []byte
 	for _, r := range runs {
-		switch first := &r.glyphs[0]; {
-		case first.hidden && !mark.Has(block.Hidden):
-			mark = &block.Mark{Role: block.Hidden}
-		case first.struck && !mark.Has(block.Deleted):
-			mark = &block.Mark{Role: block.Deleted}
-		case !first.hidden && !first.struck:
-			mark = nil
+		next := r.glyphs[0].struck.Mark()
+		if r.glyphs[0].hidden {
+			next = &block.Mark{Role: block.Hidden}
+		}
+		if next == nil || !mark.Has(next.Role) {
+			mark = next
 		}
 		var ink, cell box
 		largest := &r.glyphs[0]

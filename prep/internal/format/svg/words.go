@@ -12,6 +12,7 @@ import (
 	"viewimage/prep/internal/format/svg/build"
 	"viewimage/prep/internal/format/svg/geom"
 	"viewimage/prep/internal/format/svg/scene"
+	"viewimage/prep/internal/strike"
 )
 
 // textOf has a page for each scene.
@@ -48,13 +49,21 @@ func readScene(s *build.Scene) block.Page {
 // words are all those of a scene, with their cells in pixels.
 type words struct {
 	text    strings.Builder
-	letters []scene.Letter // in the order of the text
+	letters []letter // in the order of the text
+	figures figures
+}
+
+type letter struct {
+	Offset int
+	Cell   geom.Rect
+	Struck bool // by its style
+	placed strike.Letter
 }
 
 func wordsOf(s *build.Scene) *words {
 	var w words
 	w.collect(s.Root, geom.Identity())
-	slices.SortStableFunc(w.letters, func(a, b scene.Letter) int { return a.Offset - b.Offset })
+	slices.SortStableFunc(w.letters, func(a, b letter) int { return a.Offset - b.Offset })
 	return &w
 }
 
@@ -66,6 +75,8 @@ func (w *words) collect(g *scene.Group, outer geom.Matrix) {
 			if child.Opacity > 0 {
 				w.collect(child, toPixels)
 			}
+		case *scene.Shape:
+			w.figures.add(child, toPixels)
 		case *scene.Words:
 			w.add(child, toPixels)
 		}
@@ -79,27 +90,31 @@ func (w *words) add(line *scene.Words, toPixels geom.Matrix) {
 	if w.text.Len() > 0 {
 		w.text.WriteByte('\n')
 	}
-	for _, letter := range line.Letters {
-		letter.Offset, letter.Cell = w.text.Len()+letter.Offset, toPixels.Bounds(letter.Cell)
-		w.letters = append(w.letters, letter)
+	for _, l := range line.Letters {
+		placed := w.figures.place(l, toPixels)
+		w.letters = append(w.letters, letter{w.text.Len() + l.Offset, toPixels.Bounds(l.Cell), l.Struck, placed})
 	}
 	w.text.WriteString(line.Text)
 }
 
-// split marks the struck words as deleted.
+// split marks the struck words.
 func (w *words) split() (all []block.Word) {
 	text, start := w.text.String(), 0
-	var mark *block.Mark
-	for _, letter := range w.letters {
-		if letter.Struck == (mark != nil) || strings.HasPrefix(text[letter.Offset:], " ") {
-			continue
+	inked := slices.DeleteFunc(slices.Clone(w.letters), func(l letter) bool { return text[l.Offset] == ' ' })
+	placed := make([]strike.Letter, len(inked))
+	for i, l := range inked {
+		placed[i] = l.placed
+	}
+	last := strike.Live
+	for i, verdict := range strike.Judge(placed, w.figures.lines) {
+		if inked[i].Struck {
+			verdict = strike.Struck
 		}
-		all, start = append(all, block.Split(text[start:letter.Offset], mark)...), letter.Offset
-		if mark = nil; letter.Struck {
-			mark = &block.Mark{Role: block.Deleted}
+		if end := inked[i].Offset; verdict != last {
+			all, start, last = append(all, block.Split(text[start:end], last.Mark())...), end, verdict
 		}
 	}
-	return append(all, block.Split(text[start:], mark)...)
+	return append(all, block.Split(text[start:], last.Mark())...)
 }
 
 // around also takes the cell of a ligature that the range starts in.

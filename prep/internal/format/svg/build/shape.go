@@ -19,6 +19,7 @@ func (b *builder) shape(p place) []scene.Node {
 	if declared, ok := css.Number(p.Attr("pathLength")); ok && declared > 0 && shape.Stroke != nil {
 		scaleDashes(shape.Stroke, pathLength(o.path)/declared)
 	}
+	shape.IsFigure = true
 	shape.Crisp = slices.Contains([]string{"crispedges", "optimizespeed"}, strings.ToLower(p.Get("shape-rendering")))
 	return inPaintOrder(p.Get("paint-order"), shape, b.markers(p, o))
 }
@@ -104,9 +105,11 @@ func inPaintOrder(order string, shape *scene.Shape, markers []scene.Node) (nodes
 	for _, part := range slices.Concat(parts, rest) {
 		switch part {
 		case "fill":
-			nodes = append(nodes, &scene.Shape{Path: shape.Path, Fill: shape.Fill, Crisp: shape.Crisp})
+			nodes = append(nodes, &scene.Shape{Path: shape.Path, Fill: shape.Fill, Crisp: shape.Crisp, IsFigure: true})
 		case "stroke":
-			nodes = append(nodes, &scene.Shape{Path: shape.Path, Stroke: shape.Stroke, Crisp: shape.Crisp})
+			nodes = append(nodes, &scene.Shape{
+				Path: shape.Path, Stroke: shape.Stroke, Crisp: shape.Crisp, IsFigure: true,
+			})
 		default:
 			nodes = append(nodes, markers...)
 		}

@@ -151,7 +151,10 @@ func (p *painter) spell(f *fragment, clusters []fonts.Cluster, at geom.Point) {
 	struck := slices.ContainsFunc(f.box.decorations, func(d decoration) bool { return d.line == "line-through" })
 	for _, c := range clusters {
 		cell := geom.XYWH(at.X, at.Y-f.box.ascent, c.Advance, height)
-		p.letters = append(p.letters, scene.Letter{Offset: p.text.Len() + c.Start, Cell: cell, Struck: struck})
+		p.letters = append(p.letters, scene.Letter{
+			Offset: p.text.Len() + c.Start, Cell: cell, Struck: struck,
+			Baseline: [2]geom.Point{at, at.Add(geom.Pt(c.Advance, 0))}, Em: f.box.font.Size,
+		})
 		at.X += c.Advance
 	}
 	slices.SortFunc(p.letters[first:], func(a, b scene.Letter) int { return a.Offset - b.Offset })

@@ -83,6 +83,8 @@ type Shape struct {
 	Fill   *Fill
 	Stroke *Stroke
 	Crisp  bool // drawn without anti-aliasing
+
+	IsFigure bool // it is an element of its own, and no part of a text
 }
 
 // Box implements Node.
@@ -111,7 +113,10 @@ type Words struct {
 type Letter struct {
 	Offset int
 	Cell   geom.Rect
-	Struck bool
+	Struck bool // by its style
+
+	Baseline [2]geom.Point // where it starts and ends
+	Em       float64
 }
 
 // Box implements Node. The bounding box of text is that of its cells.

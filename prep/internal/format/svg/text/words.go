@@ -27,6 +27,8 @@ func (l *layout) spell(glyphs []glyph) *scene.Words {
 		cell := geom.Nowhere().Including(geom.Pt(0, -m.Ascent)).Including(geom.Pt(g.advance, m.Descent))
 		cells[i] = scene.Letter{
 			Offset: text.Len(), Cell: g.toUser.Bounds(cell), Struck: g.span.decorations[lineThrough] != nil,
+			Baseline: [2]geom.Point{g.toUser.Apply(geom.Point{}), g.toUser.Apply(geom.Pt(g.advance, 0))},
+			Em:       g.span.font.Size * g.toUser.Stretch().Y,
 		}
 		for _, c := range l.letters[g.first:g.end] {
 			text.WriteRune(c.r)
