@@ -5,7 +5,6 @@ import (
 	"path"
 	"strings"
 
-	"viewimage/env/fault"
 	"viewimage/prep/internal/admit"
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/text"
@@ -52,7 +51,7 @@ func (in reading) several(ctx context.Context, container *document.Document) (*T
 	}
 	members := leaves(ctx, container.Members)
 	if in.From.File >= len(members) {
-		return nil, fault.OutOfRange.Errorf("the `cursor` is not one for these files; leave it out to start again")
+		return nil, document.ErrCursor
 	}
 	t := &Text{IsSeveral: true, TotalFiles: len(members)}
 	members = members[in.From.File:]

@@ -31,6 +31,18 @@ func (c Caveat) String() string {
 	return c.Note + ": " + strings.ReplaceAll(c.Names, " ", ", ")
 }
 
+// FirstOf lists at most so many items, and counts the rest.
+func FirstOf[T any](items []T, most int, separator string) string {
+	var parts []string
+	for _, item := range items[:min(len(items), most)] {
+		parts = append(parts, fmt.Sprint(item))
+	}
+	if len(items) > most {
+		parts = append(parts, fmt.Sprintf("and %d more", len(items)-most))
+	}
+	return strings.Join(parts, separator)
+}
+
 // Damage that still leaves something to show.
 var (
 	PagesMissing = Caveat{Note: "the file is cut short or damaged, so later pages are missing", Unread: true}
@@ -130,10 +142,7 @@ var (
 // OutputsLeftOut names the first few of a notebook's cells whose outputs only a browser shows.
 func OutputsLeftOut(cells []int) Caveat {
 	const mostNamed = 8
-	list := strings.ReplaceAll(strings.Trim(fmt.Sprint(cells[:min(len(cells), mostNamed)]), "[]"), " ", ", ")
-	if len(cells) > mostNamed {
-		list += fmt.Sprintf(" and %d more", len(cells)-mostNamed)
-	}
+	list := FirstOf(cells, mostNamed, ", ")
 	return Caveat{Note: "HTML outputs, such as tables and interactive charts, are not shown: cell " + list}
 }
 

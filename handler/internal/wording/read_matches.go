@@ -166,11 +166,8 @@ func (r Reading) pagesLeftOut(files []prep.FileText) (line Notes) {
 	if strings.Contains(strings.Join(names, ""), "/") {
 		glob = "**/" + glob
 	}
-	rest := len(names) - mostNamed
-	names = names[:min(len(names), mostNamed)]
-	names.add(rest > 0, "and %d more", rest)
 	line.add(true, "web pages were not searched: %s; for those, give the path `%s`",
-		strings.Join(names, ", "), Echo(r.File.PathOf(glob)))
+		caveat.FirstOf(names, mostNamed, ", "), Echo(r.File.PathOf(glob)))
 	return line
 }
 
@@ -182,16 +179,15 @@ func (r Reading) unreadPictures(files []prep.FileText) (line Notes) {
 		return nil
 	}
 	var places Notes
-	for _, file := range files[:min(len(files), mostNamed)] {
+	for _, file := range files {
 		var pages []int
 		for _, page := range file.Pictured {
 			pages = append(pages, page+1)
 		}
 		places.add(true, "%s%s", pageRanges(pages), r.of(file))
 	}
-	places.add(len(files) > mostNamed, "and %d more documents", len(files)-mostNamed)
-	line.add(true, "any words in pictures or drawn as shapes were not searched: %s%s", strings.Join(places, "; "),
-		r.look("; see it: ", files[0], files[0].Pictured[0], nil))
+	line.add(true, "any words in pictures or drawn as shapes were not searched: %s%s",
+		caveat.FirstOf(places, mostNamed, "; "), r.look("; see it: ", files[0], files[0].Pictured[0], nil))
 	return line
 }
 

@@ -127,7 +127,7 @@ func Documents(ctx context.Context, request Request) (*Result, error) {
 	}
 	slices.SortStableFunc(c.Changes, func(a, b Change) int { return rank(a) - rank(b) })
 	if c.From.Skip > 0 && c.From.Skip >= len(c.Changes) {
-		return nil, errCursor
+		return nil, document.ErrCursor
 	}
 	c.Changes = c.Changes[c.From.Skip:]
 	c.MoreChanges += max(len(c.Changes)-maxListed, 0)
@@ -139,8 +139,6 @@ func Documents(ctx context.Context, request Request) (*Result, error) {
 	}
 	return &c.Result, err
 }
-
-var errCursor = fault.OutOfRange.Errorf("the `cursor` is not one for these files; leave it out to start again")
 
 // compareAll compares the words first, where both documents have some, and then the looks.
 func (c *comparison) compareAll(ctx context.Context) error {
@@ -196,7 +194,7 @@ func (c *comparison) compareRevised(ctx context.Context, r *revised) error {
 // each compares pairs for as long as there is time.
 func (c *comparison) each(ctx context.Context, pairs []pair, compare func(context.Context, pair) error) error {
 	if c.From.Pair >= len(pairs) {
-		return errCursor
+		return document.ErrCursor
 	}
 	var slowest time.Duration
 	for i, first := c.From.Pair, true; i < len(pairs); i, first = i+1, false {

@@ -10,6 +10,9 @@ import (
 	"viewimage/prep/caveat"
 )
 
+// ErrCursor is for a place to go on from that the documents do not have.
+var ErrCursor = fault.OutOfRange.Errorf("the `cursor` is not one for these files; leave it out to start again")
+
 // Document is a file whose structure has been read, but none of its pixels. One goroutine at a time uses it.
 type Document struct {
 	Format   string // set by package format, from its table, unless the opener knows a closer name
