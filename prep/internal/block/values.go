@@ -2,9 +2,10 @@ package block
 
 // Value is what a sheet's cell stores behind its words: a number, a formula, or both. It is compared, and not printed.
 type Value struct {
-	Row, Column int32 // as in [Row] and [Cell]
-	Form        Form
-	Number      float64
+	Row    int32 // from 1
+	Column int16 // from 0; these are small, as there may be millions
+	Form   Form
+	Number float64
 
 	// Formula, if set, spells the formula for this Row and Column, since many cells may share one.
 	Formula func(row, column int) string

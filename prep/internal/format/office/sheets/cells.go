@@ -137,7 +137,7 @@ func (r *sheetReader) show(c *cell) {
 
 // keepValue keeps what a comparison needs beside the words.
 func (r *sheetReader) keepValue(c *cell) {
-	value := block.Value{Row: int32(c.row), Column: int32(c.column), Form: c.form, Number: c.number}
+	value := block.Value{Row: int32(c.row), Column: int16(c.column), Form: c.form, Number: c.number}
 	if shared := r.formulas[c.shared]; shared != nil {
 		value.Formula = shared.at
 	} else if formula := c.formula; formula != "" {

@@ -210,6 +210,7 @@ func (w *workbook) parse(ctx context.Context, s *sheet) (err error) {
 		w.stringsSource = nil
 	}
 	r := &sheetReader{scanner: scan(ctx, s.source), book: w, sheet: s, used: w.used}
+	r.values = make([]block.Value, 0, min(bytes.Count(s.source, []byte("</c>")), maxCells)) // growing costs twice that
 	page := s.page
 	page.Blocks = r.blocks()
 	page.Values = r.values
