@@ -134,7 +134,8 @@ func TestFlowingHidesNoRuleOrFigureInSilence(t *testing.T) {
 	r = c.compareWords(page(10, table(60, "40")), page(8, table(80, "45")+"72 400 300 90 re f"))
 	r.wantEdits(t, "changed 40>45", "added >")
 	wantParts(t, r.text(), roughly)
-	if got := c.compareWords(page(10, table(60, "40")), page(10, table(60, "45"))).text(); strings.Contains(got, roughly) {
+	got := c.compareWords(page(10, table(60, "40")), page(10, table(60, "45"))).text()
+	if strings.Contains(got, roughly) {
 		t.Errorf("got %q, want no such note where nothing has flowed", got)
 	}
 }

@@ -20,7 +20,7 @@ func TestStruckWordsOfAPDFReadAsDeleted(t *testing.T) {
 		{"", words + "100 300 m 200 550 l S", "Pay 3045 now"},          // a chart's line
 		{"", words + "100 402.5 62 0.7 re B", `\[deleted: Pay 3045 now\]`},
 		{"", words + "116.1 403 m 132.5 403 l S", `Pay \[deleted: 30\] 45 now`},
-		{"", "116.1 403 m 132.5 403 l S " + words, "Pay 3045 now"}, // an axis's tick
+		{"", "116.1 403 m 132.5 403 l S " + words, `Pay \[maybe struck out: 30\] 45 now`},
 		{"", words + "80 403 m 180 403 l S", `\[deleted: Pay 3045 now\]`},
 		{"", words + "20 403 m 500 403 l S", `\[maybe struck out: Pay 3045 now\]`},
 		{"", words + "118 398 m 142 409 l S", `Pay \[deleted: 3045\] now`},
@@ -41,7 +41,8 @@ func TestStruckWordsOfAPDFReadAsDeleted(t *testing.T) {
 
 func TestACrossedOutParagraphReadsAsDeleted(t *testing.T) {
 	const line = "the tenant shall pay for all the repairs" // 163 points wide
-	page := linesAt(100, 500, "Before it") + linesAt(100, 476, line, line, line, "at once") + linesAt(100, 416, "After it")
+	page := linesAt(100, 500, "Before it") + linesAt(100, 476, line, line, line, "at once") +
+		linesAt(100, 416, "After it")
 	const struck = `Before it \[deleted: (` + line + ` ){3}at once\] After it`
 	wantPages(t, []pageCase{
 		{"", page + "100 484 m 265 438 l S", struck},

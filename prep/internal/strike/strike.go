@@ -112,7 +112,9 @@ func newText(letters []upright, along Point) *text {
 		l.From, l.To = l.From.seenAlong(along), l.To.seenAlong(along)
 		t.fromTop, t.largest = append(t.fromTop, i), max(t.largest, l.Em)
 	}
-	slices.SortStableFunc(t.fromTop, func(a, b int) int { return cmp.Compare(letters[a].middle().Y, letters[b].middle().Y) })
+	slices.SortStableFunc(t.fromTop, func(a, b int) int {
+		return cmp.Compare(letters[a].middle().Y, letters[b].middle().Y)
+	})
 	return t
 }
 
@@ -124,15 +126,18 @@ func (t *text) judge(line Line) {
 	}
 	narrowSide := min(bottom-top, line.To.X-line.From.X) // a frame or an elbow spreads as wide as that
 	var within, crossed []int
-	first := sort.Search(len(t.fromTop), func(i int) bool { return t.letters[t.fromTop[i]].middle().Y >= top-t.largest })
+	first := sort.Search(len(t.fromTop), func(i int) bool {
+		return t.letters[t.fromTop[i]].middle().Y >= top-t.largest
+	})
 	for _, i := range t.fromTop[first:] {
 		l := &t.letters[i]
 		at := l.middle()
 		if t.steps++; at.Y > bottom+t.largest {
 			break
 		}
-		if at.X < line.From.X || at.X > line.To.X || at.Y < top-reach*l.Em || at.Y > bottom+reach*l.Em ||
-			line.Thickness > thickest*l.Em || line.wobble > max(2*thickest*l.Em, narrowSide/4) || line.Order < l.Ground {
+		isOutside := at.X < line.From.X || at.X > line.To.X || at.Y < top-reach*l.Em || at.Y > bottom+reach*l.Em
+		isWide := line.Thickness > thickest*l.Em || line.wobble > max(2*thickest*l.Em, narrowSide/4)
+		if isOutside || isWide || line.Order < l.Ground {
 			continue
 		}
 		if within = append(within, i); l.isCrossedBy(line) {
@@ -216,7 +221,8 @@ func (t *text) rows(letters []int) (rows int) {
 // widened adds the neighbours of some letters, as far as the next gap of so many ems.
 func (t *text) widened(letters []int, gap float32) (all []int) {
 	joinsNext := func(i int) bool {
-		return i >= 0 && i+1 < len(t.letters) && t.letters[i+1].From.minus(t.letters[i].To).length() < gap*t.letters[i].Em
+		return i >= 0 && i+1 < len(t.letters) &&
+			t.letters[i+1].From.minus(t.letters[i].To).length() < gap*t.letters[i].Em
 	}
 	done := -1
 	for _, i := range slices.Sorted(slices.Values(letters)) {

@@ -63,7 +63,8 @@ func (l *lettersOfFont) areMisnamed(alphabet []string) bool {
 		var ups, downs []float32
 		for _, code := range group {
 			if sum := l[code]; sum.glyphs > 0 {
-				ups, downs, glyphs = append(ups, sum.up/sum.glyphs), append(downs, sum.down/sum.glyphs), glyphs+sum.glyphs
+				ups, downs = append(ups, sum.up/sum.glyphs), append(downs, sum.down/sum.glyphs)
+				glyphs += sum.glyphs
 			}
 		}
 		if len(ups) < 2 {

@@ -63,7 +63,8 @@ func (f *figures) add(s *scene.Shape, toPixels geom.Matrix) {
 func (f *figures) place(l scene.Letter, toPixels geom.Matrix) strike.Letter {
 	f.order++
 	from, to := toPixels.Apply(l.Baseline[0]), toPixels.Apply(l.Baseline[1])
-	placed := strike.Letter{From: onPage(from), To: onPage(to), Em: float32(l.Em * toPixels.Stretch().Y), Order: f.order}
+	em := float32(l.Em * toPixels.Stretch().Y)
+	placed := strike.Letter{From: onPage(from), To: onPage(to), Em: em, Order: f.order}
 	for _, g := range slices.Backward(f.grounds) {
 		if g.box.Including(from).Including(to) == g.box {
 			placed.Ground = g.order
