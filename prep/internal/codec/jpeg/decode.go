@@ -69,30 +69,40 @@ func (f *file) verify(ctx context.Context) error {
 	return nil
 }
 
-// run goes through the segments in order, since tables may be defined anew between scans. The sink may be nil.
+// run decodes the file. The sink may be nil.
 func (d *decoder) run(ctx context.Context, sink raster.Sink) error {
-	var scans []*scan
+	scans, err := d.openScans()
+	if err != nil {
+		return err
+	}
+	if d.singleScan() {
+		return d.stream(ctx, scans[0], sink)
+	}
+	return d.gather(ctx, scans, sink)
+}
+
+// openScans goes through the segments in order, since tables may be defined anew between scans.
+func (d *decoder) openScans() (scans []*scan, err error) {
 	for i, segment := range d.segments {
 		if segment.marker != sos {
 			if err := d.define(segment); err != nil {
-				return err
+				return nil, err
 			}
 			continue
 		}
 		s, err := d.newScan(segment)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		s.isLast = i == len(d.segments)-1
-		if d.singleScan() {
-			return d.stream(ctx, s, sink)
+		if scans = append(scans, s); d.singleScan() {
+			return scans, nil
 		}
-		scans = append(scans, s)
 	}
 	if slices.ContainsFunc(d.channels, func(c *channel) bool { return c.order == nil }) {
-		return io.ErrUnexpectedEOF
+		return nil, io.ErrUnexpectedEOF
 	}
-	return d.gather(ctx, scans, sink)
+	return scans, nil
 }
 
 // plan picks the part of the picture to make, and for each channel the smallest inverse DCT that is not below the

@@ -107,6 +107,11 @@ func FuzzJPEG(f *testing.F) {
 	f.Fuzz(func(t *testing.T, data []byte, shrink uint8) {
 		if m, err := codec.Scaled(t.Context(), data, image.Rectangle{}, 1+int(shrink%12)); err == nil {
 			testkit.Decoded(Encode(raster.FromNRGBA(m.NRGBA), 85, shrink > 127))
+			_ = Blocks(t.Context(), [][]byte{data, data}, func(box image.Rectangle, _ bool, blocks []Block) {
+				if *blocks[0].Coefficients != *blocks[1].Coefficients {
+					t.Fatalf("%v: got %v, want %v again", box, blocks[1].Coefficients, blocks[0].Coefficients)
+				}
+			})
 		}
 	})
 }

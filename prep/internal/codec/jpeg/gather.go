@@ -21,6 +21,14 @@ type sharedRow struct {
 	misnumbered bool
 }
 
+func (r *sharedRow) reset(number int) {
+	for _, g := range r.channels {
+		clear(g.blocks)
+		clear(g.nonZero)
+	}
+	r.number = number
+}
+
 // gather decodes a file with several scans. Each scan keeps its place in the file and adds its part to one row of MCUs
 // after another, so the picture's coefficients are never held. One core reads the early scans. The other reads the
 // late ones, and makes the samples. The rows below the window are read too, since damage may show only there.
@@ -31,11 +39,8 @@ func (d *decoder) gather(ctx context.Context, scans []*scan, sink raster.Sink) e
 		failed *scan
 	)
 	begin := func(r *sharedRow) (last bool, err error) {
-		for _, g := range r.channels {
-			clear(g.blocks)
-			clear(g.nonZero)
-		}
-		r.number, r.failed = number, failed
+		r.reset(number)
+		r.failed = failed
 		d.addScans(r, early)
 		number, failed = number+1, r.failed
 		return number == d.units.Y, nil
@@ -82,13 +87,17 @@ func (f *file) gatherBytes() (total int64) {
 func (d *decoder) newSharedRows() []*sharedRow {
 	rows := make([]*sharedRow, min(d.units.Y, sharedRows))
 	for i := range rows {
-		rows[i] = &sharedRow{}
-		for _, c := range d.channels {
-			g := gathered{make([]kernel.Block, c.across*c.v), make([]uint64, c.across*c.v)}
-			rows[i].channels = append(rows[i].channels, g)
-		}
+		rows[i] = d.newSharedRow()
 	}
 	return rows
+}
+
+func (d *decoder) newSharedRow() *sharedRow {
+	r := &sharedRow{}
+	for _, c := range d.channels {
+		r.channels = append(r.channels, gathered{make([]kernel.Block, c.across*c.v), make([]uint64, c.across*c.v)})
+	}
+	return r
 }
 
 // finish adds the late scans to a row, and turns it into samples.
@@ -179,16 +188,21 @@ func (d *decoder) fromDC(s *scan, dst *kernel.Block, c *channel) bool {
 // transform turns the window's part of a row into samples.
 func (d *decoder) transform(b *band, row []gathered) {
 	for i, c := range d.channels {
-		p, dcQuantiser := b.planes[i], int16(1)
-		if d.process == sof2 {
-			dcQuantiser = c.order[0].quantiser
-		}
+		p, dcFactor := b.planes[i], d.dcFactor(c)
 		for y := range c.v {
 			blocks := row[i].blocks[y*c.across:][d.window.Min.X*c.h : d.window.Max.X*c.h]
 			for x := range blocks {
-				blocks[x][0] *= dcQuantiser
+				blocks[x][0] *= dcFactor
 				kernel.Inverse(p.Pix[(y*p.Width+x)*c.side:], p.Width, &blocks[x], c.side)
 			}
 		}
 	}
+}
+
+// dcFactor is what a gathered DC coefficient has yet to be multiplied by. The others have been.
+func (d *decoder) dcFactor(c *channel) int16 {
+	if d.process == sof2 {
+		return c.order[0].quantiser
+	}
+	return 1
 }
