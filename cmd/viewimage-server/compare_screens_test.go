@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"image"
 	"image/color"
 	"testing"
@@ -42,6 +43,26 @@ func TestASmallerCardHasEdgesThatMoved(t *testing.T) {
 	r := start(t).compare(before, after, nil)
 	r.wantChanges(t, "different", "moved 1", "moved 1")
 	wantParts(t, r.text(), "by 3 px left", "by 3 px up")
+}
+
+func TestAFaintTintOfABorderIsFoundUnderJPEG(t *testing.T) {
+	t.Parallel()
+	c, dir, card := start(t), tempDir(t), cardOf(400, 240)
+	for i := range 900 { // specks, which show how the file was compressed as letters do
+		card.Set(20+i*37%200, 60+i*53%170, color.Gray{50})
+	}
+	save := func(name string, grey uint8, format imaging.Format) string {
+		m := imaging.Paste(card, imaging.New(80, 30, color.Gray{grey}), image.Pt(290, 100))
+		m = imaging.Paste(m, imaging.New(78, 28, white), image.Pt(291, 101))
+		var file bytes.Buffer
+		if err := imaging.Encode(&file, m, format, imaging.JPEGQuality(80)); err != nil {
+			t.Fatal(err)
+		}
+		return write(t, dir+"/"+name, file.Bytes())
+	}
+	before := save("before.png", 40, imaging.PNG)
+	c.compare(before, save("same.jpg", 40, imaging.JPEG), nil).wantChanges(t, "equivalent")
+	c.compare(before, save("tinted.jpg", 54, imaging.JPEG), nil).wantChanges(t, "different", "changed 1")
 }
 
 // cardOf is the screenshot of one element: a border round a heading's rule and some blocks.

@@ -24,6 +24,15 @@ type drawn struct {
 
 	stretched bool // it is data, whose values mean themselves and no brightness
 	clipped   bool
+	asStored  bool // nothing has turned it, or converted its colours
+}
+
+func (d drawn) picture() diff.Picture {
+	picture := diff.Picture{Pixels: d.pixels, Lossy: d.page.Photo, Drawing: d.page.Vector}
+	if d.asStored && d.page.Format == "jpeg" {
+		picture.JPEG = d.page.Stripped
+	}
+	return picture
 }
 
 // toSource maps a rectangle of the pixels to the page. They differ only for a drawing.
@@ -150,7 +159,8 @@ func (c *comparison) withBoth(
 		c.PartsUndrawn = c.PartsUndrawn || slices.ContainsFunc(c.Caveats, isUndrawn) && !c.areSameFile()
 		var sides [2]drawn
 		for side, p := range pictures {
-			sides[side] = drawn{pages[side], p.Pixels, stretched, p.Caveats.Has(caveat.Floats)}
+			asStored := !p.Changes.Turned && !p.Changes.Converted && !stretched
+			sides[side] = drawn{pages[side], p.Pixels, stretched, p.Caveats.Has(caveat.Floats), asStored}
 		}
 		return use(ctx, sides)
 	})

@@ -56,16 +56,7 @@ func (c *comparison) findDifferences(ctx context.Context, sides [2]drawn) (found
 func (c *comparison) explainDifferences(
 	ctx context.Context, d differences, sides [2]drawn, rules diff.Rules,
 ) (explanation diff.Explanation, err error) {
-	before := diff.Picture{
-		Pixels:  sides[Before].pixels,
-		Lossy:   sides[Before].page.Photo,
-		Drawing: sides[Before].page.Vector,
-	}
-	after := diff.Picture{
-		Pixels:  sides[After].pixels,
-		Lossy:   sides[After].page.Photo,
-		Drawing: sides[After].page.Vector,
-	}
+	before, after := sides[Before].picture(), sides[After].picture()
 	if d.mask == nil || !d.data {
 		explanation, err = diff.Explain(ctx, before, after, rules)
 		moved := slices.ContainsFunc(explanation.Changes, func(c diff.Change) bool { return c.Kind == diff.Moved })

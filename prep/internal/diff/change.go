@@ -12,6 +12,9 @@ type Picture struct {
 	Pixels  *raster.Image
 	Lossy   bool // its file is a JPEG or the like, so compression may have changed any pixel a little
 	Drawing bool // we drew it from shapes, and another renderer would draw its edges a little differently
+
+	// JPEG, if set, gives the file, whose pixels these are with nothing turned or converted.
+	JPEG func() []byte
 }
 
 // Rules are the caller's part of a comparison.

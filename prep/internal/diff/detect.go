@@ -15,7 +15,17 @@ func (c *comparison) detect(ctx context.Context) (marks [][]image.Rectangle) {
 	for _, pair := range c.layout.Pairs {
 		marks = append(marks, inBands(ctx, pair.After, c.detector(pair).marks))
 	}
+	if c.noise.kind() == align.Compressed && c.nothingMoved() {
+		if changed, ok := c.beyondRounding(ctx); ok {
+			marks[0], c.onlyRounded = heldToRounding(marks[0], changed), true
+		}
+	}
 	return marks
+}
+
+func (c *comparison) nothingMoved() bool {
+	return len(c.layout.Pairs) == 1 && c.layout.Pairs[0].Before == c.layout.Pairs[0].After &&
+		bounds(c.before) == bounds(c.after)
 }
 
 func inBands(

@@ -10,14 +10,18 @@ import (
 // comparison holds two pictures at one scale, and what the stages so far have found out.
 type comparison struct {
 	before, after raster.Plane
-	rules         Rules // with Ignore in the pixels of the plane
+	unshrunk      [2]raster.Plane // across scales, the two as they came
+	rules         Rules           // with Ignore in the pixels of the plane
 
 	// What the files themselves tell of the noise.
 	lossy, scaled, twoRenderers bool
+	jpegs                       [2]func() []byte // as in [Picture]
 
 	layout align.Layout
 	noise  noise
-	strict bool // a first look found nothing
+
+	onlyRounded bool // the marks have been held to what a JPEG file says of its own rounding
+	strict      bool // a first look found nothing
 }
 
 // Explain tells how two pictures differ, as a person would. It works in four stages, and none undoes an earlier one.
@@ -31,6 +35,7 @@ func Explain(ctx context.Context, before, after Picture, rules Rules) (Explanati
 		return Explanation{Scale: 1, Changes: exactChanges(before, after, rules)}, ctx.Err()
 	}
 	c := comparison{rules: rules, lossy: before.Lossy || after.Lossy, twoRenderers: before.Drawing != after.Drawing}
+	c.jpegs = [2]func() []byte{before.JPEG, after.JPEG}
 	c.before, c.after = planes(before.Pixels, after.Pixels)
 	scale := usualScale(c.before.Width, c.after.Width)
 	if scale != 1 {

@@ -12,7 +12,9 @@ import (
 	"slices"
 	"testing"
 
+	codec "viewimage/prep/internal/codec/jpeg"
 	"viewimage/prep/internal/raster"
+	"viewimage/prep/internal/render"
 	"viewimage/prep/internal/testkit"
 )
 
@@ -50,7 +52,14 @@ func throughJPEG(m *image.NRGBA) Picture {
 	if err := jpeg.Encode(&file, m, &jpeg.Options{Quality: 80}); err != nil {
 		panic(err)
 	}
-	return Picture{Pixels: raster.FromNRGBA(testkit.Decoded(file.Bytes())), Lossy: true}
+	return ofJPEG(file.Bytes())
+}
+
+// ofJPEG decodes a file as the server does.
+func ofJPEG(file []byte) Picture {
+	page := testkit.Must(testkit.Must(codec.Open(file)).Page(context.Background(), 0))
+	pixels := testkit.Must(render.Render(context.Background(), page, render.Exact(page))).Pixels
+	return Picture{Pixels: pixels, Lossy: true, JPEG: page.Stripped}
 }
 
 func doubled(m *image.NRGBA) Picture {

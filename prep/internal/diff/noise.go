@@ -34,6 +34,8 @@ type noise struct {
 
 	// hinting is the most that is left of a window's contrast across scales, by [patches.unwarped].
 	hinting float32
+	// resized says that no shift helps anywhere, so one picture was made from the other, maybe by a filter that rings.
+	resized bool
 }
 
 func (n noise) kind() align.Noise {
@@ -88,6 +90,7 @@ func (c *comparison) measureNoise() (n noise, related bool) {
 			n.shifts = slices.DeleteFunc(slices.Clone(n.shifts), func(by shift) bool { return abs(by.x) > 1 })
 			usual := quantile(samples, func(s sample) float32 { return s.unwarped }, 0.8)
 			n.hinting = min(max(4*usual, leastHinting), mostHinting)
+			n.resized = share(func(s sample) bool { return s.least >= s.still.shape/2 }) > 0.97
 		} else if !c.twoRenderers {
 			n.shifts = usualShifts(samples, n.shifts)
 		}

@@ -43,6 +43,13 @@ func asRGB(m *raster.Image) raster.Plane {
 	return p
 }
 
+func asImage(p raster.Plane) *raster.Image {
+	if p.Channels == raster.RGBA.Channels() {
+		return &raster.Image{Model: raster.RGBA, Planes: []raster.Plane{p}}
+	}
+	return &raster.Image{Model: raster.RGB, Planes: []raster.Plane{p}}
+}
+
 // onGrey lays a picture on grey, where both black and white shapes show and a colour counts as much as it is seen.
 // Alpha stays as the fourth channel.
 func onGrey(m *raster.Image) raster.Plane {

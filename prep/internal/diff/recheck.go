@@ -19,12 +19,11 @@ func (c *comparison) recheck(ctx context.Context) (marks [][]image.Rectangle) {
 			if !c.lossy {
 				found = append(found, d.newColours(ctx, pair.After)...)
 			}
-		case c.noise.repeats && pair.Before == pair.After && len(c.layout.Pairs) == 1 &&
-			len(c.rules.Ignore) == 0 && bounds(c.before) == bounds(c.after):
+		case c.noise.repeats && c.nothingMoved() && len(c.rules.Ignore) == 0:
 			// Windows mark more tightly, since a change ripples through its block. But here any difference is one.
 			d.noise, d.threshold = noise{}, d.threshold+gradientStep
 			found = inBands(ctx, pair.After, d.marks)
-		case c.lossy && c.noise.kind() == align.Compressed && pair.Before == pair.After:
+		case !c.onlyRounded && c.lossy && c.noise.kind() == align.Compressed && pair.Before == pair.After:
 			found = inBands(ctx, pair.After, func(band image.Rectangle) []image.Rectangle {
 				return d.otherHues(ctx, band)
 			})

@@ -21,8 +21,17 @@ func TestSecondLookFindsFaintColours(t *testing.T) {
 		box := buttonBox.Add(image.Pt(0, 3))
 		return paint(paint(page(), box, border), box.Inset(1), paper)
 	}
+	badge := func(fill uint8) *image.NRGBA {
+		m := paint(page(), image.Rect(300, 100, 340, 115), color.NRGBA{fill, fill, fill, 255})
+		for x := 303; x < 338; x += 3 {
+			paint(m, image.Rect(x, 104, x+1, 112), color.NRGBA{30, 30, 30, 255})
+		}
+		return m
+	}
 	for name, pair := range map[string][2]Picture{
-		"a border across scales": {lossless(bordered(blue)), doubled(bordered(color.NRGBA{37, 99, 235, 255}))},
+		"a border across scales":        {lossless(bordered(blue)), doubled(bordered(color.NRGBA{37, 99, 235, 255}))},
+		"a darker border across scales": {lossless(bordered(color.NRGBA{0, 110, 242, 255})), doubled(bordered(blue))},
+		"a badge's fill across scales":  {lossless(badge(220)), doubled(badge(208))},
 		"a thin bar across scales": {
 			lossless(paint(page(), bar, color.NRGBA{45, 206, 137, 255})),
 			doubled(paint(page(), bar, color.NRGBA{30, 190, 120, 255})),
@@ -82,13 +91,8 @@ func TestAResizedScreenshotIsEquivalent(t *testing.T) {
 	large := paint(wordsPage(1, 960, 640), image.Rect(600, 200, 760, 260), buttonBlue)
 	for _, filter := range []imaging.ResampleFilter{imaging.Lanczos, imaging.Linear, imaging.CatmullRom} {
 		for _, width := range []int{480, 640} {
-			if got := explained(
-				t,
-				lossless(large),
-				lossless(imaging.Resize(large, width, 0, filter)),
-			); len(
-				got.Changes,
-			) > 0 {
+			small := imaging.Resize(large, width, 0, filter)
+			if got := explained(t, lossless(large), lossless(small)); len(got.Changes) > 0 {
 				t.Errorf("at %d px, with a support of %g: got %v, want no change", width, filter.Support, got)
 			}
 		}

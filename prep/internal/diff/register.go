@@ -123,13 +123,8 @@ func followDrift(layout *align.Layout) {
 	if steps > 1 {
 		isStep := func(block image.Rectangle) bool { return block.Dy() <= driftStep }
 		layout.Pairs = pairs
-		layout.Added, layout.Removed = slices.DeleteFunc(
-			layout.Added,
-			isStep,
-		), slices.DeleteFunc(
-			layout.Removed,
-			isStep,
-		)
+		layout.Added = slices.DeleteFunc(layout.Added, isStep)
+		layout.Removed = slices.DeleteFunc(layout.Removed, isStep)
 	}
 }
 

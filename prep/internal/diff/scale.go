@@ -26,7 +26,7 @@ func usualScale(before, after int) float64 {
 // atSmallerScale shrinks the larger picture, since enlarging the other could not make up its detail.
 func (c *comparison) atSmallerScale(scale float64) *comparison {
 	scaled := *c
-	scaled.scaled = true
+	scaled.scaled, scaled.unshrunk = true, [2]raster.Plane{c.before, c.after}
 	if scale < 1 {
 		scaled.before = shrunk(c.before, c.after.Width, scale)
 	} else {

@@ -13,7 +13,6 @@ import (
 	"slices"
 	"testing"
 
-	"viewimage/prep/internal/raster"
 	"viewimage/prep/internal/testkit"
 )
 
@@ -76,8 +75,11 @@ func (b elementBox) atLeast(other elementBox, ratio float64) image.Rectangle {
 }
 
 func (s screenshot) load(folder string) Picture {
-	pixels := testkit.Decoded(testkit.Must(os.ReadFile(filepath.Join(folder, s.File))))
-	return Picture{Pixels: raster.FromNRGBA(pixels), Lossy: filepath.Ext(s.File) == ".jpg"}
+	file := testkit.Must(os.ReadFile(filepath.Join(folder, s.File)))
+	if filepath.Ext(s.File) == ".jpg" {
+		return ofJPEG(file)
+	}
+	return lossless(testkit.Decoded(file))
 }
 
 func boxArea(r image.Rectangle) int { return r.Dx() * r.Dy() }

@@ -118,9 +118,9 @@ func Made(t testing.TB, in image.Image, command string) []byte {
 }
 
 // Encoded is m as the standard library writes it.
-func Encoded(m image.Image, format imaging.Format) []byte {
+func Encoded(m image.Image, format imaging.Format, options ...imaging.EncodeOption) []byte {
 	var out bytes.Buffer
-	Must(0, imaging.Encode(&out, m, format))
+	Must(0, imaging.Encode(&out, m, format, options...))
 	return out.Bytes()
 }
 

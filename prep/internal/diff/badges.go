@@ -1,0 +1,37 @@
+package diff
+
+import (
+	"image"
+	"slices"
+
+	"viewimage/prep/internal/raster"
+)
+
+// laidOver tells of a small solid thing that covers a part of another in one picture, as a badge does. It brings a
+// colour of its own, and what it hides has none.
+func (c *comparison) laidOver(box image.Rectangle, by image.Point) (_ Change, ok bool) {
+	if min(box.Dx(), box.Dy()) <= cellSide || longerAxis(box.Size()) > 2*blockSide {
+		return Change{}, false
+	}
+	const solid = 4 // pixels each way, which no stroke of small text has
+	covers := func(one, other raster.Plane, box image.Rectangle, by image.Point) bool {
+		return hasOwnColour(one, other, box, by, solid, 3*faint) &&
+			!hasOwnColour(other, one, box.Sub(by), by.Mul(-1), 2, 2*faint)
+	}
+	if covers(c.after, c.before, box, by) {
+		return Change{Kind: Added, After: box}, true
+	}
+	return Change{Kind: Removed, Before: box.Sub(by)}, covers(c.before, c.after, box.Sub(by), by.Mul(-1))
+}
+
+// hasOwnColour reports whether a box holds a square whose colours are all far from those near it in the other picture.
+func hasOwnColour(one, other raster.Plane, box image.Rectangle, by image.Point, side int, far float32) bool {
+	around := coloursIn(other, box.Sub(by).Inset(-letterGap).Intersect(bounds(other)))
+	shared := func(colour rgb) bool { return colour.offNearest(around) < far }
+	for square := range squares(box, side) {
+		if area(square) == side*side && !slices.ContainsFunc(coloursIn(one, square), shared) {
+			return true
+		}
+	}
+	return false
+}
