@@ -21,18 +21,19 @@ func (d detector) newColours(ctx context.Context, part image.Rectangle) (marks [
 	}
 	var blocks []image.Rectangle
 	var novelties []float32
-	for block := range squares(part.Intersect(d.seen.Inset(maxShift+1)), blendBlock) {
+	inner := d.seen.Inset(maxShift + 1)
+	for block := range squares(part.Intersect(d.seen), blendBlock) {
 		empty := d.alike(block, d.by, gradientStep) && plain(d.after, block, gradientStep)
 		if ctx.Err() != nil || empty || d.touchesIgnored(block.Inset(-maxShift-1)) {
 			continue
 		}
-		source := block.Sub(d.by)
-		blocks = append(blocks, block)
-		novelties = append(novelties, max(
-			d.novelty(tints(d.after, block), d.unshrunk[0], source),
-			d.novelty(tints(d.before, source), d.unshrunk[1], block),
-			d.fillChange(block),
-		))
+		came, went := d.novelties(block.Intersect(inner))
+		most := max(came, went, d.fillChange(block.Intersect(inner)))
+		if !block.In(inner) { // a shift brings a colour in from beyond the edge, but takes none away there
+			came, went = d.novelties(block)
+			most = max(most, min(came, went))
+		}
+		blocks, novelties = append(blocks, block), append(novelties, most)
 	}
 	if len(blocks) >= leastSamples { // letters may have coloured fringes in one picture
 		least = max(least, 3*slices.Sorted(slices.Values(novelties))[len(blocks)*4/5])
@@ -53,6 +54,16 @@ func tints(p raster.Plane, box image.Rectangle) []rgb {
 		colours[i] = c.plus(rgb{1, 1, 1}, -greyTaken*(c[0]+c[1]+c[2])/3)
 	}
 	return colours
+}
+
+// novelties are the novelty of a block in the picture after, and that of its source in the picture before.
+func (d detector) novelties(block image.Rectangle) (came, went float32) {
+	if block.Empty() {
+		return 0, 0
+	}
+	source := block.Sub(d.by)
+	return d.novelty(tints(d.after, block), d.unshrunk[0], source),
+		d.novelty(tints(d.before, source), d.unshrunk[1], block)
 }
 
 // novelty is by how much a line's worth of colours stray from the blends around their block in the other picture. What

@@ -123,3 +123,13 @@ func TestADividerThatMovedThreePixelsIsFoundAcrossScales(t *testing.T) {
 		}
 	}
 }
+
+func TestALineAlongTheEdgeChangesColourAcrossScales(t *testing.T) {
+	topped := func(line color.NRGBA) *image.NRGBA {
+		return paint(wordsPage(1, 480, 320), image.Rect(0, 0, 480, 2), line)
+	}
+	got := explained(t, lossless(topped(color.NRGBA{225, 78, 202, 255})), doubled(topped(buttonBlue)))
+	if !slices.Equal(kindsOf(got), []Kind{Changed}) {
+		t.Errorf("got %v, want one change", got)
+	}
+}
