@@ -34,20 +34,20 @@ func (c *comparison) layoutChanges() (changes []Change) {
 	return changes
 }
 
-// withGrownButtons calls a label changed if it went half as far aside as a neighbour in its line. So it does in the
-// middle of a button that grew or shrank, whose own edges may be too faint to tell.
+// withGrownButtons calls a label changed if it went half as far as a neighbour in its line, or as the edge below it. So
+// it does in the middle of a button that grew or shrank, whose own edges may be too faint to tell.
 func (c *comparison) withGrownButtons(changes []Change) []Change {
-	aside := func(move Change) int {
-		if by := distanceOf(move); move.Kind == Moved && abs(by.Y) <= c.noise.reach && move.After.Dy() <= 2*blockSide {
-			return by.X
-		}
-		return 0
+	isSlight := func(move Change) bool {
+		return move.Kind == Moved && abs(distanceOf(move).Y) <= maxShift && move.After.Dy() <= 2*blockSide
 	}
 	for i, label := range changes {
-		half := aside(label)
-		if abs(half) > 1 && slices.ContainsFunc(changes, func(other Change) bool {
+		half := distanceOf(label)
+		if isSlight(label) && slices.ContainsFunc(changes, func(other Change) bool {
+			by := distanceOf(other)
 			inLine := other.After.Min.Y < label.After.Max.Y && label.After.Min.Y < other.After.Max.Y
-			return inLine && abs(aside(other)-2*half) <= 1
+			wider := inLine && max(abs(half.Y), abs(by.Y)) <= c.noise.reach && abs(half.X) > 1 && abs(by.X-2*half.X) <= 1
+			taller := touch(label, other) && abs(half.Y) > c.noise.reach && by.Y == 2*half.Y
+			return isSlight(other) && (wider || taller)
 		}) {
 			both := label.Before.Union(label.After)
 			both = both.Intersect(bounds(c.before)).Intersect(bounds(c.after))
