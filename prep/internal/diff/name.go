@@ -1,12 +1,8 @@
 package diff
 
 import (
-	"cmp"
 	"context"
 	"image"
-	"slices"
-
-	"viewimage/prep/internal/diff/align"
 )
 
 const (
@@ -34,27 +30,5 @@ func (c *comparison) name(ctx context.Context, marks [][]image.Rectangle) []Chan
 		}
 	}
 	changes = c.withPushes(c.withGrownButtons(c.matchRemovedWithAdded(changes)))
-	return c.withoutSpecks(c.withoutIgnored(c.joined(changes)))
-}
-
-// withoutSpecks leaves out what is both tiny and faint, if there is more to tell.
-func (c *comparison) withoutSpecks(changes []Change) []Change {
-	if rest := slices.DeleteFunc(slices.Clone(changes), c.isSpeck); len(rest) > 0 {
-		return rest
-	}
-	return changes
-}
-
-func (c *comparison) isSpeck(change Change) bool {
-	before, after := cmp.Or(change.Before, change.After), cmp.Or(change.After, change.Before)
-	inBoth := before.Size() == after.Size() && before.In(bounds(c.before)) && after.In(bounds(c.after))
-	if change.Kind == Moved || !inBoth || !c.alike(after, after.Min.Sub(before.Min), faint) {
-		return false
-	}
-	if c.noise.kind() != align.Exact {
-		return longerAxis(after.Size()) <= 2*cellSide
-	}
-	// On a flat colour any pixel counts, but a browser smooths a curve anew when anything else in its box changes.
-	onEdge := !plain(c.before, before.Inset(-1), 0) && !plain(c.after, after.Inset(-1), 0)
-	return onEdge && longerAxis(after.Size()) <= letterGap
+	return c.withoutIgnored(c.joined(changes))
 }

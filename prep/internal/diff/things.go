@@ -58,9 +58,6 @@ func (c *comparison) changeOf(pair align.Pair, t thing) Change {
 	if all := bounds(c.after); t.outline == all && !plain(c.before, all.Sub(by), faint) && !plain(c.after, all, faint) {
 		return Change{Kind: Changed, Before: all.Sub(by), After: all}
 	}
-	if change, ok := c.overflow(pair, t.marked); ok && len(c.layout.Pairs) > 1 {
-		return change
-	}
 	// Where the outline tells nothing, the marks may be a solid thing that touches its neighbours, as a badge does.
 	for _, box := range []image.Rectangle{t.outline, t.marked} {
 		least := int(gradientStep*c.noise.floor()) * longerAxis(box.Size()) // the ink of the faintest line
@@ -93,25 +90,6 @@ func (c *comparison) changeOf(pair align.Pair, t thing) Change {
 		box = t.marked // it is more than the rest of a word
 	}
 	return Change{Kind: Changed, Before: box.Sub(by), After: box}
-}
-
-// overflow tells of the part of a block that reaches out of its gap. Where a block comes to lie on empty ground, any of
-// those rows may be taken for the gap. The rest has no background on that side, so it has no [ink].
-func (c *comparison) overflow(pair align.Pair, box image.Rectangle) (_ Change, ok bool) {
-	switch {
-	case pair.After.Max.Y-box.Max.Y <= cellSide:
-		box.Max.Y = pair.After.Max.Y
-	case box.Min.Y-pair.After.Min.Y <= cellSide:
-		box.Min.Y = pair.After.Min.Y
-	default:
-		return Change{}, false
-	}
-	around, by := box.Inset(-1).Intersect(pair.After), distance(pair)
-	was, is := !plain(c.before, around.Sub(by), faint), !plain(c.after, around, faint)
-	if is {
-		return Change{Kind: Added, After: box}, !was
-	}
-	return Change{Kind: Removed, Before: box.Sub(by)}, was
 }
 
 // ink is how much a box stands out from what lies on both of its long sides. Where two backgrounds meet, there is none.
