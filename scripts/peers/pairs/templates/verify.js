@@ -58,8 +58,9 @@ export function isTrue(before, after, scale, { change, displaced }, edit) {
   let seen = 0;
   eachPixel(after, boxesOf(change)[0], 0, (x, y) => (seen += Number(difference(before, after, x, y) >= seenLevels)));
   if (seen < leastSeenArea * scale ** 2) return false;
-  // A border that goes from a button of its own colour only smooths the corners otherwise, which nobody can see.
-  if (edit === "border" && seen < boxesOf(change)[0].width + boxesOf(change)[0].height) return false;
+  // A border of its button's own colour, or a fill under a gradient, only smooths the corners, which nobody can see.
+  const mayBeCovered = edit === "border" || edit === "shade";
+  if (mayBeCovered && seen < boxesOf(change)[0].width + boxesOf(change)[0].height) return false;
 
   // For each pixel: must stay, may be anything (such as uncovered ground), or is the first or a later displacement.
   const [stays, free, firstMove] = [0, 1, 2];

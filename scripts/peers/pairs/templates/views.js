@@ -127,8 +127,6 @@ export const halves = {
         { page: "pages/table-bootstrap.html" }, { page: "pages/ui/badges.html" },
       ],
     },
-  },
-  test: {
     tabler0: {
       root: "tabler-ui/dist",
       styles: ["sb-admin-2/vendor/font-awesome/css/font-awesome.css"],
@@ -184,6 +182,62 @@ export const halves = {
         { page: "index.html", frame: "#navbar" }, { page: "index.html", frame: ".section-tabs" },
         { page: "index.html", frame: ".section-notifications" }, { page: "examples/login-page.html" },
       ],
+    },
+  },
+  test: {
+    black: {
+      root: "black-dashboard",
+      views: [
+        { page: "examples/dashboard.html" }, { page: "examples/tables.html" }, { page: "examples/user.html" },
+        { page: "examples/notifications.html" },
+      ],
+    },
+    equation: {
+      root: "equation-admin-template/ltr",
+      views: [
+        { page: "accounting_dashboard.html" }, { page: "table_basic.html" }, { page: "user_profile.html" },
+        { page: "ui_timeline.html" },
+      ],
+    },
+    paper: {
+      root: "paper-dashboard",
+      views: [{ page: "dashboard.html" }, { page: "table.html", frame: ".card" }, { page: "user.html" }],
+    },
+    nowui: {
+      root: "now-ui-dashboard",
+      views: [{ page: "examples/dashboard.html" }, { page: "examples/upgrade.html" }, { page: "examples/user.html" }],
+    },
+    shards: {
+      root: "shards-ui/dist",
+      styles: ["bootstrap/dist/css/bootstrap.css"],
+      views: [
+        { page: "shards-demo.html", frame: "#cards" }, { page: "shards-demo.html", frame: "#forms" },
+        { page: "app-promo.html", scroll: 900 },
+      ],
+    },
+    flatui: {
+      root: "flat-ui",
+      views: [
+        { page: "index.html", scroll: 400 }, { page: "index.html", scroll: 1200 }, { page: "index.html", scroll: 3400 },
+      ],
+    },
+    layui: {
+      root: "layui-src",
+      views: [{ page: "examples/form.html" }, { page: "examples/element.html" }, { page: "examples/button.html" }],
+    },
+    uikit: {
+      root: "uikit",
+      styles: ["uikit/dist/css/uikit.css"],
+      views: [{ page: "tests/form.html" }, { page: "tests/card.html" }, { page: "tests/table.html" }],
+    },
+    business: {
+      root: "startbootstrap-modern-business/dist",
+      styles: ["bootstrap-icons/font/bootstrap-icons.css"],
+      views: [{ page: "pricing.html", frame: "page" }, { page: "contact.html" }, { page: "faq.html" }],
+    },
+    win98: {
+      root: "98.css/dist",
+      views: [{ page: "index.html" }, { page: "index.html", scroll: 6000 }],
     },
   },
 };
