@@ -74,6 +74,7 @@ func TestPDFWordsAreAsTyped(t *testing.T) {
 		{"", wordAt(100, 700, "Hello all") + wordAt(100.3, 700.2, "Hello") + wordAt(125.9, 700, "all"), "Hello all"},
 		{"", "BT /F 10 Tf 100 700 Td [(B) 640 (B) (o) 530 (o) (l) 200 (l) (d) 530 (d)] TJ ET", "Bold"},
 		{"", "BT /F 10 Tf 100 700 Td (10) Tj /F 6 Tf 4 Ts (3) Tj ET", "10³"},
+		{"", "BT /F 10 Tf 100 700 Td [(L) 360] TJ /F 7 Tf 2 Ts (A) Tj /F 10 Tf 0 Ts (TEX) Tj ET", "LATEX"},
 		{"", "BT /F 10 Tf 3 Tc 100 700 Td (WIDE) Tj ET", "WIDE"},
 		{"", wordAt(100, 700, "12%$#"), "אבג12"},
 		{"", wordAt(100, 700, `\(%$#\)`), `\(אבג\)`},

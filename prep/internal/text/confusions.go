@@ -16,7 +16,7 @@ func unconfused(letters []letter, keepSpaces bool) []letter {
 		switch {
 		case l.code == ' ' && !keepSpaces:
 		case l.code == 'm':
-			plain = append(plain, letter{'r', l.Range}, letter{'n', l.Range})
+			plain = append(plain, letter{code: 'r', Range: l.Range}, letter{code: 'n', Range: l.Range})
 		default:
 			plain = append(plain, l)
 		}

@@ -9,7 +9,7 @@ import (
 )
 
 // Query is words to search for. It ignores case, ligatures, line breaks, runs of space, soft hyphens, a hyphen at the
-// end of a line, the shapes of quotes and hyphens, and footnote marks.
+// end of a line, the shapes of quotes and hyphens, footnote marks, and the signs of what is raised or lowered.
 type Query struct {
 	letters []letter
 	inSheet [][]letter              // the ways in which a sheet may write the same words
@@ -64,10 +64,12 @@ func prefix(wanted, text []letter) int {
 			return 0
 		}
 		switch want, got := wanted[0].code, text[n].code; {
-		case want == got, want == lineHyphen && got == '-', want == '^' && got == raised:
+		case got == ')' && text[n].isSign && n > 0 && closers(text[n:]) > closers(wanted):
+			n++
+		case want == got, want == lineHyphen && got == '-', want == '^' && got == raised, want == '_' && got == lowered:
 			wanted = wanted[1:]
 			n++
-		case want == lineHyphen, want == raised:
+		case want == lineHyphen, want == raised, want == lowered:
 			wanted = wanted[1:]
 		case want == '-' && got == lineHyphen:
 			wanted = wanted[1:]
@@ -75,13 +77,21 @@ func prefix(wanted, text []letter) int {
 				wanted = wanted[1:]
 			}
 			n++
-		case got == lineHyphen && n > 0:
+		case (got == lineHyphen || text[n].isSign) && n > 0:
 			n++
 		case (got == '^' || got == raised) && n > 0:
 			n += noteMark(text[n-1:], want)
 		default:
 			return 0
 		}
+	}
+	return n
+}
+
+// closers counts the closing brackets that letters start with, up to a few.
+func closers(letters []letter) (n int) {
+	for n < min(len(letters), 8) && letters[n].code == ')' {
+		n++
 	}
 	return n
 }

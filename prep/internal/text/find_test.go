@@ -35,6 +35,12 @@ func TestMatchesMapBackToTheirText(t *testing.T) {
 		{"合同条款", "本合同\n条款", "合同\n条款"},
 		{"cat", "magic\nattack, magic attack", ""},
 		{"aa", "aaaaa", "aa|aa"},
+		{"(vmax) is", "(V_(max)) is", "(V_(max)) is"},
+		{"(n+1)", "2^(n+1)", "(n+1)"},
+		{"h2o", "H_2 O, H_2O, H₂O, H2 O", "H_2 O|H_2O|H₂O"},
+		{"10^3", "103 10³ 10^3", "10³|10^3"},
+		{"user_id", "userid user_id", "user_id"},
+		{"fx", "f(x)", ""},
 		{"a.c", "abc a.c", "a.c"},
 		{" \u200b", "a b", ""},
 	} {

@@ -15,13 +15,15 @@ const (
 	// lineHyphen stands for a hyphen and the line break after it. It may split a word, or belong to it.
 	lineHyphen rune = -1
 
-	// raised stands before digits such as ¹², which may be the mark of a footnote.
-	raised rune = -2
+	// raised stands before digits such as ¹², which may be the mark of a footnote, and lowered before ₁₂.
+	raised  rune = -2
+	lowered rune = -3
 )
 
 // letter is a character as it is compared, and the bytes that it came from.
 type letter struct {
-	code rune
+	code   rune
+	isSign bool // it only shows the form of an index or a power, so a query may leave it out
 	Range
 }
 
@@ -45,26 +47,62 @@ func fold(s string) []letter {
 			for _, code := range norm.NFKC.String(s[start:from.End]) {
 				f.add(code, from)
 			}
-			if last := len(f.letters) - 1; last > 0 && startsRaised(s, start) {
-				f.letters = slices.Insert(f.letters, last, letter{raised, from})
+			if last, shift := len(f.letters)-1, shiftAt(s, start); last > 0 && shift != 0 {
+				f.letters = slices.Insert(f.letters, last, letter{shift, shift == lowered, from})
 			}
 		}
 		start = from.End
 	}
+	if strings.ContainsAny(s, "^_") {
+		markSigns(f.letters)
+	}
 	return f.letters
 }
 
-func startsRaised(s string, offset int) bool {
-	const digits = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+// shiftAt is raised or lowered where such characters start, and otherwise 0.
+func shiftAt(s string, offset int) rune {
 	before, _ := utf8.DecodeLastRuneInString(s[:offset])
 	first, _ := utf8.DecodeRuneInString(s[offset:])
-	return strings.ContainsRune(digits, first) && !strings.ContainsRune(digits, before)
+	starts := func(set string) bool { return strings.ContainsRune(set, first) && !strings.ContainsRune(set, before) }
+	switch {
+	case starts("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁿ"):
+		return raised
+	case starts("₀₁₂₃₄₅₆₇₈₉₊₋₍₎"):
+		return lowered
+	}
+	return 0
+}
+
+// markSigns finds those of V_(max) and 2^(n+1), and the space that a formula has in H_2 O.
+func markSigns(letters []letter) {
+	is := func(i int, code rune) bool { return 0 <= i && i < len(letters) && letters[i].code == code }
+	isShift := func(i int) bool { return i > 0 && (is(i, '_') || is(i, '^')) }
+	var open []bool // for each bracket, whether it is a sign
+	for i := range letters {
+		switch l := &letters[i]; l.code {
+		case '_':
+			l.isSign = true
+		case '(':
+			l.isSign = isShift(i - 1)
+			open = append(open, l.isSign)
+		case ')':
+			if len(open) > 0 {
+				l.isSign, open = open[len(open)-1], open[:len(open)-1]
+			}
+		case ' ':
+			term := i - 1
+			for term > 0 && unicode.IsDigit(letters[term].code) && unicode.IsDigit(letters[term-1].code) {
+				term--
+			}
+			l.isSign = isShift(term-1) || is(i-1, ')') && letters[i-1].isSign
+		}
+	}
 }
 
 func (f *folder) add(code rune, from Range) {
 	switch {
 	case code > ' ' && code <= '~' && (code < 'A' || code > 'Z') && !f.space: // most letters, which stay as they are
-		f.letters, f.softHyphen = append(f.letters, letter{code, from}), false
+		f.letters, f.softHyphen = append(f.letters, letter{code: code, Range: from}), false
 	case unicode.IsSpace(code):
 		f.space = true
 		f.lineBreak = f.lineBreak || code == '\n'
@@ -79,9 +117,9 @@ func (f *folder) add(code rune, from Range) {
 		code = plain(code)
 		if code == 'ß' {
 			code = 's'
-			f.letters = append(f.letters, letter{code, from})
+			f.letters = append(f.letters, letter{code: code, Range: from})
 		}
-		f.letters = append(f.letters, letter{code, from})
+		f.letters = append(f.letters, letter{code: code, Range: from})
 	}
 }
 
@@ -95,7 +133,7 @@ func (f *folder) addGap(next rune) {
 	case f.lineBreak && f.softHyphen:
 	case IsUnspaced(last.code), IsUnspaced(next):
 	default:
-		f.letters = append(f.letters, letter{' ', last.Range})
+		f.letters = append(f.letters, letter{code: ' ', Range: last.Range})
 	}
 }
 

@@ -7,6 +7,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"viewimage/prep/internal/block"
 )
 
 // combining gives the mark for an accent that is set as a character of its own.
@@ -38,7 +40,7 @@ func spell(text []byte, glyphs []glyph) []byte {
 	}
 	letters := placeAccents(clusters(glyphs))
 	slices.SortStableFunc(letters, func(a, b letter) int { return cmp.Compare(a.start, b.start) })
-	raiseExponents(letters)
+	spellShifted(letters)
 	orderRightToLeft(letters)
 	var codes []rune
 	for _, l := range letters {
@@ -135,14 +137,45 @@ func baseOf(letters []letter, accent int, apart bool) *letter {
 	return base
 }
 
-// raiseExponents keeps a power or a footnote's number from reading as part of the number or word that it touches.
-func raiseExponents(letters []letter) {
-	superscripts := []rune("⁰¹²³⁴⁵⁶⁷⁸⁹")
+// spellShifted keeps a power, an index or a footnote's mark from reading as part of the word that it touches.
+func spellShifted(letters []letter) {
 	main := slices.MaxFunc(letters, func(a, b letter) int { return cmp.Compare(a.fontSize, b.fontSize) })
-	for _, l := range letters {
-		rise := (main.origin.cross(l.forward) - l.origin.cross(l.forward)) / max(abs(l.forward.x), abs(l.forward.y))
-		if '0' <= l.code && l.code <= '9' && l.fontSize < 0.85*main.fontSize && rise > 0.2*l.fontSize {
-			l.codes[0] = superscripts[l.code-'0']
+	for start, end := 0, 0; start < len(letters); start = end {
+		shift := letters[start].shiftFrom(main)
+		var codes []rune
+		for ; end < len(letters) && letters[end].shiftFrom(main) == shift; end++ {
+			codes = append(append(codes, letters[end].codes...), letters[end].accents...)
 		}
+		if shift == block.Level {
+			continue
+		}
+		var before, after string
+		if start > 0 {
+			last := letters[start-1]
+			before = string(last.code)
+			if shift == block.Raised && last.fontSize == main.fontSize && last.end-letters[start].start > main.fontSize/4 {
+				before = "" // it is tucked into that letter, as the A of LaTeX is
+			}
+		}
+		if end < len(letters) {
+			after = string(letters[end].code)
+		}
+		for i := start; i < end; i++ {
+			letters[i].codes, letters[i].accents = nil, nil
+		}
+		letters[start].codes = []rune(shift.Spell(before, string(codes), after))
 	}
+}
+
+// shiftFrom goes by the largest letter of the word. One that is over twice as large may be a paragraph's initial.
+func (l letter) shiftFrom(main letter) block.Shift {
+	rise := (main.origin.cross(l.forward) - l.origin.cross(l.forward)) / max(abs(l.forward.x), abs(l.forward.y))
+	switch isInitial := 2*l.fontSize < main.fontSize && unicode.IsLetter(l.code); {
+	case l.fontSize >= 0.85*main.fontSize, isInitial, isRightToLeft(l.code):
+	case rise > 0.2*l.fontSize:
+		return block.Raised
+	case rise < -0.1*l.fontSize:
+		return block.Lowered
+	}
+	return block.Level
 }

@@ -38,7 +38,7 @@ func (v *view) caveats(ctx context.Context) (all caveat.Set, _ error) {
 	}
 	// Scripts and files that failed might have given the page more words.
 	list := func(lead string, items []string) {
-		all.AddIf(len(items) > 0, caveat.Caveat{Note: lead + ": " + firstOf(items), Unread: true})
+		all.AddIf(len(items) > 0, caveat.Caveat{Note: lead + ": " + caveat.FirstOf(items, mostNamed, "; "), Unread: true})
 	}
 	var missing []string
 	lacksMermaid := false
@@ -57,7 +57,7 @@ func (v *view) caveats(ctx context.Context) (all caveat.Set, _ error) {
 	add(len(missing) > 0 && v.site.project.Alone, "a page directly in the home folder, the temp folder or a disk's "+
 		"top gets no files; move it and them into a folder")
 	list("not fetched, as the page has no network", console.Unfetched)
-	add(len(console.Dialogs) > 0, "dialogs dismissed: %s", firstOf(console.Dialogs))
+	add(len(console.Dialogs) > 0, "dialogs dismissed: %s", caveat.FirstOf(console.Dialogs, mostNamed, "; "))
 	add(console.WentTo != "", "the page went on to %.200s", v.site.asWritten(console.WentTo))
 	add(size.X > width, "the content is %d px wide, and the viewport %d", size.X, width)
 	all.AddIf(found.ScrolledOut >= leastScrolls, caveat.Caveat{
@@ -73,12 +73,4 @@ func (v *view) caveats(ctx context.Context) (all caveat.Set, _ error) {
 	all.AddIf(console.Stopped, caveat.PageStopped)
 	all.AddIf(loaded.overfull, caveat.PageOverfull)
 	return all, nil
-}
-
-func firstOf(items []string) string {
-	text := strings.Join(items[:min(len(items), mostNamed)], "; ")
-	if len(items) > mostNamed {
-		text += fmt.Sprintf("; and %d more", len(items)-mostNamed)
-	}
-	return text
 }

@@ -3,6 +3,7 @@ package compose
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"viewimage/prep/internal/block"
 )
@@ -13,20 +14,44 @@ type Line struct {
 	words  []block.Word
 	run    []byte // not yet cut into words
 	mark   *block.Mark
+
+	shifted []byte // follows the run, and is spelled once it is whole
+	shift   block.Shift
 }
 
 // NewLine starts an empty one.
 func (s *Source) NewLine() *Line { return &Line{source: s} }
 
 // Add appends a run.
-func (l *Line) Add(text string, mark *block.Mark) {
+func (l *Line) Add(text string, mark *block.Mark) { l.AddShifted(text, block.Level, mark) }
+
+// AddShifted appends a run that may be raised or lowered.
+func (l *Line) AddShifted(text string, shift block.Shift, mark *block.Mark) {
 	if text == "" {
 		return
+	}
+	if shift != l.shift || mark != l.mark {
+		l.endShift(text)
 	}
 	if mark != l.mark {
 		l.cut()
 	}
-	l.run, l.mark = append(l.run, text...), mark
+	if l.mark, l.shift = mark, shift; shift == block.Level {
+		l.run = append(l.run, text...)
+	} else {
+		l.shifted = append(l.shifted, text...)
+	}
+}
+
+func (l *Line) endShift(next string) {
+	if len(l.shifted) == 0 {
+		return
+	}
+	before := string(l.run[max(len(l.run)-utf8.UTFMax, 0):])
+	if before == "" && len(l.words) > 0 {
+		before = l.words[len(l.words)-1].Text
+	}
+	l.run, l.shifted = append(l.run, l.shift.Spell(before, string(l.shifted), next)...), l.shifted[:0]
 }
 
 // AddWords appends words that are already made.
@@ -52,7 +77,7 @@ func (l *Line) Take() []block.Word {
 }
 
 func (l *Line) cut() {
-	if len(l.run) > 0 {
+	if l.endShift(""); len(l.run) > 0 {
 		l.extend(l.source.Words(string(l.run), l.mark))
 		l.run = l.run[:0]
 	}

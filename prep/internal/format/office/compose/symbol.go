@@ -52,22 +52,3 @@ func InFont(text, font string) string {
 		return unicode.ReplacementChar
 	}, text)
 }
-
-// Shifted writes a number that stands above or below the line in such digits, so that 10² does not read 102.
-func Shifted(text string, up bool) string {
-	const plain = "0123456789+-()"
-	text = strings.ReplaceAll(text, "−", "-")
-	if strings.Trim(text, plain+" ,.") != "" {
-		return text
-	}
-	shifted := []rune("₀₁₂₃₄₅₆₇₈₉₊₋₍₎")
-	if up {
-		shifted = []rune("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾")
-	}
-	return strings.Map(func(r rune) rune {
-		if i := strings.IndexRune(plain, r); i >= 0 {
-			return shifted[i]
-		}
-		return r
-	}, text)
-}

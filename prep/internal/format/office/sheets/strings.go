@@ -1,19 +1,30 @@
 package sheets
 
+import (
+	"unicode/utf8"
+
+	"viewimage/prep/internal/block"
+)
+
 // richText is a cell's text. Most have no runs, and take the colour of their cell.
 type richText struct {
 	text string
 	runs []run
 }
 
-// run is a piece of a text in one colour, and struck or not.
+// run is a piece of a text in one font.
 type run struct {
 	end int32
-	pen
+	runFont
 }
 
-// cellsPen is that of a run with no font of its own.
-var cellsPen = pen{ink: inherited}
+type runFont struct {
+	pen
+	shift block.Shift
+}
+
+// cellsFont is that of a run with no font of its own.
+var cellsFont = runFont{pen: pen{ink: inherited}}
 
 func (s *styles) sharedStrings(in *scanner) (all []richText, _ error) {
 	pieces := 0
@@ -34,7 +45,7 @@ func (s *styles) sharedStrings(in *scanner) (all []richText, _ error) {
 func (s *styles) richText(in *scanner) (rich richText) {
 	var joined []byte
 	for name := range in.children {
-		text, font := "", cellsPen
+		text, font := "", cellsFont
 		switch string(name) {
 		case "t":
 			text = unescape(in.text())
@@ -46,36 +57,49 @@ func (s *styles) richText(in *scanner) (rich richText) {
 			continue
 		case len(rich.text)+len(joined)+len(text) > maxCellBytes:
 			in.fail(errLongCell)
-		case rich.text == "" && joined == nil && font == cellsPen:
+		case rich.text == "" && joined == nil && font == cellsFont:
 			rich.text = text
 			continue
 		case rich.text != "":
-			joined, rich = []byte(rich.text), richText{runs: []run{{int32(len(rich.text)), cellsPen}}}
+			joined, rich = []byte(rich.text), richText{runs: []run{{int32(len(rich.text)), cellsFont}}}
 		}
-		if last := len(rich.runs) - 1; last >= 0 && rich.runs[last].pen == font {
+		if last := len(rich.runs) - 1; last >= 0 && rich.runs[last].runFont == font {
 			rich.runs = rich.runs[:last]
 		}
 		joined = append(joined, text...)
 		rich.runs = append(rich.runs, run{int32(len(joined)), font})
 	}
 	if joined != nil {
-		rich.text = string(joined)
+		rich.text = spellRuns(string(joined), rich.runs)
 	}
 	return rich
 }
 
-func (s *styles) run(in *scanner) (text string, font pen) {
-	font = cellsPen
+// spellRuns writes what is raised or lowered as such, and moves the runs' ends to suit.
+func spellRuns(text string, runs []run) string {
+	spelled, start := make([]byte, 0, len(text)), int32(0)
+	for i, r := range runs {
+		before := string(spelled[max(len(spelled)-utf8.UTFMax, 0):])
+		spelled = append(spelled, r.shift.Spell(before, text[start:r.end], text[r.end:])...)
+		start, runs[i].end = r.end, int32(len(spelled))
+	}
+	return string(spelled)
+}
+
+func (s *styles) run(in *scanner) (text string, font runFont) {
+	font = cellsFont
 	for name := range in.children {
 		switch string(name) {
 		case "t":
 			text = unescape(in.text())
 		case "rPr":
-			font = pen{ink: unknown}
+			font = runFont{pen: pen{ink: unknown}}
 			for property := range in.children {
 				switch string(property) {
 				case "color":
 					font.ink = s.color(in.attr)
+				case "vertAlign":
+					font.shift = block.Shifts[in.attr("val")]
 				case "strike":
 					font.isStruck = in.raw("val") == nil || in.isSet("val")
 				}

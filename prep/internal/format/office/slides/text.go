@@ -124,18 +124,25 @@ func (t text) runs(p *opc.Node, formats []*opc.Node, line *compose.Line) {
 			if strike := attribute(ofRun, "strike").Attr("strike"); strike != "" && strike != "noStrike" {
 				mark = t.Within(mark, compose.Deleted)
 			}
-			line.Add(words, mark)
+			line.AddShifted(words, shiftOf(attribute(ofRun, "baseline").Attr("baseline")), mark)
 		}
 	}
+}
+
+func shiftOf(baseline string) block.Shift {
+	switch rise, _ := strconv.ParseFloat(strings.TrimSuffix(baseline, "%"), 64); {
+	case rise > 0:
+		return block.Raised
+	case rise < 0:
+		return block.Lowered
+	}
+	return block.Level
 }
 
 func (t text) spelled(run *opc.Node) string {
 	words, format := run.Child("t").Content(), run.Child("rPr")
 	if run.Attr("type") == "slidenum" { // what is saved may be a template's sign, or out of date
 		return strconv.Itoa(t.number)
-	}
-	if shift := strings.TrimSuffix(format.Attr("baseline"), "%"); shift != "" && shift != "0" {
-		words = compose.Shifted(words, shift[0] != '-')
 	}
 	if font := format.Child("sym").Attr("typeface"); font != "" { // it is only for the private characters
 		words = strings.Map(func(r rune) rune {

@@ -110,10 +110,3 @@ func points(size string) float64 {
 	}
 	return value / 2
 }
-
-func (l look) spell(text string) string {
-	if l.shift == "superscript" || l.shift == "subscript" {
-		text = compose.Shifted(text, l.shift == "superscript")
-	}
-	return compose.InFont(text, l.font)
-}

@@ -79,7 +79,7 @@ func (s *story) run(run *opc.Node, at place) {
 	for n := range run.Elements {
 		switch n.Name {
 		case "t", "delText":
-			s.putText(look.spell(textOf(n)), look, at)
+			s.putText(compose.InFont(textOf(n), look.font), look, at)
 		case "sym":
 			code, _ := strconv.ParseUint(n.Attr("char"), 16, 16)
 			s.putText(compose.InFont(string(rune(code)), n.Attr("font")), look, at)
@@ -148,7 +148,7 @@ func (s *story) putText(text string, look look, at place) {
 			s.pages.faint[mark] = true
 		}
 	}
-	s.line.Add(text, mark)
+	s.line.AddShifted(text, block.Shifts[look.shift], mark)
 	for _, f := range s.fields {
 		f.hasResult = f.hasResult || f.inResult
 	}

@@ -1,0 +1,59 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+)
+
+// shiftedText has runs between bars. One that starts with ^ is raised, and one with _ is lowered.
+const shiftedText = "Take 2|^n| and 3|^n|^+|^1| and (V|_max|) of H|_2|O at x|^2| by 10|^-3| or k|_B|T on the 1|^st| day"
+
+// shiftedRuns fills a pattern with each run's format, of those for level, raised and lowered text, and its text.
+func shiftedRuns(pattern string, formats ...string) (runs string) {
+	for run := range strings.SplitSeq(shiftedText, "|") {
+		format := formats[strings.IndexByte("^_", run[0])+1]
+		runs += fmt.Sprintf(pattern, format, strings.TrimLeft(run, "^_"))
+	}
+	return runs
+}
+
+func wantShifted(t *testing.T, c *client, path string) {
+	t.Helper()
+	wantParts(t, c.readText(path, 1).text(),
+		"Take 2^n and 3^(n+1) and (V_(max)) of H₂O at x² by 10⁻³ or k_(B)T on the 1st day")
+	for _, typed := range []string{
+		"2n", "2^n", "3n+1", "3^n+1", "3^(n+1)", "Vmax", "V_max", "V_(max)", "(Vmax) of", "H2O", "H_2O", "H₂O", "x2",
+		"x^2", "x²", "10-3", "10^-3", "kBT", "1st day",
+	} {
+		if got := c.findText(path, typed).text(); !strings.Contains(got, "1 match") {
+			t.Errorf("%s in %s: got %q, want 1 match", typed, path, got)
+		}
+	}
+}
+
+func TestRaisedAndLoweredTextOfOfficeFiles(t *testing.T) {
+	t.Parallel()
+	c := startBare(t)
+	wantShifted(t, c, docx(t, wPara("",
+		shiftedRuns(wRun(wVal("vertAlign", "%s"), "%s"), "baseline", "superscript", "subscript")), nil))
+	wantShifted(t, c, pptx(t, nil, slideOf(pBox(0, 0, "", "<a:p>"+
+		shiftedRuns(`<a:r><a:rPr baseline="%s"/><a:t>%s</a:t></a:r>`, "0", "30000", "-25000")+"</a:p>"))))
+	wantShifted(t, c, workbookOf(t, `<row><c t="inlineStr"><is>`+shiftedRuns(
+		`<r><rPr><vertAlign val="%s"/></rPr><t>%s</t></r>`, "baseline", "superscript", "subscript")+"</is></c></row>"))
+}
+
+func TestRaisedAndLoweredTextOfAPDF(t *testing.T) {
+	heavy(t)
+	t.Parallel()
+	content := "BT 50 700 Td " + shiftedRuns("/F %s Ts (%s) Tj ", "10 Tf 0", "6 Tf 4", "6 Tf -2") + "ET"
+	content = strings.NewReplacer("(V)", `\(V)`, "() of", `(\) of`).Replace(content)
+	wantShifted(t, startBare(t), textPDF(t, []writtenPage{{content: content}}))
+}
+
+func TestRaisedAndLoweredTextOfAPage(t *testing.T) {
+	t.Parallel()
+	runs := shiftedRuns("<%[1]s>%[2]s</%[1]s>", "span", "sup", "sub")
+	c, _ := webProject(t, "a.html", "<!doctype html>"+strings.ReplaceAll(runs, "</sup><sup>", ""))
+	wantShifted(t, c, "a.html")
+}

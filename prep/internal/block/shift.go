@@ -1,0 +1,62 @@
+package block
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Shift is where text stands against its line.
+type Shift uint8
+
+// The shifts.
+const (
+	Level Shift = iota
+	Raised
+	Lowered
+)
+
+// Shifts has them by the names that Word files and workbooks use.
+var Shifts = map[string]Shift{"superscript": Raised, "subscript": Lowered}
+
+const plainDigits = "0123456789+-−()"
+
+var (
+	shiftedDigits = [...][]rune{Raised: []rune("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁽⁾"), Lowered: []rune("₀₁₂₃₄₅₆₇₈₉₊₋₋₍₎")}
+	shiftSigns    = [...]string{Raised: "^", Lowered: "_"}
+	ordinals      = []string{"st", "nd", "rd", "th", "er", "re", "eme", "ème"}
+)
+
+// Spell keeps text from running on with that before and after it: 10³ and 2^n are not 103 and 2n. A web page's text.js
+// has the same rule.
+func (s Shift) Spell(before, text, after string) string {
+	if s == Level {
+		return text
+	}
+	term := strings.TrimSpace(text)
+	if strings.Trim(term, plainDigits+" ,.") == "" {
+		return strings.Map(s.digit, text)
+	}
+	last, _ := utf8.DecodeLastRuneInString(before)
+	runsOn := (isLetterOrNumber(last) || last == ')') && strings.HasPrefix(text, term) && term[0] != '[' &&
+		strings.ContainsFunc(term, isLetterOrNumber)
+	if !runsOn || s == Raised && unicode.IsDigit(last) && slices.Contains(ordinals, strings.ToLower(term)) {
+		return text
+	}
+	space := text[len(term):]
+	next, _ := utf8.DecodeRuneInString(after)
+	if utf8.RuneCountInString(term) > 1 || space == "" && isLetterOrNumber(next) {
+		term = "(" + term + ")"
+	}
+	return shiftSigns[s] + term + space
+}
+
+func (s Shift) digit(r rune) rune {
+	if i := slices.Index([]rune(plainDigits), r); i >= 0 {
+		return shiftedDigits[s][i]
+	}
+	return r
+}
+
+func isLetterOrNumber(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) }
