@@ -76,6 +76,8 @@ func TestCellsAreComparedByWhatTheyStore(t *testing.T) {
 		before, after := workbookOf(t, sheetOf(pair[0])), workbookOf(t, sheetOf(pair[1]))
 		c.compareWords(before, after).wantCellEdits(t, pair[2:]...)
 	}
+	c.compareWords(workbookOf(t, `<row><c t="b"><v>1</v></c></row>`), workbookOf(t, sheetOf("TRUE"))).
+		wantCellEdits(t, "A1 TRUE (1)>TRUE (text)")
 	book := func(cells, formula string) string { return workbookOf(t, sheetOf(cells), sheetOf("x|7="+formula)) }
 	c.compareWords(book("a|7", "'Part 1'!B1+A1"), book("new;a|7", "'Part 1'!B2+A1")).wantCellEdits(t, "A1 >new")
 	c.compareWords(book("a|7", "B1"), book("new;a|7", "B2")).wantCellEdits(t, "B1 7 (=B1)>7 (=B2)", "A1 >new")

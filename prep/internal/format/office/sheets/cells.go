@@ -121,7 +121,10 @@ func (r *sheetReader) show(c *cell) {
 	case kind == "str":
 		r.showText(c, richText{text: unescape(c.value.text)})
 	case kind == "b":
-		r.showText(c, richText{text: strings.ToUpper(strconv.FormatBool(value != "0" && value != "false"))})
+		if c.form = block.Formatted; value != "0" && value != "false" { // no formula takes it for the text TRUE
+			c.number = 1
+		}
+		r.showText(c, richText{text: strings.ToUpper(strconv.FormatBool(c.number == 1))})
 	case kind == "e" && c.isRichData && value == "#VALUE!": // what Excel saves for programs that know neither
 		r.add(c.place, "a picture or linked data in the cell", &block.Mark{Role: block.Picture})
 	case kind == "d":
