@@ -149,7 +149,7 @@ func (t *text) judge(line Line) {
 	case line.scribbled:
 		t.mark(t.widened(crossed, wordGap), Crossed)
 	case bottom-top < (highest-lowest)*t.letters[crossed[0]].Em:
-		t.mark(crossed, t.underLevel(line, crossed))
+		t.mark(t.underLevel(line, crossed))
 	case t.isOver(line, crossed):
 		t.mark(t.underSlanted(line, within, crossed))
 	}
@@ -161,7 +161,7 @@ func (t *text) isOver(line Line, letters []int) bool {
 }
 
 // underLevel asks more of a line through a letter or two, which a diagram may have by chance.
-func (t *text) underLevel(line Line, crossed []int) Verdict {
+func (t *text) underLevel(line Line, crossed []int) ([]int, Verdict) {
 	const few = 2
 	const exact, space, near = 0.1, 0.35, 1 // ems
 	left, right := line.To.X, line.From.X
@@ -175,13 +175,18 @@ func (t *text) underLevel(line Line, crossed []int) Verdict {
 	start, end := miss(left, line.From.X), miss(right, line.To.X)
 	isOver, isFull := t.isOver(line, crossed), 2*covered >= line.To.X-line.From.X
 	isTypeset := max(start, end) < space && miss(line.From.Y, line.To.Y) < exact
+	words := t.widened(crossed, wordGap)
+	isMeant := isOver || len(words) == len(crossed) || max(start, end) < exact // an error bar ends within its label
 	switch isNear := max(start, end) < near; {
-	case isTypeset && (isOver || min(start, end) < exact), len(crossed) > few && (isNear || isOver && isFull):
-		return Struck
+	case isMeant && isTypeset && (isOver || min(start, end) < exact),
+		isMeant && len(crossed) > few && (isNear || isOver && isFull):
+		return crossed, Struck
+	case len(crossed) > few && (isOver || isFull):
+		return words, Crossed
 	case isOver && isNear, len(crossed) > 1 && (isOver || isFull):
-		return Crossed
+		return crossed, Crossed
 	}
-	return Live
+	return nil, Live
 }
 
 // underSlanted takes a line for the diagonal of a word or a paragraph if the letters fill the box around it, and few of

@@ -27,6 +27,7 @@ type shape struct {
 	box     box // as far as it is not clipped
 	address uint32
 	outer   uint32 // the outermost form that holds it, or itself
+	order   int    // among all the objects
 	kind    objectKind
 	filled  bool // a path is; the other kinds always are
 	colour  color.NRGBA
@@ -111,7 +112,7 @@ func (w *objectWalk) visit(address uint32, in surroundings) {
 			w.addRules(address, in)
 		}
 		w.call("FPDFPageObj_GetBounds", address, w.scratch, w.scratch+4, w.scratch+8, w.scratch+12)
-		s := shape{address: address, outer: in.outer, kind: kind, filled: true}
+		s := shape{address: address, outer: in.outer, order: w.order, kind: kind, filled: true}
 		s.box = in.toPixels.around(box{w.point(w.scratch), w.point(w.scratch + 8)}).within(in.clip)
 		if min(s.box.width(), s.box.height()) < 1.5 { // a rule can neither hide nor show anything
 			return

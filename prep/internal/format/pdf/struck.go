@@ -22,9 +22,10 @@ func markStruck(glyphs []glyph, objects pageObjects, annotated []strike.Line) {
 		along, centre := g.forward.unit(), g.cell.centre()
 		advance := 2 * point{centre.x - g.origin.x, centre.y - g.origin.y}.dot(along)
 		if advance > 0 {
-			end := point{g.origin.x + advance*along.x, g.origin.y + advance*along.y}
+			end, text := point{g.origin.x + advance*along.x, g.origin.y + advance*along.y}, objects.texts[g.object]
 			letters, places = append(letters, strike.Letter{
-				From: g.origin.onPage(), To: end.onPage(), Em: g.fontSize, Order: objects.texts[g.object].order,
+				From: g.origin.onPage(), To: end.onPage(), Em: g.fontSize, Order: text.order,
+				Ground: groundOf(g, objects.shapes[:text.above]),
 			}), append(places, i)
 		}
 	}
@@ -37,6 +38,18 @@ func markStruck(glyphs []glyph, objects pageObjects, annotated []strike.Line) {
 			glyphs[at].struck = verdict
 		}
 	}
+}
+
+// groundOf is the order of the opaque box that a glyph stands on, if that is one of the last few shapes below it.
+func groundOf(g *glyph, below []shape) int {
+	const few, corners = 8, 5
+	for _, s := range slices.Backward(below[max(len(below)-few, 0):]) {
+		isBox := s.filled && s.colour.A == 255 && s.points <= corners && s.slanted == 0
+		if isBox && s.box.with(g.origin).with(g.cell.centre()) == s.box {
+			return s.order
+		}
+	}
+	return 0
 }
 
 func (p point) onPage() strike.Point { return strike.Point{X: p.x, Y: p.y} }
