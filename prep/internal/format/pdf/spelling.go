@@ -153,8 +153,9 @@ func spellShifted(letters []letter) {
 		if start > 0 {
 			last := letters[start-1]
 			before = string(last.code)
-			if shift == block.Raised && last.fontSize == main.fontSize && last.end-letters[start].start > main.fontSize/4 {
-				before = "" // it is tucked into that letter, as the A of LaTeX is
+			isTuckedIn := last.fontSize == main.fontSize && last.end-letters[start].start > main.fontSize/4
+			if shift == block.Raised && isTuckedIn { // as the A of LaTeX is
+				before = ""
 			}
 		}
 		if end < len(letters) {

@@ -38,7 +38,8 @@ func (v *view) caveats(ctx context.Context) (all caveat.Set, _ error) {
 	}
 	// Scripts and files that failed might have given the page more words.
 	list := func(lead string, items []string) {
-		all.AddIf(len(items) > 0, caveat.Caveat{Note: lead + ": " + caveat.FirstOf(items, mostNamed, "; "), Unread: true})
+		note := lead + ": " + caveat.FirstOf(items, mostNamed, "; ")
+		all.AddIf(len(items) > 0, caveat.Caveat{Note: note, Unread: true})
 	}
 	var missing []string
 	lacksMermaid := false
