@@ -122,3 +122,25 @@ func TestWordsUnderAnOpaqueElementAreHidden(t *testing.T) {
 	wantParts(t, c.readText("modal.html", 1).text(), "Beside", "Front")
 	wantParts(t, c.findText("modal.html", "behind").text(), "no match", "1 hidden word")
 }
+
+func TestWordsThatScrollOutFromUnderABarAreRead(t *testing.T) {
+	t.Parallel()
+	const bar = `<!doctype html><p style="position:absolute;top:720px">Refund policy</p>
+		<div style="position:fixed;left:0;bottom:0;width:100%;height:90px;background:black"></div>`
+	const long = bar + `<div style="height:2000px"></div>`
+	c, _ := webProject(t, "long.html", long, "short.html", bar, "locked.html", long+`<body style="overflow:hidden">`,
+		"splash.html", long+`<div style="position:fixed;inset:0;background:red"></div>`)
+	wantParts(t, c.findText("long.html", "refund policy").text(), "1 match")
+	for _, page := range []string{"short.html", "locked.html", "splash.html"} {
+		wantParts(t, c.findText(page, "refund policy").text(), "no match", "2 hidden words")
+	}
+}
+
+func TestALongListOfRowsWithBackdropsIsRead(t *testing.T) {
+	heavy(t)
+	t.Parallel()
+	row := `<div style="position:relative"><i style="position:absolute;inset:0;background:#eef"></i>` +
+		strings.Repeat(`<span style="position:relative">one of five </span>`, 5) + `</div>`
+	c, _ := webProject(t, "a.html", "<!doctype html>"+strings.Repeat(row, 1500)+"The end")
+	wantParts(t, c.findText("a.html", "five the end").text(), "1 match")
+}

@@ -1,7 +1,14 @@
 // @ts-check
 // Finds the words that lie wholly under an opaque element, such as a dialog. text.js uses it.
 
-/** @typedef {{element: Element, box: Box, offset: {x: number, y: number}, isInTopLayer?: boolean}} Placed */
+/**
+ * @typedef {object} Placed
+ * @property {Element} element
+ * @property {Box} box
+ * @property {{x: number, y: number}} offset of its frame
+ * @property {boolean} [isInTopLayer]
+ * @property {Box} [pinned] the part that it lies in, if that stays put when the page scrolls
+ */
 
 /** @param {Element} e @param {CSSStyleDeclaration} style */
 function mayCover(e, style) {
@@ -55,7 +62,17 @@ function isAbove({ element, offset, isInTopLayer }, word) {
   }
 }
 
-/** @template {Placed} T @param {T[]} words @param {Placed[]} covers @returns {T[]} */
+/** A person scrolls a word out from under a bar, such as one about cookies.
+ * @param {Placed} cover @param {Placed} word */
+function scrollsClear({ pinned, isInTopLayer }, word) {
+  if (!pinned || word.pinned || isInTopLayer) return false;
+  const isLocked = [document.documentElement, document.body]
+    .some((e) => e && /hidden|clip/.test(getComputedStyle(e).overflowY));
+  const room = (document.scrollingElement?.scrollHeight ?? 0) - innerHeight - scrollY;
+  return !isLocked && pinned.top >= word.box.bottom - word.box.top && word.box.bottom - pinned.top <= room;
+}
+
+/** @template {Placed} T @param {T[]} words @param {Placed[]} covers @returns {{word: T, cover: Placed}[]} */
 function coveredOf(words, covers) {
   const [band, lastBand] = [100, 400]; // that one is below what is shown
   const bandOf = (/** @type {number} */ y) => Math.min(Math.max(Math.floor((y + scrollY) / band), 0), lastBand);
@@ -69,7 +86,7 @@ function coveredOf(words, covers) {
     word,
     over: bands[bandOf(word.box.top)].filter(({ box, element }) => box.left <= word.box.left &&
       box.top <= word.box.top && box.right >= word.box.right && box.bottom >= word.box.bottom &&
-      !element.contains(word.element)),
+      !element.contains(word.element)).sort((a, b) => Number(scrollsClear(a, word)) - Number(scrollsClear(b, word))),
   })).filter(({ over }) => over.length > 0);
   if (suspects.length === 0) return [];
 
@@ -79,13 +96,19 @@ function coveredOf(words, covers) {
   const inert = [...document.querySelectorAll("[inert]")];
   document.adoptedStyleSheets.push(hittable);
   for (const e of inert) e.removeAttribute("inert");
-  const covered = suspects.filter(({ word, over }) => over.some((cover) => {
-    if (cover.isBelow.has(word.element) || !(cover.isOpaque ??= isOpaque(cover.element))) return false;
-    const answer = isAbove(cover, word);
-    if (answer === false) cover.isBelow.add(word.element);
-    return answer;
-  }));
+  let questions = 8e6 / words.length; // each costs the browser a walk through the page
+  const covered = suspects.flatMap(({ word, over }) => {
+    const cover = over.find((cover) => {
+      if (cover.isBelow.has(word.element) || questions <= 0) return false;
+      if (!(cover.isOpaque ??= isOpaque(cover.element))) return false;
+      questions--;
+      const answer = isAbove(cover, word);
+      if (answer === false) cover.isBelow.add(word.element);
+      return answer;
+    });
+    return cover ? [{ word, cover }] : [];
+  });
   for (const e of inert) e.setAttribute("inert", "");
   document.adoptedStyleSheets.pop();
-  return covered.map(({ word }) => word);
+  return covered;
 }

@@ -18,6 +18,7 @@
    * @property {boolean} [isStencil] its letters are cut out of a background
    * @property {boolean} [isSheer] what is behind it shows through
    * @property {boolean} [isInTopLayer] as a modal dialog is
+   * @property {Box} [pinned] see Placed
    * @property {string} [digits] those that stand for its own, if it is raised or lowered
    * @property {Element} element the innermost
    * @property {number} depth in lists
@@ -80,7 +81,7 @@
     if (word.box === corners) placed.push({ word, ...placedAt(seen, c) });
   }
   /** @param {Box} box @param {Context} c @returns {Placed} */
-  const placedAt = (box, { element, offset, isInTopLayer }) => ({ box, element, offset, isInTopLayer });
+  const placedAt = (box, { element, offset, isInTopLayer, pinned }) => ({ box, element, offset, isInTopLayer, pinned });
   /** @param {Context} c */
   const lastWord = (c) => (c.cell ?? current)?.at(-1)?.text ?? "";
   /** @param {Context} c */
@@ -212,6 +213,7 @@
       const scrolls = /auto|scroll/.test(style.overflow) && !isSpeck(box);
       c.clip = scrolls ? { ...everywhere, top: -Infinity } : within(c.clip, box);
     }
+    if (style.position === "fixed" || style.position === "sticky" && style.bottom !== "auto") c.pinned ??= box;
     if (style.position !== "static") c.anchorClip = c.clip;
     const isShut = style.display === "none" || style.opacity === "0" || style.filter.includes("opacity(0)") ||
       /^rect\((0px,? ?){4}\)$/.test(style.clip) || /^inset\((50|100)%\)$/.test(style.clipPath);
@@ -289,7 +291,8 @@
     }
   }
 
-  /** Keeps what is raised or lowered from running on: 10³ and 2^n are not 103 and 2n.
+  /** Keeps what is raised or lowered from running on: 10³ and 2^n are not 103 and 2n. It is the rule of
+   * block.Shift.
    * @param {Element} e @param {CSSStyleDeclaration} style @param {Context} c */
   function readShifted(e, style, c) {
     const text = (e.textContent ?? "").trim();
@@ -297,7 +300,7 @@
     if (/^[-−+()\d ,.]+$/.test(text) && !e.querySelector("sup, sub")) {
       return readChildren(e, style, { ...c, digits: isRaised ? raisedDigits : loweredDigits });
     }
-    const isOrdinal = isRaised && /\d$/.test(lastWord(c)) && /^(st|nd|rd|th|er|re|[eè]me)$/.test(text);
+    const isOrdinal = isRaised && /\d$/.test(lastWord(c)) && /^(st|nd|rd|th|er|re|[eè]me)$/i.test(text);
     const runsOn = /[\p{L}\p{N})]$/u.test(lastWord(c)) && /^(?!\[).*[\p{L}\p{N}]/su.test(text);
     if (!runsOn || isOrdinal) return readChildren(e, style, c);
     const isBare = text.length === 1 && !/^[\p{L}\p{N}]/u.test(e.nextSibling?.textContent ?? "");
@@ -383,9 +386,11 @@
   });
   /** @type {number[]} by the mark that each lies within, so that the words of one run share theirs */
   const coveredMarks = [];
-  for (const { word } of coveredOf(placed, covers)) {
-    word.mark = coveredMarks[word.mark] ??= marks.push({ role: "hidden", name: "", within: word.mark });
+  for (const { word: under, cover } of coveredOf(placed, covers)) {
+    const { word } = under;
     word.box = [0, 0, 0, 0];
+    if (scrollsClear(cover, under)) continue;
+    word.mark = coveredMarks[word.mark] ??= marks.push({ role: "hidden", name: "", within: word.mark });
   }
   return { blocks, marks, drawn, cutShort: count > mostWords };
 })();
