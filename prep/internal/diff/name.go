@@ -30,5 +30,5 @@ func (c *comparison) name(ctx context.Context, marks [][]image.Rectangle) []Chan
 		}
 	}
 	changes = c.withPushes(c.withGrownButtons(c.matchRemovedWithAdded(changes)))
-	return c.withoutIgnored(c.joined(changes))
+	return c.withoutIgnored(c.joined(c.withSlides(changes)))
 }
