@@ -45,7 +45,8 @@ func (c *comparison) withGrownButtons(changes []Change) []Change {
 		if isSlight(label) && slices.ContainsFunc(changes, func(other Change) bool {
 			by := distanceOf(other)
 			inLine := other.After.Min.Y < label.After.Max.Y && label.After.Min.Y < other.After.Max.Y
-			wider := inLine && max(abs(half.Y), abs(by.Y)) <= c.noise.reach && abs(half.X) > 1 && abs(by.X-2*half.X) <= 1
+			level := max(abs(half.Y), abs(by.Y)) <= c.noise.reach
+			wider := inLine && level && abs(half.X) > 1 && abs(by.X-2*half.X) <= 1
 			taller := touch(label, other) && abs(half.Y) > c.noise.reach && by.Y == 2*half.Y
 			return isSlight(other) && (wider || taller)
 		}) {

@@ -39,7 +39,8 @@ func TestAFaintOutlineIsFoundUnderJPEG(t *testing.T) {
 func TestAFaintChangeIsListedBesideAPlainOne(t *testing.T) {
 	before := outlinedPage(buttonBox, color.NRGBA{60, 60, 60, 255})
 	after := paint(outlinedPage(buttonBox, color.NRGBA{74, 74, 74, 255}), image.Rect(300, 240, 380, 270), buttonBlue)
-	if got := explained(t, lossless(before), atQuality(after, 80)); !slices.Equal(kindsOf(got), []Kind{Added, Changed}) {
+	got := explained(t, lossless(before), atQuality(after, 80))
+	if !slices.Equal(kindsOf(got), []Kind{Added, Changed}) {
 		t.Errorf("got %v, want the block added and the outline changed", got)
 	}
 }

@@ -12,17 +12,18 @@ import (
 
 func TestCoefficientsAreThoseOfThePictureRounded(t *testing.T) {
 	testkit.NeedPrograms(t, "cjpeg")
-	for seed, options := range []string{"-sample 1x1", "-sample 1x1 -progressive -quality 40", "-sample 1x1 -restart 1"} {
+	for seed, options := range []string{"-quality 90", "-progressive -quality 40", "-restart 1"} {
 		source := grainy(uint64(seed))
 		files := [][]byte{
-			Encode(raster.FromNRGBA(testkit.Decoded(source)), 100, true), testkit.Pipe(t, source, "cjpeg "+options),
+			Encode(raster.FromNRGBA(testkit.Decoded(source)), 100, true),
+			testkit.Pipe(t, source, "cjpeg -sample 1x1 "+options),
 		}
 		count := 0
 		err := Blocks(t.Context(), files, func(box image.Rectangle, _ bool, blocks []Block) {
 			count++
 			for k, want := range blocks[0].Coefficients {
 				if got, step := blocks[1].Coefficients[k], blocks[1].Steps[k]; max(got-want, want-got) > step/2+1 {
-					t.Fatalf("%s, %v: coefficient %d is %d, want %d within half of %d", options, box, k, got, want, step)
+					t.Fatalf("%s, %v, %d: got %d, want %d within half of %d", options, box, k, got, want, step)
 				}
 			}
 		})
