@@ -28,9 +28,8 @@ func (c *comparison) movedWithin(pair align.Pair, box image.Rectangle) (_ Change
 // side comes out on the other.
 func (c *comparison) rolled(pair align.Pair, after image.Rectangle) (_ Change, ok bool) {
 	before := after.Sub(distance(pair))
-	const largest = 1024 // the search is quadratic, and what is larger shows in the layout
 	size := after.Size()
-	if after.Empty() || max(size.X, size.Y) > largest {
+	if after.Empty() || area(after) > longestRoll*longestRoll { // what is larger shows in the layout
 		return Change{}, false
 	}
 	columnsBefore, rowsBefore := profiles(c.before, before)
@@ -78,8 +77,13 @@ func profiles(p raster.Plane, box image.Rectangle) (columns, rows []int) {
 	return columns, rows
 }
 
-// bestRoll is how far to roll one profile round so that it is most like the other.
+const longestRoll = 1024 // the search is quadratic
+
+// bestRoll is how far to roll one profile round so that it is most like the other. A long rule can move only across.
 func bestRoll(before, after []int) (best int) {
+	if len(before) > longestRoll {
+		return 0
+	}
 	twice := slices.Concat(after, after)
 	least := -1
 	for roll := range before {
