@@ -94,7 +94,8 @@ func (d detector) novelty(colours []rgb, other raster.Plane, block image.Rectang
 	}
 	here := strays(colours)
 	slices.Sort(here)
-	return here[max(len(here)-blendBlock, 0)] - 2*slices.Max(strays(around))
+	line, dotted := here[max(len(here)-blendBlock, 0)], here[max(len(here)-blendBlock/2, 0)]
+	return max(line, dotted/2) - 2*slices.Max(strays(around))
 }
 
 // fillChange is the most that a colour changed where both pictures are flat, unless it lies a little aside. A fill may

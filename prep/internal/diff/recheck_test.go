@@ -133,3 +133,29 @@ func TestALineAlongTheEdgeChangesColourAcrossScales(t *testing.T) {
 		t.Errorf("got %v, want one change", got)
 	}
 }
+
+func TestADottedLineChangesColourAcrossScales(t *testing.T) {
+	dotted := func(dot color.NRGBA) *image.NRGBA {
+		m := wordsPage(1, 480, 320)
+		for y := 100; y < 200; y += 2 {
+			paint(m, image.Rect(300, y, 301, y+1), dot)
+		}
+		return m
+	}
+	grey, bluish := color.NRGBA{128, 128, 128, 255}, color.NRGBA{110, 128, 160, 255}
+	got := explained(t, lossless(dotted(grey)), doubled(dotted(bluish)))
+	if !slices.Equal(kindsOf(got), []Kind{Changed}) {
+		t.Errorf("got %v, want one change", got)
+	}
+}
+
+func TestADividerAcrossAWidePageMovesUnderJPEG(t *testing.T) {
+	withDivider := func(y int) *image.NRGBA {
+		m := paint(wordsPage(1, 1280, 240), image.Rect(0, 100, 1280, 130), paper)
+		return paint(m, image.Rect(10, y, 1270, y+1), color.NRGBA{232, 232, 232, 255})
+	}
+	got := explained(t, lossless(withDivider(111)), throughJPEG(withDivider(118)))
+	if !slices.Equal(kindsOf(got), []Kind{Moved}) || distanceOf(got.Changes[0]) != image.Pt(0, 7) {
+		t.Errorf("got %v, want a move by 7 px down", got)
+	}
+}
