@@ -177,6 +177,32 @@ func TestWorkbooksAreComparedByTheirCells(t *testing.T) {
 	}
 }
 
+func TestSheetsAreComparedWhereverTheyStand(t *testing.T) {
+	heavy(t)
+	needLibreOffice(t)
+	t.Parallel()
+	book := func(sheets ...string) string {
+		parts, entries, links := map[string]string{}, "", []string{}
+		const space = ` xmlns="` + officeSchemas + `spreadsheetml/2006/main"`
+		for i, sheet := range sheets {
+			name, amount, _ := strings.Cut(sheet, "=")
+			parts["xl/"+name+".xml"] = `<worksheet` + space + `><sheetData><row><c t="inlineStr"><is><t>` + name +
+				`</t></is></c><c><v>` + amount + `</v></c></row></sheetData></worksheet>`
+			entries += fmt.Sprintf(`<sheet name="%s" sheetId="%d" r:id="r%[2]d"/>`, name, i+1)
+			links = append(links, "worksheet", name+".xml")
+		}
+		parts["xl/workbook.xml"] = `<workbook` + space + drawingPrefixes + `><sheets>` + entries + `</sheets></workbook>`
+		parts["xl/_rels/workbook.xml.rels"] = officeLinks(links...)
+		return openXMLFile(t, "a.xlsx", "xl/workbook.xml", "spreadsheetml.sheet", parts)
+	}
+	for _, c := range []*client{start(t), startBare(t)} {
+		before := book("Rent=10", "Fees=20", "Tax=30")
+		c.compareWords(before, book("Tax=35", "Rent=10", "Fees=20")).
+			wantEdits(t, "changed 30>35", "moved sheet Tax>sheet Tax")
+		c.compareWords(before, book("Wages=5", "Rent=10", "Fees=20", "Tax=30")).wantEdits(t, "added >sheet Wages")
+	}
+}
+
 func TestACommentAloneKeepsFilesFromBeingIdentical(t *testing.T) {
 	heavy(t)
 	t.Parallel()

@@ -121,8 +121,15 @@ func (c *comparison) addEdits(r *revised) {
 	}
 }
 
-// pairs matches each page with the one that has most of its words, and the others in their order.
+// pairs matches each page with the one that has most of its words, and the others in their order. Sheets have been
+// matched by name.
 func (r *revised) pairs(pages [2]int) (pairs []pair) {
+	for _, sheets := range r.Sheets {
+		pairs = append(pairs, sheets)
+	}
+	if pairs != nil {
+		return pairs
+	}
 	var next pair
 	upTo := func(end pair) {
 		for _, p := range inOrder(end[Before]-next[Before], end[After]-next[After]) {

@@ -14,6 +14,8 @@ type Revision struct {
 	Words [2][]Word
 	Edits []Edit // in reading order
 
+	Sheets [][2]int // for workbooks, the pages that correspond
+
 	Respelled bool // cells read differently though they store the same, as when one file saves no results
 }
 

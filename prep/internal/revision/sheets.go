@@ -59,6 +59,7 @@ type workbooks struct {
 // sheetPair is two sheets that correspond, or one that the other workbook lacks.
 type sheetPair struct {
 	pages         [2]int
+	moved         bool          // among the other sheets
 	sheets        [2]block.Page // without their cells
 	cells         [2][]cell
 	rows, columns axis // each ends with the pair that follows the last lines
@@ -69,22 +70,21 @@ func (r *Revision) compareSheets(ctx context.Context, sheets [2][]block.Page) er
 	w := &workbooks{Revision: r, byPrefix: map[string]*sheetPair{}}
 	name := func(p block.Page) string { return p.Name + map[bool]string{true: " (hidden)"}[p.Hidden] }
 	names := [2][]string{keysOf(sheets[0], name), keysOf(sheets[1], name)}
-	var pairs []*sheetPair
-	inOrder(ctx, names[0], names[1], func(before, after int) {
-		s := &sheetPair{pages: [2]int{before, after}}
-		if pairs = append(pairs, s); before != None && after != None {
-			s.match(ctx, [2]block.Page{sheets[0][before], sheets[1][after]})
+	pairs := pairSheets(ctx, names)
+	for _, s := range pairs {
+		if r.Sheets = append(r.Sheets, s.pages); !slices.Contains(s.pages[:], None) {
+			s.match(ctx, [2]block.Page{sheets[0][s.pages[0]], sheets[1][s.pages[1]]})
 			w.byPrefix[prefixOf(s.sheets[0].Name)] = s
 		}
-	})
+	}
 	for _, s := range pairs {
-		e := Edit{WholePage: slices.Contains(s.pages[:], None)}
+		e := Edit{WholePage: slices.Contains(s.pages[:], None), Moved: s.moved}
 		for side, page := range s.pages {
 			if e.Sides[side].Page = page; page != None {
 				e.Sides[side].Text = "sheet " + text.Line(names[side][page])
 			}
 		}
-		if e.Sides[0].Text != e.Sides[1].Text {
+		if e.Sides[0].Text != e.Sides[1].Text || e.Moved {
 			r.Edits = append(r.Edits, e)
 		}
 		if !e.WholePage {
@@ -97,6 +97,25 @@ func (r *Revision) compareSheets(ctx context.Context, sheets [2][]block.Page) er
 			maxFormulaBytes>>20)
 	}
 	return nil
+}
+
+// pairSheets pairs namesakes wherever they stand, and the others in their order, since they may have been renamed.
+func pairSheets(ctx context.Context, names [2][]string) (pairs []*sheetPair) {
+	inOrder(ctx, names[0], names[1], func(before, after int) {
+		if before == None || after == None || names[0][before] != names[1][after] {
+			if after != None && slices.Contains(names[0], names[1][after]) {
+				pages := [2]int{slices.Index(names[0], names[1][after]), after}
+				pairs, after = append(pairs, &sheetPair{pages: pages, moved: true}), None
+			}
+			if before != None && slices.Contains(names[1], names[0][before]) {
+				before = None
+			}
+		}
+		if before != None || after != None {
+			pairs = append(pairs, &sheetPair{pages: [2]int{before, after}})
+		}
+	})
+	return pairs
 }
 
 // match pairs the columns, and then the rows by what they have in those, so that an inserted line changes no other.
