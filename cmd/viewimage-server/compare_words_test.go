@@ -191,7 +191,8 @@ func TestSheetsAreComparedWhereverTheyStand(t *testing.T) {
 			entries += fmt.Sprintf(`<sheet name="%s" sheetId="%d" r:id="r%[2]d"/>`, name, i+1)
 			links = append(links, "worksheet", name+".xml")
 		}
-		parts["xl/workbook.xml"] = `<workbook` + space + drawingPrefixes + `><sheets>` + entries + `</sheets></workbook>`
+		parts["xl/workbook.xml"] = `<workbook` + space + drawingPrefixes + `><sheets>` + entries +
+			`</sheets></workbook>`
 		parts["xl/_rels/workbook.xml.rels"] = officeLinks(links...)
 		return openXMLFile(t, "a.xlsx", "xl/workbook.xml", "spreadsheetml.sheet", parts)
 	}

@@ -32,8 +32,8 @@ func (c *comparison) withSlides(changes []Change) []Change {
 	return changes
 }
 
-// differsOnlyIn reports whether a box is unchanged round a part of it. A faint edge, as of a button that grew, leaves no
-// trace.
+// differsOnlyIn reports whether a box is unchanged round a part of it. A faint edge, as of a button that grew, leaves
+// no trace.
 func (c *comparison) differsOnlyIn(box, part image.Rectangle) bool {
 	outside := func(mark image.Rectangle) bool { return !mark.Overlaps(part.Inset(-maxShift)) }
 	d := detector{comparison: c, noise: c.noise, threshold: int(c.rules.Threshold), seen: box}

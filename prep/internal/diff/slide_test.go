@@ -31,7 +31,8 @@ func TestASlideHidesNoOtherChange(t *testing.T) {
 	before := buttonOnPhoto(0, 0, buttonBlue)
 	for aside := 20; aside < 50; aside += 7 {
 		for name, after := range map[string]Picture{
-			"label": buttonOnPhoto(aside, 5, buttonBlue), "fill": buttonOnPhoto(aside, 0, color.NRGBA{50, 112, 232, 255}),
+			"label": buttonOnPhoto(aside, 5, buttonBlue),
+			"fill":  buttonOnPhoto(aside, 0, color.NRGBA{50, 112, 232, 255}),
 		} {
 			got := explained(t, before, after)
 			if !slices.ContainsFunc(kindsOf(got), func(k Kind) bool { return k != Moved }) {
