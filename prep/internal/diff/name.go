@@ -29,6 +29,6 @@ func (c *comparison) name(ctx context.Context, marks [][]image.Rectangle) []Chan
 			changes = append(changes, c.changeOf(pair, t))
 		}
 	}
-	changes = c.withPushes(c.withGrownButtons(c.matchRemovedWithAdded(changes)))
-	return c.withoutIgnored(c.joined(c.withSlides(changes)))
+	changes = c.withSlides(c.withPushes(c.matchRemovedWithAdded(changes)))
+	return c.withoutIgnored(c.joined(c.withGrownButtons(changes)))
 }
