@@ -110,7 +110,7 @@ func (c *comparison) widenToGap(changes []Change, pair align.Pair, moved image.R
 			block, picture = &changes[i].Before, c.before
 		}
 		inGap := changes[i].Kind != Moved && block.Overlaps(gap) && block.Min.Y >= gap.Min.Y && block.Max.Y <= gap.Max.Y
-		if inGap && distance(pair).X == 0 && 3*area(*block) < area(gap) {
+		if inGap && distance(pair).X == 0 && 3*area(*block) < area(gap) && 3*block.Dy() < 2*gap.Dy() {
 			wide := block.Union(content(picture, gap.Add(image.Pt(0, gap.Dy())), c.plainStep()))
 			*block = image.Rect(wide.Min.X, gap.Min.Y, wide.Max.X, gap.Max.Y)
 		}
@@ -156,23 +156,12 @@ func (c *comparison) joinsSeam(changes []Change, pair align.Pair, box image.Rect
 		} else if changes[i].Kind != Added {
 			continue
 		}
-		if alongSide && near(*block, part) || c.overhangs(*block, part) {
+		if alongSide && near(*block, part) {
 			*block = block.Union(part)
 			return true
 		}
 	}
 	return alongSide && slices.ContainsFunc(c.layout.Pairs, func(other align.Pair) bool {
 		return other.Moved && (near(other.After, box) || near(other.Before, source))
-	})
-}
-
-// overhangs reports whether a low part is the end of a block, since the two together are as high as the block's gap.
-// Aligning puts a gap where the page is calm, which may be some rows off.
-func (c *comparison) overhangs(block, part image.Rectangle) bool {
-	const slack = 2 * cellSide // marks reach up to a cell beyond each end
-	return part.Dy() <= slack+1 && slices.ContainsFunc(c.layout.Pairs, func(pair align.Pair) bool {
-		gap := gapAbove(pair)
-		return 2*block.Intersect(gap).Dy() > gap.Dy() && near(gap, part) && block.Union(part).Dy() <= gap.Dy()+slack &&
-			part.Min.X < block.Max.X && block.Min.X < part.Max.X
 	})
 }

@@ -110,17 +110,36 @@ func (c *comparison) arrived(box image.Rectangle, by image.Point) bool {
 // pairs the two, and it is the old one, further down, that seems new. The shortest account wins.
 func (c *comparison) withHiddenBlock(changes []Change) []Change {
 	best := changes
-	for _, change := range changes {
-		if change.Kind != Changed || change.Before != change.After {
-			continue
+	consider := func(from image.Rectangle, by image.Point) {
+		if told := c.toldAsPush(changes, c.allThatWent(from, by), by); len(told) <= len(best) {
+			best = told
 		}
-		if by, ok := c.foundBelow(change.Before, changes); ok {
-			if told := c.toldAsPush(changes, c.allThatWent(change.Before, by), by); len(told) <= len(best) {
-				best = told
+	}
+	for _, change := range changes {
+		if change.Kind == Changed && change.Before == change.After {
+			if by, ok := c.foundBelow(change.Before, changes); ok {
+				consider(change.Before, by)
+			}
+		}
+		// Of a block that was pushed to the edge, the top may be all that is left to see.
+		if top := change.After.Inset(2 * lineGap); change.Kind != Moved && change.After.Max.Y == c.after.Height {
+			if by, ok := c.foundAbove(top); ok {
+				consider(top.Sub(by), by)
 			}
 		}
 	}
 	return best
+}
+
+// foundAbove seeks a box of the picture after straight above its place.
+func (c *comparison) foundAbove(box image.Rectangle) (by image.Point, ok bool) {
+	least := math.MaxInt
+	for down := image.Pt(0, max(box.Dy(), blockSide)); !box.Empty() && box.Sub(down).In(bounds(c.before)); down.Y++ {
+		if sum := difference(c.before, c.after, box.Sub(down), down, least); sum < least {
+			by, least = down, sum
+		}
+	}
+	return by, by.Y > 0 && !plain(c.after, box, faint) && c.same(box, by)
 }
 
 // toldAsPush tells that a new block pushed down a part of the picture before, in place of the changes that it covers.

@@ -4,12 +4,11 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
 	"github.com/disintegration/imaging"
-
-	"viewimage/prep/internal/diff/align"
 )
 
 // withWords writes a line that its seed decides.
@@ -99,17 +98,41 @@ func TestARowIsAsWideAsItsTable(t *testing.T) {
 	}
 }
 
-func TestTheEndOfABlockMayLieBeyondItsGap(t *testing.T) {
-	pushed := image.Rect(0, 100, 400, 400)
-	c := comparison{layout: align.Layout{Pairs: []align.Pair{{Before: pushed, After: pushed.Add(image.Pt(0, 50))}}}}
-	block := image.Rect(10, 115, 390, 150)
-	for part, want := range map[image.Rectangle]bool{
-		image.Rect(10, 156, 390, 168): true,
-		image.Rect(10, 156, 390, 176): false, // a line of its own
-		image.Rect(10, 170, 390, 176): false,
-	} {
-		if got := c.overhangs(block, part); got != want {
-			t.Errorf("%v: got %t, want %t", part, got, want)
+func TestASolidBannerIsOneChangeHoweverCalmItsSurroundings(t *testing.T) {
+	random := rand.New(rand.NewPCG(4, 4))
+	for range 40 {
+		top, below, grey := 40+random.IntN(120), random.IntN(40), uint8(238-random.IntN(30)*random.IntN(8))
+		page := func(banner image.Rectangle) *image.NRGBA {
+			m := paint(withWords(blankPage(), 1, image.Pt(20, 20), 400), banner, color.NRGBA{grey, grey, grey, 255})
+			for line := range 6 {
+				withWords(m, uint64(2+line), image.Pt(20, top+banner.Dy()+below+20*line), 400)
+			}
+			return m
 		}
+		banner := image.Rect(20, top, 440, top+20+random.IntN(60))
+		for _, noise := range []func(*image.NRGBA) Picture{lossless, throughJPEG} {
+			got := explained(t, lossless(page(image.Rectangle{})), noise(page(banner)))
+			if !slices.Equal(kindsOf(got), []Kind{Added, Moved}) || !got.Changes[0].After.In(banner.Inset(-wordGap)) {
+				t.Errorf("got %v, want %v of grey %d added, and a move", got, banner, grey)
+			}
+		}
+	}
+}
+
+func TestACardThatPushesItsLikeToTheEdgeIsAdded(t *testing.T) {
+	column := func(titles ...uint64) Picture {
+		m := blankPage()
+		for i, title := range titles {
+			card := image.Rect(20, 20, 300, 260).Add(image.Pt(0, 260*i))
+			paint(paint(m, card, buttonBlue), card.Inset(4), paper)
+			withWords(m, 99, card.Min.Add(image.Pt(20, 24)), 240)
+			withWords(m, title, card.Min.Add(image.Pt(20, 160)), 60)
+			withWords(m, title+10, card.Min.Add(image.Pt(180, 160)), 60)
+		}
+		return lossless(imaging.Crop(m, image.Rect(0, 0, 480, 360)))
+	}
+	got := explained(t, column(1), column(2, 1))
+	if !slices.Equal(kindsOf(got), []Kind{Added, Moved}) || got.Changes[0].After.Min.Y != 20 {
+		t.Errorf("got %v, want the upper card added and a move", got)
 	}
 }

@@ -76,6 +76,8 @@ func (s *search) solve(r region, ax axis, depth int) {
 	}
 	if ax == down {
 		main = p.withoutTornEdges(main)
+		before, after := s.views(r, ax)
+		settleGaps(main, before, after)
 	}
 	s.follow(r, ax, p, main, depth)
 }
