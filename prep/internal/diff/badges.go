@@ -15,8 +15,13 @@ func (c *comparison) laidOver(box image.Rectangle, by image.Point) (_ Change, ok
 	}
 	const solid = 4 // pixels each way, which no stroke of small text has
 	covers := func(one, other raster.Plane, box image.Rectangle, by image.Point) bool {
-		return hasOwnColour(one, other, box, by, solid, 3*faint) &&
-			!hasOwnColour(other, one, box.Sub(by), by.Mul(-1), 2, 2*faint)
+		// A thick letter that takes another colour hides only itself.
+		ground := cornerColours(other, box.Sub(by))
+		hidesGround := func(square image.Rectangle) bool {
+			return coloursIn(other, square.Sub(by))[0].offNearest(ground) < 2*faint
+		}
+		return slices.ContainsFunc(ownSquares(one, other, box, by, solid, 3*faint), hidesGround) &&
+			len(ownSquares(other, one, box.Sub(by), by.Mul(-1), 2, 2*faint)) == 0
 	}
 	if covers(c.after, c.before, box, by) {
 		return Change{Kind: Added, After: box}, true
@@ -24,14 +29,16 @@ func (c *comparison) laidOver(box image.Rectangle, by image.Point) (_ Change, ok
 	return Change{Kind: Removed, Before: box.Sub(by)}, covers(c.before, c.after, box.Sub(by), by.Mul(-1))
 }
 
-// hasOwnColour reports whether a box holds a square whose colours are all far from those near it in the other picture.
-func hasOwnColour(one, other raster.Plane, box image.Rectangle, by image.Point, side int, far float32) bool {
+// ownSquares are the squares of a box whose colours are all far from those near it in the other picture.
+func ownSquares(
+	one, other raster.Plane, box image.Rectangle, by image.Point, side int, far float32,
+) (own []image.Rectangle) {
 	around := coloursIn(other, box.Sub(by).Inset(-letterGap).Intersect(bounds(other)))
 	shared := func(colour rgb) bool { return colour.offNearest(around) < far }
 	for square := range squares(box, side) {
 		if area(square) == side*side && !slices.ContainsFunc(coloursIn(one, square), shared) {
-			return true
+			own = append(own, square)
 		}
 	}
-	return false
+	return own
 }

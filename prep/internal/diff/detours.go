@@ -19,7 +19,7 @@ func isRounded(pair align.Pair) bool { return pair.Moved && abs(distance(pair).Y
 // gives nil unless something moved.
 func (c *comparison) detours(pair align.Pair) []image.Point {
 	const mostMoves = 3 // bounds the work for each mark
-	moves := slices.DeleteFunc(slices.Clone(c.layout.Pairs), func(p align.Pair) bool { return !p.Moved })
+	moves := c.moves()
 	if len(moves) == 0 {
 		return nil
 	}

@@ -63,6 +63,9 @@ func (c *comparison) changes(ctx context.Context) (changes []Change, related boo
 		if measured := c.noise.kind(); measured != expected {
 			c.layout = c.register(ctx, top, bottom, measured)
 		}
+		if c.followsRipples() {
+			c.layout = inPlace(bounds(c.after))
+		}
 	}
 	if changes = c.name(ctx, c.detect(ctx)); len(changes) == 0 && c.noise.kind() != align.Exact {
 		c.strict = true

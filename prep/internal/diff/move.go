@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"cmp"
 	"image"
 	"slices"
 
@@ -13,7 +14,7 @@ func distanceOf(move Change) image.Point { return move.After.Min.Sub(move.Before
 // movedWithin reports whether a box holds one thing that was displaced on a plain background.
 func (c *comparison) movedWithin(pair align.Pair, box image.Rectangle) (_ Change, ok bool) {
 	// An edge is judged well only with some background beyond it, which a crowded thing does not have.
-	for _, margin := range []int{c.noise.reach, c.noise.reach + letterGap, -c.noise.reach} {
+	for _, margin := range []int{c.noise.reach, c.noise.reach + letterGap, cmp.Or(-c.noise.reach, 1)} {
 		if margin < 0 && c.strict { // a second look is for the edge too
 			break
 		}
@@ -58,7 +59,7 @@ func (c *comparison) rolled(pair align.Pair, after image.Rectangle) (_ Change, o
 		}
 	}
 	// Under noise, a piece of any letter passes for one of another.
-	telling := c.noise.kind() == align.Exact || longerAxis(thing.After.Size()) > cellSide
+	telling := c.noise.kind() == align.Exact || area(thing.After) > windowSide*windowSide
 	return Change{Kind: Moved, Before: thing.Before, After: thing.After}, most > 0 && telling
 }
 

@@ -56,3 +56,28 @@ func TestAFaintRuleIsRemovedUnderEachNoise(t *testing.T) {
 		}
 	}
 }
+
+func TestAButtonMovesAwayFromItsNeighbour(t *testing.T) {
+	withButtons := func(aside int) *image.NRGBA {
+		m := paint(wordsPage(1, 480, 320), image.Rect(260, 100, 297, 130), color.NRGBA{30, 30, 30, 255})
+		return withWords(paint(m, buttonBox.Add(image.Pt(aside, 0)), buttonBlue), 2, image.Pt(310+aside, 107), 60)
+	}
+	got := explained(t, lossless(withButtons(0)), doubled(withButtons(10)))
+	if !slices.Equal(kindsOf(got), []Kind{Moved}) {
+		t.Errorf("got %v, want one move", got)
+	}
+}
+
+func TestALineThatAMoveCoversIsNotRemoved(t *testing.T) {
+	move := Change{Kind: Moved, Before: buttonBox, After: buttonBox.Add(image.Pt(30, 0))}
+	covered := Change{Kind: Removed, Before: image.Rect(390, 100, 392, 130)}
+	for line, want := range map[image.Rectangle][]Change{
+		image.Rect(390, 40, 392, 240): {move},
+		covered.Before:                {move, covered}, // all of it is gone
+	} {
+		page := asRGB(lossless(paint(blankPage(), line, buttonBlue)).Pixels)
+		if got := (&comparison{before: page, after: page}).joined([]Change{move, covered}); !slices.Equal(got, want) {
+			t.Errorf("%v: got %v, want %v", line, got, want)
+		}
+	}
+}

@@ -62,12 +62,30 @@ func (c *comparison) register(ctx context.Context, top, bottom int, noise align.
 		}
 		if bounds(c.before) == bounds(c.after) && liesWithinAPixel(layout) {
 			// Windows reach that far by themselves. From a pixel further they would reach a thing that has moved.
-			layout.Pairs = []align.Pair{{Before: bounds(c.before), After: bounds(c.after)}}
+			layout = inPlace(bounds(c.after))
 		}
 	} else if len(layout.Pairs) == 1 && distance(layout.Pairs[0]) == (image.Point{}) {
 		c.followFarEdges(&layout)
 	}
 	return layout
+}
+
+func (c *comparison) moves() []align.Pair {
+	return slices.DeleteFunc(slices.Clone(c.layout.Pairs), func(pair align.Pair) bool { return !pair.Moved })
+}
+
+func inPlace(all image.Rectangle) align.Layout {
+	return align.Layout{Pairs: []align.Pair{{Before: all, After: all}}}
+}
+
+// followsRipples reports whether aligning has taken the ripples along a strong edge for a move by a pixel.
+func (c *comparison) followsRipples() bool {
+	moves := c.moves()
+	isReal := func(pair align.Pair) bool {
+		return longerAxis(distance(pair)) > 1 || !c.same(pair.Before.Union(pair.After), image.Point{})
+	}
+	return c.noise.kind() == align.Compressed && bounds(c.before) == bounds(c.after) &&
+		len(moves) > 0 && !slices.ContainsFunc(moves, isReal)
 }
 
 func liesWithinAPixel(layout align.Layout) bool {

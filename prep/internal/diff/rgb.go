@@ -20,6 +20,17 @@ func coloursIn(p raster.Plane, box image.Rectangle) (colours []rgb) {
 	return colours
 }
 
+// cornerColours are those just outside the corners of a box, which is mostly ground.
+func cornerColours(p raster.Plane, box image.Rectangle) (colours []rgb) {
+	frame := box.Inset(-1).Intersect(bounds(p))
+	for _, y := range []int{frame.Min.Y, frame.Max.Y - 1} {
+		for _, x := range []int{frame.Min.X, frame.Max.X - 1} {
+			colours = append(colours, coloursIn(p, image.Rect(x, y, x+1, y+1))...)
+		}
+	}
+	return colours
+}
+
 func (c rgb) plus(other rgb, times float32) rgb {
 	return rgb{c[0] + times*other[0], c[1] + times*other[1], c[2] + times*other[2]}
 }

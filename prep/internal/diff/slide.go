@@ -22,7 +22,7 @@ func (c *comparison) withSlides(changes []Change) []Change {
 			if changes[j].Kind == Moved || box.Dy() >= one.Dy()+other.Dy() || box.Dy() > 3*blockSide {
 				continue
 			}
-			if move, ok := c.slid(box); ok && c.differsOnlyIn(box, move.Before.Union(move.After)) {
+			if move, ok := c.slid(box); ok && c.differsOnlyIn(box, move.Before.Union(move.After), image.Point{}) {
 				if changes[i] = move; j > i {
 					changes = slices.Delete(changes, j, j+1)
 				}
@@ -34,9 +34,9 @@ func (c *comparison) withSlides(changes []Change) []Change {
 
 // differsOnlyIn reports whether a box is unchanged round a part of it. A faint edge, as of a button that grew, leaves
 // no trace.
-func (c *comparison) differsOnlyIn(box, part image.Rectangle) bool {
+func (c *comparison) differsOnlyIn(box, part image.Rectangle, by image.Point) bool {
 	outside := func(mark image.Rectangle) bool { return !mark.Overlaps(part.Inset(-maxShift)) }
-	d := detector{comparison: c, noise: c.noise, threshold: int(c.rules.Threshold), seen: box}
+	d := detector{comparison: c, noise: c.noise, threshold: int(c.rules.Threshold), by: by, seen: box}
 	return !slices.ContainsFunc(d.marks(box), outside)
 }
 

@@ -2,9 +2,10 @@ package diff
 
 import (
 	"image"
+	"math"
+	"sort"
 
 	"viewimage/prep/internal/diff/align"
-	"viewimage/prep/internal/raster"
 )
 
 // outline grows a box to its word, button or block: until plain background surrounds it in both pictures. On a photo it
@@ -52,7 +53,6 @@ func (t thing) with(other thing) thing {
 
 // changeOf says what happened to a thing.
 func (c *comparison) changeOf(pair align.Pair, t thing) Change {
-	const far = 8 // times as much ink
 	by := distance(pair)
 	// What fills the picture has no background to stand out from, so it has no [ink].
 	if all := bounds(c.after); t.outline == all && !plain(c.before, all.Sub(by), faint) && !plain(c.after, all, faint) {
@@ -60,25 +60,15 @@ func (c *comparison) changeOf(pair align.Pair, t thing) Change {
 	}
 	// Where the outline tells nothing, the marks may be a solid thing that touches its neighbours, as a badge does.
 	for _, box := range []image.Rectangle{t.outline, t.marked} {
-		least := int(gradientStep*c.noise.floor()) * longerAxis(box.Size()) // the ink of the faintest line
-		if box != t.outline && 2*area(box) > area(t.outline) {
-			least = faint * area(box)
-		}
-		was, wasPeak := ink(c.before, box.Sub(by), c.noise)
-		is, isPeak := ink(c.after, box, c.noise)
-		// A thin icon has little ink beside a bold one, but is there. A solid thing may hide a bit of its neighbour.
-		inBoth := min(wasPeak, isPeak) > max(faint, max(wasPeak, isPeak)/2) && abs(was-is) < strongInk*area(box)/2
-		if around := box.Inset(-maxShift); c.strict && c.scaled { // a second look may mark one row of a thing
-			inBoth = !plain(c.before, around.Sub(by), rippleStep) && !plain(c.after, around, rippleStep)
-		}
-		switch {
-		case inBoth:
-		case far*was+least < is:
-			return Change{Kind: Added, After: box}
-		case far*is+least < was:
-			return Change{Kind: Removed, Before: box.Sub(by)}
+		if change, ok := c.cameOrWent(t, box, by); ok {
+			return change
 		}
 		if move, ok := c.movedWithin(pair, box); ok {
+			return move
+		}
+	}
+	if core := c.core(t.marked, by); longerAxis(core.Size()) > 2*cellSide {
+		if move, ok := c.movedWithin(pair, core); ok && c.differsOnlyIn(t.marked, core, by) {
 			return move
 		}
 	}
@@ -92,20 +82,8 @@ func (c *comparison) changeOf(pair align.Pair, t thing) Change {
 	return Change{Kind: Changed, Before: box.Sub(by), After: box}
 }
 
-// ink is how much a box stands out from what lies on both of its long sides. Where two backgrounds meet, there is none.
-func ink(p raster.Plane, box image.Rectangle, n noise) (sum, peak int) {
-	around := box.Inset(-1).Intersect(bounds(p))
-	for y := box.Min.Y; y < box.Max.Y; y++ {
-		for x := box.Min.X; x < box.Max.X; x++ {
-			one, other := span(p, x, x+1, around.Min.Y), span(p, x, x+1, around.Max.Y-1)
-			if box.Dy() > box.Dx() {
-				one, other = span(p, around.Min.X, around.Min.X+1, y), span(p, around.Max.X-1, around.Max.X, y)
-			}
-			for i, v := range span(p, x, x+1, y) {
-				beyond := max(int(v)-int(max(one[i], other[i])), int(min(one[i], other[i]))-int(v))
-				sum, peak = sum+max(beyond-int(n.ripple), 0), max(peak, beyond)
-			}
-		}
-	}
-	return sum, peak
+// core is the box round the pixels that differ at least half as much as any. Marks reach further, into neighbours.
+func (c *comparison) core(box image.Rectangle, by image.Point) image.Rectangle {
+	most := sort.Search(math.MaxUint8, func(tolerance int) bool { return c.alike(box, by, tolerance) })
+	return c.unequalPart(box, by, most/2)
 }
