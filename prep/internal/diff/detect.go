@@ -101,16 +101,19 @@ func (d detector) marks(part image.Rectangle) (marks []image.Rectangle) {
 		if !exact || d.moved || d.detours != nil {
 			p.load(d.comparison, d.seen, d.by, block.Min)
 		}
-		var lines []image.Rectangle
+		var fine []image.Rectangle // changes that fill too little of a window
 		if !exact && !d.moved {
-			lines = d.noise.changedLines(&p, float32(threshold))
+			fine = d.noise.changedLines(&p, float32(threshold))
+		}
+		if d.scaled && !d.moved {
+			fine = append(fine, d.changedStrokes(&p)...)
 		}
 		for cell := range squares(block, cellSide) {
 			window := windowAt(cell.Min.Sub(block.Min))
-			onLine := slices.ContainsFunc(lines, cell.Sub(block.Min).Overlaps)
+			isFine := slices.ContainsFunc(fine, cell.Sub(block.Min).Overlaps)
 			if exact {
 				cell = d.unequalPart(cell, d.by, threshold)
-			} else if !onLine && d.isNoise(&p, window) || d.isCutOff(&p, cell, window) {
+			} else if !isFine && d.isNoise(&p, window) || d.isCutOff(&p, cell, window) {
 				continue
 			}
 			if !cell.Empty() && !d.followsFromMove(&p, cell, window) {
@@ -132,7 +135,7 @@ func (d detector) isCutOff(p *patches, cell image.Rectangle, window int) bool {
 		return true
 	}
 	// The tips of letters may show in one picture, and lie just below the other.
-	above := around.Intersect(d.seen)
+	above := cell.Inset(-1).Intersect(d.seen)
 	above.Max.Y = d.seen.Max.Y - 2*maxShift
 	return d.scaled && around.Max.Y > d.seen.Max.Y && d.seen.Dy() > blockSide && d.blank(above, d.by, rippleStep)
 }

@@ -66,12 +66,12 @@ func TestExplainFindsANudgeUnderAnOffset(t *testing.T) {
 }
 
 // invoice draws lines of small text, the last of which holds the digit.
-func invoice(digit int, size, scale, offset float64) Picture {
+func invoice(digit int, size, scale, offset float64, grey uint8) Picture {
 	typeface := testkit.Must(opentype.Parse(goregular.TTF))
 	face := testkit.Must(opentype.NewFace(typeface, &opentype.FaceOptions{Size: size * scale, DPI: 72}))
 	m := image.NewNRGBA(times(image.Rect(0, 0, 240, 120), scale))
 	paint(m, m.Rect, paper)
-	pen := font.Drawer{Dst: m, Src: image.NewUniform(color.NRGBA{30, 40, 55, 255}), Face: face}
+	pen := font.Drawer{Dst: m, Src: image.NewUniform(color.NRGBA{grey, grey + 10, grey + 25, 255}), Face: face}
 	lines := []string{"Account billing and delivery", "Estimate of the refund: 1,207", "Shipped in fulfilment of 96"}
 	for i, line := range append(lines, fmt.Sprintf("Total 4,5%d4", digit)) {
 		pen.Dot.X = fixed.Int26_6(64 * (12*scale + offset))
@@ -84,13 +84,17 @@ func invoice(digit int, size, scale, offset float64) Picture {
 func TestExplainTellsLikeDigitsApartWhenDrawnAnew(t *testing.T) {
 	testkit.Heavy(t)
 	alike := []int{0, 3, 5, 6, 8, 9}
-	for _, camera := range []struct{ size, scale, offset float64 }{
-		{11, 1, 0.35}, {11, 2, 0}, {14, 1, 0.35}, {14, 1.25, 0}, {14, 1.5, 0},
+	for _, camera := range []struct {
+		size, scale, offset float64
+		grey                uint8
+	}{
+		{11, 1, 0.35, 30}, {11, 2, 0, 30}, {14, 1, 0.35, 30}, {14, 1.25, 0, 30}, {14, 1.5, 0, 30},
+		{11, 2, 0, 185}, {12, 2, 0, 205},
 	} {
 		for _, is := range alike {
-			after := invoice(is, camera.size, camera.scale, camera.offset)
+			after := invoice(is, camera.size, camera.scale, camera.offset, camera.grey)
 			for _, was := range alike {
-				got := testkit.Must(Explain(t.Context(), invoice(was, camera.size, 1, 0), after, Rules{})).Changes
+				got := explained(t, invoice(was, camera.size, 1, 0, camera.grey), after).Changes
 				if (len(got) == 0) != (was == is) {
 					t.Errorf("%d to %d, %v: got %v", was, is, camera, got)
 				}

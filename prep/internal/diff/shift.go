@@ -22,17 +22,21 @@ func shiftsUpTo(reach int) []shift { return shiftsByReach()[reach] }
 
 var shiftsByReach = sync.OnceValue(func() (lists [maxShift + 1][]shift) {
 	for reach := range lists {
-		var shifts []shift
-		for y := -3 * reach; y <= 3*reach; y++ {
-			for x := -3 * reach; x <= 3*reach; x++ {
-				shifts = append(shifts, shift{float32(x) / 3, float32(y) / 3})
-			}
-		}
-		slices.SortStableFunc(shifts, func(a, b shift) int { return cmp.Compare(a.x*a.x+a.y*a.y, b.x*b.x+b.y*b.y) })
-		lists[reach] = shifts
+		lists[reach] = shiftGrid(reach, reach, 3)
 	}
 	return lists
 })
+
+// shiftGrid lists the shifts up to so many pixels across and down, in so many steps for each, the smallest first.
+func shiftGrid(across, down, steps int) (shifts []shift) {
+	for y := -steps * down; y <= steps*down; y++ {
+		for x := -steps * across; x <= steps*across; x++ {
+			shifts = append(shifts, shift{float32(x) / float32(steps), float32(y) / float32(steps)})
+		}
+	}
+	slices.SortStableFunc(shifts, func(a, b shift) int { return cmp.Compare(a.x*a.x+a.y*a.y, b.x*b.x+b.y*b.y) })
+	return shifts
+}
 
 // bestShift is the one that leaves least of the difference in brightness. It searches whole pixels first.
 func (p *patches) bestShift(window int, shifts []shift) (best shift, least float32) {

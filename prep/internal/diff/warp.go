@@ -54,7 +54,6 @@ func rowMisfit(a, b []float32) (sum float32) {
 func (d detector) isNoise(p *patches, window int) bool {
 	const (
 		surely, possibly = 0.55, 1.7 // times the share
-		headroom         = 1.17      // for a first look
 		inPhoto          = 2         // a browser shrinks it by another filter than we do
 	)
 	explainedAt := func(factor float32) bool {
@@ -65,12 +64,16 @@ func (d detector) isNoise(p *patches, window int) bool {
 	if !d.scaled {
 		return explainedAt(1)
 	}
-	hinting := d.noise.hinting
-	if !d.strict {
-		hinting *= headroom
-	}
 	return explainedAt(surely) || p.textured(window) && explainedAt(inPhoto) ||
-		explainedAt(possibly) && p.unwarped(window) <= hinting
+		explainedAt(possibly) && p.unwarped(window) <= d.noise.hinting*d.headroom()
+}
+
+// headroom is how much more a first look allows for hinting than a second.
+func (c *comparison) headroom() float32 {
+	if c.strict {
+		return 1
+	}
+	return 1.17
 }
 
 // textured reports whether the surroundings of a window have next to no flat ground in either picture, as in a photo.

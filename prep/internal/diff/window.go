@@ -19,7 +19,10 @@ const (
 
 // patch is a block of a picture with its margin: brightness, two differences of colour, and alpha. These are kept
 // apart because compression treats colour far worse than brightness.
-type patch [4][patchSide * patchSide]float32
+type patch [4]plate
+
+// plate is one channel of a patch.
+type plate [patchSide * patchSide]float32
 
 // patches hold the same block of both pictures, blurred by [1 2 1]. That removes most of what antialiasing and
 // compression add, and little of a stroke.
@@ -45,8 +48,8 @@ func (p *patches) load(c *comparison, seen image.Rectangle, by, corner image.Poi
 		}
 	}
 	for channel := range p.channels {
-		blur(&p.before[channel], &p.sharpBefore[channel])
-		blur(&p.after[channel], &p.sharpAfter[channel])
+		blur(&p.before[channel], &p.sharpBefore[channel], 2)
+		blur(&p.after[channel], &p.sharpAfter[channel], 2)
 	}
 }
 
@@ -75,14 +78,15 @@ func lumaAndChroma(rgb []byte) (luma, blue, red float32) {
 	return luma, 0.564 * (float32(rgb[2]) - luma), 0.713 * (float32(rgb[0]) - luma)
 }
 
-// blur leaves the outermost samples meaningless.
-func blur(blurred, samples *[patchSide * patchSide]float32) {
-	var across [patchSide * patchSide]float32
+// blur is by [1 2 1] across, and by [1 ownRow 1] down. It leaves the outermost samples meaningless.
+func blur(blurred, samples *plate, ownRow float32) {
+	var across plate
+	scale := 1 / (4 * (ownRow + 2))
 	for i := 1; i < len(samples)-1; i++ {
 		across[i] = samples[i-1] + 2*samples[i] + samples[i+1]
 	}
 	for i := patchSide; i < len(samples)-patchSide; i++ {
-		blurred[i] = (across[i-patchSide] + 2*across[i] + across[i+patchSide]) / 16
+		blurred[i] = (across[i-patchSide] + ownRow*across[i] + across[i+patchSide]) * scale
 	}
 }
 
