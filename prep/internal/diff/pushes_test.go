@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	"github.com/disintegration/imaging"
+
+	"viewimage/prep/internal/testkit"
 )
 
 // withWords writes a line that its seed decides.
@@ -99,6 +101,7 @@ func TestARowIsAsWideAsItsTable(t *testing.T) {
 }
 
 func TestASolidBannerIsOneChangeHoweverCalmItsSurroundings(t *testing.T) {
+	testkit.Heavy(t)
 	random := rand.New(rand.NewPCG(4, 4))
 	for range 40 {
 		top, below, grey := 40+random.IntN(120), random.IntN(40), uint8(238-random.IntN(30)*random.IntN(8))
