@@ -61,11 +61,12 @@ func TestARefusalNamesTheRootsThatWork(t *testing.T) {
 		"out/a.png", "out/missing.png", "out", "out/*.png", "one/secret/a.png", "one/secret/missing.png", "shut/a.png",
 		"one/a.zip/secret/a.png", "one/missing.zip/secret/a.png",
 	} {
-		replies := []reply{c.inspect(path, nil), c.readText(path, 1), c.compare("two/a.png", path, nil)}
-		if !strings.Contains(path, "*") { // view_image takes no glob, and on Windows that is no name
-			replies = append(replies, c.view(path))
+		if runtime.GOOS == "windows" && strings.Contains(path, "*") {
+			continue // a glob that is not followed is taken for a name, which is refused for its star
 		}
-		for _, r := range replies {
+		for _, r := range []reply{
+			c.view(path), c.inspect(path, nil), c.readText(path, 1), c.compare("two/a.png", path, nil),
+		} {
 			if r.wantDenied(t); !strings.HasSuffix(r.text(), want) {
 				t.Errorf("%s: got %q, want it to end in %q", path, r.text(), want)
 			}
