@@ -20,13 +20,16 @@ func coloursIn(p raster.Plane, box image.Rectangle) (colours []rgb) {
 	return colours
 }
 
-// cornerColours are those just outside the corners of a box, which is mostly ground.
-func cornerColours(p raster.Plane, box image.Rectangle) (colours []rgb) {
+// cornersAround are the pixels just outside the corners of a box, which mostly show the ground.
+func cornersAround(p raster.Plane, box image.Rectangle) []image.Point {
 	frame := box.Inset(-1).Intersect(bounds(p))
-	for _, y := range []int{frame.Min.Y, frame.Max.Y - 1} {
-		for _, x := range []int{frame.Min.X, frame.Max.X - 1} {
-			colours = append(colours, coloursIn(p, image.Rect(x, y, x+1, y+1))...)
-		}
+	last := frame.Max.Sub(image.Pt(1, 1))
+	return []image.Point{frame.Min, {last.X, frame.Min.Y}, {frame.Min.X, last.Y}, last}
+}
+
+func cornerColours(p raster.Plane, box image.Rectangle) (colours []rgb) {
+	for _, at := range cornersAround(p, box) {
+		colours = append(colours, coloursIn(p, image.Rect(at.X, at.Y, at.X+1, at.Y+1))...)
 	}
 	return colours
 }

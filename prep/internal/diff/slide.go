@@ -79,9 +79,7 @@ func (c *comparison) slid(box image.Rectangle) (move Change, ok bool) {
 // traces are the pixels of a box that changed clearly. The ink is the colour that is further from the box's corners.
 func (c *comparison) traces(box image.Rectangle) (traces []trace) {
 	var ground rgb
-	frame := box.Inset(-1).Intersect(bounds(c.after))
-	for _, corner := range []image.Point{{0, 0}, {1, 0}, {0, 1}, {1, 1}} {
-		at := frame.Min.Add(image.Pt(corner.X*(frame.Dx()-1), corner.Y*(frame.Dy()-1)))
+	for _, at := range cornersAround(c.after, box) {
 		ground = ground.plus(c.colourAt(c.after, at), 0.25)
 	}
 	for dot := range squares(box, 1) {
