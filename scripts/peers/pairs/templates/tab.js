@@ -13,6 +13,17 @@ const stillness = `*, ::before, ::after {
   animation: none !important; transition: none !important; caret-color: transparent !important;
   scroll-behavior: auto !important; overflow-anchor: none !important }`;
 
+/** Stands in for a picture that we lack, where Chromium would draw a sign that differs from one scale to another.
+ * It takes the size that a placeholder's address names. @param {URL} url */
+function standIn(url) {
+  const [, width = 64, height = 64] = url.pathname.match(/\b(\d+)x(\d+)\b/) ?? [];
+  const body = `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}">
+    <linearGradient id="g" y2="1"><stop stop-color="#c9d3de"/><stop offset="1" stop-color="#8696a9"/></linearGradient>
+    <rect width="100%" height="100%" fill="url(#g)"/><circle cx="68%" cy="32%" r="12%" fill="#e8edf2"/>
+    <ellipse cx="35%" cy="100%" rx="55%" ry="38%" fill="#718297"/></svg>`;
+  return { contentType: "image/svg+xml", body };
+}
+
 /** Runs before a page's own scripts. */
 function steady() {
   // A screenshot beyond the window resizes it for a moment, and some pages then fold their side bars.
@@ -38,11 +49,14 @@ export async function openTab(browser, template, view, scale) {
   let [requests, awaited] = [0, 0];
   await tab.route("**", (route) => {
     requests++;
-    if (template.scriptless && route.request().resourceType() === "script") return route.abort();
-    const url = new URL(route.request().url());
+    const request = route.request(), type = request.resourceType(), url = new URL(request.url());
+    if (template.scriptless && type === "script") return route.abort();
     // Some pages ask for their dependencies under /node_modules.
     const path = [template.root, "", ".."].map((root) => join(installed, root, url.pathname)).find(existsSync);
-    return url.origin === origin && path ? route.fulfill({ path }) : route.abort();
+    if (url.origin === origin && path) return route.fulfill({ path });
+    if (type === "image") return route.fulfill(standIn(url));
+    const isFrame = type === "document" && request.frame().parentFrame();
+    return isFrame ? route.fulfill({ contentType: "text/html", body: "" }) : route.abort();
   });
   /** Waits until the page stops asking for files. Playwright's "networkidle" never comes on some pages. */
   async function quiet() {
