@@ -62,15 +62,16 @@ func (d detector) novelties(block image.Rectangle) (came, went float32) {
 		return 0, 0
 	}
 	source := block.Sub(d.by)
-	return d.novelty(tints(d.after, block), d.unshrunk[0], source),
-		d.novelty(tints(d.before, source), d.unshrunk[1], block)
+	return d.novelty(1, block, source), d.novelty(0, source, block)
 }
 
-// novelty is by how much a line's worth of colours stray from the blends around their block in the other picture. What
-// strays there too, as in a photo, does not count. That picture is not shrunk, which would fade its hairlines.
-func (d detector) novelty(colours []rgb, other raster.Plane, block image.Rectangle) float32 {
+// novelty is by how much a line's worth of colours, in the picture before (side 0) or after (1), stray from the blends
+// around their partner in the other. What strays there too, as in a photo, does not count. That picture is not shrunk,
+// which would fade its hairlines.
+func (d detector) novelty(side int, block, partner image.Rectangle) float32 {
+	own, other := [...]raster.Plane{d.before, d.after}[side], d.unshrunk[1-side]
 	density := float64(other.Width) / float64(d.after.Width)
-	around := tints(other, times(block.Inset(-maxShift-1), density))
+	around := tints(other, times(partner.Inset(-maxShift-1), density))
 	from := farthest(around, around[0])
 	to := farthest(around, from)
 	beyond := func(end rgb) float32 { // as a share of the contrast
@@ -92,10 +93,26 @@ func (d detector) novelty(colours []rgb, other raster.Plane, block image.Rectang
 		}
 		return distances
 	}
-	here := strays(colours)
+	here := strays(tints(own, block))
 	slices.Sort(here)
 	line, dotted := here[max(len(here)-blendBlock, 0)], here[max(len(here)-blendBlock/2, 0)]
-	return max(line, dotted/2) - 2*slices.Max(strays(around))
+	most, usual := max(line, dotted/2), 2*slices.Max(strays(around))
+	if dense := d.unshrunk[side]; most > usual && dense.Width%own.Width != 0 {
+		// At a scale such as 1.5, the ground shines through between two boxes that share a pixel. A line is wider.
+		box := times(block, float64(dense.Width)/float64(own.Width)).Inset(-1).Intersect(bounds(dense))
+		most = min(most, 2*mostInASquare(strays(tints(dense, box)), box.Dx()))
+	}
+	return most - usual
+}
+
+// mostInASquare is the highest value that all of some 2x2 square of a grid reach.
+func mostInASquare(grid []float32, width int) (most float32) {
+	for i := range len(grid) - width - 1 {
+		if i%width < width-1 {
+			most = max(most, min(grid[i], grid[i+1], grid[i+width], grid[i+width+1]))
+		}
+	}
+	return most
 }
 
 // fillChange is the most that a colour changed where both pictures are flat, unless it lies a little aside. A fill may

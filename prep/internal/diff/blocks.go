@@ -72,10 +72,13 @@ func (c *comparison) stretchedBy(to image.Rectangle, by image.Point) (_ Change, 
 			side = box.Min.X
 		}
 		strip = image.Rect(side, box.Min.Y, side+beyond, box.Max.Y).Inset(-1).Intersect(bounds(p))
-		seam := image.Rect(side-letterGap, strip.Min.Y, side+letterGap, strip.Max.Y).Intersect(bounds(p))
-		top, bottom := seam, seam
-		top.Max.Y, bottom.Min.Y = top.Min.Y+cellSide, bottom.Max.Y-cellSide
-		return strip, isEdge(p, top) && isEdge(p, bottom)
+		hasEdges := func(x int) bool {
+			seam := image.Rect(x-letterGap, strip.Min.Y, x+letterGap, strip.Max.Y).Intersect(bounds(p))
+			top, bottom := seam, seam
+			top.Max.Y, bottom.Min.Y = top.Min.Y+cellSide, bottom.Max.Y-cellSide
+			return isEdge(p, top) && isEdge(p, bottom)
+		}
+		return strip, hasEdges(side) || hasEdges(side+beyond)
 	}
 	strip, ok := runsOn(c.after, to, -by.X)
 	if !ok {
@@ -148,7 +151,7 @@ func (c *comparison) joinsSeam(changes []Change, pair align.Pair, box image.Rect
 		width = cellSide // its marks fit tightly
 	}
 	alongSide := !box.Overlaps(pair.After.Inset(width))
-	source, isFaint := box.Sub(distance(pair)), c.alike(box, distance(pair), faint)
+	source := box.Sub(distance(pair))
 	for i := range changes {
 		block, part := &changes[i].After, box
 		if changes[i].Kind == Removed {
@@ -156,7 +159,7 @@ func (c *comparison) joinsSeam(changes []Change, pair align.Pair, box image.Rect
 		} else if changes[i].Kind != Added {
 			continue
 		}
-		if alongSide && near(*block, part) || isFaint && isShadowAbove(*block, part) {
+		if alongSide && near(*block, part) {
 			*block = block.Union(part)
 			return true
 		}
@@ -164,9 +167,4 @@ func (c *comparison) joinsSeam(changes []Change, pair align.Pair, box image.Rect
 	return alongSide && slices.ContainsFunc(c.layout.Pairs, func(other align.Pair) bool {
 		return other.Moved && (near(other.After, box) || near(other.Before, source))
 	})
-}
-
-// isShadowAbove reports whether a part lies where the shadow of a card fell, until a block took the card's place.
-func isShadowAbove(block, part image.Rectangle) bool {
-	return part.In(image.Rect(block.Min.X-blockSide, block.Min.Y-blockSide, block.Max.X+blockSide, block.Min.Y+thin))
 }

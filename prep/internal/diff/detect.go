@@ -78,7 +78,7 @@ func (c *comparison) detector(pair align.Pair) detector {
 		// Ripples come from beyond the pair too, and a line that is gone may lie just between two that drift.
 		d.seen = bounds(c.after).Intersect(bounds(c.before).Add(d.by))
 	}
-	if inner := d.seen.Inset(1); c.noise.reach > 0 && !c.scaled && !inner.Empty() {
+	if inner := d.seen.Inset(1); c.noise.offset && !inner.Empty() {
 		d.seen = inner // an offset brings in what lies beyond the picture
 	}
 	apart := func(other align.Pair) bool { return longerAxis(distance(other).Sub(d.by)) > maxShift }
@@ -103,7 +103,7 @@ func (d detector) marks(part image.Rectangle) (marks []image.Rectangle) {
 		}
 		var fine []image.Rectangle // changes that fill too little of a window
 		if !exact && !d.moved {
-			fine = d.noise.changedLines(&p, float32(threshold))
+			fine = d.changedLines(&p)
 		}
 		if d.scaled && !d.moved {
 			fine = append(fine, d.changedStrokes(&p)...)

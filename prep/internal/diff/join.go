@@ -2,7 +2,6 @@ package diff
 
 import (
 	"cmp"
-	"image"
 	"slices"
 )
 
@@ -14,9 +13,6 @@ func (c *comparison) joined(changes []Change) []Change {
 	})
 	// Within a move, a thing may be found to have stayed.
 	changes = slices.DeleteFunc(changes, func(c Change) bool { return c.Kind == Moved && c.Before == c.After })
-	for _, move := range slices.Clone(changes) {
-		changes = slices.DeleteFunc(changes, func(other Change) bool { return c.isGroundOf(move, other) })
-	}
 	for i, change := range changes {
 		if by := distanceOf(change); change.Kind == Moved { // a part that went a pixel further may stick out
 			changes[i].Before = change.Before.Intersect(bounds(c.before))
@@ -24,27 +20,6 @@ func (c *comparison) joined(changes []Change) []Change {
 		}
 	}
 	return changes
-}
-
-// isGroundOf reports whether a change is only a stretch of upright lines that a sideways move covered or laid bare.
-func (c *comparison) isGroundOf(move, change Change) bool {
-	picture, box, place := c.before, change.Before, move.After
-	if change.Kind == Added {
-		picture, box, place = c.after, change.After, move.Before
-	} else if change.Kind != Removed {
-		return false
-	}
-	if move.Kind != Moved || abs(distanceOf(move).Y) > c.noise.reach || !box.Overlaps(place) ||
-		box.Dy() > place.Dy()+2*wordGap {
-		return false
-	}
-	lines := image.Rect(box.Min.X, place.Min.Y-thin/2, box.Max.X, place.Max.Y+thin/2).Intersect(bounds(picture))
-	for y := lines.Min.Y + 1; y < lines.Max.Y; y++ {
-		if !within(span(picture, box.Min.X, box.Max.X, y), span(picture, box.Min.X, box.Max.X, y-1), c.plainStep()) {
-			return false
-		}
-	}
-	return true
 }
 
 // inOneRow reports whether two things came or went side by side where the other picture is empty, as a row's cells do.

@@ -9,10 +9,10 @@ import (
 
 // changedLines gives the rows and the columns of a block whose brightness differs all along it, counted from its
 // corner.
-func (n noise) changedLines(p *patches, threshold float32) (lines []image.Rectangle) {
+func (d detector) changedLines(p *patches) (lines []image.Rectangle) {
 	for _, along := range []image.Point{{1, 0}, {0, 1}} {
 		across := image.Pt(along.Y, along.X)
-		for _, i := range n.changedAlong(p, along, across, threshold) {
+		for _, i := range d.changedAlong(p, along, across) {
 			start := across.Mul(i)
 			lines = append(lines, image.Rectangle{Min: start, Max: start.Add(across).Add(along.Mul(blockSide))})
 		}
@@ -21,8 +21,9 @@ func (n noise) changedLines(p *patches, threshold float32) (lines []image.Rectan
 }
 
 // changedAlong numbers the lines that differ in each part of the block. A part is longer than a letter.
-func (n noise) changedAlong(p *patches, along, across image.Point, threshold float32) (changed []int) {
+func (d detector) changedAlong(p *patches, along, across image.Point) (changed []int) {
 	const length = 2 * cellSide
+	n, threshold := d.noise, float32(d.threshold)
 	for i := range blockSide {
 		changed = append(changed, i)
 	}
@@ -41,6 +42,9 @@ func (n noise) changedAlong(p *patches, along, across image.Point, threshold flo
 			line := patchMargin + i
 			if abs(after[line]-before[line]) <= n.floor() {
 				return true
+			}
+			if d.strict && n.doubling(before[:], after[:], line) > n.floor()+threshold {
+				return false
 			}
 			beyond := max(n.standsOut(after[:], before[:], line), n.standsOut(before[:], after[:], line)) - threshold
 			window := windowAt(
@@ -61,4 +65,22 @@ func (n noise) standsOut(one, other []float32, line int) float32 {
 		share = 0.5 // its width is rounded to whole pixels
 	}
 	return max(one[line]-slices.Max(near), slices.Min(near)-one[line]) - share*(slices.Max(around)-slices.Min(around))
+}
+
+// doubling is how much more ink a line on plain ground has in one picture than rounding its width could give it, as
+// where one of two borders that touch is gone.
+func (n noise) doubling(before, after []float32, line int) float32 {
+	const reach, rounding = patchMargin - 1, 1.6 // a line of 1.5 pixels may be drawn in one
+	ground := before[line-reach]
+	ink := func(lines []float32, reach int) (sum float32) {
+		for _, v := range lines[line-reach : line+reach+1] {
+			sum += abs(v - ground)
+		}
+		return sum
+	}
+	if max(abs(before[line+reach]-ground), abs(after[line-reach]-ground), abs(after[line+reach]-ground)) > n.floor() ||
+		min(ink(before, reach), ink(after, reach)) <= 2*n.floor() {
+		return 0
+	}
+	return max(ink(before, maxShift)-rounding*ink(after, reach), ink(after, maxShift)-rounding*ink(before, reach))
 }

@@ -76,7 +76,8 @@ func TestALineThatAMoveCoversIsNotRemoved(t *testing.T) {
 		covered.Before:                {move, covered}, // all of it is gone
 	} {
 		page := asRGB(lossless(paint(blankPage(), line, buttonBlue)).Pixels)
-		if got := (&comparison{before: page, after: page}).joined([]Change{move, covered}); !slices.Equal(got, want) {
+		c := comparison{before: page, after: asRGB(lossless(blankPage()).Pixels)}
+		if got := c.withoutTraces([]Change{move, covered}); !slices.Equal(got, want) {
 			t.Errorf("%v: got %v, want %v", line, got, want)
 		}
 	}

@@ -11,6 +11,8 @@ const (
 	lineGap   = 8  // and so are those in lines that are closer than this
 
 	thin = 2*cellSide - 1 // less than the marks of one changed letter take
+
+	fewChanges = 16 // among more, none gets a search of its own
 )
 
 // name is the fourth stage. Each mark, each block without a pair and each move ends up in a change, and the pieces of
@@ -30,5 +32,5 @@ func (c *comparison) name(ctx context.Context, marks [][]image.Rectangle) []Chan
 		}
 	}
 	changes = c.withSlides(c.withPushes(c.matchRemovedWithAdded(changes)))
-	return c.withoutIgnored(c.joined(c.withGrownButtons(changes)))
+	return c.withoutIgnored(c.withoutTraces(c.withPushedEnds(c.joined(c.withGrownButtons(changes)))))
 }

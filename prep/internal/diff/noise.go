@@ -30,7 +30,8 @@ type noise struct {
 	// Drawing a page anew shifts each window by one of these, and leaves a share of its contrast.
 	shifts []shift
 	share  float32
-	reach  int // the longest shift
+	reach  int  // the longest shift
+	offset bool // all of it is shifted, so the outermost pixels do not correspond
 
 	// hinting is the most that is left of a window's contrast across scales, by [patches.unwarped].
 	hinting float32
@@ -94,6 +95,7 @@ func (c *comparison) measureNoise() (n noise, related bool) {
 		} else if !c.twoRenderers {
 			n.shifts = usualShifts(samples, n.shifts)
 		}
+		n.offset = !c.scaled || liesHigherOrLower(samples)
 		n.share = ceiling(samples, func(s sample) float32 { return s.share }, leastShare)
 		if c.lossy {
 			n.ripple = leastRipple
@@ -122,6 +124,14 @@ func quantile(samples []sample, of func(sample) float32, part float32) float32 {
 	}
 	slices.Sort(values)
 	return values[int(part*float32(len(values)))]
+}
+
+// liesHigherOrLower reports whether most level edges are a pixel off, and all to one side. The corner of an element's
+// screenshot is rounded anew at each scale.
+func liesHigherOrLower(samples []sample) bool {
+	level := slices.DeleteFunc(slices.Clone(samples), func(s sample) bool { return !s.tellsY })
+	rise := func(s sample) float32 { return s.best.y }
+	return len(level) >= leastSamples && (quantile(level, rise, 0.2) > 0.5 || quantile(level, rise, 0.8) < -0.5)
 }
 
 // usualShifts keeps the shifts that most samples have. A thing that lies at another one has moved.

@@ -90,7 +90,9 @@ func (c *comparison) followsRipples() bool {
 
 func liesWithinAPixel(layout align.Layout) bool {
 	isFurther := func(pair align.Pair) bool { return longerAxis(distance(pair)) > 1 }
-	return len(layout.Added)+len(layout.Removed) == 0 && !slices.ContainsFunc(layout.Pairs, isFurther)
+	isBlock := func(r image.Rectangle) bool { return min(r.Dx(), r.Dy()) > 1 }
+	return !slices.ContainsFunc(slices.Concat(layout.Added, layout.Removed), isBlock) &&
+		!slices.ContainsFunc(layout.Pairs, isFurther)
 }
 
 // followFarEdges pairs the right and the bottom edges of a picture that grew or shrank a little, if they hold the same.

@@ -14,8 +14,7 @@ import (
 // withSlides tells as a move each change, and each two in a line, in which some ink slid. Where letters are drawn anew,
 // that would let one digit pass for another.
 func (c *comparison) withSlides(changes []Change) []Change {
-	const most = 16 // changes; the work grows with their square
-	for i := 0; i < len(changes) && len(changes) <= most && c.noise.reach == 0; i++ {
+	for i := 0; i < len(changes) && len(changes) <= fewChanges && c.noise.reach == 0; i++ {
 		for j := i; j < len(changes) && changes[i].Kind != Moved; j++ {
 			one, other := changes[i].Before.Union(changes[i].After), changes[j].Before.Union(changes[j].After)
 			box := one.Union(other).Intersect(bounds(c.before)).Intersect(bounds(c.after))

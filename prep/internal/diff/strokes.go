@@ -34,7 +34,7 @@ func (d detector) changedStrokes(p *patches) (spots []image.Rectangle) {
 		}
 		corner, side := at-around*patchSide-around, 2*around+1
 		contrast := max(spread(p.sharpBefore[0][corner:], side), spread(p.sharpAfter[0][corner:], side), strongInk/4)
-		limit := most*d.headroom()*contrast + d.noise.ripple/2 + float32(d.threshold)
+		limit := most*d.headroom(p, corner)*contrast + d.noise.ripple/2 + float32(d.threshold)
 		fits := func(by shift) bool {
 			return strokesFit(&before, &after, at, by, limit) || strokesFit(&after, &before, at, by, limit)
 		}

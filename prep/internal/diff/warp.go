@@ -65,12 +65,13 @@ func (d detector) isNoise(p *patches, window int) bool {
 		return explainedAt(1)
 	}
 	return explainedAt(surely) || p.textured(window) && explainedAt(inPhoto) ||
-		explainedAt(possibly) && p.unwarped(window) <= d.noise.hinting*d.headroom()
+		explainedAt(possibly) && p.unwarped(window) <= d.noise.hinting*d.headroom(p, window)
 }
 
-// headroom is how much more a first look allows for hinting than a second.
-func (c *comparison) headroom() float32 {
-	if c.strict {
+// headroom is how much more a first look allows for hinting than a second. That is for small letters: large ones are
+// hinted further, and another large letter differs by far more.
+func (c *comparison) headroom(p *patches, window int) float32 {
+	if c.strict && !p.bold(window) {
 		return 1
 	}
 	return 1.17

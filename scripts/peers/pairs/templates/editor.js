@@ -176,8 +176,12 @@ export function editorOf(framed, scroll = 0) {
       divider: one(matching("hr"), (e) => shift(e, 0, between(3, 12))),
       rule: one(rules, (e) => ({ ...paintRule(e, "transparent"), after: undefined })),
       hairline: one(rules, (e) => paintRule(e, colour)),
-      border: one(elements.filter((e) => bordersOf(e).length === 4), (e) =>
-        restyle(e, { "border-color": which * 1000 % 2 < 1 ? "transparent" : colour })),
+      border: one(elements.filter((e) => bordersOf(e).length === 4), (e) => {
+        // A fill lies under its border too, so a border of the same colour would go unseen.
+        const { borderColor, backgroundColor } = getComputedStyle(e);
+        const goes = which * 1000 % 2 < 1 && borderColor !== backgroundColor;
+        return restyle(e, { "border-color": goes ? "transparent" : colour });
+      }),
       icon: one(icons, (e) => {
         const others = icons.filter((other) => other.tagName === e.tagName && other.outerHTML !== e.outerHTML);
         if (others.length === 0) return undefined;

@@ -58,7 +58,7 @@ export function isTrue(before, after, scale, { change, displaced }, edit) {
   let seen = 0;
   eachPixel(after, boxesOf(change)[0], 0, (x, y) => (seen += Number(difference(before, after, x, y) >= seenLevels)));
   if (seen < leastSeenArea * scale ** 2) return false;
-  // A border of its button's own colour, or a fill under a gradient, only smooths the corners, which nobody can see.
+  // A fill or a border under a gradient only smooths the corners, which nobody can see.
   const mayBeCovered = edit === "border" || edit === "shade";
   if (mayBeCovered && seen < boxesOf(change)[0].width + boxesOf(change)[0].height) return false;
 
