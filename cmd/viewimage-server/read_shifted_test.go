@@ -43,6 +43,32 @@ func TestRaisedAndLoweredTextOfOfficeFiles(t *testing.T) {
 		`<r><rPr><vertAlign val="%s"/></rPr><t>%s</t></r>`, "baseline", "superscript", "subscript")+"</is></c></row>"))
 }
 
+func TestTextThatAWordFileOnlyPlacesHigherOrLower(t *testing.T) {
+	t.Parallel()
+	c, placed := startBare(t), wRun(wVal("position", "%s"), "%s")
+	wantShifted(t, c, docx(t, wPara("", shiftedRuns(placed, "0", "6", "-4")), nil))
+	wantShifted(t, c, docx(t, wPara("", shiftedRuns(placed, "8", "14", "4")), nil))
+	converted := wPara("", fmt.Sprintf(placed, "6", "30 ")+fmt.Sprintf(placed, "0", "and ")+fmt.Sprintf(placed, "6", "45"))
+	wantParts(t, c.readText(docx(t, converted, nil), 1).text(), "30 and 45")
+}
+
+func TestRaisedAndLoweredTextOfADrawing(t *testing.T) {
+	t.Parallel()
+	c := startBare(t)
+	drawing := func(content string) string {
+		return write(t, tempDir(t)+"/a.svg", []byte(`<svg width="900" height="90" font-size="20">`+content+`</svg>`))
+	}
+	for _, content := range []string{
+		`<text y="40">` + shiftedRuns(`<tspan baseline-shift="%s">%s</tspan>`, "baseline", "super", "sub") + `</text>`,
+		`<text>` + shiftedRuns(`<tspan %s>%s</tspan>`, `y="40"`, `y="33" font-size="14"`, `y="44" font-size="14"`) + `</text>`,
+		`<foreignObject width="900" height="90"><div xmlns="http://www.w3.org/1999/xhtml">` +
+			shiftedRuns("<%[1]s>%[2]s</%[1]s>", "span", "sup", "sub") + `</div></foreignObject>`,
+	} {
+		wantShifted(t, c, drawing(content))
+	}
+	wantParts(t, c.readText(drawing(`<text y="40" dy="0 -6 6 -6">2024</text>`), 1).text(), "2024")
+}
+
 func TestRaisedAndLoweredTextOfAPDF(t *testing.T) {
 	heavy(t)
 	t.Parallel()

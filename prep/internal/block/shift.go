@@ -20,6 +20,20 @@ const (
 // Shifts has them by the names that Word files and workbooks use.
 var Shifts = map[string]Shift{"superscript": Raised, "subscript": Lowered}
 
+// SmallPrint is the share of its word's size below which a letter may be a power or an index.
+const SmallPrint = 0.85
+
+// ShiftBy is that of text which a file only places so many of its own ems above its line.
+func ShiftBy(rise float64) Shift {
+	switch {
+	case rise > 0.2:
+		return Raised
+	case rise < -0.1:
+		return Lowered
+	}
+	return Level
+}
+
 const plainDigits = "0123456789+-−()"
 
 var (

@@ -171,12 +171,9 @@ func spellShifted(letters []letter) {
 // shiftFrom goes by the largest letter of the word. One that is over twice as large may be a paragraph's initial.
 func (l letter) shiftFrom(main letter) block.Shift {
 	rise := (main.origin.cross(l.forward) - l.origin.cross(l.forward)) / max(abs(l.forward.x), abs(l.forward.y))
-	switch isInitial := 2*l.fontSize < main.fontSize && unicode.IsLetter(l.code); {
-	case l.fontSize >= 0.85*main.fontSize, isInitial, isRightToLeft(l.code):
-	case rise > 0.2*l.fontSize:
-		return block.Raised
-	case rise < -0.1*l.fontSize:
-		return block.Lowered
+	isInitial := 2*l.fontSize < main.fontSize && unicode.IsLetter(l.code)
+	if l.fontSize >= block.SmallPrint*main.fontSize || isInitial || isRightToLeft(l.code) {
+		return block.Level
 	}
-	return block.Level
+	return block.ShiftBy(float64(rise / l.fontSize))
 }

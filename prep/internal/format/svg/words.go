@@ -78,7 +78,7 @@ func (w *words) collect(g *scene.Group, outer geom.Matrix) {
 		case *scene.Shape:
 			w.figures.add(child, toPixels)
 		case *scene.Words:
-			w.add(child, toPixels)
+			w.add(spellShifted(child), toPixels)
 		}
 	}
 }

@@ -66,8 +66,11 @@ type look struct {
 	vanishes    bool        // it is marked as hidden, and takes no room
 	unseen      *block.Mark // if its letters are too small or have the colour of their ground
 	font, shift string
+	rise, size  float64 // in points
 	isStruck    bool
 }
+
+const defaultSize = 10 // points
 
 func (r *reader) lookOf(own *opc.Node, at place) look {
 	paragraph := cmp.Or(at.style, r.styles.paragraph("")).run
@@ -86,6 +89,7 @@ func (r *reader) lookOf(own *opc.Node, at place) look {
 	if f.complex.On() {
 		size = f.complexSize
 	}
+	l.rise, l.size = points(f.rise.Val()), cmp.Or(points(size.Val()), defaultSize)
 	switch {
 	case drawing.TooSmall(points(size.Val())):
 		l.unseen = compose.Hidden

@@ -1,6 +1,7 @@
 package word
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -148,7 +149,7 @@ func (s *story) putText(text string, look look, at place) {
 			s.pages.faint[mark] = true
 		}
 	}
-	s.line.AddShifted(text, block.Shifts[look.shift], mark)
+	s.line.AddShifted(text, cmp.Or(block.Shifts[look.shift], s.line.ShiftAt(text, look.rise, look.size)), mark)
 	for _, f := range s.fields {
 		f.hasResult = f.hasResult || f.inResult
 	}

@@ -10,7 +10,7 @@ import (
 
 // runFormat is the properties of a run that bear on its text. Those that are not set are nil.
 type runFormat struct {
-	vanish, colour, shading, highlight, effect, size, complexSize, complex, fonts, shift, strike *opc.Node
+	vanish, colour, shading, highlight, effect, size, complexSize, complex, fonts, shift, rise, strike *opc.Node
 }
 
 func (f runFormat) with(properties *opc.Node) runFormat {
@@ -44,6 +44,8 @@ func (f runFormat) with(properties *opc.Node) runFormat {
 			}
 		case "vertAlign":
 			f.shift = n
+		case "position":
+			f.rise = n
 		}
 	}
 	return f
@@ -55,7 +57,7 @@ func (f runFormat) under(top runFormat) runFormat {
 		cmp.Or(top.vanish, f.vanish), cmp.Or(top.colour, f.colour), cmp.Or(top.shading, f.shading),
 		cmp.Or(top.highlight, f.highlight), cmp.Or(top.effect, f.effect), cmp.Or(top.size, f.size),
 		cmp.Or(top.complexSize, f.complexSize), cmp.Or(top.complex, f.complex), cmp.Or(top.fonts, f.fonts),
-		cmp.Or(top.shift, f.shift), cmp.Or(top.strike, f.strike),
+		cmp.Or(top.shift, f.shift), cmp.Or(top.rise, f.rise), cmp.Or(top.strike, f.strike),
 	}
 }
 

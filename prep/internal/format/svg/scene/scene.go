@@ -117,6 +117,7 @@ type Letter struct {
 
 	Baseline [2]geom.Point // where it starts and ends
 	Em       float64
+	Shifted  bool // by baseline-shift
 }
 
 // Box implements Node. The bounding box of text is that of its cells.

@@ -28,7 +28,7 @@ func (l *layout) spell(glyphs []glyph) *scene.Words {
 		cells[i] = scene.Letter{
 			Offset: text.Len(), Cell: g.toUser.Bounds(cell), Struck: g.span.decorations[lineThrough] != nil,
 			Baseline: [2]geom.Point{g.toUser.Apply(geom.Point{}), g.toUser.Apply(geom.Pt(g.advance, 0))},
-			Em:       g.span.font.Size * g.toUser.Stretch().Y,
+			Em:       g.span.font.Size * g.toUser.Stretch().Y, Shifted: g.span.shift != 0,
 		}
 		for _, c := range l.letters[g.first:g.end] {
 			text.WriteRune(c.r)
