@@ -61,9 +61,6 @@ func TestARefusalNamesTheRootsThatWork(t *testing.T) {
 		"out/a.png", "out/missing.png", "out", "out/*.png", "one/secret/a.png", "one/secret/missing.png", "shut/a.png",
 		"one/a.zip/secret/a.png", "one/missing.zip/secret/a.png",
 	} {
-		if runtime.GOOS == "windows" && strings.Contains(path, "*") {
-			continue // a glob that is not followed is taken for a name, which is refused for its star
-		}
 		for _, r := range []reply{
 			c.view(path), c.inspect(path, nil), c.readText(path, 1), c.compare("two/a.png", path, nil),
 		} {

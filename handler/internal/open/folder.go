@@ -84,6 +84,8 @@ func (o *Opener) openGlob(ctx context.Context, f *File, absent error) error {
 	case errors.As(err, new(env.Question)) &&
 		(strings.ContainsAny(f.spelling, "*?") || !errors.Is(absent, env.ErrDenied)):
 		return err // brackets are first taken for part of a name, which asks for less
+	case errors.Is(err, env.ErrDenied) && errors.Is(absent, fault.BadPath):
+		return err // on Windows it can only be a glob
 	case f.MayBeFolder && (len(listing.Files) > 0 || listing.Unasked):
 		return o.openListing(ctx, f, listing)
 	case len(listing.Files) > 0:
