@@ -66,6 +66,11 @@ func TestRaisedAndLoweredTextOfADrawing(t *testing.T) {
 	} {
 		wantShifted(t, c, drawing(content))
 	}
+	// matplotlib places each letter of a formula, font by font.
+	wantParts(t, c.readText(drawing(`<text y="40">
+		<tspan x="16">=</tspan> <tspan x="34">1</tspan> <tspan x="45">0</tspan>
+		<tspan x="0" font-style="oblique">k</tspan>
+		<tspan x="56" y="32" font-size="14">3</tspan></text>`), 1).text(), "k = 10³")
 	wantParts(t, c.readText(drawing(`<text y="40" dy="0 -6 6 -6">2024</text>`), 1).text(), "2024")
 }
 

@@ -70,7 +70,7 @@ func TestPlacesAreChromiums(t *testing.T) {
 		},
 		{
 			`<text x="50" y="50" alignment-baseline="middle" dominant-baseline="middle">a<tspan x="5">b</tspan></text>`,
-			"50,37.3 5,37.3",
+			"5,37.3 50,37.3", // as they are read
 		},
 		{`<text x="50" y="50" baseline-shift="10">a<tspan>b</tspan></text>`, "50,22 61.1,22"},
 		{`<text x="50" y="50" textLength="100">abc</text>`, "50,32 95,32 140,32"},

@@ -1,22 +1,22 @@
 package text
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
+
+	"golang.org/x/text/unicode/bidi"
 
 	"viewimage/prep/internal/format/svg/geom"
 	"viewimage/prep/internal/format/svg/scene"
 )
 
+const lineStep, wordGap = 0.7, 0.25 // in ems
+
 // spell says what the glyphs read as, and where each is.
 func (l *layout) spell(glyphs []glyph) *scene.Words {
-	inOrder := make([]*glyph, len(glyphs))
-	for i := range glyphs {
-		inOrder[i] = &glyphs[i]
-	}
-	slices.SortFunc(inOrder, func(a, b *glyph) int { return a.first - b.first })
-
+	inOrder := l.readingOrder(glyphs)
 	var text strings.Builder
 	cells := make([]scene.Letter, len(inOrder))
 	for i, g := range inOrder {
@@ -37,9 +37,30 @@ func (l *layout) spell(glyphs []glyph) *scene.Words {
 	return &scene.Words{Text: text.String(), Letters: cells}
 }
 
+// readingOrder is that of the file, unless it places each letter of a line by itself, as matplotlib does with a
+// formula. Those come font by font, and the space between their tags takes no room.
+func (l *layout) readingOrder(glyphs []glyph) []*glyph {
+	inFile := make([]*glyph, len(glyphs))
+	for i := range glyphs {
+		inFile[i] = &glyphs[i]
+	}
+	slices.SortFunc(inFile, func(a, b *glyph) int { return a.first - b.first })
+	isLoose := func(g *glyph) bool { return l.letters[g.first].r == ' ' && !l.letters[g.first].hasX }
+	placed := slices.DeleteFunc(slices.Clone(inFile), isLoose)
+	for _, g := range placed {
+		c := l.letters[g.first]
+		class, _ := bidi.LookupRune(c.r)
+		inLine := math.Abs(g.at.Y-placed[0].at.Y) <= lineStep*max(g.span.font.Size, placed[0].span.font.Size)
+		if !c.hasX || !inLine || g.span.track != nil || class.Class() == bidi.R || class.Class() == bidi.AL {
+			return inFile
+		}
+	}
+	slices.SortStableFunc(placed, func(a, b *glyph) int { return cmp.Compare(a.at.X, b.at.X) })
+	return placed
+}
+
 // separator is what a reader sees between two glyphs, where the file only moves the second one.
 func (l *layout) separator(a, b *glyph) string {
-	const lineStep, wordGap = 0.7, 0.25 // in ems
 	em := max(a.span.font.Size, b.span.font.Size)
 	if a.span.track != b.span.track || math.Abs(b.at.Y-a.at.Y) > lineStep*em {
 		return "\n"
