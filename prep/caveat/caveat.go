@@ -154,7 +154,7 @@ var (
 	}
 	NoViewportTag = Caveat{Note: "it has no viewport meta tag, so a phone would lay it out wider and shrink it"}
 	PageRestless  = Caveat{Note: "the page was still changing when it was drawn", Unread: true}
-	PageWaiting   = Caveat{Note: "a script still waits for a timer, so the page may change later", Unread: true}
+	PageWaiting   = Caveat{Note: "a script still waits for a timer or a worker, so the page may change", Unread: true}
 	PageStopped   = Caveat{Note: "the page was stopped before it had finished loading or running", Unread: true}
 	PageOverfull  = Caveat{Note: "the page asked for over 2,000 files or 512 MiB, and got no more", Unread: true}
 )

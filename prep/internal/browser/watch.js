@@ -43,6 +43,33 @@
     cancelAnimationFrame: forgetting("frame", cancelAnimationFrame),
   });
 
+  // A worker that was started or asked is waited for as a timer is, and told of if it takes longer.
+  window.Worker = class Worker extends window.Worker {
+    #timer = 0;
+    /** @param {ConstructorParameters<typeof globalThis.Worker>} values */
+    constructor(...values) {
+      super(...values);
+      for (const answer of ["message", "error"]) this.addEventListener(answer, () => this.#forget());
+      this.#expect();
+    }
+    /** @param {Parameters<globalThis.Worker["postMessage"]>} values */
+    postMessage(...values) {
+      super.postMessage(...values);
+      this.#expect();
+    }
+    terminate() {
+      super.terminate();
+      this.#forget();
+    }
+    #expect() {
+      this.#forget();
+      this.#timer = window.setTimeout(() => late.add("timer" + this.#timer), longestDelay);
+    }
+    #forget() {
+      window.clearTimeout(this.#timer);
+    }
+  };
+
   // The words of a closed shadow tree are shown, and could not be read.
   const { attachShadow } = Element.prototype;
   Element.prototype.attachShadow = function (options) {
