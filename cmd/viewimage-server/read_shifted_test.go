@@ -48,7 +48,7 @@ func TestTextThatAWordFileOnlyPlacesHigherOrLower(t *testing.T) {
 	c, placed := startBare(t), wRun(wVal("position", "%s"), "%s")
 	wantShifted(t, c, docx(t, wPara("", shiftedRuns(placed, "0", "6", "-4")), nil))
 	wantShifted(t, c, docx(t, wPara("", shiftedRuns(placed, "8", "14", "4")), nil))
-	converted := wPara("", fmt.Sprintf(placed, "6", "30 ")+fmt.Sprintf(placed, "0", "and ")+fmt.Sprintf(placed, "6", "45"))
+	converted := wPara("", fmt.Sprintf(strings.Repeat(placed, 3), "6", "30 ", "0", "and ", "6", "45"))
 	wantParts(t, c.readText(docx(t, converted, nil), 1).text(), "30 and 45")
 }
 
@@ -60,7 +60,7 @@ func TestRaisedAndLoweredTextOfADrawing(t *testing.T) {
 	}
 	for _, content := range []string{
 		`<text y="40">` + shiftedRuns(`<tspan baseline-shift="%s">%s</tspan>`, "baseline", "super", "sub") + `</text>`,
-		`<text>` + shiftedRuns(`<tspan %s>%s</tspan>`, `y="40"`, `y="33" font-size="14"`, `y="44" font-size="14"`) + `</text>`,
+		`<text>` + shiftedRuns(`<tspan y=%s>%s</tspan>`, `"40"`, `"33" font-size="14"`, `"44" font-size="14"`) + `</text>`,
 		`<foreignObject width="900" height="90"><div xmlns="http://www.w3.org/1999/xhtml">` +
 			shiftedRuns("<%[1]s>%[2]s</%[1]s>", "span", "sup", "sub") + `</div></foreignObject>`,
 	} {

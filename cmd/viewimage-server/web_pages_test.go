@@ -412,8 +412,8 @@ func TestAPageIsReadOnceItsWorkerIsDone(t *testing.T) {
 	t.Parallel()
 	const page = `<body>Total: <script>new Worker("%s").onmessage = ({data}) => document.body.append(data)</script>`
 	c, _ := webProject(t, "sum.html", fmt.Sprintf(page, "sum.js"), "endless.html", fmt.Sprintf(page, "endless.js"),
-		"sum.js", `for (const start = Date.now(); Date.now() < start + 400;); postMessage(42)`, "endless.js", `for (;;);`,
-		"missing.html", fmt.Sprintf(page, "missing.js"))
+		"sum.js", `for (const start = Date.now(); Date.now() < start + 400;); postMessage(42)`,
+		"endless.js", `for (;;);`, "missing.html", fmt.Sprintf(page, "missing.js"))
 	if text := c.readText("missing.html", 1).text(); strings.Contains(text, "still waits") {
 		t.Errorf("a worker that never started was waited for: %s", text)
 	}
