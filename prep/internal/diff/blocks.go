@@ -151,7 +151,7 @@ func (c *comparison) joinsSeam(changes []Change, pair align.Pair, box image.Rect
 		width = cellSide // its marks fit tightly
 	}
 	alongSide := !box.Overlaps(pair.After.Inset(width))
-	source := box.Sub(distance(pair))
+	source, isFaint := box.Sub(distance(pair)), c.alike(box, distance(pair), faint)
 	for i := range changes {
 		block, part := &changes[i].After, box
 		if changes[i].Kind == Removed {
@@ -159,7 +159,7 @@ func (c *comparison) joinsSeam(changes []Change, pair align.Pair, box image.Rect
 		} else if changes[i].Kind != Added {
 			continue
 		}
-		if alongSide && near(*block, part) {
+		if alongSide && near(*block, part) || isFaint && isShadowAbove(*block, part) {
 			*block = block.Union(part)
 			return true
 		}
@@ -167,4 +167,9 @@ func (c *comparison) joinsSeam(changes []Change, pair align.Pair, box image.Rect
 	return alongSide && slices.ContainsFunc(c.layout.Pairs, func(other align.Pair) bool {
 		return other.Moved && (near(other.After, box) || near(other.Before, source))
 	})
+}
+
+// isShadowAbove reports whether a part lies where the shadow of a card fell, until a block took the card's place.
+func isShadowAbove(block, part image.Rectangle) bool {
+	return part.In(image.Rect(block.Min.X-blockSide, block.Min.Y-blockSide, block.Max.X+blockSide, block.Min.Y+thin))
 }

@@ -70,6 +70,10 @@ func (d detector) followsFromMove(p *patches, cell image.Rectangle, window int) 
 	}
 	smoothing := d.noise
 	if d.noise.kind() == align.Exact {
+		// The tail of a comma is as little of a window as smoothing is, but it is dark.
+		if !d.alike(cell, d.by, 3*faint) && (d.detours == nil || !d.tookDetour(cell, 3*faint)) {
+			return false
+		}
 		smoothing.share = leastShare
 	}
 	return smoothing.explains(p, window, float32(d.threshold), float32(shade)) || d.tookDetour(cell, tolerance)

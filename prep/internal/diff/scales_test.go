@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"github.com/disintegration/imaging"
+
+	"viewimage/prep/internal/raster"
 )
 
 func TestASeamAtAFractionalScaleIsNoChange(t *testing.T) {
@@ -43,6 +45,21 @@ func TestTheLossOfOneOfTwoBordersIsFoundAcrossScales(t *testing.T) {
 	for _, rows := range [][2]int{{1, 2}, {2, 1}} {
 		if got := explained(t, lossless(ruled(rows[0])), doubled(ruled(rows[1]))); len(got.Changes) == 0 {
 			t.Errorf("from %d to %d rows: got no change, want one", rows[0], rows[1])
+		}
+	}
+}
+
+func TestOnlyAnUnchangedWordMayLieTwoPixelsOff(t *testing.T) {
+	word := func(seed uint64, y int) raster.Plane {
+		return asRGB(lossless(withWords(blankPage(), seed, image.Pt(310, y), 60)).Pixels)
+	}
+	place := image.Rect(304, 194, 376, 220)
+	move := Change{Kind: Moved, Before: place, After: place.Add(image.Pt(0, 2))}
+	for seed, want := range map[uint64]bool{2: true, 3: false} {
+		c := comparison{before: word(2, 200), after: word(seed, 202), scaled: true}
+		c.noise = noise{reach: maxShift, shifts: shiftsUpTo(1), share: leastShare, hinting: leastHinting}
+		if got := c.isRoundedBaseline(move); got != want {
+			t.Errorf("word %d: got %v, want %v", seed, got, want)
 		}
 	}
 }

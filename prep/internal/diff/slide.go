@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"viewimage/prep/internal/diff/align"
 	"viewimage/prep/internal/raster"
 )
 
@@ -21,7 +22,8 @@ func (c *comparison) withSlides(changes []Change) []Change {
 			if changes[j].Kind == Moved || box.Dy() >= one.Dy()+other.Dy() || box.Dy() > 3*blockSide {
 				continue
 			}
-			if move, ok := c.slid(box); ok && c.differsOnlyIn(box, move.Before.Union(move.After), image.Point{}) {
+			move, ok := c.slid(box)
+			if ok && !c.isAligned(move) && c.differsOnlyIn(box, move.Before.Union(move.After), image.Point{}) {
 				if changes[i] = move; j > i {
 					changes = slices.Delete(changes, j, j+1)
 				}
@@ -29,6 +31,13 @@ func (c *comparison) withSlides(changes []Change) []Change {
 		}
 	}
 	return changes
+}
+
+// isAligned reports whether a move is part of one in the layout. What was marked there has changed as well.
+func (c *comparison) isAligned(move Change) bool {
+	return slices.ContainsFunc(c.moves(), func(pair align.Pair) bool {
+		return distance(pair) == distanceOf(move) && move.After.In(pair.After)
+	})
 }
 
 // differsOnlyIn reports whether a box is unchanged round a part of it. A faint edge, as of a button that grew, leaves

@@ -41,3 +41,13 @@ func TestASlideHidesNoOtherChange(t *testing.T) {
 		}
 	}
 }
+
+func TestACommasTailIsFoundInABlockThatMoved(t *testing.T) {
+	page := func() *image.NRGBA { return withWords(wordsPage(1, 480, 320), 2, image.Pt(310, 200), 60) }
+	tail := image.Rect(330, 211, 331, 213)
+	after := withBanner(paint(page(), tail, color.NRGBA{90, 90, 90, 255}), 28, 40)
+	got := explained(t, lossless(page()), lossless(after)).Changes
+	if !slices.ContainsFunc(got, func(c Change) bool { return c.Kind != Moved && c.Before.Overlaps(tail) }) {
+		t.Errorf("got %v, want a change at %v", got, tail)
+	}
+}

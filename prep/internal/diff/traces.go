@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"image"
 	"slices"
+
+	"viewimage/prep/internal/diff/align"
 )
 
 // withoutTraces leaves out what a move does to its surroundings, and the moves that a browser makes by itself.
@@ -21,7 +23,8 @@ func (c *comparison) withoutTraces(changes []Change) []Change {
 // isRoundedBaseline reports whether text lies as far off as another scale can put it. Windows reach only just that far.
 func (c *comparison) isRoundedBaseline(move Change) bool {
 	by := distanceOf(move)
-	return c.scaled && move.Kind == Moved && abs(by.X) <= 1 && abs(by.Y) == maxShift && move.After.Dy() > thin
+	return c.scaled && move.Kind == Moved && abs(by.X) <= 1 && abs(by.Y) == maxShift && move.After.Dy() > thin &&
+		len(c.detector(align.Pair{Before: move.Before, After: move.After}).marks(move.After)) == 0
 }
 
 // isRimOf reports whether a change is only the shadow, or a faint corner, of a thing that moved.
