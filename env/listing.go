@@ -16,6 +16,7 @@ import (
 type Selection struct {
 	Wanted      func(name string) bool // is given a file's own name
 	NewestFirst bool                   // instead of by name, with 2 before 10
+	Deep        bool                   // a folder's files include those of the folders in it
 }
 
 // Listing is the files of a folder or a glob, as far as the policy allows them.
@@ -52,6 +53,9 @@ var (
 
 // List returns the files directly in the folder at a resolved path, but for hidden ones. Its error is a [fault.Error].
 func (e *Environment) List(ctx context.Context, folder string, selection Selection) (Listing, error) {
+	if selection.Deep {
+		return e.listMatches(ctx, folder, glob{anyFolders, "*"}, selection)
+	}
 	return e.listMatches(ctx, folder, glob{"*"}, selection)
 }
 

@@ -61,6 +61,7 @@ func (c *call) compare(ctx context.Context) (Result, error) {
 	}
 	before, after := folderOrFile(first, "before", args.Before), folderOrFile(second, "after", args.After)
 	before.Members, after.Members = prep.IsComparableName, prep.IsComparableName
+	before.Deep, after.Deep = true, true
 	return c.withFiles(ctx, func(ctx context.Context, options prep.Options) (Result, error) {
 		rules.Deadline = c.deadline()
 		return c.compareFiles(ctx, before, after, options, rules, args)

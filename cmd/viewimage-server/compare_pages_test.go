@@ -162,3 +162,14 @@ func TestIgnoreExactAndExitCode(t *testing.T) {
 		}
 	}
 }
+
+func TestAComparisonOfFoldersEntersTheirSubfolders(t *testing.T) {
+	t.Parallel()
+	top := tempDir(t)
+	writeQuarters(t, top, "one/a.png", "one/sub/b.png", "two/a.png", "same/a.png", "same/sub/b.png")
+	write(t, top+"/two/sub/b.png", fixture("hello.png"))
+	c := start(t, "--cwd", top)
+	wantParts(t, c.compare("one", "two", nil).Line, `"verdict":"different"`, `"label":"sub/b.png"`)
+	wantParts(t, c.compare("one", "same", nil).Line, `"verdict":"identical"`, "of 2 and 2 files")
+	wantParts(t, c.compare("one/*", "two/*", nil).Line, `"verdict":"identical"`)
+}

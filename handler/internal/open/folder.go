@@ -53,7 +53,7 @@ func (f *File) MemberPath(index int) string {
 
 func (f *File) selection() env.Selection {
 	wanted := func(name string) bool { return f.Members(name) || prep.ListsPage(name, f.spelling, f.ForText) }
-	return env.Selection{Wanted: wanted, NewestFirst: f.NewestFirst}
+	return env.Selection{Wanted: wanted, NewestFirst: f.NewestFirst, Deep: f.Deep}
 }
 
 // openFolder follows an attempt to open f as a file, which failed with notFile.

@@ -26,6 +26,7 @@ type File struct {
 	Members       func(name string) bool // the files of a folder that count; nil if a folder is not to be listed
 	MayBeFolder   bool                   // a folder or a glob opens as its files, and is not only pointed out
 	NewestFirst   bool
+	Deep          bool // the files of a folder include those of the folders in it
 	ForText       bool // its documents are sought, and not its pictures
 	ViewportWidth int  // as the call gave it
 
