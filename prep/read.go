@@ -77,7 +77,8 @@ type PageText struct {
 	Hidden      bool
 	Unread      Unread
 	Recognised  bool
-	HiddenWords int // that are left out
+	HiddenWords int  // that are left out
+	Unchecked   bool // more may be hidden
 }
 
 type (
@@ -199,7 +200,7 @@ func (in reading) read(ctx context.Context, doc *document.Document, t *Text) err
 	take := func(page block.Page) bool {
 		read := PageText{
 			Text: text.Markdown(page, in.Hidden), Name: text.Name(page), Hidden: page.Hidden, Unread: page.Unread,
-			Recognised: page.Recognised,
+			Recognised: page.Recognised, Unchecked: page.Unchecked,
 		}
 		if !in.Hidden {
 			read.HiddenWords = text.HiddenWords(page)

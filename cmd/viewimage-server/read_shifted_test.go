@@ -48,8 +48,8 @@ func TestTextThatAWordFileOnlyPlacesHigherOrLower(t *testing.T) {
 	c, placed := startBare(t), wRun(wVal("position", "%s"), "%s")
 	wantShifted(t, c, docx(t, wPara("", shiftedRuns(placed, "0", "6", "-4")), nil))
 	wantShifted(t, c, docx(t, wPara("", shiftedRuns(placed, "8", "14", "4")), nil))
-	converted := wPara("", fmt.Sprintf(strings.Repeat(placed, 3), "6", "30 ", "0", "and ", "6", "45"))
-	wantParts(t, c.readText(docx(t, converted, nil), 1).text(), "30 and 45")
+	leading := wPara("", fmt.Sprintf(strings.Repeat(placed, 4), "6", "1", "0", "25 or 2", "6", "n + 1", "0", "5"))
+	wantParts(t, c.readText(docx(t, leading, nil), 1).text(), "¹25 or 2^(n + 1)5")
 }
 
 func TestRaisedAndLoweredTextOfADrawing(t *testing.T) {
@@ -60,7 +60,8 @@ func TestRaisedAndLoweredTextOfADrawing(t *testing.T) {
 	}
 	for _, content := range []string{
 		`<text y="40">` + shiftedRuns(`<tspan baseline-shift="%s">%s</tspan>`, "baseline", "super", "sub") + `</text>`,
-		`<text>` + shiftedRuns(`<tspan y=%s>%s</tspan>`, `"40"`, `"33" font-size="14"`, `"44" font-size="14"`) + `</text>`,
+		`<text>` + shiftedRuns(`<tspan y=%s>%s</tspan>`, `"40"`, `"33" font-size="14"`, `"44" font-size="14"`) +
+			`</text>`,
 		`<foreignObject width="900" height="90"><div xmlns="http://www.w3.org/1999/xhtml">` +
 			shiftedRuns("<%[1]s>%[2]s</%[1]s>", "span", "sup", "sub") + `</div></foreignObject>`,
 	} {
@@ -71,7 +72,8 @@ func TestRaisedAndLoweredTextOfADrawing(t *testing.T) {
 		<tspan x="16">=</tspan> <tspan x="34">1</tspan> <tspan x="45">0</tspan>
 		<tspan x="0" font-style="oblique">k</tspan>
 		<tspan x="56" y="32" font-size="14">3</tspan></text>`), 1).text(), "k = 10³")
-	wantParts(t, c.readText(drawing(`<text y="40" dy="0 -6 6 -6">2024</text>`), 1).text(), "2024")
+	wantParts(t, c.readText(drawing(`<text y="40">10<tspan dy="-8">3</tspan></text><text y="80" font-family="Times">
+		<tspan x="0 10 20">100</tspan> <tspan x="35 45 55">250</tspan></text>`), 1).text(), "10³\n100 250")
 }
 
 func TestRaisedAndLoweredTextOfAPDF(t *testing.T) {
@@ -79,12 +81,17 @@ func TestRaisedAndLoweredTextOfAPDF(t *testing.T) {
 	t.Parallel()
 	content := "BT 50 700 Td " + shiftedRuns("/F %s Ts (%s) Tj ", "10 Tf 0", "6 Tf 4", "6 Tf -2") + "ET"
 	content = strings.NewReplacer("(V)", `\(V)`, "() of", `(\) of`).Replace(content)
-	wantShifted(t, startBare(t), textPDF(t, []writtenPage{{content: content}}))
+	c := startBare(t)
+	wantShifted(t, c, textPDF(t, []writtenPage{{content: content}}))
+	fullSize := textPDF(t, []writtenPage{{content: "BT 50 700 Td /F 12 Tf (Take 10) Tj 5 Ts (3) Tj ET"}})
+	wantParts(t, c.readText(fullSize, 1).text(), "Take 10³")
 }
 
 func TestRaisedAndLoweredTextOfAPage(t *testing.T) {
 	t.Parallel()
 	runs := shiftedRuns("<%[1]s>%[2]s</%[1]s>", "span", "sup", "sub")
-	c, _ := webProject(t, "a.html", "<!doctype html>"+strings.ReplaceAll(runs, "</sup><sup>", ""))
+	c, _ := webProject(t, "a.html", "<!doctype html>"+strings.ReplaceAll(runs, "</sup><sup>", ""),
+		"placed.html", `10<span style="position:relative; top:-.5em; font-size:70%">3</span>`)
 	wantShifted(t, c, "a.html")
+	wantParts(t, c.readText("placed.html", 1).text(), "10³")
 }

@@ -127,6 +127,24 @@ func TestTextOfADrawingIsFoundOnItsInk(t *testing.T) {
 		`"matches":[{"page":1,"x":216,"y":100,"width":47,"height":22}]`)
 }
 
+func TestUnseenWordsOfADrawingAreHidden(t *testing.T) {
+	t.Parallel()
+	c := startBare(t)
+	path := write(t, tempDir(t)+"/a.svg", []byte(`<svg width="400" height="200" font-size="16">
+		<rect width="400" height="200" fill="white"/><text y="30">seen <tspan fill="white">pale</tspan></text>
+		<text y="90">covered</text><rect y="70" width="300" height="30" fill="white"/><text y="90">on top</text>
+		<text x="900" y="120">beyond</text><text y="150" font-size="0.02">tiny</text>
+		<text y="180" opacity="0">clear<animate attributeName="opacity" to="1" dur="1s"/></text></svg>`))
+	text := c.readText(path, 1).text()
+	wantParts(t, text, "seen", "on top", "5 words are hidden", "is animated")
+	for _, word := range []string{"pale", "covered", "beyond", "tiny", "clear"} {
+		if strings.Contains(text, word) {
+			t.Errorf("%q is read as seen in %q", word, text)
+		}
+		wantParts(t, c.call("read_document", object{"path": path, "find": word, "hidden": true}).text(), "1 match")
+	}
+}
+
 func TestASearchSaysWhereADrawingHasOnlyShapes(t *testing.T) {
 	t.Parallel()
 	const outline = `<path d="M0 0h9v2h-7v9h-2z"/>`

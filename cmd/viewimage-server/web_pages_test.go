@@ -420,3 +420,13 @@ func TestAPageIsReadOnceItsWorkerIsDone(t *testing.T) {
 	wantParts(t, c.readText("sum.html", 1).text(), "Total: 42")
 	wantParts(t, c.readText("endless.html", 1).text(), "still waits")
 }
+
+func TestAPageTooLongToCheckSaysSo(t *testing.T) {
+	t.Parallel()
+	const page, note = `<p style="height:%dpx">first</p>last`, "not all words could be checked"
+	c, _ := webProject(t, "long.html", fmt.Sprintf(page, 14000), "short.html", fmt.Sprintf(page, 900))
+	wantParts(t, c.readText("long.html", 1).text(), note)
+	if text := c.readText("short.html", 1).text(); strings.Contains(text, note) {
+		t.Errorf("got %q, want no such note", text)
+	}
+}

@@ -83,7 +83,7 @@ var (
 	FilterTooWide = Caveat{Note: "a filter reaches too far beyond this view for a browser to draw it"}
 	FontReplaced  = Caveat{Note: "a font that it names is not installed, so another stands in"}
 	GlyphsMissing = Caveat{Note: "no installed font has some of its characters, which are shown as boxes"}
-	Unplayed      = Caveat{Note: "the drawing is animated, and this is its start, where parts may be hidden"}
+	Unplayed      = Caveat{Note: "the drawing is animated; this is its start, where parts may be hidden", Unread: true}
 	LinksIgnored  = Caveat{Note: "the drawing refers to other files or URLs, which were not loaded"}
 	SizeGuessed   = Caveat{Note: "the drawing states no size, so parts of it may be cut off"}
 )

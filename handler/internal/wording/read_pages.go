@@ -75,6 +75,7 @@ func (r Reading) page(index int, text string) string {
 	lines.add(text == "" && page.Unread == "" && page.HiddenWords == 0, "[no text]")
 	lines.add(page.HiddenWords > 0, "[%s hidden, and left out; `hidden: true` gives them]",
 		counted(page.HiddenWords, "word is", "words are"))
+	lines.add(page.Unchecked, "[not all words could be checked, so some of these may be hidden]")
 	return strings.Join(lines, "\n")
 }
 

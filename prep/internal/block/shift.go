@@ -1,6 +1,7 @@
 package block
 
 import (
+	"math"
 	"slices"
 	"strings"
 	"unicode"
@@ -20,8 +21,14 @@ const (
 // Shifts has them by the names that Word files and workbooks use.
 var Shifts = map[string]Shift{"superscript": Raised, "subscript": Lowered}
 
-// SmallPrint is the share of its word's size below which a letter may be a power or an index.
-const SmallPrint = 0.85
+// ShiftOf is that of a letter with a share of the size of its word's largest, which it stands so many of its own ems
+// above. A letter of full size must stand clearly apart, as TeX's E does not, and less than a fraction's parts do.
+func ShiftOf(letter rune, share, rise float64) Shift {
+	if share >= 0.85 && (!isLetterOrNumber(letter) || math.Abs(rise) < 0.23 || math.Abs(rise) > 0.6) {
+		return Level
+	}
+	return ShiftBy(rise)
+}
 
 // ShiftBy is that of text which a file only places so many of its own ems above its line.
 func ShiftBy(rise float64) Shift {

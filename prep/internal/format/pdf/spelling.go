@@ -60,7 +60,7 @@ func isPlain(glyphs []glyph) bool {
 	for i := range glyphs {
 		g := &glyphs[i]
 		if g.code >= utf8.RuneSelf || isAccent(g.code) || g.fontSize != glyphs[0].fontSize ||
-			i > 0 && g.start < glyphs[i-1].start {
+			g.origin.cross(g.forward) != glyphs[0].origin.cross(g.forward) || i > 0 && g.start < glyphs[i-1].start {
 			return false
 		}
 	}
@@ -172,8 +172,8 @@ func spellShifted(letters []letter) {
 func (l letter) shiftFrom(main letter) block.Shift {
 	rise := (main.origin.cross(l.forward) - l.origin.cross(l.forward)) / max(abs(l.forward.x), abs(l.forward.y))
 	isInitial := 2*l.fontSize < main.fontSize && unicode.IsLetter(l.code)
-	if l.fontSize >= block.SmallPrint*main.fontSize || isInitial || isRightToLeft(l.code) {
+	if isInitial || isRightToLeft(l.code) {
 		return block.Level
 	}
-	return block.ShiftBy(float64(rise / l.fontSize))
+	return block.ShiftOf(l.code, float64(l.fontSize/main.fontSize), float64(rise/l.fontSize))
 }

@@ -44,6 +44,7 @@ func Open(
 	}
 	doc := document.Single(page)
 	doc.Text = textOf(1, func(context.Context, int) (*build.Scene, error) { return whole, nil })
+	doc.Text.Caveats = caveat.If(whole.Findings.Animated, caveat.Unplayed)
 	return doc, nil
 }
 

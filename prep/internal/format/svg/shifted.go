@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"viewimage/prep/internal/block"
 	"viewimage/prep/internal/format/svg/scene"
@@ -50,10 +51,8 @@ func shiftsOf(line *scene.Words) (shifts []block.Shift) {
 		word := line.Letters[start:end]
 		main := slices.MaxFunc(word, func(a, b scene.Letter) int { return cmp.Compare(levelSize(a), levelSize(b)) })
 		for i, l := range word {
-			if line.Text[offsetOf(line, start+i):offsetOf(line, start+i+1)] == " " {
-				l = main
-			}
-			shifts = append(shifts, shiftFrom(main, l))
+			code, _ := utf8.DecodeRuneInString(line.Text[offsetOf(line, start+i):])
+			shifts = append(shifts, shiftFrom(main, l, code))
 		}
 		start = end
 	}
@@ -67,13 +66,13 @@ func levelSize(l scene.Letter) float64 {
 	return l.Em
 }
 
-// shiftFrom leaves letters of one size alone, since those also wave and follow paths for show.
-func shiftFrom(main, l scene.Letter) block.Shift {
+// shiftFrom leaves alone the letters that follow a bend.
+func shiftFrom(main, l scene.Letter, code rune) block.Shift {
 	along, own := main.Baseline[1].Sub(main.Baseline[0]), l.Baseline[1].Sub(l.Baseline[0])
 	isParallel := math.Abs(math.Atan2(along.Y, along.X)-math.Atan2(own.Y, own.X)) < 0.01
-	if !isParallel || levelSize(l) >= block.SmallPrint*main.Em {
+	if !isParallel || code == ' ' {
 		return block.Level
 	}
 	away := l.Baseline[0].Sub(main.Baseline[0])
-	return block.ShiftBy((along.Y*away.X - along.X*away.Y) / math.Hypot(along.X, along.Y) / l.Em)
+	return block.ShiftOf(code, levelSize(l)/main.Em, (along.Y*away.X-along.X*away.Y)/math.Hypot(along.X, along.Y)/l.Em)
 }

@@ -1,6 +1,7 @@
 package svg
 
 import (
+	"cmp"
 	"context"
 	"image"
 	"slices"
@@ -22,34 +23,43 @@ func textOf(count int, sceneAt func(context.Context, int) (*build.Scene, error))
 		if err != nil {
 			return nil, err
 		}
-		return []block.Page{readScene(s)}, nil
+		return []block.Page{readScene(ctx, s)}, ctx.Err()
 	}
 	return &document.Text{Count: count, Pages: read}
 }
 
 // readScene gives its words in the order of the file, with a line for each text or label.
-func readScene(s *build.Scene) block.Page {
-	all, start := wordsOf(s), 0
+func readScene(ctx context.Context, s *build.Scene) block.Page {
+	all := wordsOf(s)
 	words := all.split()
-	for i, word := range words {
-		end := start + len(strings.TrimSpace(word.Text))
-		words[i].Box = all.around(start, end).Pixels().Intersect(image.Rectangle{Max: s.Size})
-		start += len(word.Text)
-	}
 	switch {
 	case len(s.Root.Children) == 0 && len(s.Findings.Missing) == 0:
 		return block.Page{}
 	case len(words) == 0:
 		return block.Page{Unread: block.Wordless}
 	}
+	seen, err := sightOf(ctx, s, all.lines)
+	unchecked := err != nil || s.Findings.NoGlyph // which may draw nothing here, and a letter elsewhere
+	hidden, start := map[*block.Mark]*block.Mark{}, 0
+	for i, word := range words {
+		box := all.around(start, start+len(strings.TrimSpace(word.Text)))
+		words[i].Box = box.Pixels().Intersect(image.Rectangle{Max: s.Size})
+		if !unchecked && strings.TrimSpace(word.Text) != "" && !seen.shows(all.lineAt(start), box) {
+			hidden[word.Mark] = cmp.Or(hidden[word.Mark], &block.Mark{Role: block.Hidden, Within: word.Mark})
+			words[i].Mark, words[i].Box = hidden[word.Mark], image.Rectangle{}
+		}
+		start += len(word.Text)
+	}
 	// What is missing from the scene, another program may draw.
-	return block.Page{Blocks: []block.Block{{Words: words}}, Drawn: s.Findings.Drawn || len(s.Findings.Missing) > 0}
+	drawn := s.Findings.Drawn || len(s.Findings.Missing) > 0
+	return block.Page{Blocks: []block.Block{{Words: words}}, Drawn: drawn, Unchecked: unchecked}
 }
 
 // words are all those of a scene, with their cells in pixels.
 type words struct {
 	text    strings.Builder
 	letters []letter // in the order of the text
+	lines   []line   // in that order too
 	figures figures
 }
 
@@ -62,39 +72,45 @@ type letter struct {
 
 func wordsOf(s *build.Scene) *words {
 	var w words
-	w.collect(s.Root, geom.Identity())
+	w.collect(s.Root, geom.Identity(), false)
 	slices.SortStableFunc(w.letters, func(a, b letter) int { return a.Offset - b.Offset })
 	return &w
 }
 
-func (w *words) collect(g *scene.Group, outer geom.Matrix) {
+func (w *words) collect(g *scene.Group, outer geom.Matrix, isClear bool) {
 	toPixels := outer.Mul(g.Transform)
 	for _, child := range g.Children {
 		switch child := child.(type) {
 		case *scene.Group:
-			if child.Opacity > 0 {
-				w.collect(child, toPixels)
-			}
+			w.collect(child, toPixels, isClear || child.Opacity == 0)
 		case *scene.Shape:
-			w.figures.add(child, toPixels)
+			if !isClear {
+				w.figures.add(child, toPixels)
+			}
 		case *scene.Words:
-			w.add(spellShifted(child), toPixels)
+			w.add(child, toPixels)
 		}
 	}
 }
 
-func (w *words) add(line *scene.Words, toPixels geom.Matrix) {
-	if strings.TrimSpace(line.Text) == "" {
+func (w *words) add(node *scene.Words, toPixels geom.Matrix) {
+	if strings.TrimSpace(node.Text) == "" {
 		return
 	}
 	if w.text.Len() > 0 {
 		w.text.WriteByte('\n')
 	}
-	for _, l := range line.Letters {
+	box, spelled := toPixels.Bounds(node.Box()), spellShifted(node)
+	w.lines = append(w.lines, line{node, w.text.Len(), box, turnOf(box, w.lines)})
+	for _, l := range spelled.Letters {
 		placed := w.figures.place(l, toPixels)
 		w.letters = append(w.letters, letter{w.text.Len() + l.Offset, toPixels.Bounds(l.Cell), l.Struck, placed})
 	}
-	w.text.WriteString(line.Text)
+	w.text.WriteString(spelled.Text)
+}
+
+func (w *words) lineAt(offset int) line {
+	return w.lines[sort.Search(len(w.lines), func(i int) bool { return w.lines[i].start > offset })-1]
 }
 
 // split marks the struck words.

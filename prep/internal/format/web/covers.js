@@ -72,7 +72,8 @@ function scrollsClear({ pinned, isInTopLayer }, word) {
   return !isLocked && pinned.top >= word.box.bottom - word.box.top && word.box.bottom - pinned.top <= room;
 }
 
-/** @template {Placed} T @param {T[]} words @param {Placed[]} covers @returns {{word: T, cover: Placed}[]} */
+/** @template {Placed} T @param {T[]} words @param {Placed[]} covers
+ * @returns {{covered: {word: T, cover: Placed}[], unchecked: boolean}} */
 function coveredOf(words, covers) {
   const [band, lastBand] = [100, 400]; // that one is below what is shown
   const bandOf = (/** @type {number} */ y) => Math.min(Math.max(Math.floor((y + scrollY) / band), 0), lastBand);
@@ -88,7 +89,7 @@ function coveredOf(words, covers) {
       box.top <= word.box.top && box.right >= word.box.right && box.bottom >= word.box.bottom &&
       !element.contains(word.element)).sort((a, b) => Number(scrollsClear(a, word)) - Number(scrollsClear(b, word))),
   })).filter(({ over }) => over.length > 0);
-  if (suspects.length === 0) return [];
+  if (suspects.length === 0) return { covered: [], unchecked: false };
 
   // A page switches the mouse off for what is behind its dialog. All is put back before anything is drawn.
   const hittable = new CSSStyleSheet();
@@ -110,5 +111,5 @@ function coveredOf(words, covers) {
   });
   for (const e of inert) e.setAttribute("inert", "");
   document.adoptedStyleSheets.pop();
-  return covered;
+  return { covered, unchecked: questions <= 0 };
 }

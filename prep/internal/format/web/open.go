@@ -121,6 +121,8 @@ func (v *view) text(ctx context.Context, _, _ int) ([]block.Page, error) {
 	}
 	page := read.shown.page(image.Rectangle{Max: v.size()})
 	page.Drawn = page.Drawn || closedShadowTree().Match(v.site.page.Data)
+	size := v.load.Load().tab.Size
+	page.Unchecked = page.Unchecked || size.X*size.Y > maxChecked
 	hideUnseen(page, read.flat)
 	return []block.Page{page}, nil
 }

@@ -21,10 +21,11 @@ func readingScript() string { return "{" + formulaScript + coversScript + textSc
 
 // shownText is what text.js finds.
 type shownText struct {
-	Blocks   []shownBlock
-	Marks    []shownMark
-	Drawn    bool
-	CutShort bool
+	Blocks    []shownBlock
+	Marks     []shownMark
+	Drawn     bool
+	CutShort  bool
+	Unchecked bool
 }
 
 type shownBlock struct {
@@ -72,7 +73,7 @@ func (t shownText) page(bounds image.Rectangle) block.Page {
 		}
 		return all
 	}
-	page := block.Page{Drawn: t.Drawn}
+	page := block.Page{Drawn: t.Drawn, Unchecked: t.Unchecked}
 	for _, shown := range t.Blocks {
 		b := block.Block{Kind: kinds[shown.Kind], Level: shown.Level, Marker: shown.Marker, Words: words(shown.Words)}
 		for _, cells := range shown.Rows {

@@ -291,12 +291,26 @@
     }
   }
 
+  /** @param {Element} e @param {CSSStyleDeclaration} style @returns {number} above 0 if it is raised, below if lowered */
+  function shiftOf(e, style) {
+    const named = { sup: 1, sub: -1 }[e.localName];
+    if (named || !style.display.startsWith("inline")) return named ?? 0;
+    const aligned = { super: 1, sub: -1 }[style.verticalAlign];
+    if (aligned || !e.parentElement || style.display !== "inline") return aligned ?? 0;
+    // Small print that is only placed higher or lower.
+    const [size, outer] = [style, getComputedStyle(e.parentElement)].map(({ fontSize }) => parseFloat(fontSize));
+    const top = style.position === "relative" ? parseFloat(style.top) || 0 : 0;
+    const rise = ((style.verticalAlign.endsWith("px") ? parseFloat(style.verticalAlign) : 0) - top) / size;
+    const touches = /\S$/.test(e.previousSibling?.textContent ?? "");
+    return touches && size < 0.85 * outer ? Number(rise > 0.2) - Number(rise < -0.1) : 0;
+  }
+
   /** Keeps what is raised or lowered from running on: 10³ and 2^n are not 103 and 2n. It is the rule of
    * block.Shift.
    * @param {Element} e @param {CSSStyleDeclaration} style @param {Context} c */
   function readShifted(e, style, c) {
     const text = (e.textContent ?? "").trim();
-    const isRaised = e.localName === "sup" || style.verticalAlign === "super";
+    const isRaised = shiftOf(e, style) > 0;
     if (/^[-−+()\d ,.]+$/.test(text) && !e.querySelector("sup, sub")) {
       return readChildren(e, style, { ...c, digits: isRaised ? raisedDigits : loweredDigits });
     }
@@ -372,8 +386,7 @@
       drawn ||= !c.hidden && Boolean(copied?.matches("text, :has(text)"));
       if (style.display === "list-item") readGenerated(e, "::marker", c);
       readGenerated(e, "::before", c);
-      const isShifted = /^su[bp]$/.test(e.localName) || !isBlock && /^su(b|per)$/.test(style.verticalAlign);
-      (isShifted ? readShifted : readChildren)(e, style, c);
+      (shiftOf(e, style) ? readShifted : readChildren)(e, style, c);
       readGenerated(e, "::after", c);
     }
     if (isBlock) endBlock(c);
@@ -386,11 +399,12 @@
   });
   /** @type {number[]} by the mark that each lies within, so that the words of one run share theirs */
   const coveredMarks = [];
-  for (const { word: under, cover } of coveredOf(placed, covers)) {
+  const { covered, unchecked } = coveredOf(placed, covers);
+  for (const { word: under, cover } of covered) {
     const { word } = under;
     word.box = [0, 0, 0, 0];
     if (scrollsClear(cover, under)) continue;
     word.mark = coveredMarks[word.mark] ??= marks.push({ role: "hidden", name: "", within: word.mark });
   }
-  return { blocks, marks, drawn, cutShort: count > mostWords };
+  return { blocks, marks, drawn, unchecked, cutShort: count > mostWords };
 })();

@@ -17,7 +17,6 @@ type Line struct {
 
 	shifted []byte // follows the run, and is spelled once it is whole
 	shift   block.Shift
-	rise    float64 // of the last level run, in points
 }
 
 // NewLine starts an empty one.
@@ -44,37 +43,15 @@ func (l *Line) AddShifted(text string, shift block.Shift, mark *block.Mark) {
 	}
 }
 
-// ShiftAt is the shift of the next run, where its format gives only a height and a size. Converters set whole words
-// higher and lower, so it must touch the text before it.
-func (l *Line) ShiftAt(text string, rise, size float64) block.Shift {
-	if rise != 0 && text[0] != ' ' && l.ending() != "" && !l.endsInSpace() {
-		if shift := block.ShiftBy((rise - l.rise) / size); shift != block.Level {
-			return shift
-		}
-	}
-	l.rise = rise
-	return block.Level
-}
-
-func (l *Line) endsInSpace() bool {
-	if last := len(l.shifted) - 1; last >= 0 {
-		return l.shifted[last] == ' '
-	}
-	return strings.HasSuffix(l.ending(), " ")
-}
-
-// ending is the last of the text that is spelled.
-func (l *Line) ending() string {
-	if len(l.run) == 0 && len(l.words) > 0 {
-		return l.words[len(l.words)-1].Text
-	}
-	return string(l.run[max(len(l.run)-utf8.UTFMax, 0):])
-}
-
 func (l *Line) endShift(next string) {
-	if len(l.shifted) > 0 {
-		l.run, l.shifted = append(l.run, l.shift.Spell(l.ending(), string(l.shifted), next)...), l.shifted[:0]
+	if len(l.shifted) == 0 {
+		return
 	}
+	before := string(l.run[max(len(l.run)-utf8.UTFMax, 0):])
+	if before == "" && len(l.words) > 0 {
+		before = l.words[len(l.words)-1].Text
+	}
+	l.run, l.shifted = append(l.run, l.shift.Spell(before, string(l.shifted), next)...), l.shifted[:0]
 }
 
 // AddWords appends words that are already made.

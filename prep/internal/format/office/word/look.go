@@ -63,21 +63,19 @@ func (r *reader) colour(n *opc.Node, saved, themed, change string) drawing.Colou
 
 // look is how a run's format bears on its text.
 type look struct {
-	vanishes    bool        // it is marked as hidden, and takes no room
-	unseen      *block.Mark // if its letters are too small or have the colour of their ground
-	font, shift string
-	rise, size  float64 // in points
-	isStruck    bool
+	vanishes bool        // it is marked as hidden, and takes no room
+	unseen   *block.Mark // if its letters are too small or have the colour of their ground
+	font     string
+	shift    block.Shift
+	isStruck bool
 }
-
-const defaultSize = 10 // points
 
 func (r *reader) lookOf(own *opc.Node, at place) look {
 	paragraph := cmp.Or(at.style, r.styles.paragraph("")).run
 	character := r.styles.byID(own.Child("rStyle").Val()).run
 	direct := runFormat{}.with(own)
 	f := r.styles.defaults.under(paragraph).under(character).under(direct)
-	l := look{vanishes: f.vanish.On(), font: f.fonts.Attr("ascii"), shift: f.shift.Val(), isStruck: f.strike.On()}
+	l := look{vanishes: f.vanish.On(), font: f.fonts.Attr("ascii"), isStruck: f.strike.On()}
 	if direct.vanish == nil && paragraph.vanish.On() && character.vanish.On() {
 		l.vanishes = false // in styles it is a toggle
 	}
@@ -89,7 +87,10 @@ func (r *reader) lookOf(own *opc.Node, at place) look {
 	if f.complex.On() {
 		size = f.complexSize
 	}
-	l.rise, l.size = points(f.rise.Val()), cmp.Or(points(size.Val()), defaultSize)
+	if l.shift = block.Shifts[f.shift.Val()]; l.shift == block.Level && f.rise != nil {
+		const defaultSize = 10 // points
+		l.shift = block.ShiftBy((points(f.rise.Val()) - at.rise) / cmp.Or(points(size.Val()), defaultSize))
+	}
 	switch {
 	case drawing.TooSmall(points(size.Val())):
 		l.unseen = compose.Hidden
@@ -100,6 +101,21 @@ func (r *reader) lookOf(own *opc.Node, at place) look {
 		l.unseen = compose.Hidden
 	}
 	return l
+}
+
+// riseOf is the height of a paragraph's own line. Converters may raise all of its runs, and then it is the first one's.
+func riseOf(paragraph *opc.Node, style *style) (first float64) {
+	for run := range paragraph.Below("r") {
+		if run.Child("t") == nil {
+			continue
+		}
+		rise := points(cmp.Or(run.Child("rPr").Child("position"), style.run.rise).Val())
+		if rise == 0 {
+			return 0
+		}
+		first = cmp.Or(first, rise)
+	}
+	return first
 }
 
 // points reads a size, which is in half points unless it names its unit.

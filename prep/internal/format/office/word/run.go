@@ -1,7 +1,6 @@
 package word
 
 import (
-	"cmp"
 	"strconv"
 	"strings"
 
@@ -149,7 +148,7 @@ func (s *story) putText(text string, look look, at place) {
 			s.pages.faint[mark] = true
 		}
 	}
-	s.line.AddShifted(text, cmp.Or(block.Shifts[look.shift], s.line.ShiftAt(text, look.rise, look.size)), mark)
+	s.line.AddShifted(text, look.shift, mark)
 	for _, f := range s.fields {
 		f.hasResult = f.hasResult || f.inResult
 	}

@@ -27,7 +27,8 @@ type story struct {
 type place struct {
 	mark   *block.Mark
 	ground ground
-	style  *style // the paragraph's
+	style  *style  // the paragraph's
+	rise   float64 // of its line, in points
 }
 
 func (r *reader) newStory(part compose.Part) *story {
@@ -116,6 +117,7 @@ func (s *story) paragraph(p *opc.Node, at place) {
 	}
 	own := p.Child("pPr")
 	at.style = s.styles.paragraph(own.Child("pStyle").Val())
+	at.rise = riseOf(p, at.style)
 	format := at.style.paragraph.with(own)
 	at.ground = s.shaded(at.ground, format.shading)
 	if format.frame != nil {

@@ -12,7 +12,7 @@ import (
 	"viewimage/prep/internal/format/svg/scene"
 )
 
-const lineStep, wordGap = 0.7, 0.25 // in ems
+const lineStep, wordGap, crowded = 0.7, 0.25, 0.05 // in ems
 
 // spell says what the glyphs read as, and where each is.
 func (l *layout) spell(glyphs []glyph) *scene.Words {
@@ -38,7 +38,7 @@ func (l *layout) spell(glyphs []glyph) *scene.Words {
 }
 
 // readingOrder is that of the file, unless it places each letter of a line by itself, as matplotlib does with a
-// formula. Those come font by font, and the space between their tags takes no room.
+// formula. Those come font by font, or with a space between their tags that is given no room.
 func (l *layout) readingOrder(glyphs []glyph) []*glyph {
 	inFile := make([]*glyph, len(glyphs))
 	for i := range glyphs {
@@ -47,13 +47,20 @@ func (l *layout) readingOrder(glyphs []glyph) []*glyph {
 	slices.SortFunc(inFile, func(a, b *glyph) int { return a.first - b.first })
 	isLoose := func(g *glyph) bool { return l.letters[g.first].r == ' ' && !l.letters[g.first].hasX }
 	placed := slices.DeleteFunc(slices.Clone(inFile), isLoose)
-	for _, g := range placed {
+	isJumbled := false
+	for i, g := range placed {
+		if i > 0 && g.at.X < placed[i-1].at.X+placed[i-1].advance+crowded*g.span.font.Size {
+			isJumbled = isJumbled || g.first > placed[i-1].end || g.at.X < placed[i-1].at.X
+		}
 		c := l.letters[g.first]
 		class, _ := bidi.LookupRune(c.r)
 		inLine := math.Abs(g.at.Y-placed[0].at.Y) <= lineStep*max(g.span.font.Size, placed[0].span.font.Size)
 		if !c.hasX || !inLine || g.span.track != nil || class.Class() == bidi.R || class.Class() == bidi.AL {
 			return inFile
 		}
+	}
+	if !isJumbled {
+		return inFile
 	}
 	slices.SortStableFunc(placed, func(a, b *glyph) int { return cmp.Compare(a.at.X, b.at.X) })
 	return placed

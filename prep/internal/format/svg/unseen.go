@@ -1,0 +1,105 @@
+package svg
+
+import (
+	"bytes"
+	"context"
+	"image"
+	"slices"
+
+	"viewimage/prep/internal/format/svg/build"
+	"viewimage/prep/internal/format/svg/geom"
+	"viewimage/prep/internal/format/svg/paint"
+	"viewimage/prep/internal/format/svg/scene"
+)
+
+// A word is unseen if the drawing looks the same without it, as it does with white on white or under a box.
+
+// line is a text of the scene.
+type line struct {
+	words *scene.Words
+	start int // in the text of all lines
+	box   geom.Rect
+	turn  int // lines that lie on each other are left out in different turns
+}
+
+const mostTurns = 4
+
+// turnOf is one more than that of any line whose box holds the middle of a new one.
+func turnOf(box geom.Rect, earlier []line) (turn int) {
+	const reach = 1000 // lines; it bounds the work
+	middle := geom.Pt((box.Min.X+box.Max.X)/2, (box.Min.Y+box.Max.Y)/2)
+	for _, other := range earlier[max(len(earlier)-reach, 0):] {
+		if other.box.Including(middle) == other.box {
+			turn = max(turn, other.turn+1)
+		}
+	}
+	return turn % mostTurns
+}
+
+// sight has a drawing whole, and without the lines of each turn.
+type sight struct {
+	toPixels geom.Matrix
+	whole    *image.RGBA
+	without  [mostTurns]*image.RGBA
+}
+
+func sightOf(ctx context.Context, s *build.Scene, lines []line) (_ *sight, err error) {
+	longer := float64(max(s.Size.X, s.Size.Y))
+	scale := min(max(longer, 1024), 2048) / longer
+	seen := &sight{toPixels: geom.Scale(scale, scale)}
+	size := seen.toPixels.Bounds(geom.XYWH(0, 0, float64(s.Size.X), float64(s.Size.Y))).Pixels().Size()
+	seen.whole, err = paint.Draw(ctx, s.Root, seen.toPixels, size)
+	for turn := 0; turn < mostTurns && err == nil; turn++ {
+		leftOut := map[*scene.Words]bool{}
+		for _, l := range lines {
+			if l.turn == turn {
+				leftOut[l.words] = true
+			}
+		}
+		if len(leftOut) > 0 {
+			seen.without[turn], err = paint.Draw(ctx, without(s.Root, leftOut), seen.toPixels, size)
+		}
+	}
+	return seen, err
+}
+
+// without is a group less the ink of some lines. It is the same group if it has none of them.
+func without(g *scene.Group, leftOut map[*scene.Words]bool) *scene.Group {
+	var kept []scene.Node
+	for _, child := range g.Children {
+		switch node := child.(type) {
+		case *scene.Group:
+			child = without(node, leftOut)
+		case *scene.Words:
+			if leftOut[node] {
+				kept = kept[:max(len(kept)-node.Ink, 0)]
+			}
+		}
+		kept = append(kept, child)
+	}
+	if slices.Equal(kept, g.Children) {
+		return g
+	}
+	rest := *g
+	rest.Children = kept
+	return &rest
+}
+
+// shows reports whether a line changes any pixel of a box, by more than rounding does.
+func (s *sight) shows(l line, box geom.Rect) bool {
+	const unseen = 4 // levels
+	part := s.toPixels.Bounds(box).Pixels().Intersect(s.whole.Rect)
+	for y := part.Min.Y; y < part.Max.Y; y++ {
+		from, to := s.whole.PixOffset(part.Min.X, y), s.whole.PixOffset(part.Max.X, y)
+		with, other := s.whole.Pix[from:to], s.without[l.turn].Pix[from:to]
+		if bytes.Equal(with, other) {
+			continue
+		}
+		for i, level := range with {
+			if max(level, other[i])-min(level, other[i]) > unseen {
+				return true
+			}
+		}
+	}
+	return false
+}
