@@ -39,8 +39,9 @@ func describePage(m *prep.Image) (n Notes) {
 func describeSheet(m *prep.Image) (n Notes) {
 	source := m.Source
 	if m.Span != nil {
-		n.add(true, "contact sheet of %d moments from %g to %g s of %g, chosen where the picture changes",
-			len(m.Pages), Seconds(m.Span.From), Seconds(m.Span.Until), Seconds(source.Duration))
+		n.add(true, "contact sheet of %s from %g to %g s of %g, chosen where the picture clearly changes",
+			counted(len(m.Pages), "moment", "moments"),
+			Seconds(m.Span.From), Seconds(m.Span.Until), Seconds(source.Duration))
 	} else {
 		n.add(true, "contact sheet of %ss %d to %d of %d",
 			pageWord(source), source.Page, source.Page+m.SheetPages-1, source.Pages)

@@ -6,6 +6,7 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -45,7 +46,11 @@ func (v Voice) Summary(found *prep.Comparison, rules prep.Rules, did schema.Comp
 	lines.add(found.Flowed, "Where text has flowed, looks were compared only roughly: fonts, rules, table borders "+
 		"and figures that hold an edit may differ unseen.")
 	before, after := found.Before, found.Source
-	lines.add(found.Scale != 1, "After is at %g times the scale, so moves of 1 or 2 px do not count.", found.Scale)
+	lines.add(found.Scale != 1, "After is at %g times the scale, so moves of 1 or 2 px do not count, and a small "+
+		"digit, a comma or a hairline may differ unseen. To be sure, compare at one scale.", found.Scale)
+	isMove := func(d prep.Difference) bool { return d.Kind == "moved" && d.AfterText == "" && !d.WholePage }
+	lines.add(found.Scale == 1 && slices.ContainsFunc(found.Differences, isMove),
+		"In what moved, a slight change of shade may not be listed.")
 	lines.add(before.Size != after.Size && !found.LooksSkipped && max(before.Pages, after.Pages) == 1,
 		"The size changed from %s to %s.", Dimensions(before.Size), Dimensions(after.Size))
 	lines.add(before.Duration != after.Duration && min(before.Pages, after.Pages) > 1,

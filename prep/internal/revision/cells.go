@@ -103,7 +103,7 @@ func sameNumber(a, b float64) bool {
 
 // sameResult allows for two programs that work out one formula in different steps. Some round a tiny rest to 0.
 func sameResult(a, b float64) bool {
-	return math.Abs(a-b) < 1e-11*max(math.Abs(a), math.Abs(b)) || (a == 0 || b == 0) && math.Abs(a-b) < 1e-9
+	return math.Abs(a-b) < 1e-13*max(math.Abs(a), math.Abs(b)) || (a == 0 || b == 0) && math.Abs(a-b) < 1e-9
 }
 
 // compareCells describes both if they differ, with what they store where their words do not show the difference.
