@@ -145,6 +145,25 @@ func TestUnseenWordsOfADrawingAreHidden(t *testing.T) {
 	}
 }
 
+func TestOnlyWordsThatAreSurelyUnseenAreHidden(t *testing.T) {
+	t.Parallel()
+	c := startBare(t)
+	for content, want := range map[string]string{
+		`<foreignObject width="300" height="40"><div xmlns="http://www.w3.org/1999/xhtml" style="background:#eee">
+			seen <span style="color:#eee">pale</span></div></foreignObject>`: "seen\n[1 word is hidden",
+		`<style>:is(text){fill:black}</style><rect width="300" height="40" fill="white"/>
+			<text y="20" fill="white">drawn by a browser</text>`: "drawn by a browser\n[not all words could be checked",
+		`<text y="19000" font-size="12" fill="#666">row - 5</text>`: "row - 5",
+	} {
+		height := "40"
+		if strings.Contains(content, "19000") {
+			height = "20000"
+		}
+		path := write(t, tempDir(t)+"/a.svg", []byte(`<svg width="300" height="`+height+`">`+content+`</svg>`))
+		wantParts(t, c.readText(path, 1).text(), want)
+	}
+}
+
 func TestASearchSaysWhereADrawingHasOnlyShapes(t *testing.T) {
 	t.Parallel()
 	const outline = `<path d="M0 0h9v2h-7v9h-2z"/>`

@@ -5,6 +5,8 @@ import (
 	"context"
 	"image"
 	"slices"
+	"strings"
+	"unicode"
 
 	"viewimage/prep/internal/format/svg/build"
 	"viewimage/prep/internal/format/svg/geom"
@@ -50,10 +52,14 @@ func sightOf(ctx context.Context, s *build.Scene, lines []line) (_ *sight, err e
 	size := seen.toPixels.Bounds(geom.XYWH(0, 0, float64(s.Size.X), float64(s.Size.Y))).Pixels().Size()
 	seen.whole, err = paint.Draw(ctx, s.Root, seen.toPixels, size)
 	for turn := 0; turn < mostTurns && err == nil; turn++ {
-		leftOut := map[*scene.Words]bool{}
+		leftOut := map[scene.Node]bool{}
 		for _, l := range lines {
-			if l.turn == turn {
-				leftOut[l.words] = true
+			if l.turn != turn {
+				continue
+			}
+			leftOut[l.words] = true
+			for _, node := range l.words.Ink {
+				leftOut[node] = true
 			}
 		}
 		if len(leftOut) > 0 {
@@ -63,17 +69,15 @@ func sightOf(ctx context.Context, s *build.Scene, lines []line) (_ *sight, err e
 	return seen, err
 }
 
-// without is a group less the ink of some lines. It is the same group if it has none of them.
-func without(g *scene.Group, leftOut map[*scene.Words]bool) *scene.Group {
+// without is a group less some nodes. It is the same group if it has none of them.
+func without(g *scene.Group, leftOut map[scene.Node]bool) *scene.Group {
 	var kept []scene.Node
 	for _, child := range g.Children {
-		switch node := child.(type) {
-		case *scene.Group:
-			child = without(node, leftOut)
-		case *scene.Words:
-			if leftOut[node] {
-				kept = kept[:max(len(kept)-node.Ink, 0)]
-			}
+		if leftOut[child] {
+			continue
+		}
+		if group, ok := child.(*scene.Group); ok {
+			child = without(group, leftOut)
 		}
 		kept = append(kept, child)
 	}
@@ -83,6 +87,16 @@ func without(g *scene.Group, leftOut map[*scene.Words]bool) *scene.Group {
 	rest := *g
 	rest.Children = kept
 	return &rest
+}
+
+// isSure reports whether a word that shows nowhere in our drawing is unseen for a person too. Another program may draw
+// what we leave out, another font may have its letters, and a large drawing has to be enlarged.
+func (s *sight) isSure(found scene.Findings, word string, box geom.Rect) bool {
+	const speck, legible = 2, 6 // pixels, of the source and of ours
+	lacksLetters := found.NoGlyph && strings.ContainsFunc(word, func(r rune) bool { return r > unicode.MaxASCII })
+	height := func(box geom.Rect) float64 { return box.Max.Y - box.Min.Y }
+	isShrunk := height(box) > speck && height(s.toPixels.Bounds(box)) < legible
+	return len(found.Missing) == 0 && !lacksLetters && !isShrunk
 }
 
 // shows reports whether a line changes any pixel of a box, by more than rounding does.

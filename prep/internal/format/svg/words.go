@@ -39,12 +39,16 @@ func readScene(ctx context.Context, s *build.Scene) block.Page {
 		return block.Page{Unread: block.Wordless}
 	}
 	seen, err := sightOf(ctx, s, all.lines)
-	unchecked := err != nil || s.Findings.NoGlyph // which may draw nothing here, and a letter elsewhere
+	unchecked := err != nil // it is too heavy to draw, but can be read
 	hidden, start := map[*block.Mark]*block.Mark{}, 0
 	for i, word := range words {
 		box := all.around(start, start+len(strings.TrimSpace(word.Text)))
 		words[i].Box = box.Pixels().Intersect(image.Rectangle{Max: s.Size})
-		if !unchecked && strings.TrimSpace(word.Text) != "" && !seen.shows(all.lineAt(start), box) {
+		switch {
+		case err != nil || strings.TrimSpace(word.Text) == "" || seen.shows(all.lineAt(start), box):
+		case !seen.isSure(s.Findings, word.Text, box):
+			unchecked = true
+		default:
 			hidden[word.Mark] = cmp.Or(hidden[word.Mark], &block.Mark{Role: block.Hidden, Within: word.Mark})
 			words[i].Mark, words[i].Box = hidden[word.Mark], image.Rectangle{}
 		}

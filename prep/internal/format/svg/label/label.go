@@ -47,7 +47,7 @@ func Set(ctx context.Context, e *dom.Element, s *style.Style, size geom.Point, s
 		return nil, t.err
 	}
 	if len(p.letters) > 0 {
-		nodes = append(nodes, &scene.Words{Text: p.text.String(), Letters: p.letters, Ink: len(nodes)})
+		nodes = append(nodes, &scene.Words{Text: p.text.String(), Letters: p.letters, Ink: p.ink})
 	}
 	return nodes, nil
 }

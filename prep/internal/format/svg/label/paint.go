@@ -16,6 +16,7 @@ type painter struct {
 	*setter
 	text    strings.Builder
 	letters []scene.Letter
+	ink     []scene.Node
 	newLine bool // the next text starts a line
 
 	window geom.Rect // what the boxes that clip leave in sight
@@ -134,7 +135,9 @@ func (p *painter) run(f *fragment, at geom.Point) []scene.Node {
 		line := geom.XYWH(at.X, math.Round(y), f.right-f.left, thickness)
 		nodes = append(nodes, filled(geom.RectPath(line), d.colour)...)
 	}
-	return filter.Shadowed(nodes, b.shadows)
+	nodes = filter.Shadowed(nodes, b.shadows)
+	p.ink = append(p.ink, nodes...)
+	return nodes
 }
 
 // spell records a run for search, unless it is clipped away.

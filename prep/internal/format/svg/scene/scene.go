@@ -107,7 +107,7 @@ func (p *Picture) Box() geom.Rect { return p.Rect }
 type Words struct {
 	Text    string // in logical order, with "\n" between lines
 	Letters []Letter
-	Ink     int // how many nodes before it draw it
+	Ink     []Node // those of the scene that draw it
 }
 
 // Letter is the cell, from ascent to descent, of the character or cluster that starts at a byte of the text.

@@ -33,7 +33,7 @@ func (l *layout) draw() ([]scene.Node, error) {
 	if !anyVisible { // it has a bounding box, but a search must not find it
 		return []scene.Node{&scene.Shape{Path: geom.RectPath(box)}}, nil
 	}
-	words.Ink = len(nodes)
+	words.Ink = nodes
 	return append(nodes, words), nil
 }
 
