@@ -48,7 +48,7 @@ func TestTextThatAWordFileOnlyPlacesHigherOrLower(t *testing.T) {
 	c, placed := startBare(t), wRun(wVal("position", "%s"), "%s")
 	wantShifted(t, c, docx(t, wPara("", shiftedRuns(placed, "0", "6", "-4")), nil))
 	wantShifted(t, c, docx(t, wPara("", shiftedRuns(placed, "8", "14", "4")), nil))
-	leading := wPara("", fmt.Sprintf(strings.Repeat(placed, 4), "6", "1", "0", "25 or 2", "6", "n + 1", "0", "5"))
+	leading := wPara("", fmt.Sprintf(strings.Repeat(placed, 4), "6", "1", "1", "25 or 2", "6", "n + 1", "1", "5"))
 	wantParts(t, c.readText(docx(t, leading, nil), 1).text(), "¹25 or 2^(n + 1)5")
 }
 

@@ -2,6 +2,7 @@ package word
 
 import (
 	"cmp"
+	"math"
 	"strconv"
 	"strings"
 
@@ -110,8 +111,8 @@ func riseOf(paragraph *opc.Node, style *style) (first float64) {
 			continue
 		}
 		rise := points(cmp.Or(run.Child("rPr").Child("position"), style.run.rise).Val())
-		if rise == 0 {
-			return 0
+		if math.Abs(rise) <= 1 { // which nobody would take for raised
+			return rise
 		}
 		first = cmp.Or(first, rise)
 	}
