@@ -34,6 +34,8 @@ func ownSquares(
 	one, other raster.Plane, box image.Rectangle, by image.Point, side int, far float32,
 ) (own []image.Rectangle) {
 	around := coloursIn(other, box.Sub(by).Inset(-letterGap).Intersect(bounds(other)))
+	slices.SortFunc(around, func(a, b rgb) int { return slices.Compare(a[:], b[:]) })
+	around = slices.Compact(around) // each is measured against every pixel
 	shared := func(colour rgb) bool { return colour.offNearest(around) < far }
 	for square := range squares(box, side) {
 		if area(square) == side*side && !slices.ContainsFunc(coloursIn(one, square), shared) {
