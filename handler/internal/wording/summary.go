@@ -60,7 +60,8 @@ func (v Voice) Summary(found *prep.Comparison, rules prep.Rules, did schema.Comp
 	lines.add(found.Rounded, "Integers past 2^53 could be compared only when rounded, so they may differ unseen.")
 	isListing := after.Format == "folder" || after.Format == "zip"
 	lines.add(isListing && found.Verdict != prep.Different && rules.Page == nil && !namesKind().MatchString(did.After),
-		"Only pictures and documents were compared. Web pages count if a glob names them, as `*.html` does.")
+		"Only pictures and documents were compared, and none in an inner zip, a linked folder or under a leading dot. "+
+			"Web pages count if a glob names them, as `*.html` does.")
 	lines.add(found.Withheld > 0, "Files that a hook blocked, and that were not compared: %d.", found.Withheld)
 	if next := found.Next; next != nil {
 		did.Cursor = fmt.Sprintf(PlaceFormat, next.Pair, next.Inner, 0)
