@@ -9,7 +9,8 @@ import (
 )
 
 func svgSaying(words string) string {
-	return `<svg xmlns="http://www.w3.org/2000/svg" width="400" height="40"><text y="20">` + words + `</text></svg>`
+	return fmt.Sprintf(`<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="40"><text y="20">%s</text></svg>`,
+		max(400, 10*len(words)), words)
 }
 
 func documentsFolder(t *testing.T) (dir string) {
@@ -69,8 +70,9 @@ func TestEveryMatchIsWithinReach(t *testing.T) {
 
 func TestReadAllPrintsAWholeDocument(t *testing.T) {
 	t.Parallel()
-	words := strings.Repeat(strings.Repeat("word ", 100)+"</text><text>", 60)
-	path := write(t, filepath.Join(tempDir(t), "long.svg"), []byte(svgSaying(words)))
+	lines := strings.Repeat(`<tspan x="0" dy="20">`+strings.Repeat("word ", 100)+"</tspan>", 60)
+	path := write(t, filepath.Join(tempDir(t), "long.svg"),
+		[]byte(`<svg width="5000" height="1300"><text>`+lines+`</text></svg>`))
 	if got := strings.Count(output(t, exec.Command(binary, "read", "--all", path)), "word"); got != 6000 {
 		t.Errorf("got %d words, want 6000", got)
 	}
