@@ -160,8 +160,25 @@ func TestKilledServerEndsWhatAHookStarted(t *testing.T) {
 		configFile(t, "%s", hookConfig(t, "Pre", "sleep 600 & echo $! >"+pidFile+"; wait", "timeout = '1h'")))
 	c.postView(object{"path": "quarters.png"})
 	pid := pidIn(t, pidFile)
+	eventually(t, "the server has tied the hook's group to itself", func() bool {
+		return signallingPipes(c.cmd.Process.Pid) == 2
+	})
 	c.killNine()
 	wantGone(t, pid)
+}
+
+// signallingPipes counts a process's descriptors that have O_ASYNC.
+func signallingPipes(pid int) (count int) {
+	names, _ := filepath.Glob(fmt.Sprintf("/proc/%d/fdinfo/*", pid))
+	for _, name := range names {
+		var position, flags int
+		info, _ := os.ReadFile(name) // it may just have been closed
+		_, err := fmt.Sscanf(string(info), "pos: %d\nflags: %o", &position, &flags)
+		if err == nil && flags&syscall.O_ASYNC != 0 {
+			count++
+		}
+	}
+	return count
 }
 
 func TestSmallLocalVideoIsNotCopied(t *testing.T) {
