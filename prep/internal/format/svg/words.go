@@ -1,7 +1,6 @@
 package svg
 
 import (
-	"cmp"
 	"context"
 	"image"
 	"slices"
@@ -40,7 +39,7 @@ func readScene(ctx context.Context, s *build.Scene) block.Page {
 	}
 	seen, err := sightOf(ctx, s, all.lines)
 	unchecked := err != nil // it is too heavy to draw, but can be read
-	hidden, start := map[*block.Mark]*block.Mark{}, 0
+	hider, start := block.Hider{}, 0
 	for i, word := range words {
 		box := all.around(start, start+len(strings.TrimSpace(word.Text)))
 		words[i].Box = box.Pixels().Intersect(image.Rectangle{Max: s.Size})
@@ -49,8 +48,7 @@ func readScene(ctx context.Context, s *build.Scene) block.Page {
 		case !seen.isSure(s.Findings, word.Text, box):
 			unchecked = true
 		default:
-			hidden[word.Mark] = cmp.Or(hidden[word.Mark], &block.Mark{Role: block.Hidden, Within: word.Mark})
-			words[i].Mark, words[i].Box = hidden[word.Mark], image.Rectangle{}
+			hider.Hide(&words[i])
 		}
 		start += len(word.Text)
 	}

@@ -37,18 +37,14 @@ func (v *view) flatBoxes(ctx context.Context, page block.Page) (map[image.Rectan
 
 // hideUnseen marks the words whose boxes are flat.
 func hideUnseen(page block.Page, flat map[image.Rectangle]bool) {
-	hidden := map[*block.Mark]*block.Mark{} // so that the words of one run share their mark
+	hider := block.Hider{}
 	for _, b := range page.Blocks {
 		for words := range b.Runs {
 			for i, w := range words {
 				isLetters := strings.TrimSpace(w.Text) != "" && !w.Mark.Has(block.Picture) && !w.Mark.Has(block.Field)
-				if !isLetters || !flat[w.Box] {
-					continue
+				if isLetters && flat[w.Box] {
+					hider.Hide(&words[i])
 				}
-				if hidden[w.Mark] == nil {
-					hidden[w.Mark] = &block.Mark{Role: block.Hidden, Within: w.Mark}
-				}
-				words[i].Mark, words[i].Box = hidden[w.Mark], image.Rectangle{}
 			}
 		}
 	}

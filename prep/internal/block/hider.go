@@ -1,0 +1,14 @@
+package block
+
+import "image"
+
+// Hider marks words as hidden, so that those which shared a mark still do.
+type Hider map[*Mark]*Mark
+
+// Hide also takes the word's box, since there is nothing to see there.
+func (h Hider) Hide(w *Word) {
+	if h[w.Mark] == nil {
+		h[w.Mark] = &Mark{Role: Hidden, Within: w.Mark}
+	}
+	w.Mark, w.Box = h[w.Mark], image.Rectangle{}
+}
