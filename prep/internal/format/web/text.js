@@ -298,11 +298,13 @@
     const aligned = { super: 1, sub: -1 }[style.verticalAlign];
     if (aligned || !e.parentElement || style.display !== "inline") return aligned ?? 0;
     // Small print that is only placed higher or lower.
-    const [size, outer] = [style, getComputedStyle(e.parentElement)].map(({ fontSize }) => parseFloat(fontSize));
+    const size = parseFloat(style.fontSize);
     const top = style.position === "relative" ? parseFloat(style.top) || 0 : 0;
     const rise = ((style.verticalAlign.endsWith("px") ? parseFloat(style.verticalAlign) : 0) - top) / size;
+    const shift = Number(rise > 0.2) - Number(rise < -0.1);
+    if (shift === 0) return 0;
     const touches = /\S$/.test(e.previousSibling?.textContent ?? "");
-    return touches && size < 0.85 * outer ? Number(rise > 0.2) - Number(rise < -0.1) : 0;
+    return touches && size < 0.85 * parseFloat(getComputedStyle(e.parentElement).fontSize) ? shift : 0;
   }
 
   /** Keeps what is raised or lowered from running on: 10³ and 2^n are not 103 and 2n. It is the rule of

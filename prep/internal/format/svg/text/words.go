@@ -46,16 +46,18 @@ func (l *layout) readingOrder(glyphs []glyph) []*glyph {
 	}
 	slices.SortFunc(inFile, func(a, b *glyph) int { return a.first - b.first })
 	isLoose := func(g *glyph) bool { return l.letters[g.first].r == ' ' && !l.letters[g.first].hasX }
+	if slices.ContainsFunc(inFile, func(g *glyph) bool { return !l.letters[g.first].hasX && !isLoose(g) }) {
+		return inFile
+	}
 	placed := slices.DeleteFunc(slices.Clone(inFile), isLoose)
 	isJumbled := false
 	for i, g := range placed {
 		if i > 0 && g.at.X < placed[i-1].at.X+placed[i-1].advance+crowded*g.span.font.Size {
 			isJumbled = isJumbled || g.first > placed[i-1].end || g.at.X < placed[i-1].at.X
 		}
-		c := l.letters[g.first]
-		class, _ := bidi.LookupRune(c.r)
+		class, _ := bidi.LookupRune(l.letters[g.first].r)
 		inLine := math.Abs(g.at.Y-placed[0].at.Y) <= lineStep*max(g.span.font.Size, placed[0].span.font.Size)
-		if !c.hasX || !inLine || g.span.track != nil || class.Class() == bidi.R || class.Class() == bidi.AL {
+		if !inLine || g.span.track != nil || class.Class() == bidi.R || class.Class() == bidi.AL {
 			return inFile
 		}
 	}
