@@ -51,7 +51,8 @@ var (
 	errNoTimes        = errors.New("the remote does not tell when its files were changed")
 )
 
-// List returns the files directly in the folder at a resolved path, but for hidden ones. Its error is a [fault.Error].
+// List returns the files directly in the folder at a resolved path, or at any depth with [Selection.Deep], but for
+// hidden ones. Its error is a [fault.Error].
 func (e *Environment) List(ctx context.Context, folder string, selection Selection) (Listing, error) {
 	if selection.Deep {
 		return e.listMatches(ctx, folder, glob{anyFolders, "*"}, selection)

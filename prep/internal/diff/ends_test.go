@@ -43,7 +43,7 @@ func TestAShadowThatGoesAlongIsNoChangeOfItsOwn(t *testing.T) {
 	move := Change{Kind: Moved, Before: image.Rect(100, 100, 200, 140), After: image.Rect(130, 100, 230, 140)}
 	changed := func(box image.Rectangle) Change { return Change{Kind: Changed, Before: box, After: box} }
 	shadow, inside := changed(image.Rect(230, 96, 234, 144)), changed(image.Rect(160, 115, 170, 125))
-	if got := c.withoutTraces([]Change{move, shadow, inside}); !slices.Equal(got, []Change{move, inside}) {
+	if got := c.withoutAftermath([]Change{move, shadow, inside}); !slices.Equal(got, []Change{move, inside}) {
 		t.Errorf("got %v, want the move and what changed inside it", got)
 	}
 }

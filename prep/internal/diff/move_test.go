@@ -77,7 +77,7 @@ func TestALineThatAMoveCoversIsNotRemoved(t *testing.T) {
 	} {
 		page := asRGB(lossless(paint(blankPage(), line, buttonBlue)).Pixels)
 		c := comparison{before: page, after: asRGB(lossless(blankPage()).Pixels)}
-		if got := c.withoutTraces([]Change{move, covered}); !slices.Equal(got, want) {
+		if got := c.withoutAftermath([]Change{move, covered}); !slices.Equal(got, want) {
 			t.Errorf("%v: got %v, want %v", line, got, want)
 		}
 	}

@@ -32,5 +32,5 @@ func (c *comparison) name(ctx context.Context, marks [][]image.Rectangle) []Chan
 		}
 	}
 	changes = c.withSlides(c.withPushes(c.matchRemovedWithAdded(changes)))
-	return c.withoutIgnored(c.withoutTraces(c.withPushedEnds(c.joined(c.withGrownButtons(changes)))))
+	return c.withoutIgnored(c.withoutAftermath(c.withPushedEnds(c.joined(c.withGrownButtons(changes)))))
 }

@@ -8,8 +8,8 @@ import (
 	"viewimage/prep/internal/diff/align"
 )
 
-// withoutTraces leaves out what a move does to its surroundings, and the moves that a browser makes by itself.
-func (c *comparison) withoutTraces(changes []Change) []Change {
+// withoutAftermath leaves out what a move does to its surroundings, and the moves that a browser makes by itself.
+func (c *comparison) withoutAftermath(changes []Change) []Change {
 	for _, move := range slices.Clone(changes) {
 		if move.Kind == Moved {
 			changes = slices.DeleteFunc(changes, func(other Change) bool {
