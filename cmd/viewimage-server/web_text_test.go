@@ -88,6 +88,20 @@ func TestWordsUnderAnOpaqueElementAreHidden(t *testing.T) {
 		{"<div inert>%s</div>" + cover("background:oklch(0.9 0 0)"), true},
 		{"<iframe srcdoc='%s' height=40></iframe>" + cover("background:white"), true},
 		{"%s" + picture("solid.png"), true},
+		{"%s" + cover("background:url(solid.png)"), true},
+		{"<div class=veiled>%s</div>" + cover(""), true},
+		{"<input value=%s>" + cover("background:white"), true},
+		{"<svg height=30><text y=20>%s</text></svg>" + cover("background:white"), true},
+		{"<div><template shadowrootmode=open>%s</template></div>" + cover("background:white"), true},
+		{"<div><template shadowrootmode=open><b>%s</b></template></div>", false},
+		{"<div><template shadowrootmode=open>%s</template></div>", false},
+		{"<div><template shadowrootmode=open><b><slot></slot></b></template>%s</div>", false},
+		{"<iframe srcdoc='%s' height=40></iframe>", false},
+		{"<input value=%s style='opacity:1!important;transition:9s'>", false},
+		{"<svg height=30><text y=20><tspan>%s</tspan></text></svg>", false},
+		{"<button style='background:magenta;user-select:none'>%s</button>", false},
+		{"<b style='background:linear-gradient(red,blue) text;-webkit-text-fill-color:#0000'>%s</b>", false},
+		{"%s" + cover("background:url(sheer.png)"), false},
 		{"%s" + picture("sheer.png"), false},
 		{"%s" + cover("background:#fff8"), false},
 		{"%s<div style='opacity:.5'>" + cover("background:white") + "</div>", false},
@@ -96,7 +110,7 @@ func TestWordsUnderAnOpaqueElementAreHidden(t *testing.T) {
 		{"%s" + cover("background:white;clip-path:inset(0 0 0 99px)"), false},
 		{cover("background:white") + "<div inert style='position:relative'>%s</div>", false},
 	}
-	page := "<!doctype html>"
+	page := `<!doctype html><style>.veiled::after{content:"";` + over + `background:linear-gradient(red,blue)}</style>`
 	for i := range 2 * len(cases) { // in the window, and below it
 		page += `<div style="position:relative;height:60px;padding:0 9px;line-height:40px">` +
 			fmt.Sprintf(cases[i%len(cases)].html, fmt.Sprintf("Word%dx", i)) + "</div>"

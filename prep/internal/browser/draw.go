@@ -15,24 +15,30 @@ const maxShot = 4096
 
 // Draw draws a region of the page anew, at the size that is wanted.
 func (t *Tab) Draw(ctx context.Context, want raster.Want, sink raster.Sink) error {
-	canvas := image.NewNRGBA(image.Rectangle{Max: want.Size})
-	err := t.inTurn(ctx, func() error {
-		for y := 0; y < want.Size.Y; y += maxShot {
-			for x := 0; x < want.Size.X; x += maxShot {
-				part := image.Rect(x, y, x+maxShot, y+maxShot).Intersect(canvas.Rect)
-				shot, err := t.shoot(ctx, want, part)
-				if err != nil {
-					return err
-				}
-				draw.Draw(canvas, part, shot, image.Point{}, draw.Src)
-			}
-		}
-		return nil
+	var canvas *image.NRGBA
+	err := t.inTurn(ctx, func() (err error) {
+		canvas, err = t.draw(ctx, want)
+		return err
 	})
 	if err != nil {
 		return err
 	}
 	return raster.Emit(ctx, canvas, raster.Drawn(want, sink))
+}
+
+func (t *Tab) draw(ctx context.Context, want raster.Want) (*image.NRGBA, error) {
+	canvas := image.NewNRGBA(image.Rectangle{Max: want.Size})
+	for y := 0; y < want.Size.Y; y += maxShot {
+		for x := 0; x < want.Size.X; x += maxShot {
+			part := image.Rect(x, y, x+maxShot, y+maxShot).Intersect(canvas.Rect)
+			shot, err := t.shoot(ctx, want, part)
+			if err != nil {
+				return nil, err
+			}
+			draw.Draw(canvas, part, shot, image.Point{}, draw.Src)
+		}
+	}
+	return canvas, nil
 }
 
 type clip struct {

@@ -116,13 +116,20 @@ func (t *Tab) Evaluate(ctx context.Context, script string, value any) error {
 }
 
 func (t *Tab) evaluateApart(ctx context.Context, script string, value any) error {
-	var world struct{ ExecutionContextID int }
-	if err := t.call(ctx, "Page.createIsolatedWorld", struct {
-		Frame string `json:"frameId"`
-	}{t.frame}, &world); err != nil {
+	world, err := t.newWorld(ctx)
+	if err != nil {
 		return err
 	}
-	return t.evaluate(ctx, world.ExecutionContextID, script, value)
+	return t.evaluate(ctx, world, script, value)
+}
+
+// newWorld has the page, but none of its scripts' globals.
+func (t *Tab) newWorld(ctx context.Context) (int, error) {
+	var world struct{ ExecutionContextID int }
+	err := t.call(ctx, "Page.createIsolatedWorld", struct {
+		Frame string `json:"frameId"`
+	}{t.frame}, &world)
+	return world.ExecutionContextID, err
 }
 
 // evaluate runs a script in a world, or with 0 among the page's own scripts.

@@ -71,8 +71,8 @@ type load struct {
 	overfull bool              // it asked for more than it may have
 
 	// A loaded page stands still, so these are found once.
-	layout  atomic.Pointer[layout]
-	reading atomic.Pointer[reading]
+	layout atomic.Pointer[layout]
+	text   atomic.Pointer[shownText]
 }
 
 // remembered is what is kept, or else what find fills in.

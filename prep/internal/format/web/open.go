@@ -110,27 +110,19 @@ func (v *view) evaluate(ctx context.Context, script string, value any) error {
 }
 
 func (v *view) text(ctx context.Context, _, _ int) ([]block.Page, error) {
-	read, err := remembered(&v.load.Load().reading, func(r *reading) (err error) {
-		if err = v.evaluate(ctx, readingScript(), &r.shown); err == nil {
-			r.flat, err = v.flatBoxes(ctx, r.shown.page(image.Rectangle{Max: v.size()}))
-		}
-		return err
+	shown, err := remembered(&v.load.Load().text, func(shown *shownText) error {
+		return v.withTab(ctx, func(tab *browser.Tab) error {
+			return tab.Try(ctx, func(trial browser.Trial) error { return shown.read(ctx, trial, v.size()) })
+		})
 	})
 	if err != nil {
 		return nil, err
 	}
-	page := read.shown.page(image.Rectangle{Max: v.size()})
+	page := shown.page(image.Rectangle{Max: v.size()})
 	page.Drawn = page.Drawn || closedShadowTree().Match(v.site.page.Data)
 	size := v.load.Load().tab.Size
-	page.Unchecked = page.Unchecked || size.X*size.Y > maxChecked
-	hideUnseen(page, read.flat)
+	page.Unchecked = size.X*size.Y > maxChecked || size != v.size()
 	return []block.Page{page}, nil
-}
-
-// reading is what a page's text is made from.
-type reading struct {
-	shown shownText
-	flat  map[image.Rectangle]bool
 }
 
 // closedShadowTree is one that the HTML declares, whose words no script can read.

@@ -3,6 +3,8 @@ package web
 import (
 	_ "embed"
 	"image"
+	"slices"
+	"strings"
 
 	"viewimage/prep/internal/block"
 )
@@ -10,22 +12,21 @@ import (
 var (
 	//go:embed formula.js
 	formulaScript string
-	//go:embed covers.js
-	coversScript string
+	//go:embed probes.js
+	probesScript string
 	//go:embed text.js
 	textScript string
 )
 
-// readingScript is a block, so that it declares nothing for the next script.
-func readingScript() string { return "{" + formulaScript + coversScript + textScript + "}" }
+// readingScript is a block, so that it declares nothing but probe for the next script.
+func readingScript() string { return "{" + formulaScript + probesScript + textScript + "}" }
 
 // shownText is what text.js finds.
 type shownText struct {
-	Blocks    []shownBlock
-	Marks     []shownMark
-	Drawn     bool
-	CutShort  bool
-	Unchecked bool
+	Blocks   []shownBlock
+	Marks    []shownMark
+	Drawn    bool
+	CutShort bool
 }
 
 type shownBlock struct {
@@ -44,6 +45,25 @@ type shownWord struct {
 	Text string
 	Box  [4]int // left, top, right, bottom
 	Mark int    // counted from 1, or 0
+
+	Turn         int  // in which probes.js changes it, from 1, or 0
+	ScrollsClear bool // of what stays put over it
+
+	isFlat, isCovered bool // unseen.go finds these
+}
+
+func (w shownWord) box() image.Rectangle { return image.Rect(w.Box[0], w.Box[1], w.Box[2], w.Box[3]) }
+
+func (t shownText) words(yield func(*shownWord) bool) {
+	for _, b := range t.Blocks {
+		for _, cell := range append(slices.Concat(b.Rows...), shownCell{Words: b.Words}) {
+			for i := range cell.Words {
+				if !yield(&cell.Words[i]) {
+					return
+				}
+			}
+		}
+	}
 }
 
 type shownMark struct {
@@ -66,14 +86,21 @@ func (t shownText) page(bounds image.Rectangle) block.Page {
 	for _, m := range t.Marks {
 		marks = append(marks, &block.Mark{Role: roles[m.Role], Name: m.Name, Within: markAt(m.Within)})
 	}
+	hider := block.Hider{}
 	words := func(shown []shownWord) (all []block.Word) {
 		for _, w := range shown {
-			box := image.Rect(w.Box[0], w.Box[1], w.Box[2], w.Box[3]).Intersect(bounds)
-			all = append(all, block.Word{Text: w.Text, Box: box, Mark: markAt(w.Mark)})
+			word := block.Word{Text: w.Text, Box: w.box().Intersect(bounds), Mark: markAt(w.Mark)}
+			isLetters := strings.TrimSpace(w.Text) != "" && !word.Mark.Has(block.Picture) && !word.Mark.Has(block.Field)
+			if w.isCovered && w.ScrollsClear {
+				word.Box = image.Rectangle{}
+			} else if w.isCovered || w.isFlat && isLetters {
+				hider.Hide(&word)
+			}
+			all = append(all, word)
 		}
 		return all
 	}
-	page := block.Page{Drawn: t.Drawn, Unchecked: t.Unchecked}
+	page := block.Page{Drawn: t.Drawn}
 	for _, shown := range t.Blocks {
 		b := block.Block{Kind: kinds[shown.Kind], Level: shown.Level, Marker: shown.Marker, Words: words(shown.Words)}
 		for _, cells := range shown.Rows {

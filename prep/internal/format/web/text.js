@@ -5,7 +5,7 @@
 
 (() => {
   /**
-   * @typedef {{text: string, box: number[], mark: number}} Word
+   * @typedef {{text: string, box: number[], mark: number} & Placed["word"]} Word
    * @typedef {{column: number, words: Word[]}} Cell
    * @typedef {{kind: string, level?: number, marker?: string, words?: Word[], rows?: Cell[][]}} Block
    * @typedef {object} Context what an element takes over from those around it
@@ -16,9 +16,7 @@
    * @property {string} ground the flat colour behind it, if that is known
    * @property {Box} anchorClip the clip of what is placed absolutely in it
    * @property {boolean} [isStencil] its letters are cut out of a background
-   * @property {boolean} [isSheer] what is behind it shows through
-   * @property {boolean} [isInTopLayer] as a modal dialog is
-   * @property {Box} [pinned] see Placed
+   * @property {boolean} [isPinned] see Placed
    * @property {string} [digits] those that stand for its own, if it is raised or lowered
    * @property {Element} element the innermost
    * @property {number} depth in lists
@@ -41,10 +39,10 @@
   /** @type {Word[] | undefined} those of the block that is not yet ended */
   let current;
   let [count, drawn] = [0, false];
-  /** @type {(Placed & {word: Word})[]} the words that have a place in the picture */
-  const placed = [];
   /** @type {Placed[]} */
-  const covers = [];
+  const placed = [];
+  /** @type {Box[]} the parts that stay put when the page scrolls */
+  const pinned = [];
 
   /** @param {Box} a @param {Box} b @returns {Box} */
   const within = (a, b) => ({
@@ -66,8 +64,8 @@
   /** @param {CSSStyleDeclaration} style @param {Context} c */
   const struckBy = (style, c) => style.textDecorationLine.includes("line-through") ? marked(c, "deleted") : c;
 
-  /** @param {string} text @param {Box} box @param {Context} c */
-  function addWord(text, box, c) {
+  /** @param {string} text @param {Box} box @param {Context} c @param {StaticRangeInit} [range] */
+  function addWord(text, box, c, range) {
     if (++count > mostWords) return;
     if (!c.cell && !current) {
       blocks.push({ ...c.opening, words: current = [] });
@@ -78,10 +76,13 @@
       Math.ceil(seen.right + scrollX), Math.ceil(seen.bottom + scrollY)];
     const word = { text, box: c.hidden || isSpeck(seen) ? [0, 0, 0, 0] : corners, mark: c.mark };
     (c.cell ?? current)?.push(word);
-    if (word.box === corners) placed.push({ word, ...placedAt(seen, c) });
+    const isMostlySeen = 3 * (seen.bottom - seen.top) > 2 * (box.bottom - box.top);
+    if (word.box === corners && text && isMostlySeen) {
+      const drawing = c.element.closest("svg text"); // whose words take no line through them
+      placed.push({ word, box: seen, element: drawing ?? c.element, range: drawing ? undefined : range,
+        isPinned: Boolean(c.isPinned) });
+    }
   }
-  /** @param {Box} box @param {Context} c @returns {Placed} */
-  const placedAt = (box, { element, offset, isInTopLayer, pinned }) => ({ box, element, offset, isInTopLayer, pinned });
   /** @param {Context} c */
   const lastWord = (c) => (c.cell ?? current)?.at(-1)?.text ?? "";
   /** @param {Context} c */
@@ -135,7 +136,8 @@
       range.setStart(node, index);
       range.setEnd(node, index + text.length);
       const box = boxOf(range, c);
-      addWord(transformed(text, style, c), box, isSpeck(within(box, c.clip)) ? clipped ??= hiding(c) : c);
+      addWord(transformed(text, style, c), box, isSpeck(within(box, c.clip)) ? clipped ??= hiding(c) : c,
+        { startContainer: node, startOffset: index, endContainer: node, endOffset: index + text.length });
     }
   }
 
@@ -213,7 +215,6 @@
       const scrolls = /auto|scroll/.test(style.overflow) && !isSpeck(box);
       c.clip = scrolls ? { ...everywhere, top: -Infinity } : within(c.clip, box);
     }
-    if (style.position === "fixed" || style.position === "sticky" && style.bottom !== "auto") c.pinned ??= box;
     if (style.position !== "static") c.anchorClip = c.clip;
     const isShut = style.display === "none" || style.opacity === "0" || style.filter.includes("opacity(0)") ||
       /^rect\((0px,? ?){4}\)$/.test(style.clip) || /^inset\((50|100)%\)$/.test(style.clipPath);
@@ -221,11 +222,10 @@
     if (e.localName === "a" && e.hasAttribute("href")) c = marked(c, "link", e.getAttribute("href")?.slice(0, 500));
     c = struckBy(style, c);
     c.isStencil ||= style.backgroundClip === "text";
-    c.isSheer ||= style.opacity !== "1" || style.filter.includes("opacity") || style.mixBlendMode !== "normal" ||
-      style.maskImage !== "none";
-    c.isInTopLayer ||= e.matches(":modal, :popover-open");
-    const isSolid = !c.hidden && !c.isSheer && style.visibility === "visible";
-    if (isSolid && mayCover(e, style)) covers.push(placedAt(within(box, c.window), c));
+    if (!c.isPinned && (style.position === "fixed" || style.position === "sticky" && style.bottom !== "auto")) {
+      c.isPinned = true;
+      if (!c.hidden && style.visibility === "visible") pinned.push(e.matches(":modal") ? everywhere : box);
+    }
     if (/^h[1-6]$/.test(e.localName)) c.opening = { kind: "heading", level: Number(e.localName[1]) - 1 };
     if (style.display === "list-item" && e.localName === "li") {
       c.opening = { kind: "item", level: c.depth++, marker: markerOf(e, style) };
@@ -399,14 +399,6 @@
     mark: 0, hidden: false, clip: everywhere, anchorClip: everywhere, window: everywhere, ground: "", depth: 0,
     opening: { kind: "paragraph" }, offset: { x: 0, y: 0 }, element: document.documentElement,
   });
-  /** @type {number[]} by the mark that each lies within, so that the words of one run share theirs */
-  const coveredMarks = [];
-  const { covered, unchecked } = coveredOf(placed, covers);
-  for (const { word: under, cover } of covered) {
-    const { word } = under;
-    word.box = [0, 0, 0, 0];
-    if (scrollsClear(cover, under)) continue;
-    word.mark = coveredMarks[word.mark] ??= marks.push({ role: "hidden", name: "", within: word.mark });
-  }
-  return { blocks, marks, drawn, unchecked, cutShort: count > mostWords };
+  offerProbes(placed, pinned);
+  return { blocks, marks, drawn, cutShort: count > mostWords };
 })();

@@ -2,60 +2,67 @@ package web
 
 import (
 	"context"
+	"fmt"
 	"image"
-	"strings"
 
-	"viewimage/prep/internal/block"
-	"viewimage/prep/internal/document"
-	"viewimage/prep/internal/render/resample"
+	"viewimage/prep/internal/browser"
+	"viewimage/prep/internal/raster"
 )
 
 // maxChecked bounds the pixels that are drawn to check words. At the usual width, that is 13,000 rows.
 const maxChecked = 16 << 20
 
-// flatBoxes are those of the words of which the picture shows nothing, such as white ones on white. Styles cannot tell,
-// since anything may lie behind a word.
-func (v *view) flatBoxes(ctx context.Context, page block.Page) (map[image.Rectangle]bool, error) {
-	size := v.size()
+// read finds the words of a page, and which of them its picture does not show. Those are flat, as white on white is,
+// or covered, so that they can change while the picture stays the same.
+func (t *shownText) read(ctx context.Context, trial browser.Trial, size image.Point) error {
+	*t = shownText{}
+	if err := trial.Evaluate(ctx, readingScript(), t); err != nil {
+		return err
+	}
 	size.Y = min(size.Y, maxChecked/size.X)
-	drawn, err := resample.Whole(ctx, &document.Page{Size: size, Vector: true, Decode: v.draw})
+	want := raster.Want{Region: image.Rectangle{Max: size}, Size: size}
+	plain, err := trial.Draw(ctx, want)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	pixels, flat := drawn.NRGBA(), map[image.Rectangle]bool{}
-	for _, b := range page.Blocks {
-		for words := range b.Runs {
-			for _, w := range words {
-				if !w.Box.Empty() && w.Box.In(pixels.Rect) && isFlat(pixels, w.Box) {
-					flat[w.Box] = true
-				}
-			}
+	turns := map[int][]*shownWord{}
+	for w := range t.words {
+		if !w.box().Empty() && w.box().In(want.Region) {
+			w.isFlat, turns[w.Turn] = isFlat(plain, w.box()), append(turns[w.Turn], w)
 		}
 	}
-	return flat, nil
-}
-
-// hideUnseen marks the words whose boxes are flat.
-func hideUnseen(page block.Page, flat map[image.Rectangle]bool) {
-	hider := block.Hider{}
-	for _, b := range page.Blocks {
-		for words := range b.Runs {
-			for i, w := range words {
-				isLetters := strings.TrimSpace(w.Text) != "" && !w.Mark.Has(block.Picture) && !w.Mark.Has(block.Field)
-				if isLetters && flat[w.Box] {
-					hider.Hide(&words[i])
-				}
-			}
+	delete(turns, 0)
+	for turn, words := range turns {
+		if err := trial.Evaluate(ctx, fmt.Sprintf("probe(%d)", turn), nil); err != nil {
+			return err
+		}
+		changed, err := trial.Draw(ctx, want)
+		if err != nil {
+			return err
+		}
+		for _, w := range words {
+			w.isCovered = looksAlike(plain, changed, w.box())
 		}
 	}
+	return trial.Evaluate(ctx, "probe(0)", nil)
 }
 
 func isFlat(m *image.NRGBA, box image.Rectangle) bool {
+	corner := m.PixOffset(box.Min.X, box.Min.Y)
+	return isAllLike(m, box, func(offset int) uint8 { return m.Pix[corner+offset%4] })
+}
+
+// looksAlike takes pictures of one size.
+func looksAlike(a, b *image.NRGBA, box image.Rectangle) bool {
+	return isAllLike(a, box, func(offset int) uint8 { return b.Pix[offset] })
+}
+
+// isAllLike reports whether no sample in a box is further from the one that is expected at its offset than rounding.
+func isAllLike(m *image.NRGBA, box image.Rectangle, expected func(offset int) uint8) bool {
 	const unseen = 4 // levels
-	corner := m.Pix[m.PixOffset(box.Min.X, box.Min.Y):][:4]
 	for y := box.Min.Y; y < box.Max.Y; y++ {
-		for i, level := range m.Pix[m.PixOffset(box.Min.X, y):][:4*box.Dx()] {
-			if max(level, corner[i%4])-min(level, corner[i%4]) > unseen {
+		for i, end := m.PixOffset(box.Min.X, y), m.PixOffset(box.Max.X, y); i < end; i++ {
+			if level, other := m.Pix[i], expected(i); max(level, other)-min(level, other) > unseen {
 				return false
 			}
 		}
