@@ -59,9 +59,10 @@ type Comparison struct {
 	Deep            bool         // a file has more than the 8 bits to a channel that could be compared
 	Clipped         bool         // and some of its values lay outside them, so that equal looks prove nothing
 	Rounded         bool         // integers past 2^53 were compared without their last digits
+	Lossy           bool         // compression was allowed for
 	Flowed          bool         // words that are the same stand on other lines or pages
 	LooksSkipped    bool         // some pages could be compared only by their words
-	PartsUndrawn    bool         // and some have parts that no picture shows
+	PartsUndrawn    bool         // the files have parts that no picture shows
 	Withheld        int          // files of a folder that were left out
 	Next            *Place       // if the deadline came
 }
@@ -122,7 +123,7 @@ func newComparison(
 	c := &Comparison{
 		Before:  newSource(documents[compare.Before], r.First[compare.Before], r.FirstPages[compare.Before]+1),
 		Changed: r.Pixels.Count, Boxes: r.Pixels.Boxes, Verdict: verdict(r), MoreDifferences: r.MoreChanges,
-		Scale: r.Scale, Deep: r.DeepUnknown, Clipped: r.Clipped, Withheld: r.Withheld, Next: r.Next,
+		Scale: r.Scale, Deep: r.DeepUnknown, Clipped: r.Clipped, Withheld: r.Withheld, Next: r.Next, Lossy: r.Lossy,
 		Flowed: r.Flowed, LooksSkipped: r.LooksSkipped, PartsUndrawn: r.PartsUndrawn, Rounded: r.Rounded,
 	}
 	encoded := &render.Encoded{Caveats: r.Caveats}

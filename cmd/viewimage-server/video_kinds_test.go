@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"fmt"
 	"image/color"
 	"os"
 	"path/filepath"
@@ -148,4 +149,18 @@ func TestVideoThatStartsBetweenKeyFramesIsSound(t *testing.T) {
 		wantNoDamage(t, codec, c.view(path))
 		wantNoDamage(t, codec, c.inspect(path, object{"page": 3}))
 	}
+}
+
+func TestASecondVideoStreamIsToldOf(t *testing.T) {
+	const streams = "-f lavfi -i color=red:64x64:r=10:d=0.3 -f lavfi -i color=%s:32x32:r=30:d=0.5 -map 0 -map 1"
+	c, dir := start(t), tempDir(t)
+	blue := encodeVideo(t, filepath.Join(dir, "blue.mkv"), fmt.Sprintf(streams, "blue"))
+	lime := encodeVideo(t, filepath.Join(dir, "lime.mkv"), fmt.Sprintf(streams, "lime"))
+	r := c.inspect(blue, object{"page": 1})
+	if wantParts(t, r.notes(), "only its first video stream"); r.info().Source.Pages != 3 {
+		t.Errorf("got %d frames, want the first stream's 3", r.info().Source.Pages)
+	}
+	r = c.compare(blue, lime, nil)
+	r.wantChanges(t, "equivalent")
+	wantParts(t, r.text()+r.notes(), "only its first video stream", "as far as they are drawn")
 }

@@ -401,7 +401,7 @@ func TestWhatAPageDoesNotShowIsNeverClaimed(t *testing.T) {
 	}
 	r := c.compare("red.html", "blue.html", nil)
 	r.wantChanges(t, "equivalent")
-	wantParts(t, r.text(), "out of view were not compared")
+	wantParts(t, r.text(), "not compared for what is not drawn")
 	c.compare("red.html", "red.html", nil).wantChanges(t, "identical")
 	if notes := c.view("a.md").notes(); strings.Contains(notes, "script errors") {
 		t.Errorf("got %q, want no word of our own policy", notes)
@@ -426,6 +426,7 @@ func TestAPageTooLongToCheckSaysSo(t *testing.T) {
 	const page, note = `<p style="height:%dpx">first</p>last`, "not all words could be checked"
 	c, _ := webProject(t, "long.html", fmt.Sprintf(page, 14000), "short.html", fmt.Sprintf(page, 900))
 	wantParts(t, c.readText("long.html", 1).text(), note)
+	wantParts(t, c.findText("long.html", "last").text(), note)
 	if text := c.readText("short.html", 1).text(); strings.Contains(text, note) {
 		t.Errorf("got %q, want no such note", text)
 	}

@@ -45,11 +45,15 @@ func FirstOf[T any](items []T, most int, separator string) string {
 
 // Damage that still leaves something to show.
 var (
-	PagesMissing = Caveat{Note: "the file is cut short or damaged, so later pages are missing", Unread: true}
-	RowsMissing  = Caveat{Note: "the file is cut short, so its last rows are missing and shown grey"}
-	Repaired     = Caveat{Note: "the file was repaired: it had been passed on as text, as by adb shell"}
-	BadChecksum  = Caveat{Note: "a checksum in the file is wrong, but that of the pixels holds"}
-	Preview      = Caveat{Note: "this is only the small preview that the file holds"}
+	PagesMissing = Caveat{
+		Note: "the file is cut short or damaged, so later pages are missing", Unread: true, Undrawn: true,
+	}
+	RowsMissing = Caveat{
+		Note: "the file is cut short, so its last rows are missing and shown grey", Undrawn: true,
+	}
+	Repaired    = Caveat{Note: "the file was repaired: it had been passed on as text, as by adb shell"}
+	BadChecksum = Caveat{Note: "a checksum in the file is wrong, but that of the pixels holds"}
+	Preview     = Caveat{Note: "this is only the small preview that the file holds", Undrawn: true}
 )
 
 // Colours and shapes.
@@ -73,19 +77,25 @@ var (
 
 // Drawings.
 var (
-	LeftOut       = Caveat{Note: "not drawn", MayPass: true} // it names elements and properties
+	LeftOut       = Caveat{Note: "not drawn", MayPass: true, Undrawn: true} // it names elements and properties
 	StylesIgnored = Caveat{
 		Note: "parts may be wrong or missing: " +
 			"the drawing uses CSS or SVG features that need Chrome, Chromium or Edge",
-		MayPass: true,
+		MayPass: true, Undrawn: true,
 	}
 	BrowserFailed = Caveat{Note: "the browser crashed or could not start; try again", MayPass: true}
 	FilterTooWide = Caveat{Note: "a filter reaches too far beyond this view for a browser to draw it"}
 	FontReplaced  = Caveat{Note: "a font that it names is not installed, so another stands in"}
-	GlyphsMissing = Caveat{Note: "no installed font has some of its characters, which are shown as boxes"}
-	Unplayed      = Caveat{Note: "the drawing is animated; this is its start, where parts may be hidden", Unread: true}
-	LinksIgnored  = Caveat{Note: "the drawing refers to other files or URLs, which were not loaded"}
-	SizeGuessed   = Caveat{Note: "the drawing states no size, so parts of it may be cut off"}
+	GlyphsMissing = Caveat{
+		Note: "no installed font has some of its characters, which are shown as boxes", Undrawn: true,
+	}
+	Unplayed = Caveat{
+		Note: "the drawing is animated; this is its start, where parts may be hidden", Unread: true, Undrawn: true,
+	}
+	LinksIgnored = Caveat{
+		Note: "the drawing refers to other files or URLs, which were not loaded", Undrawn: true,
+	}
+	SizeGuessed = Caveat{Note: "the drawing states no size, so parts of it may be cut off", Undrawn: true}
 )
 
 // Documents.
@@ -97,10 +107,11 @@ var (
 	}
 	FontsMissing = Caveat{
 		Note:    "text may be missing: the file names a font that it does not hold, and that may not be installed",
-		MayPass: true,
+		MayPass: true, Undrawn: true,
 	}
 	MarksMissing = Caveat{
-		Note: "some annotations, such as lines or stamps, are not shown: the file does not hold their appearance",
+		Note:    "some annotations, such as lines or stamps, are not shown: the file does not hold their appearance",
+		Undrawn: true,
 	}
 	OfficeMissing = Caveat{
 		Note: "only the document's embedded pictures are shown; for its pages, install LibreOffice " +
@@ -129,21 +140,25 @@ var (
 		Note:   "conditional formats that strike cells or change how numbers read are not applied to this text",
 		Unread: true,
 	}
-	RowsLeftBlank = Caveat{Note: "rows after about the 1,000th may be drawn blank; read_document has them all"}
-	SheetLeftOut  = Caveat{
-		Note: "another sheet is too large to draw, so charts and formulas that use it may be empty or wrong here",
+	RowsLeftBlank = Caveat{
+		Note: "rows after about the 1,000th may be drawn blank; read_document has them all", Undrawn: true,
+	}
+	SheetLeftOut = Caveat{
+		Note:    "another sheet is too large to draw, so charts and formulas that use it may be empty or wrong here",
+		Undrawn: true,
 	}
 	LinksRemoved = Caveat{
 		Note: "links to other files, or parts that could hold them, were removed, " +
 			"so some content may be missing or out of date",
+		Undrawn: true,
 	}
 )
 
 // OutputsLeftOut names the first few of a notebook's cells whose outputs only a browser shows.
 func OutputsLeftOut(cells []int) Caveat {
 	const mostNamed = 8
-	list := FirstOf(cells, mostNamed, ", ")
-	return Caveat{Note: "HTML outputs, such as tables and interactive charts, are not shown: cell " + list}
+	note := "HTML outputs, such as tables and interactive charts, are not shown: cell "
+	return Caveat{Note: note + FirstOf(cells, mostNamed, ", "), Undrawn: true}
 }
 
 // Web pages.
@@ -163,9 +178,15 @@ var (
 var (
 	StreamDamaged = Caveat{Note: "the stream is damaged, so frames may be wrong from about"} // it names times
 	FramesMissing = Caveat{
-		Note: "the file is damaged, so some frames are missing and others may be wrong", Unread: true,
+		Note: "the file is damaged, so some frames are missing and others may be wrong", Unread: true, Undrawn: true,
 	}
-	AlphaIgnored       = Caveat{Note: "its transparency is not shown: that needs an ffmpeg with libvpx", MayPass: true}
+	OtherStreams = Caveat{
+		Note:   "only its first video stream is shown; `ffmpeg -i FILE -map 0:V:1 -c copy second.mkv` saves the second",
+		Unread: true, Undrawn: true,
+	}
+	AlphaIgnored = Caveat{
+		Note: "its transparency is not shown: that needs an ffmpeg with libvpx", MayPass: true, Undrawn: true,
+	}
 	ChangingFramesOnly = Caveat{
 		Note: "only frames where the picture changes were searched, so a small or brief text may be missed",
 	}

@@ -108,6 +108,7 @@ func (r Reading) gaps() (words string, incomplete []prep.FileText) {
 	hidden, failed, files := 0, 0, shownFiles(r.Text.Files)
 	for _, file := range files {
 		hidden += file.HiddenWords
+		lines.add(file.Unchecked, "not all words%s could be checked, so a match may be hidden", r.of(file))
 		if file.Failure == nil && !hasUnread(file) {
 			continue
 		}

@@ -45,6 +45,9 @@ func (v Voice) Summary(found *prep.Comparison, rules prep.Rules, did schema.Comp
 		"and a sheet may be too large.")
 	lines.add(found.Flowed, "Where text has flowed, looks were compared only roughly: fonts, rules, table borders "+
 		"and figures that hold an edit may differ unseen.")
+	lines.add(found.PartsUndrawn, "Looks were not compared for what is not drawn, such as parts that are out of view, "+
+		"left out, or further pictures in a file.")
+	lines.add(found.Lossy, "Under lossy compression, a faint change, such as a hairline's shade, may differ unseen.")
 	before, after := found.Before, found.Source
 	lines.add(found.Scale != 1, "After is at %g times the scale, so moves of 1 or 2 px do not count, and a small "+
 		"digit, a comma or a hairline may differ unseen. To be sure, compare at one scale.", found.Scale)
@@ -88,7 +91,7 @@ func verdictLine(found *prep.Comparison, rules prep.Rules, total int) string {
 	case found.Verdict == prep.Equivalent && found.LooksSkipped:
 		return subject + " equivalent in their words."
 	case found.Verdict == prep.Equivalent && found.PartsUndrawn:
-		return subject + " equivalent as far as they are drawn; the looks of what is out of view were not compared."
+		return subject + " equivalent as far as they are drawn."
 	case found.Verdict == prep.Equivalent && found.Flowed:
 		return subject + " equivalent: the words are the same, and only flow on to other lines or pages."
 	case found.Verdict == prep.Equivalent && found.Data == nil && found.Changed == 0 && rules.Threshold > 0:

@@ -156,7 +156,8 @@ func (c *comparison) withBoth(
 		}
 		c.Caveats = c.Caveats.With(pictures[Before].Caveats...).With(pictures[After].Caveats...)
 		isUndrawn := func(c caveat.Caveat) bool { return c.Undrawn }
-		c.PartsUndrawn = c.PartsUndrawn || slices.ContainsFunc(c.Caveats, isUndrawn) && !c.areSameFile()
+		hasUndrawn := pages[Before].HasOthers || pages[After].HasOthers || slices.ContainsFunc(c.Caveats, isUndrawn)
+		c.PartsUndrawn = c.PartsUndrawn || hasUndrawn && !c.areSameFile()
 		var sides [2]drawn
 		for side, p := range pictures {
 			asStored := !p.Changes.Turned && !p.Changes.Converted && !stretched
@@ -202,6 +203,7 @@ func (c *comparison) explain(ctx context.Context, p pair, sides, compared [2]dra
 		return err
 	}
 	c.scales = append(c.scales, sourceScale(explanation.Scale, sides))
+	c.Lossy = c.Lossy || !rules.Exact && (sides[Before].page.Photo || sides[After].page.Photo)
 	for _, change := range explanation.Changes {
 		if err := c.addOnPage(ctx, p, sides, change, explanation.Scale); err != nil {
 			return err

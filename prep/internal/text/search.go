@@ -50,6 +50,7 @@ type Found struct {
 	Unread      []UnreadPage
 	Pictured    []int // the pages whose text was searched, but not their pictures
 	HiddenWords int   // that were not searched
+	Unchecked   bool  // a match may be among words that are hidden
 	Recognised  bool  // some pages were read from their pixels
 	End         int   // the first page that time did not allow, or else the number of pages
 }
@@ -92,7 +93,7 @@ func (s Search) add(all *Found, more Found) {
 	all.Matches = append(all.Matches, more.Matches[:min(len(more.Matches), s.Limit-len(all.Matches))]...)
 	all.Total, all.Recognised = all.Total+more.Total, all.Recognised || more.Recognised
 	all.Unread, all.Pictured = append(all.Unread, more.Unread...), append(all.Pictured, more.Pictured...)
-	all.HiddenWords += more.HiddenWords
+	all.HiddenWords, all.Unchecked = all.HiddenWords+more.HiddenWords, all.Unchecked || more.Unchecked
 }
 
 // searchedPage keeps its running text, for a match that goes on to the next page.
@@ -143,6 +144,7 @@ func (s Search) page(page block.Page, index int) searchedPage {
 			p.running = passage
 		}
 	}
+	p.Unchecked = page.Unchecked && p.Total > 0
 	return p
 }
 

@@ -42,19 +42,23 @@ func OpenICO(data []byte) (*document.Document, error) {
 	}
 	entries := slices.Collect(slices.Chunk(data[icoHeaderSize:end], icoEntrySize))
 	best := slices.MaxFunc(entries, func(a, b []byte) int { return rank(a) - rank(b) })
-	picture := data[min(int64(le.Uint32(best[12:])), int64(len(data))):]
+	page, err := openIconPicture(data[min(int64(le.Uint32(best[12:])), int64(len(data))):])
+	if err != nil {
+		return nil, err
+	}
+	page.Stripped, page.HasOthers = nil, len(entries) > 1 // a PNG would go out labelled as an icon
+	return document.Single(page), nil
+}
+
+func openIconPicture(picture []byte) (*document.Page, error) {
 	if !bytes.HasPrefix(picture, []byte(png.Signature)) {
-		return still(openIconBitmap(picture))
+		return openIconBitmap(picture)
 	}
 	file, err := png.Open(picture)
 	if err != nil {
 		return nil, err
 	}
-	page, err := file.Page(context.Background(), 0)
-	if err == nil {
-		page.Stripped = nil // it would go out labelled as an icon
-	}
-	return still(page, err)
+	return file.Page(context.Background(), 0)
 }
 
 // rank orders entries by their area, and then by their depth.

@@ -29,6 +29,7 @@ type report struct {
 	cutShort  bool
 	hasGaps   bool // the demuxer skipped what it could not read
 	encrypted bool
+	hasOthers bool // there are more video streams
 }
 
 type stream struct {
@@ -60,6 +61,7 @@ type stream struct {
 // packet is one coded frame. Its times are in the stream's time base.
 type packet struct {
 	shown, decoded, duration int64
+	stream                   int32
 	isKey                    bool
 	isHidden                 bool // an edit list leaves it out
 }
@@ -74,8 +76,8 @@ const unknown = -1 << 63
 // probe lists the first packets, or all if limit is 0. That reads them but decodes none.
 func probe(ctx context.Context, media *convert.Media, limit int) (*report, error) {
 	options := []string{
-		"-select_streams", "V:0", "-of", "json=compact=1", "-show_streams",
-		"-show_entries", "packet=pts,dts,duration,flags:packet_side_data=side_data_type:format=start_time,duration",
+		"-select_streams", "V", "-of", "json=compact=1", "-show_streams", "-show_entries",
+		"packet=stream_index,pts,dts,duration,flags:packet_side_data=side_data_type:format=start_time,duration",
 	}
 	if limit > 0 {
 		options = append(options, "-read_intervals", "%+#"+strconv.Itoa(limit))
@@ -87,6 +89,7 @@ func probe(ctx context.Context, media *convert.Media, limit int) (*report, error
 	}
 	r.cutShort = strings.Contains(said, "partial file") || strings.Contains(said, "ended prematurely")
 	r.hasGaps = strings.Contains(said, "exceeds containing master element") || strings.Contains(said, "an EBML number")
+	r.packets = slices.DeleteFunc(r.packets, func(p packet) bool { return int(p.stream) != r.stream.Index })
 	if err == nil && r.stream.TimeBase == "" {
 		err = ErrNoVideo
 	}
@@ -105,7 +108,9 @@ func (r *report) read(output io.Reader) error {
 		case "packets":
 			err = r.readPackets(decoder)
 		case "streams":
-			err = decoder.Decode(&[]*stream{&r.stream})
+			streams := []*stream{&r.stream}
+			err = decoder.Decode(&streams)
+			r.hasOthers = len(streams) > 1
 		case "format":
 			err = decoder.Decode(&r.format)
 		default:
@@ -129,6 +134,7 @@ func (r *report) readPackets(decoder *json.Decoder) error {
 	for decoder.More() {
 		p := struct {
 			PTS, DTS, Duration int64
+			Stream             int32 `json:"stream_index"`
 			Flags              string
 			SideData           []sideData `json:"side_data_list"`
 		}{PTS: unknown, DTS: unknown}
@@ -140,7 +146,7 @@ func (r *report) readPackets(decoder *json.Decoder) error {
 		}
 		r.encrypted = r.encrypted || slices.Contains(p.SideData, sideData{"Encryption info"})
 		r.packets = append(r.packets, packet{
-			shown: p.PTS, decoded: p.DTS, duration: p.Duration,
+			shown: p.PTS, decoded: p.DTS, duration: p.Duration, stream: p.Stream,
 			isKey: strings.Contains(p.Flags, "K"), isHidden: strings.Contains(p.Flags, "D"),
 		})
 	}

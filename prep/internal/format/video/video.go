@@ -82,12 +82,14 @@ func (v *video) open(ctx context.Context) (*document.Document, error) {
 		return nil, err
 	}
 	header.Caveats.AddIf(v.decoder != v.stream.alphaDecoder(), caveat.AlphaIgnored)
+	caveats := caveat.If(r.cutShort, caveat.PagesMissing)
+	caveats.AddIf(r.hasGaps, caveat.FramesMissing)
+	caveats.AddIf(r.hasOthers, caveat.OtherStreams)
 	timeline := document.Timed(v.times)
 	timeline.Moments = v.moments
 	const bytesPerFrame = 32
 	return &document.Document{
-		Format: v.name, Pages: len(v.stamps), Animated: true, Collection: true, Timeline: timeline,
-		Caveats: caveat.If(r.cutShort, caveat.PagesMissing).With(caveat.If(r.hasGaps, caveat.FramesMissing)...),
+		Format: v.name, Pages: len(v.stamps), Animated: true, Collection: true, Timeline: timeline, Caveats: caveats,
 		Page: func(_ context.Context, frame int) (*document.Page, error) {
 			page := header
 			page.Decode = func(ctx context.Context, want raster.Want, sink raster.Sink) error {
