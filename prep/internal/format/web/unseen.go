@@ -41,7 +41,9 @@ func (t *shownText) read(ctx context.Context, trial browser.Trial, size image.Po
 			return err
 		}
 		for _, w := range words {
-			w.isCovered = looksAlike(plain, changed, w.box())
+			box := w.box()
+			box.Min.X, box.Max.X = box.Min.X+box.Dx()/16, box.Max.X-box.Dx()/16 // a neighbour's line may reach in
+			w.isCovered = looksAlike(plain, changed, box)
 		}
 	}
 	return trial.Evaluate(ctx, "probe(0)", nil)
