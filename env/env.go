@@ -88,13 +88,13 @@ func New(config Config) *Environment {
 }
 
 // Within returns the environment as one call sees it. Either bound may be nil. A sandbox binds every environment on
-// this machine, and a scope only one that is [Config.Scoped].
+// this machine, and a scope only one that is [Config.Scoped], where no sandbox's rules take its place.
 func (e *Environment) Within(sandbox *Sandbox, scope *Scope) *Environment {
 	narrowed := *e
 	if e.config.Local() {
 		narrowed.sandbox = sandbox
 	}
-	if e.config.Scoped {
+	if e.config.Scoped && (sandbox == nil || sandbox.isSilent) {
 		narrowed.scope = scope
 	}
 	return &narrowed

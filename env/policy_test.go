@@ -177,7 +177,7 @@ func TestUnclearRuleRefusesReads(t *testing.T) {
 	for _, rule := range []string{
 		"https://example.com/x", "file:secret", "file:///%USERPROFILE%/x", "~", "~/x", "~bob", "~bob/x", "$HOME/x",
 		"${HOME}/x", "/home/$USER/x", "$env:TEMP/x", "%APPDATA%/x", `"secret"`, "'/x'", " secret", "secret ", "!open",
-		"*.key,*.pem",
+		"*.key,*.pem", "*.key *.pem", "Read(./a.png)",
 	} {
 		wantUnclear(t, Config{Cwd: cwd, Rules: []Rules{{Deny: []string{rule}}}}, rule)
 		wantUnclear(t, Config{Cwd: cwd, Rules: []Rules{{Roots: []string{cwd, rule}}}}, rule)

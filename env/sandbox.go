@@ -16,6 +16,7 @@ import (
 // Sandbox is the working directory and read rules that Codex sends with a call.
 type Sandbox struct {
 	cwd             string
+	isSilent        bool // it names no profile, and so says nothing of what may be read
 	onlyRoots       bool // only roots may be read
 	rootDenied      bool
 	roots, writable []string
@@ -68,6 +69,7 @@ func (s *Sandbox) parse(meta []byte) error {
 	}
 	switch profile := state.Profile; {
 	case profile == nil, profile.Type == "disabled", profile.Type == "external":
+		s.isSilent = profile == nil
 		return nil
 	case profile.Type != "managed":
 		return fmt.Errorf("profile type %.200q", profile.Type)

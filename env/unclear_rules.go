@@ -12,7 +12,8 @@ var (
 	urlScheme     = lazy.Regexp(`^([A-Za-z][A-Za-z0-9+.-]+://|(?i:file:))`)
 	othersHome    = lazy.Regexp(`^~([\w-]+$|[\w.-]+/)`)
 	nameSeparator = lazy.Regexp(`\\([\pL\pN.]|\*\*)`) // no glob needs such an escape
-	severalRules  = lazy.Regexp(`^[^{]*[,;] *(\*|/|~/)`)
+	severalRules  = lazy.Regexp(`^[^{]*[,;] *(\*|/|~/)|^\*\.\w+ +\*\.`)
+	hostsRule     = lazy.Regexp(`^(Read|ReadFile|read_file)\(.*\)$`)
 	// A lower-case $name counts only at the start, since web frameworks name folders so.
 	variable = lazy.Regexp(`\$[{(]|\$[A-Z_][A-Z0-9_]+\b|^\$[A-Za-z_]\w*(/|$)|\$env:|%[A-Za-z_][\w()]{2,}%`)
 	// Windows' own folders and streams only look like variables.
@@ -48,6 +49,8 @@ func (s syntax) mistake(home, rule string) error {
 		return errors.New("it is a Windows path, and this environment is not Windows")
 	case strings.HasPrefix(rule, "!"):
 		return errors.New("a rule cannot be negated")
+	case hostsRule().MatchString(rule):
+		return errors.New("it is a host's rule; give only the path in its brackets")
 	case severalRules().MatchString(rule):
 		return errors.New("it is a list; give each rule by itself")
 	}

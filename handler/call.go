@@ -48,6 +48,7 @@ type View struct {
 type call struct {
 	Call
 	*Handler
+	voice         wording.Voice // the handler's, for this host
 	profile       profile
 	sandbox       *env.Sandbox
 	detail        string
@@ -78,6 +79,9 @@ var tools = map[string]tool{
 func (h *Handler) Call(ctx context.Context, request Call) Result {
 	started := time.Now()
 	c := &call{Call: request, Handler: h, profile: h.settings.profile(request.Client), leave: func() {}}
+	if c.voice = h.voice; request.Scope != nil {
+		c.voice.HostAdvice = request.Scope.Host.Advice
+	}
 	if request.Sandbox != nil {
 		c.sandbox = env.ParseSandbox(request.Sandbox)
 	}
@@ -89,7 +93,7 @@ func (h *Handler) Call(ctx context.Context, request Call) Result {
 	outcome := "completed"
 	if err != nil {
 		const leastRoom = 512 // an error gets through even beside an id that fills the reply
-		f := h.voice.Failure(err)
+		f := c.voice.Failure(err)
 		if ctx.Err() != nil {
 			f = wording.Aborted
 		}

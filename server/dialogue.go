@@ -77,10 +77,10 @@ func (d *dialogue) require(key string, request inputRequest) {
 	d.needs.ResultType = "input_required"
 }
 
-// scope is nil for a script, and for Codex when it sends its sandbox's rules.
+// scope is nil for a script.
 func (d *dialogue) scope() *env.Scope {
 	client := d.r.caller
-	if client.revision == "" || d.r.meta.sandbox() != nil {
+	if client.revision == "" {
 		return nil
 	}
 	scope := &env.Scope{Host: host.ByClient(client.name), Consent: &d.questions.consent}

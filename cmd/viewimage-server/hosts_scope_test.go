@@ -90,8 +90,9 @@ func TestHostsReadOnlyWhatTheyWould(t *testing.T) {
 			files := scopeFiles(t, own.scratch)
 			write(t, filepath.Join(files, own.ruleFile), []byte(own.rule))
 
-			var calls []scopeCall
-			for _, folder := range []string{"open", "ignored", home + "/" + own.scratch} {
+			obeysGit := h.name == "gemini"
+			calls := scopeCalls("ignored", !obeysGit)
+			for _, folder := range []string{"open", home + "/" + own.scratch} {
 				calls = append(calls, scopeCalls(folder, true)...)
 			}
 			for _, folder := range []string{home + "/outside", "link", "secret"} {
@@ -106,7 +107,7 @@ func TestHostsReadOnlyWhatTheyWould(t *testing.T) {
 			}
 			args = append(args, "--tool", "inspect_image", "--arguments", quoted(object{"path": "**/a.png"}))
 			// The host's own tool shows that the rule and the scratch folder are really the host's.
-			for _, folder := range []string{own.scratch, "ws/secret"} {
+			for _, folder := range []string{own.scratch, "ws/secret", "ws/ignored"} {
 				args = append(args, "--tool", own.readTool,
 					"--arguments", quoted(object{own.pathKey: filepath.Join(home, folder, "a.png")}))
 			}
@@ -116,14 +117,32 @@ func TestHostsReadOnlyWhatTheyWould(t *testing.T) {
 				c.judge(t, len(got[i].Images), strings.Join(got[i].Texts, "\n"))
 			}
 			sheet, ownScratch, ownSecret := got[len(calls)], got[len(calls)+1], got[len(calls)+2]
-			if len(sheet.Images) != 1 || !strings.Contains(strings.Join(sheet.Texts, "\n"), "1 to 2 of 2") {
-				t.Errorf("the project's sheet is %v, want the two pictures that are allowed", sheet)
+			want := map[bool]string{false: "1 to 2 of 2", true: "page 1 of 1"}[obeysGit]
+			if len(sheet.Images) != 1 || !strings.Contains(strings.Join(sheet.Texts, "\n"), want) {
+				t.Errorf("the project's sheet is %v, want %q, the pictures that are allowed", sheet, want)
+			}
+			if ownIgnored := got[len(calls)+3]; (len(ownIgnored.Images) == 0) != obeysGit {
+				t.Errorf("the host's own tool got %v for what Git ignores, want it refused: %v", ownIgnored, obeysGit)
 			}
 			if len(ownScratch.Images) != 1 || len(ownSecret.Images) != 0 {
 				t.Errorf("the host's own tool got %v from its scratch folder and %v from under its rule, "+
 					"want a picture and none", ownScratch, ownSecret)
 			}
 		})
+	}
+}
+
+func TestRulesOnAHostsCommandLineHold(t *testing.T) {
+	heavy(t)
+	t.Parallel()
+	needPrograms(t, "python3", "node", "unshare", "ip")
+	calls := append(scopeCalls("open", true)[:1], scopeCalls("secret", false)[0])
+	args := []string{"--files", scopeFiles(t), "--flag=--disallowedTools", "--flag=Edit,Read(./secret/**)"}
+	for _, c := range calls {
+		args = append(args, "--tool", c.tool, "--arguments", quoted(c.arguments))
+	}
+	for i, got := range realHosts[0].run(t, args...).Calls[:len(calls)] {
+		calls[i].judge(t, len(got.Images), strings.Join(got.Texts, "\n"))
 	}
 }
 

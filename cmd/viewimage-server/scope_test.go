@@ -171,6 +171,25 @@ func TestAQuestionNamesWhatItOpens(t *testing.T) {
 	})
 }
 
+func TestGeminiIsToldHowToOpenWhatGitIgnores(t *testing.T) {
+	t.Parallel()
+	c, home := startAtHome(t, "ws")
+	write(t, home+"/ws/.git/HEAD", nil)
+	write(t, home+"/ws/.gitignore", []byte("a.png"))
+	c.initialize("gemini-cli-mcp-client").view("a.png").wantFailure(t, "does not allow", ".geminiignore")
+	write(t, home+"/ws/.geminiignore", []byte("!a.png"))
+	c.view("a.png").picture(t)
+}
+
+func TestASandboxWithNoProfileOpensNothing(t *testing.T) {
+	t.Parallel()
+	c, _ := startAtHome(t, "ws")
+	c.initialize("codex-mcp-client").request("tools/call", object{
+		"name": "view_image", "arguments": object{"path": "../other/a.png"},
+		"_meta": object{"codex/sandbox-state-meta": object{"sandboxPolicy": object{"type": "read-only"}}},
+	}).wantFailure(t, "--allow FOLDER")
+}
+
 func TestARefusalTellsNothingOfTheFile(t *testing.T) {
 	inBothEras(t, func(t *testing.T, modern bool) {
 		c, _ := startAtHome(t, ".") // the home folder is no project

@@ -31,16 +31,43 @@ func inClaudeScratch(p Place, path string) bool {
 	return slices.ContainsFunc(temps, func(temp string) bool { return within(temp, path, user, "*", session) })
 }
 
+const claudeRegistryKey = `SOFTWARE\Policies\ClaudeCode`
+
 func claudeRules(r *reader) (all Rules) {
-	read := func(file string, slash, dot []string) {
+	add := func(source string, p permissions, slash, dot []string) {
+		all = append(all, dialect{file: source, tools: []string{"Read"}, slash: slash, dot: dot}.rules(r, p)...)
+	}
+	parse := func(source, text string, slash, dot []string) {
 		var settings struct {
 			Permissions permissions `json:"permissions"`
 		}
-		r.decode(file, r.text(file), &settings)
-		d := dialect{file: file, tools: []string{"Read"}, slash: slash, dot: dot}
-		all = append(all, d.rules(r, settings.Permissions)...)
+		r.decode(source, text, &settings)
+		add(source, settings.Permissions, slash, dot)
 	}
+	read := func(file string, slash, dot []string) { parse(file, r.text(file), slash, dot) }
 	projects := distinct(append(r.folders(), r.variable("CLAUDE_PROJECT_DIR"))...)
+
+	flags := flagsOf("claude")
+	denied := flags.list("--disallowedTools", "--disallowed-tools")
+	isRead := func(tool string) bool { return tool == "Read" || tool == "default" }
+	if flags.each("--tools") != nil && !slices.ContainsFunc(flags.list("--tools"), isRead) {
+		denied = append(denied, "Read")
+	}
+	add("--disallowedTools", permissions{Deny: denied}, projects, projects)
+	if given := flags.value("--settings"); strings.HasPrefix(strings.TrimSpace(given), "{") {
+		parse("--settings", given, projects, projects)
+	} else if file := r.resolve(r.Cwd, given); file != "" {
+		read(file, append([]string{filepath.Dir(file)}, projects...), projects)
+	}
+
+	for _, text := range r.registryTexts(claudeRegistryKey, "Settings") {
+		parse(claudeRegistryKey, text, projects, projects)
+	}
+	profiles := bySystem("", "/Library/Managed Preferences", "")
+	for _, folder := range distinct(profiles, join(profiles, filepath.Base(r.Home))) {
+		file := join(folder, "com.anthropic.claudecode.plist")
+		parse(file, r.propertyList(file), projects, projects)
+	}
 	user := claudeHome(r.Place)
 	managed := bySystem("/etc/claude-code", "/Library/Application Support/ClaudeCode", `C:\Program Files\ClaudeCode`)
 

@@ -2,15 +2,8 @@ package host
 
 import (
 	"cmp"
-	"encoding/json"
-	"errors"
-	"os"
-	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
-
-	"github.com/pelletier/go-toml/v2"
 )
 
 func geminiHome(p Place) string {
@@ -42,131 +35,49 @@ func geminiRules(r *reader) (all Rules) {
 	}
 	ignored := ignoreFiles{names: []string{".geminiignore"}}
 	system := bySystem("/etc/gemini-cli", "/Library/Application Support/GeminiCli", `C:\ProgramData\gemini-cli`)
-	for _, file := range familyFiles(r.Place, "GEMINI_CLI", system, geminiHome(r.Place), ".gemini") {
+	flags := flagsOf("gemini")
+	given := flags.list("--policy", "--admin-policy")
+	mode, respectsGit := "default", true
+	files := familyFiles(r.Place, "GEMINI_CLI", system, geminiHome(r.Place), ".gemini")
+	for _, file := range slices.Concat(files[1:], files[:1]) {
 		var s familySettings
 		r.decode(file, r.text(file), &s)
-		if slices.Contains(s.Tools.Exclude, "read_file") {
+		if namesReadTool(s.Tools.Exclude) || s.Tools.Core != nil && !namesReadTool(s.Tools.Core) {
 			all = append(all, everywhere(Deny))
 		}
 		ignored.names = append(ignored.names, s.Context.FileFiltering.Gemini...)
-		// A project may name these, so their allowances must not outrank the user's denials.
-		for _, path := range slices.Concat(s.AdminPolicyPaths, s.PolicyPaths) {
-			all = append(all, readPolicies(r, r.resolve(r.Cwd, path)))
-		}
+		given = slices.Concat(given, s.AdminPolicyPaths, s.PolicyPaths)
+		mode, respectsGit = cmp.Or(s.General.Mode, mode), *cmp.Or(s.Context.FileFiltering.Git, &respectsGit)
 	}
-	all = append(all, readPolicies(r, join(system, "policies"), join(geminiHome(r.Place), "policies")))
+	if flags.each("--yolo", "-y") != nil {
+		mode = "yolo"
+	}
+	// A call does not say in which mode it is made, so the usual one and that of the start both count.
+	mode = strings.Replace(cmp.Or(flags.value("--approval-mode"), mode), "auto_edit", "autoEdit", 1)
+	for _, mode := range distinct("default", mode) {
+		for _, path := range given { // a project may name these, so they must not outrank the user's denials
+			all = append(all, readPolicies(r, mode, r.resolve(r.Cwd, path)))
+		}
+		all = append(all, readPolicies(r, mode, join(system, "policies"), join(geminiHome(r.Place), "policies")))
+	}
+	if respectsGit {
+		all = append(all, gitIgnores(r, ignored)...)
+	}
 	return append(all, ignored.rules(r)...)
 }
 
-// policyRule is a [[rule]] in a policy file of Gemini CLI.
-type policyRule struct {
-	ToolName    toolNames
-	ArgsPattern string
-	Decision    string
-	Priority    int
-	Modes       []string
-
-	// With one of these, a rule is for other calls than the main agent's read_file.
-	MCPName, Subagent           string
-	CommandPrefix, CommandRegex any
-
-	args *regexp.Regexp
-}
-
-// toolNames is a list, or one name.
-type toolNames []string
-
-func (t *toolNames) UnmarshalText(name []byte) error {
-	*t = toolNames{string(name)}
-	return nil
-}
-
-func (p policyRule) isForReading() bool {
-	return slices.ContainsFunc(p.ToolName, func(name string) bool { return wildcard(name, "read_file") }) &&
-		(len(p.Modes) == 0 || slices.Contains(p.Modes, "default")) &&
-		p.MCPName == "" && p.Subagent == "" && p.CommandPrefix == nil && p.CommandRegex == nil
-}
-
-// policies are rules for read_file, of which the first that matches decides.
-type policies struct {
-	rules    []policyRule
-	projects []string
-}
-
-var policyVerdicts = map[string]Verdict{"allow": Allow, "ask_user": Ask, "deny": Deny}
-
-// readPolicies takes files or folders, the one of the highest rank first.
-func readPolicies(r *reader, paths ...string) (all policies) {
-	for _, path := range distinct(paths...) {
-		files := r.list(path, ".toml")
-		if filepath.Ext(path) == ".toml" {
-			files = []string{path}
-		}
-		var rules []policyRule
-		for _, file := range files {
-			rules = append(rules, readPolicy(r, file)...)
-		}
-		slices.SortFunc(rules, func(a, b policyRule) int {
-			return cmp.Or(b.Priority-a.Priority, int(policyVerdicts[b.Decision]-policyVerdicts[a.Decision]))
-		})
-		all.rules = append(all.rules, rules...)
-	}
-	if len(all.rules) > 0 {
-		all.projects = spellings(r.Cwd)
-	}
-	return all
-}
-
-func readPolicy(r *reader, file string) (rules []policyRule) {
-	var policy struct{ Rule []policyRule }
-	if err := toml.Unmarshal([]byte(r.text(file)), &policy); err != nil {
-		if at, ok := errors.AsType[*toml.DecodeError](err); ok {
-			line, _ := at.Position()
-			r.fail(file, "line %d is not valid in a policy", line)
-		}
-		r.fail(file, "it is not a valid policy")
-	}
-	for i, rule := range policy.Rule {
-		if !rule.isForReading() {
+// gitIgnores are those of Git, out of which the host's own ignore files may let a path.
+func gitIgnores(r *reader, own ignoreFiles) (all Rules) {
+	for _, folder := range r.folders() {
+		if _, inRepository := upToRepository(folder); !inRepository {
 			continue
 		}
-		verdict, isKnown := policyVerdicts[rule.Decision]
-		var err error
-		switch rule.args, err = regexp.Compile(rule.ArgsPattern); {
-		case !isKnown:
-			r.fail(file, "the decision of rule %d is not allow, ask_user or deny", i+1)
-		case err == nil:
-			rules = append(rules, rule)
-		case verdict != Allow:
-			r.fail(file, "the argsPattern of rule %d is not in RE2 syntax, which has no lookaround", i+1)
+		var last []pattern
+		for _, name := range own.names {
+			last = append(last, own.patterns(r, folder, r.resolve(folder, name))...)
 		}
+		excluded := own.patterns(&reader{}, folder, join(folder, ".git", "info", "exclude"))
+		all = append(all, newNestedIgnores(".gitignore", folder, excluded, last))
 	}
-	return rules
-}
-
-// judge tries the arguments with which read_file could be called. They say nothing of a whole folder.
-func (p policies) judge(path string, isFolder bool) Verdict {
-	if isFolder || len(p.rules) == 0 {
-		return Allow
-	}
-	calls := []string{readFileArguments(path), readFileArguments(asOnDisk(path))}
-	for _, project := range p.projects {
-		if rest, ok := strings.CutPrefix(path, project+string(os.PathSeparator)); ok {
-			calls = append(calls, readFileArguments(rest), readFileArguments(asOnDisk(rest)))
-		}
-	}
-	for _, rule := range p.rules {
-		if slices.ContainsFunc(calls, rule.args.MatchString) {
-			return policyVerdicts[rule.Decision]
-		}
-	}
-	return Allow
-}
-
-func readFileArguments(path string) string {
-	var quoted strings.Builder
-	encoder := json.NewEncoder(&quoted)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(path) // any string can be written
-	return `{"file_path":` + strings.TrimSpace(quoted.String()) + "}"
+	return all
 }

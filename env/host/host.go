@@ -8,6 +8,7 @@ import "slices"
 type Host struct {
 	Name    string // as the config command takes it
 	Profile string // the budget for pictures, or "" for the default one
+	Advice  string // for a refusal, where an everyday rule of the host's is likely to be the cause
 
 	clients []string // patterns of the names that it gives itself
 	scratch scratch
@@ -39,13 +40,14 @@ var hosts = []Host{
 	},
 	{
 		Name: "cursor", Profile: portable, clients: []string{"cursor-vscode"},
-		guard: guard{".cursorignore", ignoreFiles{names: []string{".cursorignore"}}.rules},
+		guard: guard{".cursorignore and its global list", cursorRules},
 	},
 	{Name: "vscode", Profile: "vscode", clients: []string{"Visual Studio Code*", "Code - OSS*", "VSCodium*"}},
 	{
 		Name: "gemini", Profile: portable, clients: []string{"gemini-cli-mcp-client*"},
+		Advice:  "Gemini CLI also refuses what Git ignores; the user can put a line such as `!shots/` in .geminiignore.",
 		scratch: scratch{"the project's folder in ~/.gemini/tmp", inGeminiScratch},
-		guard:   guard{".geminiignore and its policies for read_file", geminiRules},
+		guard:   guard{".gitignore, .geminiignore and its policies for read_file", geminiRules},
 	},
 	{
 		Name: "qwen", Profile: portable, clients: []string{"qwen-cli-mcp-client*"},

@@ -30,7 +30,6 @@ func opencodeRules(r *reader) Rules {
 		folder = r.Roots[0]
 	}
 	project, inRepository := upToRepository(folder)
-	c := readOpencodeConfig(r, project)
 	p := opencodePermissions{read: slices.Clone(opencodeDefaults), inside: spellings(folder)}
 	if len(project) > 0 {
 		p.worktree = spellings(project[len(project)-1])
@@ -38,7 +37,7 @@ func opencodeRules(r *reader) Rules {
 	if inRepository {
 		p.inside = append(p.inside, p.worktree...)
 	}
-	for _, permission := range slices.Concat(c.Permission.members, c.Listed, c.Agent.Build.Permission.members) {
+	for _, permission := range readOpencodeConfig(r, project) {
 		isRead, isExternal := wildcard(permission.key, "read"), wildcard(permission.key, "external_directory")
 		if !isRead && !isExternal {
 			continue

@@ -103,21 +103,15 @@ func (l *listedRules) UnmarshalJSON(data []byte) error {
 
 // opencodeConfig is decoded from each file in turn.
 type opencodeConfig struct {
-	Permission setting `json:"permission"`
-	Tools      struct {
-		Read *bool `json:"read"`
-	} `json:"tools"`
-	Listed listedRules `json:"permissions"`
-	// We cannot tell which agent calls, so the one that opencode starts with stands for all.
-	Agent struct {
-		Build struct {
-			Permission setting `json:"permission"`
-		} `json:"build"`
-	} `json:"agent"`
+	opencodeAccess
+	DefaultAgent        string `json:"default_agent"`
+	Agent, Agents, Mode agentParts
 }
 
-// readOpencodeConfig takes the project's folders, from the innermost to the top of its repository.
-func readOpencodeConfig(r *reader, project []string) (c opencodeConfig) {
+// readOpencodeConfig takes the project's folders, from the innermost to the top of its repository. A call does not say
+// which agent makes it, so the one that opencode starts with stands for all.
+func readOpencodeConfig(r *reader, project []string) []setting {
+	var c opencodeConfig
 	read := func(file string) { r.decode(file, withVariables(r.text(file)), &c) }
 	readIn := func(folder string) {
 		read(join(folder, "opencode.json"))
@@ -133,20 +127,20 @@ func readOpencodeConfig(r *reader, project []string) (c opencodeConfig) {
 	for _, folder := range slices.Backward(project) {
 		readIn(folder)
 	}
+	var own []string
 	for _, folder := range distinct(append(slices.Clone(project), r.Home)...) {
-		readIn(join(folder, ".opencode"))
+		own = append(own, join(folder, ".opencode"))
 	}
-	readIn(r.variable("OPENCODE_CONFIG_DIR"))
+	own = append(own, r.variable("OPENCODE_CONFIG_DIR"))
+	for _, folder := range own {
+		readIn(folder)
+	}
 	r.decode("OPENCODE_CONFIG_CONTENT", withVariables(os.Getenv("OPENCODE_CONFIG_CONTENT")), &c)
 	readIn(bySystem("/etc/opencode", "/Library/Application Support/opencode",
 		join(cmp.Or(os.Getenv("ProgramData"), `C:\ProgramData`), "opencode")))
 	r.decode("OPENCODE_PERMISSION", os.Getenv("OPENCODE_PERMISSION"), &c.Permission)
-	if c.Tools.Read != nil && !*c.Tools.Read {
-		older := setting{members: []setting{{key: "read", action: "deny"}}}
-		older.merge(c.Permission)
-		c.Permission = older
-	}
-	return c
+	agent := cmp.Or(flagsOf("opencode").value("--agent"), c.DefaultAgent, "build")
+	return append(c.settings(), c.readAgent(r, agent, append([]string{global}, own...)).settings()...)
 }
 
 // withVariables fills in each {env:NAME}.

@@ -15,6 +15,7 @@ import (
 	"github.com/tidwall/jsonc"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+	"howett.net/plist"
 )
 
 const maxFileBytes = 1 << 20
@@ -78,6 +79,23 @@ func readText(path string) (string, error) {
 		return "", errors.New("it is not text; save it as UTF-8")
 	}
 	return string(data), nil
+}
+
+// propertyList gives one of macOS as JSON.
+func (r *reader) propertyList(path string) string {
+	var content any
+	data, err := os.ReadFile(path)
+	if err != nil {
+		r.failUnlessMissing(path, err)
+		return ""
+	}
+	if _, err = plist.Unmarshal(data, &content); err == nil {
+		data, err = json.Marshal(content)
+	}
+	if err != nil {
+		r.fail(path, "it is not a valid property list")
+	}
+	return string(data)
 }
 
 // list returns the files in a folder that have an extension.

@@ -42,7 +42,7 @@ func (h Host) Rules(p Place) (Rules, error) {
 }
 
 // Judge gives the strictest verdict on a clean, absolute path. A folder is denied only if all below it is.
-// It touches no file, and is safe for concurrent use.
+// It touches no file but those of rules, and is safe for concurrent use.
 func (r Rules) Judge(path string, isFolder bool) (v Verdict) {
 	for _, j := range r {
 		v = max(v, j.judge(path, isFolder))

@@ -3,6 +3,7 @@ package host
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"unicode/utf16"
@@ -21,6 +22,9 @@ func newPlace(t testing.TB, contents files) Place {
 			}
 		}
 	}
+	real := ancestors
+	ancestors = func() []commandLine { return nil } // a host may be running the tests
+	t.Cleanup(func() { ancestors = real })
 	home := followed(t.TempDir())
 	p := Place{Cwd: join(home, "ws"), Roots: []string{join(home, "ws")}, Home: home, Temp: join(home, "tmp")}
 	put(t, join(p.Cwd, ".git", "HEAD"), "")
@@ -64,6 +68,7 @@ func TestRules(t *testing.T) {
 	for _, c := range []struct {
 		name, host       string
 		files, variables files
+		command          commandLine
 		allow, ask, deny string
 	}{
 		{name: "no host", files: files{"ws/.cursorignore": "*"}, allow: "ws/a"},
@@ -140,6 +145,81 @@ func TestRules(t *testing.T) {
 			},
 			allow: "ws/z ws/hidden/fine ws/hidden/", ask: "ws/q", deny: "ws/a ws/b ws/hidden/x",
 		},
+		{
+			name: "flags", host: "claude-code", files: files{"c/s.json": denying("Read(d)")},
+			command: commandLine{
+				"/bin/claude", "--disallowedTools", "Bash(git *) Read(a),Read(my (1) b)", "Read(c)", "-p", "Read(e)",
+				"--settings=../c/s.json", "--tools", "Edit,Read",
+			},
+			allow: "ws/e ws/my", deny: "ws/a ws/c ws/d",
+		},
+		{
+			name: "settings in a flag", host: "claude-code", allow: "ws/b", deny: "ws/a",
+			command: commandLine{"node", "/lib/claude-code/cli.js", "--settings", denying("Read(a)")},
+		},
+		{name: "a list of tools", host: "claude-code", command: commandLine{"claude", "--tools", ""}, deny: "ws/a"},
+		{name: "flags", host: "qwen", command: commandLine{"qwen", "--exclude-tools=read_file"}, deny: "ws/a"},
+		{
+			name: "a list of tools", host: "qwen", deny: "ws/a",
+			files: files{".qwen/settings.json": `{"tools": {"core": ["glob"]}}`},
+		},
+		{
+			name: "a list of tools", host: "gemini", deny: "ws/a",
+			files: files{".gemini/settings.json": `{"tools": {"core": ["glob"]}}`},
+		},
+		{
+			name: "a list with the tool", host: "gemini", allow: "ws/a",
+			files: files{".gemini/settings.json": `{"tools": {"core": ["ReadFileTool"]}}`},
+		},
+		{
+			name: "the tool's other name", host: "gemini", deny: "ws/a",
+			files: files{".gemini/settings.json": `{"tools": {"exclude": ["ReadFileTool"]}}`},
+		},
+		{
+			name: "a policy for the mode that it starts in", host: "gemini", allow: "ws/a", deny: "ws/q",
+			files:   files{"ws/p.toml": `rule = [{toolName="*", argsPattern='"q', modes=["autoEdit"], decision="deny"}]`},
+			command: commandLine{"node", "--flag", "gemini", "--policy", "p.toml", "--approval-mode", "auto_edit"},
+		},
+		{
+			name: "what Git ignores", host: "gemini",
+			files: files{
+				"ws/.gitignore": "*.png\nout/\nshots/\ncaf\xe9", "ws/Sub/.gitignore": "!ok.png\n/top",
+				"ws/.git/info/exclude": "mine", "ws/out/.gitignore": "!a", "ws/.geminiignore": "!shots/",
+			},
+			allow: "ws/ ws/a ws/Sub/ok.png ws/top ws/Sub/s/top ws/shots/a a.png",
+			deny:  "ws/ok.png ws/Sub/s/a.png ws/Sub/top ws/out/ ws/out/a ws/s/mine",
+		},
+		{
+			name: "Git switched off", host: "gemini", allow: "ws/a",
+			files: files{
+				"ws/.gitignore":         "a",
+				".gemini/settings.json": `{"context": {"fileFiltering": {"respectGitIgnore": false}}}`,
+			},
+		},
+		{
+			name: "nested files and the global list", host: "cursor", variables: files{"APPDATA": "~/.config"},
+			files: files{
+				"ws/s/.cursorignore": "a",
+				bySystem(".config", "Library/Application Support", ".config") + "/Cursor/User/settings.json": `{
+					"cursor.general.globalCursorIgnoreList": ["**/*.key"]}`,
+			},
+			allow: "ws/a", deny: "ws/s/a ws/b.key",
+		},
+		{
+			name: "the agent that starts", host: "opencode", allow: "ws/b ws/e/ok", deny: "ws/a ws/c ws/d ws/e/f",
+			files: files{
+				".config/opencode/opencode.json": `{"agent": {"safe": {"permission": {"read": {"a": "deny"}}},
+					"build": {"permission": {"read": {"b": "deny"}}}}}`,
+				"ws/opencode.json": `{"default_agent": "safe", "mode": {"safe": {"permission": {"read": {"c": "deny"}}}},
+					"agents": {"safe": {"permissions": [{"action": "read", "resource": "d", "effect": "deny"}]}}}`,
+				"ws/.opencode/agents/safe.md": "---\r\nsteps: 5\r\npermission:\r\n  read:\r\n    'e/*': deny\r\n" +
+					"    e/ok: allow\r\n---\r\nWords: that: follow",
+			},
+		},
+		{
+			name: "an agent with no tools", host: "opencode", command: commandLine{"opencode", "--agent", "bare"},
+			files: files{".config/opencode/agent/bare.md": "---\ntools:\n  '*': false\n---"}, deny: "ws/a",
+		},
 		{name: "defaults", host: "goose", allow: "ws/a", deny: "ws/s/secrets.pdf"},
 		{name: "defaults", host: "gemini", allow: "ws/.env.example", deny: "ws/node_modules/ ws/s/.git/a ws/.env.png"},
 		{
@@ -184,6 +264,7 @@ func TestRules(t *testing.T) {
 			for name, value := range c.variables {
 				t.Setenv(name, value)
 			}
+			ancestors = func() []commandLine { return []commandLine{{"npx", "--tools", "none"}, c.command} }
 			wantVerdicts(t, c.host, p, c.allow, c.ask, c.deny)
 		})
 	}
@@ -203,11 +284,30 @@ func TestOpencodeOutsideARepository(t *testing.T) {
 	wantVerdicts(t, "opencode", p, "plain/a", "", "plain/d/a")
 }
 
+func TestThisProcessIsDescribed(t *testing.T) {
+	line, parent := describeProcess(os.Getpid())
+	if len(line) == 0 || !slices.Equal(line[1:], os.Args[1:]) || parent != os.Getppid() {
+		t.Errorf("got %q and the parent %d, want %q and %d", line, parent, os.Args, os.Getppid())
+	}
+}
+
+func TestAPropertyListReadsAsJSON(t *testing.T) {
+	p := newPlace(t, files{"a.plist": `<plist><dict><key>permissions</key><dict><key>deny</key>
+		<array><string>Read(a)</string></array></dict></dict></plist>`})
+	var r reader
+	const want = `{"permissions":{"deny":["Read(a)"]}}`
+	if got := r.propertyList(join(p.Home, "a.plist")); got != want || r.err != nil {
+		t.Errorf("got %s and %v, want %s", got, r.err, want)
+	}
+}
+
 // ruleFiles deny the project's folder d.
 var ruleFiles = []struct{ host, name, text string }{
 	{"claude-code", "ws/.claude/settings.json", "// why\n" + denying("Read(./d/**)") + "\n"},
 	{"qwen", "ws/.qwen/settings.json", denying("Read(./d/**)") + "\n"},
 	{"opencode", "ws/opencode.json", "/* why */\n" + `{"permission": {"read": {"d/*": "deny",}}}`},
+	{"opencode", "ws/.opencode/agent/build.md", "---\npermission:\n  read:\n    d/*: deny\n---\n"},
+	{"gemini", "ws/.gitignore", "d/\n# why\n"},
 	{"cline", "ws/.clineignore", "d/\n# why\n"},
 	{"gemini", ".gemini/policies/p.toml", "[[rule]]\ntoolName='read_file'\nargsPattern='\"d.a'\ndecision='deny'\n"},
 }
@@ -235,6 +335,7 @@ func TestBadFilesDenyAndSayWhy(t *testing.T) {
 		{"claude-code", ".claude/settings.json", strings.Repeat("[", maxFileBytes), "not valid JSON"},
 		{"qwen", ".qwen/settings.json", denying("Read(" + strings.Repeat("{a,a}", 24) + ")"), "too many choices"},
 		{"opencode", "ws/opencode.json", `{"permission": {"read": "hunter2"}}`, `is not "allow"`},
+		{"opencode", "ws/.opencode/agent/build.md", "---\npermission: [hunter2\n---", "not valid YAML"},
 		{"gemini", ".gemini/policies/p.toml", "\nhunter2", "line 2"},
 		{"gemini", ".gemini/policies/p.toml", "rule=[{toolName='*',decision='deny',argsPattern='(?!hunter2)'}]", "RE2"},
 		{"cursor", "ws/.cursorignore", "a\x00\n\x00", "not text"},

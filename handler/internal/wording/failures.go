@@ -1,6 +1,7 @@
 package wording
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -63,7 +64,7 @@ func (v Voice) Failure(err error) *Failure {
 		return failed(OmittedUnprocessed,
 			fmt.Sprintf("It ran out of time after %s. Use a smaller image, or raise --timeout.", v.Timeout))
 	}
-	f := byKind(e)
+	f := v.byKind(e)
 	f.cause = err
 	switch {
 	case e.Side == "" || e.Path != "" && strings.Contains(f.Line, Echo(e.Path)): // a path tells the side
@@ -75,11 +76,11 @@ func (v Voice) Failure(err error) *Failure {
 	return f
 }
 
-func byKind(e *fault.Error) *Failure {
+func (v Voice) byKind(e *fault.Error) *Failure {
 	path, file := Echo(e.Path), strings.Join(strings.Fields("The "+strings.ToUpper(e.Format)+" file"), " ")
 	switch e.Kind {
 	case fault.NotFound, fault.BadPath, fault.Withheld:
-		return notFound(e)
+		return v.notFound(e)
 	case fault.NotFile:
 		return failed("image path `"+path+"` is not a file", sentence(e.Error())+" Give the path of an image file.")
 	case fault.Unreadable:
@@ -126,7 +127,7 @@ func byKind(e *fault.Error) *Failure {
 	return failed(OmittedUnprocessed, fmt.Sprintf("%s could not be processed: %v.", file, e))
 }
 
-func notFound(e *fault.Error) *Failure {
+func (v Voice) notFound(e *fault.Error) *Failure {
 	f := failed(fmt.Sprintf("unable to locate image at `%s`: %v", Echo(e.Path), e), "")
 	if absent, ok := errors.AsType[prep.NoMember](e); ok {
 		f.Advice = "To see what it holds, give the path of the zip." + nearNames(absent.Near)
@@ -138,7 +139,7 @@ func notFound(e *fault.Error) *Failure {
 	if errors.Is(e, env.ErrDenied) {
 		f.Outcome = "rejected"
 		f.Advice = "It is outside the allowed folders, or a deny rule of the server or its host covers it. " +
-			"Ask the user for access."
+			cmp.Or(v.HostAdvice, "Ask the user for access.")
 	}
 	if question, ok := errors.AsType[env.Question](e); ok {
 		f.Question = &question

@@ -17,6 +17,7 @@ type Voice struct {
 	Tools            []string // those that are on, and so may be suggested
 	ManyEnvironments bool
 	Timeout          time.Duration
+	HostAdvice       string // for a path that is denied
 }
 
 func (v Voice) offers(tool string) bool { return slices.Contains(v.Tools, tool) }

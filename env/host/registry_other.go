@@ -1,0 +1,5 @@
+//go:build !windows
+
+package host
+
+func (*reader) registryTexts(_, _ string) []string { return nil }

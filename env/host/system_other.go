@@ -1,0 +1,5 @@
+//go:build !linux && !darwin && !windows
+
+package host
+
+func describeProcess(int) (line commandLine, parent int) { return nil, 0 }
