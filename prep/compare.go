@@ -63,6 +63,7 @@ type Comparison struct {
 	Flowed          bool         // words that are the same stand on other lines or pages
 	LooksSkipped    bool         // some pages could be compared only by their words
 	PartsUndrawn    bool         // the files have parts that no picture shows
+	OtherBytes      bool         // no change was found, but the files are not known to be the same
 	Withheld        int          // files of a folder that were left out
 	Next            *Place       // if the deadline came
 }
@@ -124,7 +125,8 @@ func newComparison(
 		Before:  newSource(documents[compare.Before], r.First[compare.Before], r.FirstPages[compare.Before]+1),
 		Changed: r.Pixels.Count, Boxes: r.Pixels.Boxes, Verdict: verdict(r), MoreDifferences: r.MoreChanges,
 		Scale: r.Scale, Deep: r.DeepUnknown, Clipped: r.Clipped, Withheld: r.Withheld, Next: r.Next, Lossy: r.Lossy,
-		Flowed: r.Flowed, LooksSkipped: r.LooksSkipped, PartsUndrawn: r.PartsUndrawn, Rounded: r.Rounded,
+		OtherBytes: r.OtherBytes,
+		Flowed:     r.Flowed, LooksSkipped: r.LooksSkipped, PartsUndrawn: r.PartsUndrawn, Rounded: r.Rounded,
 	}
 	encoded := &render.Encoded{Caveats: r.Caveats}
 	if r.Picture != nil {

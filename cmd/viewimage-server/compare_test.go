@@ -1,7 +1,6 @@
 package main
 
 import (
-	endian "encoding/binary"
 	"image"
 	"image/color"
 	"maps"
@@ -114,34 +113,25 @@ func TestSheetsAndComparisonsKeepEachWarning(t *testing.T) {
 	}
 }
 
-func TestFilesThatDifferOnlyInWhatIsNotDrawnAreNotIdentical(t *testing.T) {
-	icon := func(small color.Color) []byte {
-		first, second := plain(32, 32, pureRed), plain(16, 16, small)
-		entry := func(side byte, picture []byte, offset int) []byte {
-			return must(endian.Append([]byte{side, side, 0, 0, 1, 0, 32, 0}, endian.LittleEndian,
-				[]uint32{uint32(len(picture)), uint32(offset)}))
-		}
-		header := slices.Concat([]byte{0, 0, 1, 0, 2, 0}, entry(32, first, 38), entry(16, second, 38+len(first)))
-		return slices.Concat(header, first, second)
-	}
-	views := func(second string) []byte {
-		photo := fixture("quarters.jpg")
-		return slices.Concat(photo[:2], []byte("\xff\xe2\x00\x06MPF\x00"), photo[2:], fixture(second))
-	}
+func TestASummaryWithNoChangeSaysWhatElseMayDiffer(t *testing.T) {
+	const line = "other parts may differ"
+	twoViews := func(second string) []byte { return slices.Concat(fixture("quarters.jpg"), fixture(second)) }
 	linking := func(name string) []byte {
 		return []byte(`<svg width="9" height="9"><image width="9" height="9" href="` + name + `"/></svg>`)
 	}
 	c, dir := startBare(t), tempDir(t)
-	for name, files := range map[string][2][]byte{
-		"ico": {icon(color.Black), icon(color.White)},
-		"mpo": {views("quarters.jpg"), views("quarters-cmyk.jpg")},
-		"svg": {linking("a.png"), linking("b.png")},
+	for verdict, files := range map[string][2][]byte{
+		"identical":  {twoViews("quarters.jpg"), twoViews("quarters-cmyk.jpg")},
+		"equivalent": {linking("a.png"), linking("b.png")},
 	} {
-		before, after := write(t, dir+"/before."+name, files[0]), write(t, dir+"/after."+name, files[1])
+		before, after := write(t, dir+"/before", files[0]), write(t, dir+"/after", files[1])
 		r := c.compare(before, after, nil)
-		r.wantChanges(t, "equivalent")
-		wantParts(t, r.text(), "not compared for what is not drawn")
-		c.compare(before, before, nil).wantChanges(t, "identical")
+		r.wantChanges(t, verdict)
+		wantParts(t, r.text(), line)
+		r = c.compare(before, write(t, dir+"/copy", files[0]), nil)
+		if r.wantChanges(t, "identical"); strings.Contains(r.text(), line) {
+			t.Errorf("a copy: got %q, want no doubt", r.text())
+		}
 	}
 }
 

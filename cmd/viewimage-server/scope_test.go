@@ -184,7 +184,7 @@ func TestGeminiIsToldHowToOpenWhatGitIgnores(t *testing.T) {
 func TestASandboxWithNoProfileOpensNothing(t *testing.T) {
 	t.Parallel()
 	c, _ := startAtHome(t, "ws")
-	c.initialize("codex-mcp-client").request("tools/call", object{
+	(&agentHost{name: "codex-mcp-client"}).connect(c).request("tools/call", object{
 		"name": "view_image", "arguments": object{"path": "../other/a.png"},
 		"_meta": object{"codex/sandbox-state-meta": object{"sandboxPolicy": object{"type": "read-only"}}},
 	}).wantFailure(t, "--allow FOLDER")

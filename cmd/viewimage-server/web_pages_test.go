@@ -401,7 +401,7 @@ func TestWhatAPageDoesNotShowIsNeverClaimed(t *testing.T) {
 	}
 	r := c.compare("red.html", "blue.html", nil)
 	r.wantChanges(t, "equivalent")
-	wantParts(t, r.text(), "not compared for what is not drawn")
+	wantParts(t, r.text(), "out of view or left out were not compared")
 	c.compare("red.html", "red.html", nil).wantChanges(t, "identical")
 	if notes := c.view("a.md").notes(); strings.Contains(notes, "script errors") {
 		t.Errorf("got %q, want no word of our own policy", notes)

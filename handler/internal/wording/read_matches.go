@@ -53,7 +53,7 @@ func (r Reading) otherText() string {
 	if !r.Text.IsSeveral {
 		return ""
 	}
-	return "only the documents and pictures in it were searched, and no plain text or code"
+	return "only the documents and pictures in it were searched, and no plain text, code or denied file"
 }
 
 func (r Reading) where(file prep.FileText, m prep.Match) string {

@@ -45,8 +45,7 @@ func (v Voice) Summary(found *prep.Comparison, rules prep.Rules, did schema.Comp
 		"and a sheet may be too large.")
 	lines.add(found.Flowed, "Where text has flowed, looks were compared only roughly: fonts, rules, table borders "+
 		"and figures that hold an edit may differ unseen.")
-	lines.add(found.PartsUndrawn, "Looks were not compared for what is not drawn, such as parts that are out of view, "+
-		"left out, or further pictures in a file.")
+	lines.add(found.PartsUndrawn, "The looks of what is out of view or left out were not compared.")
 	lines.add(found.Lossy, "Under lossy compression, a faint change, such as a hairline's shade, may differ unseen.")
 	before, after := found.Before, found.Source
 	lines.add(found.Scale != 1, "After is at %g times the scale, so moves of 1 or 2 px do not count, and a small "+
@@ -61,10 +60,15 @@ func (v Voice) Summary(found *prep.Comparison, rules prep.Rules, did schema.Comp
 	lines.add(found.Deep, "Only the top 8 bits of each channel could be compared, and the data has more.")
 	lines.add(found.Clipped, "Values outside 0 to 1 were clipped for that.")
 	lines.add(found.Rounded, "Integers past 2^53 could be compared only when rounded, so they may differ unseen.")
-	isListing := after.Format == "folder" || after.Format == "zip"
-	lines.add(isListing && found.Verdict != prep.Different && rules.Page == nil && !namesKind().MatchString(did.After),
-		"Only pictures and documents were compared, and none in an inner zip, a linked folder or under a leading dot. "+
-			"Web pages count if a glob names them, as `*.html` does.")
+	lines.add(found.OtherBytes, "Only what can be shown or read was compared, so other parts may differ, "+
+		"such as metadata, sound, code or attachments.")
+	isListing := (after.Format == "folder" || after.Format == "zip") && rules.Page == nil
+	lines.add(isListing && found.Verdict != prep.Different && !namesKind().MatchString(did.After),
+		"Only pictures and documents were compared: no notebook or .npz, and none in an inner zip, a linked folder "+
+			"or under a leading dot. Web pages count if a glob names them, as `*.html` does.")
+	isLone := func(d prep.Difference) bool { return d.WholePage && d.Kind != "changed" }
+	lines.add(isListing && (found.Verdict != prep.Different || slices.ContainsFunc(found.Differences, isLone)),
+		"A file that a rule denies counts as absent.")
 	lines.add(found.Withheld > 0, "Files that a hook blocked, and that were not compared: %d.", found.Withheld)
 	if next := found.Next; next != nil {
 		did.Cursor = fmt.Sprintf(PlaceFormat, next.Pair, next.Inner, 0)

@@ -80,6 +80,7 @@ type Result struct {
 	Flowed       bool   // words that are the same stand on other lines or pages
 	PartsUndrawn bool   // two files that are not the same have parts that no picture shows
 	LooksSkipped bool   // some pages could be compared only by their words
+	OtherBytes   bool   // no change was found, but the files are not known to be the same
 	Withheld     int    // files that must not be shown
 	Next         *Place // if time ran out
 
@@ -123,6 +124,7 @@ func Documents(ctx context.Context, request Request) (*Result, error) {
 	if err := c.countFirstPixels(ctx); err != nil {
 		return nil, err
 	}
+	c.OtherBytes = len(c.Changes) == 0 && !c.areSameFile()
 	if scales := slices.Compact(c.scales); len(scales) == 1 {
 		c.Scale = scales[0]
 	}

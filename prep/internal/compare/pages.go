@@ -156,8 +156,7 @@ func (c *comparison) withBoth(
 		}
 		c.Caveats = c.Caveats.With(pictures[Before].Caveats...).With(pictures[After].Caveats...)
 		isUndrawn := func(c caveat.Caveat) bool { return c.Undrawn }
-		hasUndrawn := pages[Before].HasOthers || pages[After].HasOthers || slices.ContainsFunc(c.Caveats, isUndrawn)
-		c.PartsUndrawn = c.PartsUndrawn || hasUndrawn && !c.areSameFile()
+		c.PartsUndrawn = c.PartsUndrawn || slices.ContainsFunc(c.Caveats, isUndrawn) && !c.areSameFile()
 		var sides [2]drawn
 		for side, p := range pictures {
 			asStored := !p.Changes.Turned && !p.Changes.Converted && !stretched

@@ -18,7 +18,6 @@ type Page struct {
 	Vector      bool       // Decode draws what is wanted, at any size
 	Deep        bool       // it has more than 8 bits to a sample
 	Photo       bool       // it is lossy already, so JPEG suits it
-	HasOthers   bool       // its file has more versions of it, such as an icon's sizes, which no viewer shows beside it
 	Memory      int64      // bytes that Decode holds at once; 0 if it streams
 
 	// Density is set for a web page. Its source pixels are those of CSS, and it is shown with this many to each.

@@ -27,7 +27,6 @@ type file struct {
 	segments    []segment
 	ended       bool  // it has its end marker
 	hasTables   bool  // for Huffman coding
-	hasOthers   bool  // more images follow: the views of an MPO, a gain map or a preview
 	unsupported error // the pixels need another decoder
 	process     byte  // the frame's marker
 	size        image.Point
@@ -70,8 +69,6 @@ func parse(data []byte) (*file, error) {
 			f.orientation = exif.Orientation(s.body[6:])
 		case is(app2, "ICC_PROFILE\x00", 14):
 			profile = append(profile, s.body[12:])
-		case is(app2, "MPF\x00", 4):
-			f.hasOthers = true
 		case is(app14, "Adobe", 12):
 			f.adobe = s.body[:12]
 		}

@@ -13,7 +13,6 @@ func Open(data []byte) (*document.Document, error) {
 	}
 	page := &document.Page{
 		Size: f.size, Orientation: f.orientation, Colour: raster.Colour{ICC: f.icc}, Photo: true, Decode: f.decode,
-		HasOthers: f.hasOthers,
 	}
 	if !f.singleScan() {
 		page.Memory = f.gatherBytes()

@@ -31,7 +31,7 @@ const (
 	dri   = 0xdd // restart interval
 	app0  = 0xe0 // JFIF
 	app1  = 0xe1 // EXIF
-	app2  = 0xe2 // ICC profile, or the index of several pictures
+	app2  = 0xe2 // ICC profile
 	app14 = 0xee // Adobe
 )
 

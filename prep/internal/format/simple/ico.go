@@ -42,23 +42,19 @@ func OpenICO(data []byte) (*document.Document, error) {
 	}
 	entries := slices.Collect(slices.Chunk(data[icoHeaderSize:end], icoEntrySize))
 	best := slices.MaxFunc(entries, func(a, b []byte) int { return rank(a) - rank(b) })
-	page, err := openIconPicture(data[min(int64(le.Uint32(best[12:])), int64(len(data))):])
-	if err != nil {
-		return nil, err
-	}
-	page.Stripped, page.HasOthers = nil, len(entries) > 1 // a PNG would go out labelled as an icon
-	return document.Single(page), nil
-}
-
-func openIconPicture(picture []byte) (*document.Page, error) {
+	picture := data[min(int64(le.Uint32(best[12:])), int64(len(data))):]
 	if !bytes.HasPrefix(picture, []byte(png.Signature)) {
-		return openIconBitmap(picture)
+		return still(openIconBitmap(picture))
 	}
 	file, err := png.Open(picture)
 	if err != nil {
 		return nil, err
 	}
-	return file.Page(context.Background(), 0)
+	page, err := file.Page(context.Background(), 0)
+	if err == nil {
+		page.Stripped = nil // it would go out labelled as an icon
+	}
+	return still(page, err)
 }
 
 // rank orders entries by their area, and then by their depth.
