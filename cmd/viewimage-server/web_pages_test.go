@@ -388,6 +388,7 @@ func TestWhatAPageDoesNotShowIsNeverClaimed(t *testing.T) {
 			<p style="position:relative;color:white">Hero</p><p>Covered</div>`,
 		"soon.html", `<script>setTimeout(() => document.body.append("Loaded"), 1500)</script><body>`,
 		"late.html", `<script>setTimeout(() => document.body.append("Loaded"), 29000)</script><body>`,
+		"polls.html", `<script>let n = 0; setInterval(() => ++n > 9 && document.body.append("Loaded"), 999)</script>`,
 		"closed.html", `<div><template shadowrootmode=closed>Loaded</template></div>`,
 		"red.html", fmt.Sprintf(list, "red"), "blue.html", fmt.Sprintf(list, "blue"),
 		"a.md", "Words <script>alert(1)</script>")
@@ -396,7 +397,7 @@ func TestWhatAPageDoesNotShowIsNeverClaimed(t *testing.T) {
 		t.Errorf("got %s, want no white words", text)
 	}
 	wantParts(t, c.findText("soon.html", "loaded").text(), "1 match")
-	for _, page := range []string{"late.html", "closed.html"} {
+	for _, page := range []string{"late.html", "polls.html", "closed.html"} {
 		wantParts(t, c.findText(page, "loaded").text(), "no match in 1 page, apart from what could not be read")
 	}
 	r := c.compare("red.html", "blue.html", nil)

@@ -49,8 +49,8 @@ func TestAPagesFormulasKeepTheirForm(t *testing.T) {
 			`</semantics><mrow style="opacity:0"><mtext>Concealed</mtext></mrow></math>`, "(n¦k)"},
 		{fmt.Sprintf(katex, "<span>2</span><span>1</span>"), "1/2"},
 		{fmt.Sprintf(katex, "other signs"), "[picture: 1/2]"},
-		{`<mjx-container><svg aria-hidden=true width=9 height=9></svg><mjx-assistive-mml ` + unseen + `>` + half +
-			`</mjx-assistive-mml></mjx-container>`, "[picture: 1/2]"},
+		{`<mjx-container><svg aria-hidden=true width=9 height=9><circle r=9 /></svg><mjx-assistive-mml ` + unseen +
+			`>` + half + `</mjx-assistive-mml></mjx-container>`, "[picture: 1/2]"},
 		{`<mjx-container><mjx-math data-latex="10^3">103</mjx-math></mjx-container>`, "[picture: 10^3]"},
 		{`<span class=katex><span aria-hidden=true>21</span></span>`, "[picture]"},
 		{"10<sup>3</sup> 10<sup>-1.5</sup> 101<sub>2</sub> H<sub>2</sub>O", "10³ 10⁻¹.⁵ 101₂ H₂O"},
@@ -157,4 +157,36 @@ func TestALongListOfRowsWithBackdropsIsRead(t *testing.T) {
 		strings.Repeat(`<span style="position:relative">one of five </span>`, 5) + `</div>`
 	c, _ := webProject(t, "a.html", "<!doctype html>"+strings.Repeat(row, 1500)+"The end")
 	wantParts(t, c.findText("a.html", "five the end").text(), "1 match")
+}
+
+func TestWhatStylesAddToAPageIsRead(t *testing.T) {
+	t.Parallel()
+	c, _ := webProject(t, "a.html", `<!doctype html><style>
+		body { counter-reset: part } h2 { counter-reset: clause }
+		h2::before { counter-increment: part; content: "Part " counter(part, upper-roman) ". " }
+		h3::before { counter-increment: clause; content: counter(part) "." counter(clause) }
+		nav ol { counter-reset: n; list-style: none }
+		nav li::before { counter-increment: n; content: counters(n, ".") }
+		tr { counter-increment: row } td::before { content: counter(row, decimal-leading-zero) }
+		.steps li::marker { content: "Step " counter(list-item) ": " } ul { list-style: "✗ " }
+		.old, .link { position: relative } .link::after { top: 100% !important }
+		.old::after, .link::after { content: ""; position: absolute; inset: 50% 0 auto; height: 2px; background: red }
+		</style><h2>Terms</h2><h3>Rent</h3><h2 hidden>Gone</h2><h2>Fees</h2><h3>Late</h3><h3>Other</h3>
+		<nav><ol><li>one<ol><li>inner</ol><li>two</ol></nav><table><tr><td>a<tr><td>b</table>
+		<ol class=steps start=4><li>mix</ol><ul><li>Refunds</ul>
+		<p><select size=3><option>S<option selected>M</select> <b class=old>$99</b> <b class=link>$79</b>`)
+	wantParts(t, c.readText("a.html", 1).text(), "Part I. Terms", "1.1 Rent", "Part II. Fees", "2.2 Other",
+		"- 1 one", "- 1.1 inner", "- 2 two", "| 02 b |", "- Step 4: mix", "- ✗ Refunds",
+		"[field: S, M (selected)] [maybe struck out: $99] $79")
+}
+
+func TestPartsThatAreDrawnOnlyNearTheWindowAreShown(t *testing.T) {
+	t.Parallel()
+	const part = `<section style="content-visibility:auto;contain-intrinsic-size:auto 99px">
+		<p style="height:2000px;margin:0;background:%s">%s</section>`
+	c, _ := webProject(t, "a.html", `<body style="margin:0">`+strings.Repeat(fmt.Sprintf(part, "white", "Near"), 3)+
+		fmt.Sprintf(part, "red", "Far"))
+	c.inspect("a.html", object{"region": object{"x": 0, "y": 7000, "width": 1000, "height": 99}}).
+		wantColourAt(t, 500, 50, pureRed)
+	wantParts(t, c.findText("a.html", "far").text(), "1 match")
 }

@@ -5,7 +5,7 @@
   const { setTimeout, clearTimeout, setInterval, requestAnimationFrame, cancelAnimationFrame } = window;
   const longestDelay = 2000; // ms; what comes later, such as the end of a toast, is only told of
   const longestTold = 30000; // what comes later still is such as the end of a session
-  const longestTick = 100; // a faster interval is an animation, and a slower one a clock
+  const longestTick = 100; // a faster interval is an animation, and a slower one a clock or a poll, which is told of
 
   /** @type {Set<string>} */
   const pending = new Set();
@@ -36,7 +36,8 @@
   Object.assign(window, {
     setTimeout: watched("timer", setTimeout,
       (delay) => delay <= longestDelay ? pending : delay <= longestTold && late, true),
-    setInterval: watched("timer", setInterval, (delay) => delay <= longestTick && pending, false),
+    setInterval: watched("timer", setInterval,
+      (delay) => delay <= longestTick ? pending : delay <= longestTold && late, false),
     requestAnimationFrame: watched("frame", requestAnimationFrame, () => pending, true),
     clearTimeout: forgetting("timer", clearTimeout),
     clearInterval: forgetting("timer", clearTimeout),
@@ -94,6 +95,19 @@
     scrollTo({ top: start, behavior: "instant" });
   }
 
+  /** A page may ask for parts to be drawn only near the window. @param {Document | ShadowRoot} root */
+  function drawFarParts(root) {
+    for (const e of /** @type {NodeListOf<HTMLIFrameElement>} */ (root.querySelectorAll("*"))) {
+      const style = getComputedStyle(e);
+      if (style.contentVisibility === "auto") {
+        if (style.contain === "none") e.style.contain = "content"; // as that implied
+        e.style.setProperty("content-visibility", "visible", "important");
+      }
+      const inner = e.shadowRoot ?? e.contentDocument;
+      if (inner) drawFarParts(inner);
+    }
+  }
+
   let isObserving = false;
   /** @returns {Promise<"loading" | "restless" | "waiting" | "settled">} after a frame */
   async function state() {
@@ -108,6 +122,7 @@
       await scrollThrough();
     }
     const before = changes;
+    drawFarParts(document);
     for (const lazy of document.querySelectorAll("[loading=lazy]")) lazy.setAttribute("loading", "eager");
     for (const animation of document.getAnimations()) {
       const ends = animation.playbackRate !== 0 && Number.isFinite(animation.effect?.getComputedTiming().endTime);

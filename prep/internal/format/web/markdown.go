@@ -69,7 +69,8 @@ func asHTML(format string, data []byte) ([]byte, error) {
 
 func markdownBody(text []byte) (string, error) {
 	text = frontMatter().ReplaceAll(text, []byte("````yaml\n$1````\n"))
-	tree := parser.New(parser.WithExtensions(extensions.NewGFMParser(), extensions.NewFootnoteParser())).Parse(text)
+	gitHubs := parser.WithExtensions(extensions.NewGFMParser(), extensions.NewFootnoteParser())
+	tree := parser.New(append(mathsAsCode(), gitHubs)...).Parse(text)
 	renderer := rendering.New(
 		rendering.WithExtensions(extensions.NewGFMHTMLRenderer(), extensions.NewFootnoteHTMLRenderer()),
 		rendering.WithUnsafe(), // a README centres its logo with HTML

@@ -38,3 +38,18 @@ func TestARuleAtTheTopIsNoFrontMatter(t *testing.T) {
 		t.Errorf("got %s, want two rules", got)
 	}
 }
+
+func TestMathematicsStaysAsItIsTyped(t *testing.T) {
+	for typed, want := range map[string]string{
+		`$2*x*y$, $\{1\}$ $$a\,b$$`:    `<p><code>$2*x*y$</code>, <code>$\{1\}$</code> <code>$$a\,b$$</code></p>`,
+		"So\n$$\na \\\\\n+ b\n$$\n*c*": "<p>So</p>\n<pre><code>$$\na \\\\\n+ b\n$$\n</code></pre>\n<p><em>c</em></p>",
+		"**$5** or **$6**, $7 to $8":   "<p><strong>$5</strong> or <strong>$6</strong>, $7 to $8</p>",
+		"$5 for `$` and $x<y$":         "<p>$5 for <code>$</code> and <code>$x&lt;y$</code></p>",
+		"$$$ is *dear*":                "<p>$$$ is <em>dear</em></p>",
+		"$$ is *fair*\n\nand *cheap*":  "<pre><code>$$ is *fair*\n</code></pre>\n<p>and <em>cheap</em></p>",
+	} {
+		if got := strings.TrimSpace(testkit.Must(markdownBody([]byte(typed)))); got != want {
+			t.Errorf("%q: got %q, want %q", typed, got, want)
+		}
+	}
+}

@@ -12,6 +12,8 @@ import (
 var (
 	//go:embed formula.js
 	formulaScript string
+	//go:embed generated.js
+	generatedScript string
 	//go:embed probes.js
 	probesScript string
 	//go:embed text.js
@@ -19,7 +21,9 @@ var (
 )
 
 // readingScript is a block, so that it declares nothing but probe for the next script.
-func readingScript() string { return "{" + formulaScript + probesScript + textScript + "}" }
+func readingScript() string {
+	return "{" + formulaScript + generatedScript + probesScript + textScript + "}"
+}
 
 // shownText is what text.js finds.
 type shownText struct {
@@ -75,7 +79,7 @@ var (
 	kinds = map[string]block.Kind{"heading": block.Heading, "item": block.Item, "table": block.Table}
 	roles = map[string]block.Role{
 		"link": block.Link, "deleted": block.Deleted, "field": block.Field, "picture": block.Picture,
-		"hidden": block.Hidden,
+		"hidden": block.Hidden, "crossed": block.Crossed,
 	}
 )
 

@@ -64,6 +64,21 @@
   /** @param {CSSStyleDeclaration} style @param {Context} c */
   const struckBy = (style, c) => style.textDecorationLine.includes("line-through") ? marked(c, "deleted") : c;
 
+  /** Whether it holds a line that lies across its words, as an old price may.
+   * @param {Element} e @param {CSSStyleDeclaration} style @param {Box} box */
+  function isCrossed(e, style, box) {
+    if (style.position === "static" || !style.display.startsWith("inline") || !e.textContent?.trim()) return false;
+    const [width, height] = [box.right - box.left, box.bottom - box.top];
+    const parts = [...e.children].map((child) => getComputedStyle(child));
+    return [getComputedStyle(e, "::before"), getComputedStyle(e, "::after"), ...parts].some((line) => {
+      const [top, thickness] = [parseFloat(line.top), parseFloat(line.height)];
+      const isInked = line.backgroundColor !== "rgba(0, 0, 0, 0)" || line.borderWidth !== "0px";
+      return line.content !== "none" && line.position === "absolute" && line.opacity !== "0" && isInked &&
+        line.visibility === "visible" && !line.transform.startsWith("matrix(0,") &&
+        thickness < height / 4 && parseFloat(line.width) > 0.8 * width && Math.abs(top / height - 0.5) < 0.2;
+    });
+  }
+
   /** @param {string} text @param {Box} box @param {Context} c @param {StaticRangeInit} [range] */
   function addWord(text, box, c, range) {
     if (++count > mostWords) return;
@@ -141,20 +156,18 @@
     }
   }
 
-  /** @param {string} text a string of CSS, as the browser writes it */
-  const unescaped = (text) => text.replace(/\\(?:[\da-f]+ ?|(.))/g, (_, character) => character ?? " ");
-
   /** @param {Element} e @param {string} part @param {Context} c */
   function readGenerated(e, part, c) {
     const style = getComputedStyle(e, part);
-    const quoted = unescaped(/^"((?:[^"\\]|\\.)*)"(?: \/ .*)?$/.exec(style.content)?.[1] ?? "");
-    if (style.display === "none") return;
-    drawn ||= !c.hidden && /counters?\(|url\((?!"data:image\/svg)/.test(style.content);
+    if (style.display === "none" || style.content === "none") return;
+    const quoted = contentOf(e, part, style);
+    drawn ||= !c.hidden && /url\((?!"data:image\/svg)/.test(style.content);
     if (style.opacity === "0" || style.visibility !== "visible") c = hiding(c);
-    // Icon fonts use private characters, which are no letters. Other signs are ornaments, unless a figure has them.
+    // Icon fonts use private characters, which are no letters. Signs are ornaments, unless they tick or cross,
+    // or a figure has them.
     const isSign = /^[-−+(\p{Sc}%)\s]+$/u.test(quoted) && /^\s*\p{Sc}?[\d.,]+\s*$/u.test(e.textContent ?? "");
     if (isSign) for (const text of quoted.match(/\S+\s*/g) ?? []) addWord(text, boxOf(e, c), c);
-    else if (/[\p{L}\p{N}]/u.test(quoted)) addLabel(quoted, boxOf(e, c), c);
+    else if (/[\p{L}\p{N}✓✔✗✘✅❌☐☑☒]/u.test(quoted)) addLabel(quoted, boxOf(e, c), c);
   }
 
   /** @param {HTMLInputElement & HTMLSelectElement} e @param {Context} c */
@@ -168,9 +181,13 @@
     let value = e.value;
     if (e.type === "password" && e.value) value = "•".repeat(e.value.length);
     if (e.type === "checkbox" || e.type === "radio") value = e.checked ? "checked" : "unchecked";
-    if (e.options) value = [...e.size > 1 ? e.options : e.selectedOptions].map((option) => option.label).join(", ");
+    const isList = e.size > 1 || e.multiple;
+    if (e.options) {
+      value = [...isList ? e.options : e.selectedOptions]
+        .map((option) => option.label + (isList && option.selected ? " (selected)" : "")).join(", ");
+    }
     addLabel(value, box, marked(c, "field"));
-    const others = e.size > 1 ? [] : [...e.options ?? []].filter((option) => !option.selected);
+    const others = isList ? [] : [...e.options ?? []].filter((option) => !option.selected);
     if (others.length > 0) addLabel(others.map((option) => option.label).join(", "), box, hiding(c));
   }
 
@@ -220,7 +237,7 @@
       /^rect\((0px,? ?){4}\)$/.test(style.clip) || /^inset\((50|100)%\)$/.test(style.clipPath);
     if (isShut || style.display !== "contents" && !e.checkVisibility()) c = hiding(c);
     if (e.localName === "a" && e.hasAttribute("href")) c = marked(c, "link", e.getAttribute("href")?.slice(0, 500));
-    c = struckBy(style, c);
+    c = isCrossed(e, style, box) ? marked(c, "crossed") : struckBy(style, c);
     c.isStencil ||= style.backgroundClip === "text";
     if (!c.isPinned && (style.position === "fixed" || style.position === "sticky" && style.bottom !== "auto")) {
       c.isPinned = true;
@@ -231,41 +248,6 @@
       c.opening = { kind: "item", level: c.depth++, marker: markerOf(e, style) };
     }
     return c;
-  }
-
-  /** @param {Element} item @param {CSSStyleDeclaration} style */
-  function markerOf(item, style) {
-    const list = /** @type {HTMLOListElement} */ (item.parentElement);
-    const [, letterCase, system] = /^(?:(lower|upper)-)?(decimal|alpha|latin|roman)/.exec(style.listStyleType) ?? [];
-    if (!system || !list) return "";
-    if (!numbers.has(item)) numberItems(list);
-    const number = numbers.get(item) ?? 1;
-    if (!letterCase || number < 1 || number > 3999) return `${number}.`;
-    const text = system === "roman" ? roman(number) : lettered(number);
-    return `${letterCase === "upper" ? text.toUpperCase() : text}.`;
-  }
-
-  /** @type {Map<Element, number>} */
-  const numbers = new Map();
-  /** @param {HTMLOListElement} list */
-  function numberItems(list) {
-    const items = [...list.children].filter((e) => getComputedStyle(e).display === "list-item");
-    let next = list.reversed && !list.hasAttribute("start") ? items.length : list.start ?? 1;
-    for (const item of items) {
-      const number = Number(item.getAttribute("value") ?? next);
-      numbers.set(item, number);
-      next = number + (list.reversed ? -1 : 1);
-    }
-  }
-  /** @param {number} n @returns {string} a for 1, and aa for 27 */
-  const lettered = (n) => n > 0 ? lettered(Math.floor((n - 1) / 26)) + String.fromCharCode(97 + (n - 1) % 26) : "";
-  const numerals = Object.entries({
-    m: 1000, cm: 900, d: 500, cd: 400, c: 100, xc: 90, l: 50, xl: 40, x: 10, ix: 9, v: 5, iv: 4, i: 1,
-  });
-  /** @param {number} n @returns {string} */
-  function roman(n) {
-    const numeral = numerals.find(([, value]) => value <= n);
-    return numeral ? numeral[0] + roman(n - numeral[1]) : "";
   }
 
   /** @param {Element} e @returns {Iterable<Node>} those that are shown in it */

@@ -42,7 +42,8 @@ func (t *shownText) read(ctx context.Context, trial browser.Trial, size image.Po
 		}
 		for _, w := range words {
 			box := w.box()
-			box.Min.X, box.Max.X = box.Min.X+box.Dx()/16, box.Max.X-box.Dx()/16 // a neighbour's line may reach in
+			ends := min(box.Dx()/8, 2) // a neighbour's line may reach into them
+			box.Min.X, box.Max.X = box.Min.X+ends, box.Max.X-ends
 			w.isCovered = looksAlike(plain, changed, box)
 		}
 	}
