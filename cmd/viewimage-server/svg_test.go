@@ -136,7 +136,7 @@ func TestUnseenWordsOfADrawingAreHidden(t *testing.T) {
 		<text x="900" y="120">beyond</text><text y="150" font-size="0.02">tiny</text>
 		<text y="180" opacity="0">clear<animate attributeName="opacity" to="1" dur="1s"/></text></svg>`))
 	text := c.readText(path, 1).text()
-	wantParts(t, text, "seen", "on top", "5 words are hidden", "is animated")
+	wantParts(t, text, "seen", "on top", "5 words are hidden", "animations and scripts do not run")
 	for _, word := range []string{"pale", "covered", "beyond", "tiny", "clear"} {
 		if strings.Contains(text, word) {
 			t.Errorf("%q is read as seen in %q", word, text)
@@ -189,5 +189,18 @@ func TestNotesOfADrawing(t *testing.T) {
 	twoLines := drawing("<text y='20'>one\ntwo</text>")
 	if !bytes.Equal(twoLines.imageData(t), drawing("<text y='20'>one two</text>").imageData(t)) {
 		t.Error("a line break is no space")
+	}
+}
+
+func TestWhatOnlyAnotherProgramShowsOfADrawingIsToldOf(t *testing.T) {
+	t.Parallel()
+	c := startBare(t)
+	for content, note := range map[string]string{
+		`<flowRoot><flowRegion/><flowPara>Words</flowPara></flowRoot>`: "flowed text",
+		`<script>label.textContent = "Words"</script>`:                 "scripts do not run",
+	} {
+		path := write(t, tempDir(t)+"/a.svg", []byte(`<svg width="99" height="40"><text y="20">Top</text>`+content+`</svg>`))
+		wantParts(t, c.view(path).notes(), note)
+		wantParts(t, c.findText(path, "words").text(), note, "apart from what could not be read")
 	}
 }

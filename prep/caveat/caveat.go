@@ -90,7 +90,11 @@ var (
 		Note: "no installed font has some of its characters, which are shown as boxes", Undrawn: true,
 	}
 	Unplayed = Caveat{
-		Note: "the drawing is animated; this is its start, where parts may be hidden", Unread: true, Undrawn: true,
+		Note: "its animations and scripts do not run, so parts may be hidden or differ", Unread: true, Undrawn: true,
+	}
+	FlowedText = Caveat{
+		Note:   "its flowed text is left out, as in a browser; Inkscape's Convert to Text mends that",
+		Unread: true, Undrawn: true,
 	}
 	LinksIgnored = Caveat{
 		Note: "the drawing refers to other files or URLs, which were not loaded", Undrawn: true,
@@ -109,7 +113,8 @@ var (
 		Note:    "text may be missing: the file names a font that it does not hold, and that may not be installed",
 		MayPass: true, Undrawn: true,
 	}
-	MarksMissing = Caveat{
+	PictureBroken = Caveat{Note: "a picture on the page cannot be decoded, so its place is blank", Undrawn: true}
+	MarksMissing  = Caveat{
 		Note:    "some annotations, such as lines or stamps, are not shown: the file does not hold their appearance",
 		Undrawn: true,
 	}

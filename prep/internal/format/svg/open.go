@@ -14,6 +14,7 @@ import (
 	"viewimage/prep/internal/format/svg/dom"
 	"viewimage/prep/internal/format/svg/geom"
 	"viewimage/prep/internal/format/svg/paint"
+	"viewimage/prep/internal/format/svg/scene"
 	"viewimage/prep/internal/raster"
 )
 
@@ -44,7 +45,7 @@ func Open(
 	}
 	doc := document.Single(page)
 	doc.Text = textOf(1, func(context.Context, int) (*build.Scene, error) { return whole, nil })
-	doc.Text.Caveats = caveat.If(whole.Findings.Animated, caveat.Unplayed)
+	doc.Text.Caveats = wordsLeftOut(whole.Findings)
 	return doc, nil
 }
 
@@ -89,8 +90,13 @@ func pageOf(s *build.Scene) *document.Page {
 	}
 	caveats := caveat.If(len(found.Lost) > 0, caveat.LeftOut.Naming(found.Lost...))
 	caveats.AddIf(found.Links, caveat.LinksIgnored)
-	caveats.AddIf(found.Animated, caveat.Unplayed)
+	caveats.Add(wordsLeftOut(found)...)
 	return &document.Page{Size: s.Size, Vector: true, Memory: usualMemory, Caveats: caveats, Decode: decode}
+}
+
+// wordsLeftOut are the caveats that hold for a drawing's text as for its picture.
+func wordsLeftOut(found scene.Findings) caveat.Set {
+	return caveat.If(found.Animated, caveat.Unplayed).With(caveat.If(found.FlowedText, caveat.FlowedText)...)
 }
 
 // toPixels leads from a scene's coordinates to the picture that is wanted.

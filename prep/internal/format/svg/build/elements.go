@@ -59,6 +59,11 @@ func (b *builder) content(p place) []scene.Node {
 		return b.image(p)
 	case "use":
 		return b.use(p)
+	case "flowRoot": // no browser draws it either, and Inkscape leaves empty ones behind
+		for e := range p.All() {
+			b.findings.FlowedText = b.findings.FlowedText || strings.TrimSpace(e.Text) != ""
+		}
+		return nil
 	case "svg":
 		return b.viewport(p, p.rect(p.Attr("width"), p.Attr("height")))
 	case "switch":

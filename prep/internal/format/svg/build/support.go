@@ -30,9 +30,10 @@ func isAside(name string) bool {
 
 func isAnimation(name string) bool { return strings.HasPrefix(name, "animate") || name == "set" }
 
+// hasAnimation counts a script as one.
 func hasAnimation(tree *dom.Tree) bool {
 	for e := range tree.Root.All() {
-		if e.Space == dom.SVG && isAnimation(e.Name) {
+		if e.Space == dom.SVG && (isAnimation(e.Name) || e.Name == "script") {
 			return true
 		}
 	}

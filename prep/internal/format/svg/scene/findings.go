@@ -10,6 +10,7 @@ type Findings struct {
 	NoGlyph     bool     // no font has one of the characters
 	Links       bool     // it refers to other files
 	Animated    bool
+	FlowedText  bool // it has words in Inkscape's flowRoot
 	Drawn       bool // it has lines, paths or pictures, which may show words that no [Words] spell
 }
 
