@@ -171,6 +171,7 @@ func TestPDFPicturesAndUnreadPages(t *testing.T) {
 		{"", greys(100, 500, 200, 100, "00ff") + body, `\[picture\] Some words in the body`},
 		{"", greys(100, 500, 8, 8, "00ff") + body, `Some words in the body`},
 		{"/StructParents 0", "/Figure<</MCID 0>>BDC 100 500 200 100 re f EMC " + body, `\[picture: A plan\] Some.*`},
+		{"", "100 500 20 30 re f 130 500 20 90 re f 160 500 20 50 re f " + body, `\[picture\] Some words in the body`},
 		{"", greys(0, 0, 612, 792, "00ff") + wordAt(300, 30, "Page 1"), scan},
 		{"", greys(100, 300, 200, 300, "00ff") + wordAt(300, 30, "Page 1"), scan},
 		{"", greys(0, 0, 612, 792, "00ff") + "3 Tr " + body, `(\[picture\] )?Some words in the body( \[picture\])?`},
@@ -196,6 +197,69 @@ func TestAFontThatNamesOtherLettersIsUnread(t *testing.T) {
 		if _, err := exec.LookPath("tesseract"); err == nil && first == 'd' {
 			wantParts(t, start(t).findText(path, "late fee").text(), "1 match")
 		}
+	}
+}
+
+func TestAFontThatNamesAFewGlyphsWronglyIsUnread(t *testing.T) {
+	heavy(t)
+	t.Parallel()
+	const swapped, shifted = "2 beginbfchar <31> <0039> <39> <0031> endbfchar", "1 beginbfrange <61> <7a> <0064> endbfrange"
+	const turned, mirrored = "0 1 -1 0 792 0 cm ", "1 0 0 -1 0 792 cm 1 0 0 -1 0 792 cm "
+	for _, c := range []struct{ names, content string }{
+		{swapped, wordAt(72, 500, "Total 1,950")}, {swapped, turned + wordAt(72, 500, "Total 1,950")},
+		{swapped, mirrored + wordAt(72, 500, "Total 1,950")}, {shifted, wordAt(72, 500, "Late fees")},
+	} {
+		path := textPDF(t, []writtenPage{{content: c.content}})
+		wantOnPages(t, path, []string{"Total 1,950|Late fees"})
+		names := fmt.Appendf(nil, "%-*s", len(oddCodes), c.names)
+		write(t, path, bytes.Replace(must(os.ReadFile(path)), []byte(oddCodes), names, 1))
+		wantOnPages(t, path, []string{`\[unread: its text layer is gibberish.*`})
+	}
+}
+
+func TestASearchTellsOfAPDFsAttachments(t *testing.T) {
+	heavy(t)
+	t.Parallel()
+	const file = "<</Type/Filespec/F(sums.xml)/EF<</F 4 0 R>>>>"
+	c, body := start(t), wordAt(100, 700, "Invoice")
+	listed := withCatalog(t, textPDF(t, []writtenPage{{content: body}}), "/Names<</EmbeddedFiles<</Names[(a)"+file+"]>>>>")
+	wantParts(t, c.findText(listed, "total").text(), "embedded objects", "apart from what could not be read")
+	pinned := textPDF(t, []writtenPage{{"/Annots[<</Subtype/FileAttachment/Rect[9 9 29 29]/FS" + file + ">>]", body}})
+	wantParts(t, c.findText(pinned, "total").text(), "apart from what could not be read")
+	wantParts(t, c.readText(pinned, 1).text(), "sums.xml")
+}
+
+func TestWhatAPDFPageCannotDrawIsNoted(t *testing.T) {
+	heavy(t)
+	t.Parallel()
+	const field = "/Annots[<</Subtype/Widget/FT/Tx/T(a)/F 4/Rect[99 600 299 620]/DA(/Helv 9 Tf)/V%s>>]"
+	const broken = "q 200 0 0 200 99 99 cm BI /W 9/H 9/BPC 8/CS/G/F[/AHx/DCT] ID 00112233> EI Q"
+	c, body := start(t), wordAt(100, 700, "Words")
+	for _, test := range []struct {
+		page   writtenPage
+		note   string
+		isTold bool
+	}{
+		{writtenPage{fmt.Sprintf(field, "<FEFF1C011C02>"), body}, "text may be missing", true}, // in Lepcha
+		{writtenPage{fmt.Sprintf(field, "(Ann)"), body}, "text may be missing", false},
+		{writtenPage{"", body + broken}, "cannot be decoded", true},
+		{writtenPage{"", body + greys(99, 99, 200, 200, "ffff")}, "cannot be decoded", false},
+	} {
+		if notes := c.view(textPDF(t, []writtenPage{test.page})).notes(); strings.Contains(notes, test.note) != test.isTold {
+			t.Errorf("%v: got %q, want %q in it: %v", test.page, notes, test.note, test.isTold)
+		}
+	}
+}
+
+func TestALinesCaptionIsDrawn(t *testing.T) {
+	heavy(t)
+	t.Parallel()
+	const line = "/Annots[<</Subtype/Line/Rect[90 590 310 640]/L[99 600 299 600]/LL 15/Contents(12.5 m)/Cap %v>>]"
+	c := start(t)
+	plain := textPDF(t, []writtenPage{{entries: fmt.Sprintf(line, false)}})
+	captioned := textPDF(t, []writtenPage{{entries: fmt.Sprintf(line, true)}})
+	if without, with := inkIn(c.view(plain).picture(t)), inkIn(c.view(captioned).picture(t)); with.Min.Y >= without.Min.Y {
+		t.Errorf("got ink in %v with a caption and %v without, want it to reach higher", with, without)
 	}
 }
 

@@ -54,7 +54,7 @@ func (p *pen) draw(a annotation) bool {
 	}
 	switch kind {
 	case "Line":
-		return p.line(a.get("L").numbers(), a.get("LE"), paint)
+		return p.measure(a, paint)
 	case "PolyLine":
 		return p.line(a.get("Vertices").numbers(), a.get("LE"), paint)
 	case "Polygon":
@@ -141,6 +141,31 @@ func (p *pen) line(xy []float64, endings object, paint string) bool {
 		}
 	}
 	return true
+}
+
+// measure is a line, which may stand off its ends on leaders, and have a caption.
+func (p *pen) measure(a annotation, paint string) bool {
+	const captionSize = 9
+	ends, off := a.get("L").numbers(), a.get("LL").number(0)
+	if len(ends) != 4 || off == 0 && !a.get("Cap").isTrue() {
+		return p.line(ends, a.get("LE"), paint)
+	}
+	length := math.Hypot(ends[2]-ends[0], ends[3]-ends[1])
+	sin, cos := math.Sincos(math.Atan2(ends[3]-ends[1], ends[2]-ends[0]))
+	p.op("cm", cos, sin, -sin, cos, ends[0], ends[1])
+	if off != 0 {
+		p.path("S", 0, 0, 0, off)
+		p.path("S", length, 0, length, off)
+	}
+	p.line([]float64{0, off, length, off}, a.get("LE"), paint)
+	if !a.get("Cap").isTrue() {
+		return true
+	}
+	caption := a.textAt("Contents")
+	half := ems(caption+" ")*captionSize/2 + p.width + 2
+	p.left, p.right, p.bottom, p.top = length/2-half, length/2+half, off, off+1.2*captionSize+2*p.width+2
+	p.op("0 g")
+	return p.write(caption, captionSize)
 }
 
 // freeText has its background in C, and its size and colour among the operators of DA.

@@ -16,6 +16,7 @@ import (
 	"github.com/klippa-app/go-pdfium/references"
 	"github.com/klippa-app/go-pdfium/requests"
 
+	"viewimage/prep/caveat"
 	"viewimage/prep/internal/worker"
 )
 
@@ -50,8 +51,9 @@ type openDocument struct {
 	address  uint32 // of the same, for [exports]
 	file     *blockReader
 	exports  *exports
-	loaded   *page   // may be nil
-	glyphs   []glyph // one buffer for all pages
+	loaded   *page               // may be nil
+	glyphs   []glyph             // one buffer for all pages
+	misdrawn map[namedGlyph]bool // those that have been judged
 
 	readToOpen int64 // these bytes were only parsed, and are not held
 	requests   int
@@ -102,7 +104,7 @@ func (o *openDocuments) take(q request, parent *worker.Parent) (*openDocument, e
 		return nil, fault.Machine.Errorf("%s", cause)
 	}
 	d := &openDocument{key: q.Key, library: library, file: &blockReader{size: q.FileSize, fetch: parent.Fetch}}
-	d.exports, d.password = newExports(library), q.Password
+	d.exports, d.password, d.misdrawn = newExports(library), q.Password, map[namedGlyph]bool{}
 	if err := d.open(); err != nil {
 		d.close()
 		return nil, err
@@ -156,7 +158,8 @@ func (d *openDocument) answer(q request, parent *worker.Parent) (response, error
 	if err != nil {
 		return response{}, explain(err, badStructure)
 	}
-	return response{Pages: count.PageCount}, nil
+	hasFiles := int32(d.exports.call("FPDFDoc_GetAttachmentCount", d.address)) > 0
+	return response{Pages: count.PageCount, Caveats: caveat.If(hasFiles, caveat.EmbeddedUnread)}, nil
 }
 
 const badStructure = "its structure cannot be read"

@@ -36,7 +36,8 @@ func (d *openDocument) draw(q drawRequest, parent *worker.Parent) (response, err
 		return response{}, err
 	}
 	caveats := caveat.If(p.marksMissing(), caveat.MarksMissing)
-	caveats.AddIf(fontsMissing(d.library, p.reference), caveat.FontsMissing)
+	caveats.AddIf(fontsMissing(d.library, p.reference) || p.annotationLacksGlyphs(), caveat.FontsMissing)
+	caveats.AddIf(p.hasBrokenImage(picture, q.Want), caveat.PictureBroken)
 	return response{Caveats: caveats}, d.closePage()
 }
 

@@ -1,7 +1,10 @@
 package pdf
 
 import (
+	"math"
+	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/klippa-app/go-pdfium"
 	"github.com/klippa-app/go-pdfium/enums"
@@ -149,4 +152,41 @@ func substituteFont(library pdfium.Pdfium, object references.FPDF_PAGEOBJECT) (f
 	// A Type 3 font, whose glyphs are drawings in the file, does not count as embedded. It alone has no family.
 	family, err := library.FPDFFont_GetFamilyName(&requests.FPDFFont_GetFamilyName{Font: used.Font})
 	return used.Font, err == nil && family.FamilyName != ""
+}
+
+// annotationLacksGlyphs is as [fontsMissing], for the fields and the text boxes that lie on a page.
+func (p *page) annotationLacksGlyphs() bool {
+	e := p.exports
+	for a := range p.annotations {
+		text := ""
+		switch a.get("Subtype").text() {
+		case "Widget":
+			text = fieldValue(a.object)
+		case "FreeText":
+			text = a.textAt("Contents")
+		}
+		at := strings.IndexFunc(text, func(r rune) bool { return r > 0x24f && unicode.IsLetter(r) }) // past Latin
+		if at < 0 || a.hidden() {
+			continue
+		}
+		letter, _ := utf8.DecodeRuneInString(text[at:])
+		isDrawn := false
+		for i := range uint32(max(int32(e.call("FPDFAnnot_GetObjectCount", a.handle)), 0)) {
+			isDrawn = isDrawn || e.mayDraw(e.call("FPDFAnnot_GetObject", a.handle, i), letter)
+		}
+		if !isDrawn {
+			return true
+		}
+	}
+	return false
+}
+
+// mayDraw holds for text whose font is in the file or has the letter, and for what may show it in another way.
+func (e *exports) mayDraw(object uint32, letter rune) bool {
+	if kind := objectKind(e.call("FPDFPageObj_GetType", object)); kind != textKind {
+		return kind != pathKind // which is the frame
+	}
+	font := e.call("FPDFTextObj_GetFont", object)
+	return e.call("FPDFFont_GetIsEmbedded", font) != 0 ||
+		e.call("FPDFFont_GetGlyphPath", font, uint32(letter), math.Float32bits(1)) != 0
 }

@@ -52,6 +52,11 @@ func (p *page) readNotes() (n notes) {
 			if a.get("IRT").exists() { // a reply stands with its comment, and is listed there whatever its flags
 				at, within = areaOf(firstOfThread(a.object).get("Rect").numbers(), toPixels), nil
 			}
+			if kind == "FileAttachment" {
+				file := cmp.Or(a.get("FS").textAt("UF"), a.get("FS").textAt("F"), a.textAt("FS"))
+				mark := &block.Mark{Role: block.Picture, Within: within} // so a search says that it was not searched
+				n.comments = append(n.comments, p.marked(file, at, mark))
+			}
 			if text := commentOf(a); strings.TrimSpace(text) != "" {
 				mark := &block.Mark{Role: block.Comment, Name: a.textAt("T"), Within: within}
 				n.comments = append(n.comments, p.marked(text, at, mark))

@@ -29,7 +29,7 @@ func Open(ctx context.Context, blob document.Blob, password string, workers *wor
 	read := func(ctx context.Context, first, count int) ([]block.Page, error) {
 		return readPages(ctx, file, first, count)
 	}
-	text := &document.Text{Count: pages, Pages: read, Outline: file.outline}
+	text := &document.Text{Count: pages, Pages: read, Outline: file.outline, Caveats: r.Caveats}
 	return &document.Document{Pages: pages, Page: page, Text: text}, nil
 }
 

@@ -16,10 +16,11 @@ type pageObjects struct {
 }
 
 type textObject struct {
-	above   int // so many shapes are drawn before it
-	order   int // among all the objects
-	clip    box
-	inLayer bool // which may be off
+	above    int // so many shapes are drawn before it
+	order    int // among all the objects
+	clip     box
+	inLayer  bool   // which may be off
+	toPixels matrix // from the space of the form that holds it
 }
 
 // shape is a path, a gradient or an image.
@@ -101,7 +102,7 @@ func (w *objectWalk) visit(address uint32, in surroundings) {
 	switch kind := objectKind(w.call("FPDFPageObj_GetType", address)); kind {
 	case textKind:
 		inLayer := w.hasLayers && (address != in.outer || int32(w.call("FPDFPageObj_CountMarks", address)) > 0)
-		w.texts[address] = textObject{len(w.shapes), w.order, in.clip, inLayer}
+		w.texts[address] = textObject{len(w.shapes), w.order, in.clip, inLayer, in.toPixels}
 	case formKind:
 		in.toPixels = in.toPixels.after(w.matrixOf(address))
 		for i := range int32(w.call("FPDFFormObj_CountObjects", address)) {

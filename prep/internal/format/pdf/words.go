@@ -20,7 +20,7 @@ func (p *page) words(objects pageObjects) ([]layout.Word, block.Unread, error) {
 		return nil, "", err
 	}
 	markStruck(glyphs, objects, notes.lines)
-	garbled := p.hasMisnamedLetters(glyphs)
+	garbled := p.hasMisnamedLetters(glyphs) || p.hasMisdrawnGlyphs(glyphs, objects)
 	garbled = dropGibberish(glyphs) || garbled
 	vertical := turnVerticalWriting(glyphs)
 	words, pictures := p.typedWords(cutAtStrikes(runsOf(glyphs))), p.pictures(objects)
@@ -33,7 +33,7 @@ func (p *page) words(objects pageObjects) ([]layout.Word, block.Unread, error) {
 	case vertical && unread == "":
 		unread = block.Vertical
 	}
-	for _, picture := range pictures {
+	for _, picture := range withBarCharts(pictures, objects.shapes, words) {
 		words = append(words, p.marked(picture.description, picture.box, &block.Mark{Role: block.Picture}))
 	}
 	words = append(p.linked(words, notes.links), notes.fields...)
