@@ -136,7 +136,7 @@ func TestRulesOnAHostsCommandLineHold(t *testing.T) {
 	heavy(t)
 	t.Parallel()
 	needPrograms(t, "python3", "node", "unshare", "ip")
-	calls := append(scopeCalls("open", true)[:1], scopeCalls("secret", false)[0])
+	calls := []scopeCall{scopeCalls("open", true)[0], scopeCalls("secret", false)[0]}
 	args := []string{"--files", scopeFiles(t), "--flag=--disallowedTools", "--flag=Edit,Read(./secret/**)"}
 	for _, c := range calls {
 		args = append(args, "--tool", c.tool, "--arguments", quoted(c.arguments))

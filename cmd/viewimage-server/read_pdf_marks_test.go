@@ -203,7 +203,8 @@ func TestAFontThatNamesOtherLettersIsUnread(t *testing.T) {
 func TestAFontThatNamesAFewGlyphsWronglyIsUnread(t *testing.T) {
 	heavy(t)
 	t.Parallel()
-	const swapped, shifted = "2 beginbfchar <31> <0039> <39> <0031> endbfchar", "1 beginbfrange <61> <7a> <0064> endbfrange"
+	const swapped = "2 beginbfchar <31> <0039> <39> <0031> endbfchar"
+	const shifted = "1 beginbfrange <61> <7a> <0064> endbfrange"
 	const turned, mirrored = "0 1 -1 0 792 0 cm ", "1 0 0 -1 0 792 cm 1 0 0 -1 0 792 cm "
 	for _, c := range []struct{ names, content string }{
 		{swapped, wordAt(72, 500, "Total 1,950")}, {swapped, turned + wordAt(72, 500, "Total 1,950")},
@@ -222,7 +223,8 @@ func TestASearchTellsOfAPDFsAttachments(t *testing.T) {
 	t.Parallel()
 	const file = "<</Type/Filespec/F(sums.xml)/EF<</F 4 0 R>>>>"
 	c, body := start(t), wordAt(100, 700, "Invoice")
-	listed := withCatalog(t, textPDF(t, []writtenPage{{content: body}}), "/Names<</EmbeddedFiles<</Names[(a)"+file+"]>>>>")
+	listed := textPDF(t, []writtenPage{{content: body}})
+	withCatalog(t, listed, "/Names<</EmbeddedFiles<</Names[(a)"+file+"]>>>>")
 	wantParts(t, c.findText(listed, "total").text(), "embedded objects", "apart from what could not be read")
 	pinned := textPDF(t, []writtenPage{{"/Annots[<</Subtype/FileAttachment/Rect[9 9 29 29]/FS" + file + ">>]", body}})
 	wantParts(t, c.findText(pinned, "total").text(), "apart from what could not be read")
@@ -245,7 +247,8 @@ func TestWhatAPDFPageCannotDrawIsNoted(t *testing.T) {
 		{writtenPage{"", body + broken}, "cannot be decoded", true},
 		{writtenPage{"", body + greys(99, 99, 200, 200, "ffff")}, "cannot be decoded", false},
 	} {
-		if notes := c.view(textPDF(t, []writtenPage{test.page})).notes(); strings.Contains(notes, test.note) != test.isTold {
+		notes := c.view(textPDF(t, []writtenPage{test.page})).notes()
+		if strings.Contains(notes, test.note) != test.isTold {
 			t.Errorf("%v: got %q, want %q in it: %v", test.page, notes, test.note, test.isTold)
 		}
 	}
@@ -258,7 +261,8 @@ func TestALinesCaptionIsDrawn(t *testing.T) {
 	c := start(t)
 	plain := textPDF(t, []writtenPage{{entries: fmt.Sprintf(line, false)}})
 	captioned := textPDF(t, []writtenPage{{entries: fmt.Sprintf(line, true)}})
-	if without, with := inkIn(c.view(plain).picture(t)), inkIn(c.view(captioned).picture(t)); with.Min.Y >= without.Min.Y {
+	without, with := inkIn(c.view(plain).picture(t)), inkIn(c.view(captioned).picture(t))
+	if with.Min.Y >= without.Min.Y {
 		t.Errorf("got ink in %v with a caption and %v without, want it to reach higher", with, without)
 	}
 }

@@ -199,7 +199,8 @@ func TestWhatOnlyAnotherProgramShowsOfADrawingIsToldOf(t *testing.T) {
 		`<flowRoot><flowRegion/><flowPara>Words</flowPara></flowRoot>`: "flowed text",
 		`<script>label.textContent = "Words"</script>`:                 "scripts do not run",
 	} {
-		path := write(t, tempDir(t)+"/a.svg", []byte(`<svg width="99" height="40"><text y="20">Top</text>`+content+`</svg>`))
+		drawing := `<svg width="99" height="40"><text y="20">Top</text>` + content + `</svg>`
+		path := write(t, tempDir(t)+"/a.svg", []byte(drawing))
 		wantParts(t, c.view(path).notes(), note)
 		wantParts(t, c.findText(path, "words").text(), note, "apart from what could not be read")
 	}

@@ -45,7 +45,7 @@ var hosts = []Host{
 	{Name: "vscode", Profile: "vscode", clients: []string{"Visual Studio Code*", "Code - OSS*", "VSCodium*"}},
 	{
 		Name: "gemini", Profile: portable, clients: []string{"gemini-cli-mcp-client*"},
-		Advice:  "Gemini CLI also refuses what Git ignores; the user can put a line such as `!shots/` in .geminiignore.",
+		Advice:  "Gemini CLI also refuses what Git ignores; the user can put a line like `!shots/` in .geminiignore.",
 		scratch: scratch{"the project's folder in ~/.gemini/tmp", inGeminiScratch},
 		guard:   guard{".gitignore, .geminiignore and its policies for read_file", geminiRules},
 	},

@@ -22,9 +22,9 @@ func newPlace(t testing.TB, contents files) Place {
 			}
 		}
 	}
-	real := ancestors
+	actual := ancestors
 	ancestors = func() []commandLine { return nil } // a host may be running the tests
-	t.Cleanup(func() { ancestors = real })
+	t.Cleanup(func() { ancestors = actual })
 	home := followed(t.TempDir())
 	p := Place{Cwd: join(home, "ws"), Roots: []string{join(home, "ws")}, Home: home, Temp: join(home, "tmp")}
 	put(t, join(p.Cwd, ".git", "HEAD"), "")
@@ -177,7 +177,7 @@ func TestRules(t *testing.T) {
 		},
 		{
 			name: "a policy for the mode that it starts in", host: "gemini", allow: "ws/a", deny: "ws/q",
-			files:   files{"ws/p.toml": `rule = [{toolName="*", argsPattern='"q', modes=["autoEdit"], decision="deny"}]`},
+			files:   files{"ws/p.toml": `rule=[{toolName="*",argsPattern='"q',modes=["autoEdit"],decision="deny"}]`},
 			command: commandLine{"node", "--flag", "gemini", "--policy", "p.toml", "--approval-mode", "auto_edit"},
 		},
 		{
@@ -210,7 +210,8 @@ func TestRules(t *testing.T) {
 			files: files{
 				".config/opencode/opencode.json": `{"agent": {"safe": {"permission": {"read": {"a": "deny"}}},
 					"build": {"permission": {"read": {"b": "deny"}}}}}`,
-				"ws/opencode.json": `{"default_agent": "safe", "mode": {"safe": {"permission": {"read": {"c": "deny"}}}},
+				"ws/opencode.json": `{"default_agent": "safe",
+					"mode": {"safe": {"permission": {"read": {"c": "deny"}}}},
 					"agents": {"safe": {"permissions": [{"action": "read", "resource": "d", "effect": "deny"}]}}}`,
 				"ws/.opencode/agents/safe.md": "---\r\nsteps: 5\r\npermission:\r\n  read:\r\n    'e/*': deny\r\n" +
 					"    e/ok: allow\r\n---\r\nWords: that: follow",

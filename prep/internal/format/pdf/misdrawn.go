@@ -32,7 +32,7 @@ func (p *page) hasMisdrawnGlyphs(glyphs []glyph, objects pageObjects) bool {
 	var object uint32
 	for i := range glyphs {
 		g := &glyphs[i]
-		if g.kind == addedGlyph || g.hidden || g.box.empty() || g.object == 0 || g.code < '0' || g.code >= endOfCyrillic {
+		if g.code < '0' || g.code >= endOfCyrillic || g.hidden || g.box.empty() || g.object == 0 {
 			continue
 		}
 		if g.object != object {
