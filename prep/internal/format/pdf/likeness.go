@@ -38,10 +38,10 @@ func sketchOf(width, height float32, inkAt func(x, y float32) uint8) (s sketch) 
 			continue
 		}
 		// Each sample is shared with the cells around it, so that the weight of a stroke matters little.
-		for j := range 9 {
+		for j, ink := 0, float32(inkAt(x, y)); j < 9 && ink > 0; j++ {
 			cellX, cellY := (column+2*(j%3)+1)/3-1, (row+2*(j/3)+1)/3-1
 			if min(cellX, cellY) >= 0 && max(cellX, cellY) < sketchSide {
-				s[cellY*sketchSide+cellX] += float32(inkAt(x, y))
+				s[cellY*sketchSide+cellX] += ink
 			}
 		}
 	}
@@ -119,6 +119,10 @@ func (s *sketch) showsAnother(code rune) bool {
 	if unicode.IsDigit(code) {
 		rivals, plain, lead = lettersAndDigits[:10], 0.75, 0.15
 	}
-	own := s.likeness(code, unicode.ToUpper(code), unicode.ToLower(code))
-	return len(sketchesOf(code)) > 0 && own < 1-lead && s.likeness(rivals...) > max(plain, own+lead)
+	own := s.likeness(code)
+	if own >= 1-lead || len(sketchesOf(code)) == 0 {
+		return false
+	}
+	own = s.likeness(unicode.ToUpper(code), unicode.ToLower(code))
+	return s.likeness(rivals...) > max(plain, own+lead)
 }

@@ -86,7 +86,7 @@ func isInCluster(glyphs []glyph, i int) bool {
 // objectDrawing is the ink of one text object, drawn by itself.
 type objectDrawing struct {
 	object        uint32
-	alpha         []byte
+	pixels        []byte // four to each, with alpha last
 	width, height int
 	fromPixels    matrix // from source pixels to those of the drawing
 }
@@ -109,9 +109,7 @@ func (p *page) drawObject(g *glyph, toPixels matrix) objectDrawing {
 	defer e.call("FPDFBitmap_Destroy", bitmap)
 	d.width, d.height = int(e.call("FPDFBitmap_GetWidth", bitmap)), int(e.call("FPDFBitmap_GetHeight", bitmap))
 	pixels, _ := e.memory.Read(e.call("FPDFBitmap_GetBuffer", bitmap), uint32(4*d.width*d.height))
-	for pixel := range slices.Chunk(pixels, 4) {
-		d.alpha = append(d.alpha, pixel[3])
-	}
+	d.pixels = slices.Clone(pixels)
 	d.fromPixels = matrix{scale, 0, 0, -scale, -scale * bounds.min.x, scale * bounds.max.y}.after(toPixels.inverse())
 	return d
 }
@@ -128,7 +126,7 @@ func (d objectDrawing) sketch(g *glyph) sketch {
 	return sketchOf(width, height, func(x, y float32) uint8 {
 		at := inGlyph.place(point{(x - 0.5) * width, (y - 0.5) * height})
 		if column, row := int(at.x), int(at.y); column >= 0 && column < d.width && row >= 0 && row < d.height {
-			return d.alpha[row*d.width+column]
+			return d.pixels[4*(row*d.width+column)+3]
 		}
 		return 0
 	})
