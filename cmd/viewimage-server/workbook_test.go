@@ -92,3 +92,40 @@ func TestLargeWorkbookIsReadAndSearched(t *testing.T) {
 	wantParts(t, first.text(), "| 1 | Order 1 of hinges | 1954-10-04 | 1.025 |")
 	wantParts(t, c.call("read_document", first.suggestedCall("read_document")).text(), "of hinges")
 }
+
+func TestWorkbookTellsOfFormatsThatItDoesNotApply(t *testing.T) {
+	t.Parallel()
+	c := startBare(t)
+	number := func(code string) string {
+		return `<numFmts><numFmt numFmtId="164" formatCode="` + code + `"/></numFmts>` +
+			`<cellXfs><xf numFmtId="164"/></cellXfs>`
+	}
+	rule := func(format string) string { return `<dxfs><dxf>` + format + `</dxf></dxfs>` }
+	const (
+		white     = `<font><color rgb="FFFFFFFF"/></font>`
+		onBlack   = `<fill><patternFill><bgColor rgb="FF000000"/></patternFill></fill>`
+		hides     = "may hide"
+		isForeign = "another language"
+	)
+	for styles, want := range map[string]string{
+		rule(white): hides, rule(onBlack): hides, rule(white + onBlack): "",
+		number("[$-407]d. mmmm yyyy"): isForeign, number("[$-de-DE]dddd"): isForeign, number("[$-411]ggge"): isForeign,
+		number("[$-1070409]d/m/yyyy"): isForeign, number("[$-407]dd.mm.yyyy"): "", number("[$-809]d mmmm"): "",
+		number("[$-F800]dddd"): "", number("[$-x-sysdate]dddd"): "", number("[$€-407]0.00"): "",
+		`<cellXfs><xf numFmtId="44"/></cellXfs>`: "currency sign",
+	} {
+		got := c.readText(openXMLFile(t, "a.xlsx", "xl/workbook.xml", "spreadsheetml.sheet", map[string]string{
+			"xl/styles.xml": `<styleSheet>` + styles + `</styleSheet>`,
+			"xl/a.xml": `<worksheet><sheetData><row><c><v>45366</v></c></row></sheetData>
+				<conditionalFormatting sqref="A1"><cfRule dxfId="0"/></conditionalFormatting></worksheet>`,
+			"xl/workbook.xml": `<workbook` + drawingPrefixes +
+				`><sheets><sheet name="A" r:id="r1"/></sheets></workbook>`,
+			"xl/_rels/workbook.xml.rels": officeLinks("worksheet", "a.xml", "styles", "styles.xml"),
+		}), 1).text()
+		for _, note := range []string{hides, isForeign, "currency sign"} {
+			if strings.Contains(got, note) != (note == want) {
+				t.Errorf("%s: got %q, want the note %q", styles, got, want)
+			}
+		}
+	}
+}

@@ -109,6 +109,7 @@ func (f *file) convert(ctx context.Context, target string) (conversion, error) {
 			return c, 0, err
 		}
 		c.caveats.AddIf(removed, caveat.LinksRemoved)
+		c.caveats.AddIf(hasRefreshedField(f.Kind, job.Data), caveat.FieldsRefreshed)
 		data, err := f.run(ctx, job)
 		c.blob = document.InMemory(data)
 		return c, int64(len(data)), err

@@ -37,6 +37,7 @@ type section struct {
 	items   []item
 	when    condition
 	color   string
+	locale  string // of its dates
 	isDate  bool
 	grouped bool // thousands are set apart
 	scale   int  // the power of ten that the value is multiplied by
@@ -157,7 +158,7 @@ func (s *section) take(token nfp.Token) {
 		}
 	case nfp.TokenTypeCurrencyLanguage:
 		if sign, ok := strings.CutPrefix(strings.TrimSuffix(text, "]"), "[$"); ok {
-			sign, _, _ = strings.Cut(sign, "-")
+			sign, s.locale, _ = strings.Cut(sign, "-")
 			s.add(literal, sign)
 		}
 	case nfp.TokenTypeZeroPlaceHolder, nfp.TokenTypeHashPlaceHolder, nfp.TokenTypeDigitalPlaceHolder,

@@ -10,7 +10,6 @@ import (
 	"unicode/utf8"
 
 	"viewimage/env/fault"
-	"viewimage/prep/caveat"
 	"viewimage/prep/internal/admit"
 	"viewimage/prep/internal/block"
 	"viewimage/prep/internal/container/archive"
@@ -64,10 +63,10 @@ func Read(ctx context.Context, zipped *archive.Archive) (*document.Text, error) 
 	if err != nil {
 		return nil, err
 	}
+	l.drawn.Caveats.Add(w.styles.caveats...)
 	var outline []document.Heading
 	for i, s := range w.sheets {
-		isReworded := w.styles.conditionsReword && bytes.Contains(s.source, []byte("conditionalFormatting"))
-		l.drawn.Caveats.AddIf(isReworded, caveat.ConditionsIgnored)
+		l.drawn.Caveats.Add(w.styles.conditions.caveats(s.source)...)
 		outline = append(outline, document.Heading{Title: s.page.Name, Page: i})
 	}
 	return &document.Text{

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"sync"
 
+	"viewimage/prep/caveat"
 	"viewimage/prep/internal/format/office/numfmt"
 	"viewimage/prep/internal/format/office/opc"
 )
@@ -95,7 +96,8 @@ type styles struct {
 	theme   [len(themeOrder)]color
 	indexed []color
 
-	conditionsReword bool // a conditional format may strike a cell, or give it another number format
+	conditions conditions
+	caveats    caveat.Set // of the number formats
 }
 
 var plainStyle = style{format: formatOf(""), pen: pen{ink: unknown}, ground: white}
@@ -125,10 +127,8 @@ func (l *loader) styles(ctx context.Context, related opc.Relationships) (s style
 	for entry := range root.Child("colors", "indexedColors").Named("rgbColor") {
 		s.indexed = append(s.indexed, hexColor(entry.Attr("rgb")))
 	}
-	for format := range root.Child("dxfs").Named("dxf") {
-		s.conditionsReword = s.conditionsReword || format.Child("numFmt") != nil || format.Child("font", "strike").On()
-	}
 	s.readCells(root)
+	s.conditions = s.readConditions(root.Child("dxfs"))
 	return s, err
 }
 
@@ -151,7 +151,9 @@ func (s *styles) readCells(root *opc.Node) {
 		id := xf.Int("numFmtId", 0)
 		if formats[id] == nil {
 			formats[id] = formatOf(numfmt.BuiltIn(id))
+			s.caveats.AddIf(numfmt.LacksCurrency(id), caveat.CurrencyLeftOut)
 		}
+		s.caveats.AddIf(formats[id]().IsForeign(), caveat.DatesInEnglish)
 		font := pick(pens, xf.Int("fontId", 0), plainStyle.pen)
 		s.cells = append(s.cells, style{formats[id], font, pick(grounds, xf.Int("fillId", 0), unknown)})
 	}

@@ -67,6 +67,7 @@ func (c *cleaner) remove(n *node) {
 }
 
 func (c *cleaner) element(n *node) error {
+	freeze(n)
 	switch name := n.Name; {
 	case linkElements[name]:
 		c.remove(n)

@@ -9,10 +9,9 @@ import (
 )
 
 // inwardFields are the Word fields that read nothing but the document.
-var inwardFields = set(`= ADDIN ADVANCE AUTHOR AUTONUM AUTONUMLGL AUTONUMOUT BIBLIOGRAPHY CITATION COMMENTS CREATEDATE
-	DATE DOCPROPERTY DOCVARIABLE EDITTIME EQ FORMCHECKBOX FORMDROPDOWN FORMTEXT HYPERLINK IF INDEX KEYWORDS LASTSAVEDBY
-	LISTNUM MERGEFIELD NOTEREF NUMCHARS NUMPAGES NUMWORDS PAGE PAGEREF PRINTDATE REF REVNUM SAVEDATE SECTION
-	SECTIONPAGES SEQ SET STYLEREF SUBJECT SYMBOL TA TC TIME TITLE TOA TOC XE`)
+var inwardFields = set(`= ADDIN ADVANCE AUTONUM AUTONUMLGL AUTONUMOUT BIBLIOGRAPHY CITATION DOCVARIABLE EQ FORMCHECKBOX
+	FORMDROPDOWN FORMTEXT HYPERLINK IF INDEX LISTNUM MERGEFIELD NOTEREF NUMPAGES PAGE PAGEREF REF SECTION SECTIONPAGES
+	SEQ SET STYLEREF SYMBOL TA TC TOA TOC XE`)
 
 // linkFields are those whose loss is worth a note. Any other, such as FILENAME, just keeps its saved text.
 var linkFields = set("INCLUDE INCLUDETEXT INCLUDEPICTURE IMPORT LINK DDE DDEAUTO DATABASE RD")
@@ -31,9 +30,10 @@ type field struct {
 	marks       []*node // begin, separate and end
 	instruction []*node
 	separated   bool
+	hasResult   bool
 }
 
-// fields turns each Word field that is not known to be harmless into its saved result.
+// fields turns each Word field that is not known to be harmless, or would be refreshed, into its saved result.
 func (c *cleaner) fields(root *node) {
 	var all, open []*field
 	var walk func(parent *node)
@@ -61,6 +61,8 @@ func (c *cleaner) fields(root *node) {
 			case "instrText", "delInstrText", "t", "delText":
 				if current != nil && !current.separated {
 					current.instruction = append(current.instruction, n)
+				} else if current != nil {
+					current.hasResult = true
 				}
 			}
 			walk(n)
@@ -99,7 +101,7 @@ func unify(n *node, name string) string {
 
 func (c *cleaner) simpleField(n *node) {
 	keyword, _ := keywordOf(unify(n, "instr"))
-	if !inwardFields[keyword] {
+	if !staysField(keyword, strings.TrimSpace(n.Content()) != "") {
 		c.removed = c.removed || linkFields[keyword]
 		n.Name = "smartTag" // which only wraps runs
 		n.Attrs = declarations(n)
@@ -118,7 +120,7 @@ func (c *cleaner) complexField(f *field) *node {
 		instruction.WriteString(ownText(n))
 	}
 	keyword, end := keywordOf(instruction.String())
-	if !inwardFields[keyword] {
+	if !staysField(keyword, f.hasResult) {
 		c.removed = c.removed || linkFields[keyword]
 		for _, n := range slices.Concat(f.marks, f.instruction) {
 			n.Dropped = true

@@ -1,0 +1,16 @@
+package caveat
+
+// Office files.
+var (
+	FieldsRefreshed = Caveat{
+		Note:   "its date, time or file name fields may not show what was saved, since LibreOffice refreshes them",
+		Unread: true, Undrawn: true,
+	}
+	ConditionsMayHide = Caveat{Note: "conditional formats may hide some of these cells"}
+	DatesInEnglish    = Caveat{
+		Note: "dates that it shows in another language or calendar are given in English, as Gregorian", Unread: true,
+	}
+	CurrencyLeftOut = Caveat{
+		Note: "some amounts lack their currency sign, which depends on the reader's country", Unread: true,
+	}
+)

@@ -1,0 +1,39 @@
+package numfmt
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// IsForeign reports whether the format shows a date in another language or calendar than [Format.Number] does.
+func (f *Format) IsForeign() bool {
+	return slices.ContainsFunc(f.numbers, func(s section) bool {
+		otherLanguage, otherCalendar := readLocale(s.locale)
+		return slices.ContainsFunc(s.items, func(it item) bool {
+			if it.kind != datePart {
+				return false
+			}
+			isName := strings.HasPrefix(it.text, "mmm") || strings.HasPrefix(it.text, "ddd") || it.text[0] == 'a'
+			isEra := strings.ContainsAny(it.text[:1], "gbr")
+			return otherCalendar || isEra || otherLanguage && (isName || it.text[0] == 'e')
+		})
+	})
+}
+
+// readLocale takes what follows the hyphen in [$-407] or [$-de-DE].
+func readLocale(locale string) (otherLanguage, otherCalendar bool) {
+	const english, lastGregorian, systemDate, systemTime = 9, 2, 0xf800, 0xf400
+	name, calendar, _ := strings.Cut(strings.ToLower(locale), ",")
+	if code, err := strconv.ParseUint(name, 16, 32); err == nil && len(name) > len("de") {
+		language := code & 0xffff
+		return language != 0 && language&0x3ff != english && language != systemDate && language != systemTime,
+			code>>16&0x7f > lastGregorian
+	}
+	language, _, _ := strings.Cut(name, "-")
+	code, _ := strconv.ParseUint(calendar, 16, 16)
+	return language != "" && language != "en" && language != "x", code&0x7f > lastGregorian
+}
+
+// LacksCurrency reports whether a [BuiltIn] format has a currency sign that it is given without.
+func LacksCurrency(id int) bool { return id >= 5 && id <= 8 || id == 42 || id == 44 }
