@@ -95,7 +95,7 @@ func TestSlides(t *testing.T) {
 		"hidden shape": {
 			strings.Replace(slideOf(pBox(0, 0, "", pLine("x"))), "<p:cNvPr", `<p:cNvPr hidden="1"`, 1), "[hidden: x]",
 		},
-		"partly off":      {slideOf(pBox(-100, 0, "", pLine("x"))), "x"},
+		"partly off":      {slideOf(pBox(-100, 0, "", pLine("x"))), "x\n" + mayBeHidden},
 		"covered":         {slideOf(pBox(0, 0, "", pLine("x")), pBox(0, 0, black, "")), "[hidden: x]"},
 		"white":           {slideOf(pBox(500, 500, black, ""), whiteBox), "[hidden: x]"},
 		"white on itself": {slideOf(pBox(0, 0, black, pStyled(white, "x"))), "x"},
@@ -136,4 +136,22 @@ func TestSlidesInOrderHiddenAndDamaged(t *testing.T) {
 	path := pptx(t, nil, slideOf(pBox(0, 0, "", pLine("first"))), hidden, "<p:sld><p:cS")
 	_, later, _ := strings.Cut(c.readText(path, 1).text(), "first")
 	wantParts(t, later, "page 2 of 3", "hidden", "second", "it is damaged")
+}
+
+func TestChartValuesReadAsTheirLabels(t *testing.T) {
+	t.Parallel()
+	c := startBare(t)
+	const percent = `<c:numFmt formatCode="0.0%" sourceLinked="0"/>`
+	for _, test := range []struct{ kind, labels, want string }{
+		{"barChart", percent + `<c:showVal val="1"/>`, "| 10.0% |\n| 30.0% |"},
+		{"barChart", percent + `<c:showVal val="0"/>`, "| 0.1 |\n| 0.3 |"},
+		{"barChart", `<c:dLbl><c:idx val="1"/>` + percent + `<c:showVal val="1"/></c:dLbl>`, "| 0.1 |\n| 30.0% |"},
+		{"pieChart", `<c:showPercent val="1"/>`, "| 0.1 (25%) |\n| 0.3 (75%) |"},
+	} {
+		chart := `<c:chartSpace><c:chart><c:plotArea><c:` + test.kind + `><c:ser><c:dLbls>` + test.labels +
+			`</c:dLbls><c:val><c:pt idx="0"><c:v>0.1</c:v></c:pt><c:pt idx="1"><c:v>0.3</c:v></c:pt></c:val>` +
+			`</c:ser></c:` + test.kind + `></c:plotArea></c:chart></c:chartSpace>`
+		deck := pptx(t, map[string]string{"chart": chart}, slideOf(pFrame("chart", `<c:chart r:id="chart"/>`)))
+		wantParts(t, c.readText(deck, 1).text(), test.want)
+	}
 }

@@ -11,8 +11,9 @@ import (
 	"viewimage/prep/internal/block"
 )
 
-// Page gives a copy of a page whose words have the boxes that they have in its print.
-func Page(ctx context.Context, source, printed block.Page) (block.Page, error) {
+// Page gives a copy of a page whose words have the boxes that they have in its print. If the print is all that a
+// person sees, as it is not of a sheet or an animated slide, they are also hidden and struck as they are there.
+func Page(ctx context.Context, source, printed block.Page, isAllSeen bool) (block.Page, error) {
 	source.Blocks = clone(source.Blocks)
 	isSheet := slices.ContainsFunc(source.Blocks, func(b block.Block) bool {
 		return len(b.Rows) > 0 && b.Rows[0].Number > 0
@@ -20,25 +21,34 @@ func Page(ctx context.Context, source, printed block.Page) (block.Page, error) {
 	if isSheet {
 		printed = inLines(printed)
 	}
-	locate(ctx, source.Blocks, []block.Page{printed})
+	if _, unsure := locate(ctx, source.Blocks, []block.Page{printed}, isAllSeen); isAllSeen {
+		source.Unchecked = unsure[0] || source.Unchecked && !isSettled(source, printed)
+	}
 	return source, ctx.Err()
 }
 
 // Pages cuts a text anew into the pages of its print, of which there must be one, and gives its words their boxes.
-func Pages(ctx context.Context, source, printed []block.Page) ([]block.Page, error) {
+// Otherwise it is like [Page].
+func Pages(ctx context.Context, source, printed []block.Page, isAllSeen bool) ([]block.Page, error) {
 	var blocks []block.Block
 	for _, page := range source {
 		blocks = append(blocks, clone(page.Blocks)...)
 	}
-	c := cutter{pages: make([]block.Page, len(printed)), located: locate(ctx, blocks, printed)}
+	located, unsure := locate(ctx, blocks, printed, isAllSeen)
+	c := cutter{pages: make([]block.Page, len(printed)), located: located}
 	for _, page := range source {
+		first := c.page
 		for _, b := range blocks[:len(page.Blocks)] {
 			c.add(b)
 		}
 		blocks = blocks[len(page.Blocks):]
 		c.pages[c.page].Unread = cmp.Or(c.pages[c.page].Unread, page.Unread)
+		for i := first; page.Unchecked && i <= c.page; i++ {
+			c.pages[i].Unchecked = true
+		}
 	}
-	for _, page := range c.pages {
+	for i, page := range c.pages {
+		c.pages[i].Unchecked = unsure[i] || page.Unchecked && (!isAllSeen || !isSettled(page, printed[i]))
 		moveNotesOut(page.Blocks)
 	}
 	return c.pages, ctx.Err()
@@ -62,12 +72,7 @@ func clone(blocks []block.Block) []block.Block {
 
 // inLines puts words in the order of a sheet's cells, where a reader of prose may have seen columns.
 func inLines(page block.Page) block.Page {
-	var words []block.Word
-	for _, b := range page.Blocks {
-		for run := range b.Runs {
-			words = append(words, run...)
-		}
-	}
+	words := allWords(page)
 	middle := func(w block.Word) int { return (w.Box.Min.Y + w.Box.Max.Y) / 2 }
 	slices.SortStableFunc(words, func(a, b block.Word) int { return middle(a) - middle(b) })
 	var lines block.Page
@@ -85,8 +90,11 @@ func inLines(page block.Page) block.Page {
 	return lines
 }
 
-// locate sets the boxes of the words in blocks, and returns those words in their order, with their pages.
-func locate(ctx context.Context, blocks []block.Block, printed []block.Page) []word {
+// locate sets the boxes of the words in blocks, and returns those words in their order, with their pages. With
+// marks, it also gives the result of [matcher.carryMarks].
+func locate(
+	ctx context.Context, blocks []block.Block, printed []block.Page, withMarks bool,
+) (_ []word, unsure map[int]bool) {
 	var m matcher
 	v := vocabulary{}
 	itemOf := map[*block.Word]*block.Block{}
@@ -107,11 +115,13 @@ func locate(ctx context.Context, blocks []block.Block, printed []block.Page) []w
 	}
 	m.matchInOrder(ctx)
 	m.matchMoved(ctx)
-	m.place()
+	if m.place(); withMarks {
+		unsure = m.carryMarks()
+	}
 	for marker, item := range itemOf {
 		item.MarkerBox = marker.Box
 	}
-	return slices.DeleteFunc(m.source.words, func(w word) bool { return itemOf[w.Word] != nil })
+	return slices.DeleteFunc(m.source.words, func(w word) bool { return itemOf[w.Word] != nil }), unsure
 }
 
 // markerOf is an item's number as a run of its own, or nil. What one side has as a number, the other may have as a

@@ -26,20 +26,11 @@ func printOf(texts ...string) (pages []block.Page) {
 
 func paragraph(text string) block.Block { return block.Block{Words: block.Split(text, nil)} }
 
-func wordsOf(page block.Page) (words []block.Word) {
-	for _, b := range page.Blocks {
-		for run := range b.Runs {
-			words = append(words, run...)
-		}
-	}
-	return words
-}
-
 // describe gives each word with the printed words that its box covers.
 func describe(pages []block.Page) string {
 	var all []string
 	for _, page := range pages {
-		for _, w := range wordsOf(page) {
+		for _, w := range allWords(page) {
 			text := strings.TrimSpace(w.Text)
 			for x := w.Box.Min.X; x < w.Box.Max.X; x++ {
 				text += fmt.Sprint("@", x)
@@ -85,7 +76,7 @@ func TestWordsFindTheirPlaces(t *testing.T) {
 			marked("days ", block.Hidden), {Text: "days"},
 		}}}, []string{"in 3045 days"}, "in@0 30@1 45@1 days@1 days days@2 |"},
 	} {
-		pages, err := Pages(t.Context(), []block.Page{{Blocks: c.source}}, printOf(c.printed...))
+		pages, err := Pages(t.Context(), []block.Page{{Blocks: c.source}}, printOf(c.printed...), true)
 		if got := describe(pages); err != nil || got != c.want {
 			t.Errorf("in %q got %q (%v), want %q", c.printed, got, err, c.want)
 		}
@@ -121,10 +112,10 @@ func randomDocument(r *rand.Rand, pages, vocabulary int) (source block.Page, pri
 func TestEveryWordIsOnItsPrintedPage(t *testing.T) {
 	for seed, vocabulary := range []int{1, 2, 5, 50, 5000} {
 		source, printed, truth := randomDocument(rand.New(rand.NewPCG(uint64(seed), 1)), 20, vocabulary)
-		pages, _ := Pages(t.Context(), []block.Page{source}, printOf(printed...))
+		pages, _ := Pages(t.Context(), []block.Page{source}, printOf(printed...), true)
 		var got []int
 		for index, page := range pages {
-			for _, w := range wordsOf(page) {
+			for _, w := range allWords(page) {
 				if !w.Box.Empty() {
 					got = append(got, index)
 				}
@@ -159,15 +150,15 @@ func TestNoWordIsLostOrDoubledWhateverThePrint(t *testing.T) {
 		}
 		r.Shuffle(r.IntN(len(pieces)+1), func(i, j int) { pieces[i], pieces[j] = pieces[j], pieces[i] })
 		before := clone(source.Blocks)
-		pages, _ := Pages(t.Context(), []block.Page{source}, printOf(append(pieces, "")...))
-		one, _ := Page(t.Context(), source, printOf(strings.Join(pieces, " "))[0])
+		pages, _ := Pages(t.Context(), []block.Page{source}, printOf(append(pieces, "")...), true)
+		one, _ := Page(t.Context(), source, printOf(strings.Join(pieces, " "))[0], true)
 		for _, result := range [][]block.Page{pages, {one}} {
 			counts := map[string]int{}
-			for _, w := range wordsOf(source) {
+			for _, w := range allWords(source) {
 				counts[w.Mark.Name+w.Text]++
 			}
 			for _, page := range result {
-				for _, w := range wordsOf(page) {
+				for _, w := range allWords(page) {
 					counts[w.Mark.Name+w.Text]--
 				}
 			}
@@ -193,8 +184,41 @@ func BenchmarkPages(b *testing.B) {
 		printed := printOf(texts...)
 		b.Run(c.name, func(b *testing.B) {
 			for b.Loop() {
-				_, _ = Pages(b.Context(), []block.Page{source}, printed)
+				_, _ = Pages(b.Context(), []block.Page{source}, printed, true)
 			}
 		})
+	}
+}
+
+func TestMarksOfThePrintSpareWordsThatAreSeen(t *testing.T) {
+	for _, c := range []struct {
+		source             []string
+		seen, hidden, want string
+		isUnchecked        bool
+	}{
+		{[]string{"a b", "c - d"}, "a b", "c - d", "c - d", false},
+		{[]string{"a b", "a b"}, "a b", "a b", "a b", false},
+		{[]string{"a b"}, "a b", "a b", "", true},
+		{[]string{"price 200", "price 100"}, "price 200", "price 100", "price 100", false},
+		{[]string{"total", "total 100"}, "total", "total 100", "100", true},
+	} {
+		var source block.Page
+		for _, text := range c.source {
+			source.Blocks = append(source.Blocks, paragraph(text))
+		}
+		printed := printOf(c.hidden + " " + c.seen)[0]
+		for i := range strings.Fields(c.hidden) {
+			printed.Blocks[0].Words[i].Mark = &block.Mark{Role: block.Hidden}
+		}
+		page, _ := Page(t.Context(), source, printed, true)
+		var got string
+		for _, w := range allWords(page) {
+			if w.Mark.Has(block.Hidden) {
+				got += w.Text
+			}
+		}
+		if got != c.want && (!page.Unchecked || !strings.Contains(c.want, got)) || page.Unchecked && !c.isUnchecked {
+			t.Errorf("%q: got %q hidden, unchecked: %t; want %q", c.source, got, page.Unchecked, c.want)
+		}
 	}
 }

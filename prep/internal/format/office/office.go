@@ -83,7 +83,7 @@ func (f *file) openText(ctx context.Context, canPrint bool) (*document.Document,
 	if !canPrint {
 		return f.undrawn(f.guessed(text), convert.Missing(convert.Office)), nil
 	}
-	if f.Kind.family == texts {
+	if f.Kind.family == texts || f.Kind.family == decks && isWorthPrinting(ctx, text) {
 		text = f.guessed(text)
 	}
 	printed := once(func(ctx context.Context) (*document.Document, error) {

@@ -3,6 +3,7 @@ package office
 import (
 	"context"
 	"path"
+	"slices"
 	"strings"
 
 	"viewimage/env/fault"
@@ -12,6 +13,8 @@ import (
 	"viewimage/prep/internal/convert"
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/format/office/opc"
+	"viewimage/prep/internal/format/office/slides"
+	"viewimage/prep/internal/format/office/word"
 	"viewimage/prep/internal/memo"
 )
 
@@ -120,7 +123,11 @@ func (f *file) flowedText(printed *document.Text) *document.Text {
 			if err != nil {
 				return nil, 0, err
 			}
-			pages, err := align.Pages(ctx, source, places)
+			modern, _, err := f.asOpenXML(ctx)
+			if err != nil {
+				return nil, 0, err
+			}
+			pages, err := align.Pages(ctx, source, places, word.HasWhitePaper(ctx, modern.Zipped))
 			return pages, bytesOf(pages...), err
 		})
 	})
@@ -142,9 +149,13 @@ func (f *file) flowedText(printed *document.Text) *document.Text {
 
 // placedText is the reader's slides or sheets, with the boxes of their print. Each is read when it is asked for.
 func (f *file) placedText(printed *document.Document) *document.Text {
-	read := once(f.read)
+	read, findAnimated := once(f.read), once(f.animated)
 	pages := func(ctx context.Context, index, _ int) ([]block.Page, error) {
 		text, err := read(ctx)
+		if err != nil {
+			return nil, err
+		}
+		animated, err := findAnimated(ctx)
 		if err != nil {
 			return nil, err
 		}
@@ -163,11 +174,34 @@ func (f *file) placedText(printed *document.Document) *document.Text {
 			if err != nil {
 				return source, bytesOf(source...), ctx.Err()
 			}
-			page, err := align.Page(ctx, source[0], places[0])
+			isStillSlide := index < len(animated) && !animated[index]
+			page, err := align.Page(ctx, source[0], places[0], isStillSlide)
 			return []block.Page{page}, bytesOf(page), err
 		})
 	}
 	return &document.Text{Count: printed.Pages, Batch: 1, Pages: pages}
+}
+
+// animated is [slides.Animated] for a deck, and otherwise empty.
+func (f *file) animated(ctx context.Context) ([]bool, error) {
+	if f.Kind.family != decks {
+		return nil, nil
+	}
+	return memo.Do(ctx, f.Kept, f.key("animated"), func() ([]bool, int64, error) {
+		modern, _, err := f.asOpenXML(ctx)
+		if err != nil {
+			return nil, 0, err
+		}
+		animated, err := slides.Animated(ctx, modern.Zipped)
+		return animated, int64(len(animated)), err
+	})
+}
+
+// isWorthPrinting reports whether a deck has words that only its print can check, and is short enough to wait for.
+func isWorthPrinting(ctx context.Context, deck *document.Text) bool {
+	const mostSlides = 50
+	pages, _ := allPages(ctx, deck) // they have been read, so it cannot fail
+	return len(pages) <= mostSlides && slices.ContainsFunc(pages, func(p block.Page) bool { return p.Unchecked })
 }
 
 func bytesOf(pages ...block.Page) (bytes int64) {

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"viewimage/prep/caveat"
 	"viewimage/prep/internal/block"
 	"viewimage/prep/internal/format/office/compose"
 	"viewimage/prep/internal/format/office/numfmt"
@@ -49,8 +50,7 @@ func chart(s *compose.Source, root *opc.Node, mark *block.Mark) (blocks []block.
 		if len(own) > 0 && !maps.Equal(own, categories) {
 			columns, categories = append(columns, column{values: own}), own
 		}
-		values := cache.points(cmp.Or(series.Child("val"), series.Child("yVal")))
-		columns = append(columns, column{label(series.Child("tx")), values})
+		columns = append(columns, column{label(series.Child("tx")), cache.labelled(series)})
 		if sizes := series.Child("bubbleSize"); sizes != nil {
 			columns = append(columns, column{"size", cache.points(sizes)})
 		}
@@ -96,6 +96,7 @@ func (c saved) points(n *opc.Node) map[int]string {
 	levels := map[int][]string{}
 	code := cmp.Or(n.Find("formatCode").Content(), n.Child("lvl").Attr("formatCode"))
 	format := numfmt.Parse(cmp.Or(code, "General"))
+	c.Caveats.AddIf(format.IsForeign(), caveat.DatesInEnglish)
 	for point := range n.Below("pt") {
 		index, text := point.Int("idx", 0), point.Content()
 		if number, err := strconv.ParseFloat(

@@ -110,15 +110,19 @@ func (s *slide) content(one *shape) (blocks []block.Block) {
 	description, data := drawing.Description(properties), n.Child("graphic", "graphicData")
 	switch {
 	case data.Child("tbl") != nil:
+		s.isUnchecked = s.isUnchecked || !mark.Has(block.Hidden) && s.mayBeCovered(one)
 		return []block.Block{s.table(one, data.Child("tbl"), mark)}
 	case one.isTemplate && !n.Is("sp"): // a logo is not worth a mark on every slide
 	case data != nil:
 		words, held := drawing.Graphic(s.Source, one.part, data, description, mark)
+		s.isUnchecked = s.isUnchecked || len(held) > 0 && !mark.Has(block.Hidden) && s.mayBeCovered(one)
 		return append([]block.Block{{Words: words}}, held...)
 	case n.Is("pic"), n.Is("contentPart"), !one.isTemplate && (description != "" || n.Child("spPr", "blipFill") != nil):
 		blocks = []block.Block{{Words: s.Picture(description, mark)}}
 	}
 	text := s.textOf(one, mark).read(n.Child("txBody"))
+	isShown := slices.ContainsFunc(text, func(b block.Block) bool { return compose.IsShown(b.Words) })
+	s.isUnchecked = s.isUnchecked || isShown && s.mayBeCovered(one)
 	switch role(placeholder(n)) {
 	case "title":
 		if len(text) > 0 {

@@ -12,7 +12,7 @@ import (
 // mostCompared is how many shapes a slide may have for each to be held against all the others.
 const mostCompared = 500
 
-// isOutOfSight reports whether a shape surely lies off the slide, or under an opaque rectangle.
+// isOutOfSight reports whether a shape surely lies off the slide, or under an opaque rectangle or picture.
 func (s *slide) isOutOfSight(one *shape) bool {
 	if !one.isPlaced || s.isAnimated || s.bounds.Empty() {
 		return false
@@ -23,9 +23,7 @@ func (s *slide) isOutOfSight(one *shape) bool {
 	}
 	return len(s.drawn) <= mostCompared && !reach.Empty() &&
 		slices.ContainsFunc(s.drawn[one.depth+1:], func(over *shape) bool {
-			return reach.In(over.box) && over.isPlaced && !over.isHidden &&
-				over.node.Child("spPr", "prstGeom").Attr("prst") == "rect" &&
-				s.theme.Filled(drawing.Fill(over.node.Child("spPr"))).Known()
+			return reach.Intersect(s.bounds).In(over.box) && s.isOpaque(over)
 		})
 }
 
@@ -58,6 +56,18 @@ func (s *slide) reach(one *shape) image.Rectangle {
 	}
 	spill := image.Pt(max(width-one.box.Dx(), 0), max(height-one.box.Dy(), 0))
 	return image.Rectangle{one.box.Min.Sub(spill), one.box.Max.Add(spill)}
+}
+
+// likelyReach is [slide.reach] without the spill that its anchor or its fitting to the box rules out.
+func (s *slide) likelyReach(one *shape) image.Rectangle {
+	reach, body := s.reach(one), inherited(one.lineage, "txBody", "bodyPr")
+	if body.Child("normAutofit") != nil || body.Child("spAutoFit") != nil {
+		return one.box
+	}
+	if anchor := body.Attr("anchor"); anchor == "" || anchor == "t" {
+		reach.Min.Y = one.box.Min.Y
+	}
+	return reach
 }
 
 // groundOf is the colour behind a shape's text.

@@ -17,11 +17,13 @@ import (
 // deck holds what the slides of a file share.
 type deck struct {
 	*compose.Source
+	file      *opc.Package
 	main      compose.Part
 	bounds    image.Rectangle // of a slide, or empty
 	authors   map[string]string
 	number    int                  // of the slide that is being read
 	templates map[string]*template // by the name of their part
+	opaque    map[string]bool      // the pictures, likewise
 }
 
 // slide is one that is being read.
@@ -31,6 +33,8 @@ type slide struct {
 	layout, master *template
 	theme          drawing.Theme
 	background     drawing.Colour
+	hasBackdrop    bool     // its background is a picture
+	isUnchecked    bool     // some of its text may be covered
 	isAnimated     bool     // so any shape may move, or be uncovered
 	drawn          []*shape // from the back to the front, with those of the templates
 }
@@ -41,7 +45,9 @@ func Read(ctx context.Context, zipped *archive.Archive) (*document.Text, error) 
 	if err != nil {
 		return nil, err
 	}
-	d := &deck{Source: compose.NewSource(ctx, file), templates: map[string]*template{}}
+	d := &deck{
+		Source: compose.NewSource(ctx, file), file: file, templates: map[string]*template{}, opaque: map[string]bool{},
+	}
 	if d.main = d.Part(file.Main); d.Err == nil && !d.main.Root.Is("presentation") {
 		return nil, fault.Damaged.Errorf("its main part is not a presentation")
 	}
@@ -81,7 +87,7 @@ func (d *deck) page(part compose.Part) block.Page {
 	}
 	s := &slide{deck: d, part: part, layout: d.template(part.Part("slideLayout"))}
 	s.master = d.template(s.layout.Part.Part("slideMaster"))
-	s.isAnimated = part.Root.Child("timing").Find("spTgt") != nil
+	s.isAnimated = isAnimated(part.Root)
 	s.readColours()
 
 	var inherited []*shape
@@ -97,6 +103,10 @@ func (d *deck) page(part compose.Part) block.Page {
 	for _, b := range s.blocks(inherited) {
 		page.Blocks = append(page.Blocks, s.note([]block.Block{b}, nil)...)
 	}
+	if s.hasBackdrop {
+		page.Blocks = append(page.Blocks, block.Block{Words: s.Picture("background", nil)})
+	}
+	page.Unchecked = s.isUnchecked
 	page.Blocks = append(append(page.Blocks, s.speakerNotes()...), s.comments()...)
 	return page
 }

@@ -81,6 +81,7 @@ func (s *slide) readColours() {
 		s.theme.Root = s.template(s.master.Part.Part("theme")).Root
 	}
 	background := inherited(roots, "cSld", "bg")
+	s.hasBackdrop = background.Child("bgPr", "blipFill") != nil
 	switch reference := background.Child("bgRef"); {
 	case background == nil:
 		s.background = drawing.White

@@ -24,6 +24,7 @@ func (s *story) drawing(n *opc.Node, at place) {
 			if frame.Is("anchor") {
 				const logoHeight = 1_400_000 // an inch and a half
 				s.float(frame.Child("extent").Int("cy", 0) > logoHeight)
+				s.cover(frame.Child("wrapNone") != nil && !frame.Flag("behindDoc", false))
 			}
 			properties, data := frame.Child("docPr"), frame.Child("graphic", "graphicData")
 			s.graphic(data, drawing.Description(properties), s.described(at, properties))
@@ -37,6 +38,13 @@ func (s *story) float(isLarge bool) {
 		s.pages.backdrop = s.pages.backdrop || isLarge
 	} else {
 		s.pages.current().hasFloat = true
+	}
+}
+
+// cover notes a drawing that text does not make way for, if it is in front. A header's lie behind the body.
+func (s *story) cover(isInFront bool) {
+	if isInFront && !s.isMargin {
+		s.pages.current().hasCover = true
 	}
 }
 
@@ -94,6 +102,8 @@ func (s *story) oldShapes(parent *opc.Node, at place) {
 		at, style := at, strings.ReplaceAll(n.Attr("style"), " ", "")
 		if strings.Contains(style, "position:absolute") {
 			s.float(n.Child("textpath") == nil) // a watermark is too thin to be a ground
+			wrap := n.Child("wrap").Attr("type")
+			s.cover(!strings.Contains(style, "z-index:-") && (wrap == "" || wrap == "none"))
 		}
 		if strings.Contains(style, "visibility:hidden") {
 			at = s.marked(at, compose.Hidden)

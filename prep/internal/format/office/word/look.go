@@ -80,8 +80,11 @@ func (r *reader) lookOf(own *opc.Node, at place) look {
 	if direct.vanish == nil && paragraph.vanish.On() && character.vanish.On() {
 		l.vanishes = false // in styles it is a toggle
 	}
-	behind := r.shaded(at.ground, f.shading)
+	ink, behind := r.colour(f.colour, "val", "themeColor", "theme"), r.shaded(at.ground, f.shading)
 	if name := f.highlight.Val(); name != "" && name != "none" {
+		if (f.colour == nil || f.colour.Val() == "auto") && behind.colour == drawing.White {
+			ink = cmp.Or(ink, drawing.Basic("black")) // it turns white on dark shading, but not on a highlight
+		}
 		behind = ground{colour: drawing.Basic(name)}
 	}
 	size := f.size
@@ -95,7 +98,7 @@ func (r *reader) lookOf(own *opc.Node, at place) look {
 	switch {
 	case drawing.TooSmall(points(size.Val())):
 		l.unseen = compose.Hidden
-	case f.effect != nil || !r.colour(f.colour, "val", "themeColor", "theme").VanishesOn(behind.colour):
+	case f.effect != nil || !ink.VanishesOn(behind.colour):
 	case behind.isPaper:
 		l.unseen = likePaper
 	default:

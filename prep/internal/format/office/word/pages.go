@@ -25,6 +25,7 @@ type page struct {
 	header, body, footnotes, footer []block.Block
 	length                          int
 	hasFloat                        bool // a drawing on it may lie behind text
+	hasCover                        bool // or in front of it
 }
 
 func (p *pages) current() *page {
@@ -75,6 +76,7 @@ func (p *pages) rejoin(i int) int {
 	to, from := &p.all[i-1], p.all[i]
 	to.body, to.footnotes = append(to.body, from.body...), append(to.footnotes, from.footnotes...)
 	to.length, to.hasFloat = to.length+from.length, to.hasFloat || from.hasFloat
+	to.hasCover = to.hasCover || from.hasCover
 	p.all = slices.Delete(p.all, i, i+1)
 	return i - 1
 }
@@ -87,7 +89,8 @@ func (p *pages) finish() (done []block.Page) {
 		if p.backdrop || slices.ContainsFunc(near, func(p page) bool { return p.hasFloat }) {
 			p.reveal(blocks)
 		}
-		done = append(done, block.Page{Blocks: blocks})
+		isCovered := slices.ContainsFunc(near, func(p page) bool { return p.hasCover })
+		done = append(done, block.Page{Blocks: blocks, Unchecked: isCovered})
 	}
 	return done
 }

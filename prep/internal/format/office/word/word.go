@@ -3,6 +3,7 @@ package word
 
 import (
 	"context"
+	"io"
 
 	"viewimage/env/fault"
 	"viewimage/prep/internal/block"
@@ -64,6 +65,17 @@ func Read(ctx context.Context, zipped *archive.Archive) (*document.Text, error) 
 	text.Guessed, text.Caveats = true, r.Caveats
 	text.Outline = func(context.Context) ([]document.Heading, error) { return outline(pages), nil }
 	return text, nil
+}
+
+// HasWhitePaper reports whether a file's pages have no colour of their own, which a print may leave out.
+func HasWhitePaper(ctx context.Context, zipped *archive.Archive) (isWhite bool) {
+	if file, err := opc.Open(ctx, zipped); err == nil {
+		_, _ = file.Stream(ctx, file.Main, "body", func(some *opc.Node) error {
+			isWhite = some != nil && paperOf((*opc.Node)(some.Parent)).isPaper
+			return io.EOF // the colour comes before the body
+		})
+	}
+	return isWhite
 }
 
 func newReader(source *compose.Source, related opc.Relationships) *reader {

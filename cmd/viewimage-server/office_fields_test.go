@@ -1,0 +1,73 @@
+package main
+
+import (
+	"bytes"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func openDocumentFile(t *testing.T, name, kind, body string) string {
+	var prefixes string
+	for _, name := range []string{"office", "text", "table"} {
+		prefixes += ` xmlns:` + name + `="urn:oasis:names:tc:opendocument:xmlns:` + name + `:1.0"`
+	}
+	mediaType := "application/vnd.oasis.opendocument." + kind
+	return officeFile(t, name, map[string]string{
+		"mimetype": mediaType,
+		"META-INF/manifest.xml": `<manifest:manifest
+			xmlns:manifest="urn:oasis:names:tc:opendocument:xmlns:manifest:1.0">
+			<manifest:file-entry manifest:full-path="/" manifest:media-type="` + mediaType + `"/>
+			<manifest:file-entry manifest:full-path="content.xml" manifest:media-type="text/xml"/></manifest:manifest>`,
+		"content.xml": `<office:document-content xmlns:of="urn:oasis:names:tc:opendocument:xmlns:of:1.2"` + prefixes +
+			`><office:body><office:` + kind + `>` + body + `</office:` + kind +
+			`></office:body></office:document-content>`,
+	})
+}
+
+func TestOfficeFieldsKeepTheirSavedText(t *testing.T) {
+	needLibreOffice(t)
+	c := start(t)
+	c.wantPages(t, openDocumentFile(t, "a.odt", "text",
+		`<text:p><text:date>2019-03-04</text:date> in <text:file-name>lease.odt</text:file-name></text:p>`),
+		"2019-03-04 in lease.odt")
+	book := openDocumentFile(t, "a.ods", "spreadsheet", `<table:table><table:table-row><table:table-cell
+		table:formula="of:=YEAR(TODAY())" office:value-type="float" office:value="2019"/>
+		</table:table-row></table:table>`)
+	wantParts(t, c.readText(book, 1).text(), "| 2019 |")
+
+	const date = "4 March 2019"
+	word := func(content string) string { return wordFile(t, content, map[string]string{}) }
+	deck := func(run string) string { return printableDeck(t, slideOf(pWords(0, 0, "", "<a:p>"+run+"</a:p>"))) }
+	for typed, field := range map[string]string{
+		word(wText(date) + wText(date)): word(wField("", "DATE", wText(date)) +
+			`<w:fldSimple w:instr="TIME">` + wText(date) + `</w:fldSimple>`),
+		deck(`<a:r><a:t>` + date + `</a:t></a:r>`): deck(`<a:fld type="datetime1"><a:t>` + date + `</a:t></a:fld>`),
+	} {
+		if got, want := inkIn(c.view(field).picture(t)), inkIn(c.view(typed).picture(t)); got != want {
+			t.Errorf("in %s the field covers %v, and its saved text %v", filepath.Base(field), got, want)
+		}
+	}
+}
+
+func TestOfficeOldFormatsTellOfRefreshedFields(t *testing.T) {
+	needLibreOffice(t)
+	c := start(t)
+	rtf := func(code string) string {
+		return write(t, filepath.Join(tempDir(t), "a.rtf"),
+			[]byte(`{\rtf1 DATE {\field{\*\fldinst {\b0 `+code+` }}{\fldrslt 2019}}\par}`))
+	}
+	deck := savedAs(t, printableDeck(t, slideOf()), "ppt")
+	const footers = "\xda\x0f\x04\x00\x00\x00"
+	data := must(os.ReadFile(deck))
+	data[bytes.Index(data, []byte(footers))+len(footers)+2] |= 0b11 // the flags for today's date
+	dated := write(t, filepath.Join(tempDir(t), "dated.ppt"), data)
+	for path, want := range map[string]bool{
+		rtf("DATE"): true, savedAs(t, rtf("DATE"), "doc"): true, dated: true, deck: false, rtf("PAGE"): false,
+	} {
+		if got := c.findText(path, "1999").text(); strings.Contains(got, "refreshes them") != want {
+			t.Errorf("%s: got %q, want a note: %t", filepath.Base(path), got, want)
+		}
+	}
+}

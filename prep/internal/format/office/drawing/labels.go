@@ -1,0 +1,66 @@
+package drawing
+
+import (
+	"cmp"
+	"math"
+	"strconv"
+	"strings"
+
+	"viewimage/prep/internal/format/office/numfmt"
+	"viewimage/prep/internal/format/office/opc"
+)
+
+// labelled gives the values of a series as its labels show them: in their own format, or with their share of a pie.
+func (c saved) labelled(series *opc.Node) map[int]string {
+	data := cmp.Or(series.Child("val"), series.Child("yVal"))
+	values, numbers, total := c.points(data), map[int]float64{}, 0.0
+	for point := range data.Below("pt") {
+		if number, err := strconv.ParseFloat(point.Content(), 64); err == nil && values != nil {
+			numbers[point.Int("idx", 0)], total = number, total+math.Abs(number)
+		}
+	}
+	group := (*opc.Node)(series.Parent)
+	isPie := strings.Contains(strings.ToLower(group.Name), "pie") || group.Is("doughnutChart")
+	shared, ofPoints := labelOf(series.Child("dLbls"), labelOf(group.Child("dLbls"), dataLabel{})), map[int]dataLabel{}
+	for one := range series.Child("dLbls").Named("dLbl") {
+		ofPoints[one.Child("idx").Int("val", 0)] = labelOf(one, shared)
+	}
+	for index, number := range numbers {
+		switch l := cmp.Or(ofPoints[index], shared); {
+		case l.showsShare && isPie && total > 0:
+			share := wholePercent
+			if l.isPercent {
+				share = l.format
+			}
+			values[index] += " (" + share.Number(math.Abs(number)/total, false).Text + ")"
+		case l.showsValue && l.format != nil:
+			values[index] = cmp.Or(l.format.Number(number, c.from1904).Text, values[index])
+		}
+		c.SpendText(values[index])
+	}
+	return values
+}
+
+var wholePercent = numfmt.Parse("0%")
+
+// dataLabel is what is written at a point.
+type dataLabel struct {
+	showsValue, showsShare bool
+	format                 *numfmt.Format // nil for that of the value's cell
+	isPercent              bool
+}
+
+// labelOf changes an inherited label by what an element says.
+func labelOf(n *opc.Node, l dataLabel) dataLabel {
+	if n.Child("delete").On() {
+		return dataLabel{}
+	}
+	if n.Child("showVal") != nil || n.Child("showPercent") != nil {
+		l.showsValue, l.showsShare = n.Child("showVal").On(), n.Child("showPercent").On()
+	}
+	if format := n.Child("numFmt"); format != nil && !format.Flag("sourceLinked", false) {
+		code := format.Attr("formatCode")
+		l.format, l.isPercent = numfmt.Parse(code), strings.Contains(code, "%")
+	}
+	return l
+}
