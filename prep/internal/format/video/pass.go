@@ -122,13 +122,22 @@ func (v *video) filters(p pass) string {
 		for i, frame := range p.only {
 			terms[i] = fmt.Sprintf("eq(pts,%d)", v.stamps[frame])
 		}
-		filters = append(filters, "select='"+strings.Join(terms, "+")+"'")
+		filters = append(filters, "select='"+sum(terms)+"'")
 	}
 	return strings.Join(append(filters,
 		v.pixelFilters(p), announce(sentMark),
 		// At an even rate ffmpeg neither drops nor repeats a frame. The option for that differs between versions.
 		"settb=1", "setpts=N",
 	), ",")
+}
+
+// sum adds terms by halves, since ffmpeg refuses an expression that is over 100 deep, as a long row of them is.
+func sum(terms []string) string {
+	if len(terms) == 1 {
+		return terms[0]
+	}
+	half := len(terms) / 2
+	return "(" + sum(terms[:half]) + "+" + sum(terms[half:]) + ")"
 }
 
 // pixelFilters fit a frame into the size of the pass. One whose shape is not that of the stream gets bars.
