@@ -115,7 +115,9 @@ func TestSheetsAndComparisonsKeepEachWarning(t *testing.T) {
 
 func TestASummaryWithNoChangeSaysWhatElseMayDiffer(t *testing.T) {
 	const line = "other parts may differ"
-	twoViews := func(second string) []byte { return slices.Concat(fixture("quarters.jpg"), fixture(second)) }
+	twoViews := func(second string) []byte {
+		return slices.Concat([]byte("\xff\xd8\xff\xe2\x00\x06MPF\x00"), fixture("quarters.jpg")[2:], fixture(second))
+	}
 	linking := func(name string) []byte {
 		return []byte(`<svg width="9" height="9"><image width="9" height="9" href="` + name + `"/></svg>`)
 	}

@@ -129,7 +129,7 @@ func openPDF(ctx context.Context, o Opener, blob document.Blob) (*document.Docum
 }
 
 func openVideo(ctx context.Context, o Opener, blob document.Blob) (*document.Document, error) {
-	opened, err := video.Open(ctx, blob, o.Converters, o.MaxPixels)
+	opened, err := video.Open(ctx, blob, o.Converters, o.MaxPixels, o.Purpose != Looking)
 	if errors.Is(err, video.ErrNoVideo) {
 		return nil, notImage("audio/*")
 	}

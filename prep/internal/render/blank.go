@@ -36,6 +36,8 @@ func noteBlankness(ctx context.Context, page *document.Page, view View, p *Pictu
 	if values != nil {
 		p.Levels = cmp.Or(p.Levels, &levels.Report{})
 		p.Levels.Blank = values
+	} else if page.Samples != nil { // no value shows, as when all is transparent, so their range is not the cause
+		p.Caveats = p.Caveats.Without(caveat.NarrowRange).With(caveat.OneColour)
 	}
 	return err
 }

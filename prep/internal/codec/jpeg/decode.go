@@ -23,6 +23,8 @@ type decoder struct {
 
 	wholeRows   int  // rows of MCUs that the file has; fewer than units.Y once it proves to be cut short
 	misnumbered bool // some restart marker has the wrong number
+	leftEarly   bool // the rows below the window were not read
+	leftOver    bool // some coded data was not used
 }
 
 // band is the samples of one row of MCUs, as wide as the window.
@@ -52,6 +54,9 @@ func (f *file) decode(ctx context.Context, want raster.Want, sink raster.Sink) e
 	if d.wholeRows < d.units.Y {
 		sink.Warn(caveat.Set{caveat.RowsMissing})
 	}
+	if d.leftOver {
+		sink.Warn(caveat.Set{caveat.DataLeftOver})
+	}
 	return nil
 }
 
@@ -65,6 +70,8 @@ func (f *file) verify(ctx context.Context) error {
 		return io.ErrUnexpectedEOF
 	case d.misnumbered:
 		return fault.Damaged.Errorf("its restart markers are misnumbered")
+	case d.leftOver:
+		return errPixels
 	}
 	return nil
 }
@@ -76,9 +83,12 @@ func (d *decoder) run(ctx context.Context, sink raster.Sink) error {
 		return err
 	}
 	if d.singleScan() {
-		return d.stream(ctx, scans[0], sink)
+		err = d.stream(ctx, scans[0], sink)
+	} else {
+		err = d.gather(ctx, scans, sink)
 	}
-	return d.gather(ctx, scans, sink)
+	d.leftOver = err == nil && d.hasSurplus(scans)
+	return err
 }
 
 // openScans goes through the segments in order, since tables may be defined anew between scans.
@@ -184,7 +194,8 @@ func (d *decoder) stream(ctx context.Context, s *scan, sink raster.Sink) error {
 		err = d.fill(ctx, b, makeRow)
 		// The rows below the window are read only if the file is in doubt.
 		trusted := sink != nil && d.ended && !d.misnumbered
-		return row == d.units.Y || trusted && row >= d.window.Max.Y, err
+		d.leftEarly = trusted && row >= d.window.Max.Y && row < d.units.Y
+		return row == d.units.Y || d.leftEarly, err
 	}
 	return raster.Relay(bands, next, d.output(sink))
 }

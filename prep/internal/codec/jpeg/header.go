@@ -25,10 +25,11 @@ const adobeTransform = 11
 // file is a JPEG's headers.
 type file struct {
 	segments    []segment
-	ended       bool  // it has its end marker
-	hasTables   bool  // for Huffman coding
-	unsupported error // the pixels need another decoder
-	process     byte  // the frame's marker
+	tail        []byte // all that follows them
+	ended       bool   // it has its end marker
+	hasTables   bool   // for Huffman coding
+	unsupported error  // the pixels need another decoder
+	process     byte   // the frame's marker
 	size        image.Point
 	components  []component
 	maxH, maxV  int // the largest sampling factors
@@ -40,11 +41,12 @@ type file struct {
 
 // parse reads all that can be known without decoding a scan.
 func parse(data []byte) (*file, error) {
-	segments, ended, err := split(data)
+	segments, tail, err := split(data)
 	if err != nil {
 		return nil, err
 	}
-	f := &file{segments: segments, ended: ended}
+	ended := bytes.HasPrefix(tail, []byte{0xff, eoi})
+	f := &file{segments: segments, tail: tail, ended: ended}
 	var profile [][]byte
 	for _, s := range segments {
 		is := func(marker byte, prefix string, length int) bool {

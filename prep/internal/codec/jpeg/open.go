@@ -1,6 +1,7 @@
 package jpeg
 
 import (
+	"viewimage/prep/caveat"
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/raster"
 )
@@ -21,7 +22,9 @@ func Open(data []byte) (*document.Document, error) {
 		page.Stripped = f.strip
 		page.Verify = f.verify
 	}
-	return document.Single(page), nil
+	doc := document.Single(page)
+	doc.Caveats = caveat.If(f.hasNextFrame(), caveat.OtherFrames)
+	return doc, nil
 }
 
 // singleScan reports whether one scan gives whole rows.

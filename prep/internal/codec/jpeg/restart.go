@@ -32,6 +32,7 @@ func (s *scan) restart() bool {
 
 // passMarker reads the marker after an interval, and reports whether what follows it is surely the next interval.
 func (s *scan) passMarker() bool {
+	s.endInterval()
 	s.unread = skipFill(s.unread)
 	if len(s.unread) == 0 {
 		s.at = s.end + 1 // the next MCU lies past the end of the data

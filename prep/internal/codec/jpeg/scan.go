@@ -68,6 +68,7 @@ type scan struct {
 	unitsLeft      int // in the current interval
 	intervalsBegun int
 	misnumbered    bool // the numbers of its restart markers are being ignored
+	hasSurplus     bool // an interval had more data than its MCUs took
 
 	emptyBlocks int // EOBRUN: blocks to come that have no new coefficient in this band (G.1.2.2)
 }

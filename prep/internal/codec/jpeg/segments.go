@@ -50,34 +50,34 @@ func (s segment) isFrame() bool {
 	return s.marker >= sof0 && s.marker <= sof15 && s.marker != dht && s.marker != dac
 }
 
-// split lists the segments of the first image in data, and reports whether it
-// met the end marker. Like a viewer, it skips junk between segments.
-func split(data []byte) (segments []segment, ended bool, err error) {
+// split lists the segments of the first image in data, and returns the rest from the marker that ends it, if it
+// meets one. Like a viewer, it skips junk between segments.
+func split(data []byte) (segments []segment, tail []byte, err error) {
 	scans := 0
 	for rest := data[min(2, len(data)):]; ; {
 		rest = rest[nextMarker(rest):]
 		if len(rest) < 2 {
-			return segments, false, nil
+			return segments, nil, nil
 		}
 		s := segment{marker: rest[1]}
 		if s.marker == eoi || s.marker == soi {
-			return segments, s.marker == eoi, nil
+			return segments, rest, nil
 		}
 		if len(rest) < 4 || int(binary.BigEndian.Uint16(rest[2:]))+2 > len(rest) {
 			if scans == 0 {
-				return nil, false, io.ErrUnexpectedEOF
+				return nil, nil, io.ErrUnexpectedEOF
 			}
-			return segments, false, nil
+			return segments, nil, nil
 		}
 		end := int(binary.BigEndian.Uint16(rest[2:])) + 2
 		if end < 4 {
-			return nil, false, fault.Damaged.Errorf("a segment has an invalid length")
+			return nil, nil, fault.Damaged.Errorf("a segment has an invalid length")
 		}
 		s.body, rest = rest[4:end], rest[end:]
 		if s.marker == sos {
 			scans++
 			if scans > maxScans {
-				return nil, false, fault.TooLarge.Errorf("it has too many scans")
+				return nil, nil, fault.TooLarge.Errorf("it has too many scans")
 			}
 			n := nextMarker(rest)
 			s.coded, rest = rest[:n], rest[n:]

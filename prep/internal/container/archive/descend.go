@@ -86,10 +86,7 @@ func (a *Archive) part(inside string) (*Archive, error) {
 	if len(part.Files) == 0 {
 		base, _ := doublestar.SplitPattern(inside)
 		part.top = base + "/"
-		part.Files = a.matching(func(name string) bool {
-			matches, _ := doublestar.Match(inside, name) // a bad pattern matches nothing
-			return matches
-		})
+		part.Files = a.matching(func(name string) bool { return matchesGlob(inside, name) })
 	}
 	if len(part.Files) > 0 {
 		return part, nil
@@ -101,6 +98,20 @@ func (a *Archive) part(inside string) (*Archive, error) {
 		near = append(near, Name(file))
 	}
 	return nil, fault.NotFound.Wrap(NoMember{near})
+}
+
+// matchesGlob keeps the rule of folders: a name with a leading dot must be matched by a part that has one too.
+func matchesGlob(glob, member string) bool {
+	matches := func(pattern, name string) bool {
+		ok, _ := doublestar.Match(pattern, name) // a bad pattern matches nothing
+		return ok
+	}
+	parts := strings.Split(glob, "/")
+	isHidden := func(name string) bool {
+		asksFor := func(part string) bool { return strings.HasPrefix(part, ".") && matches(part, name) }
+		return strings.HasPrefix(name, ".") && !slices.ContainsFunc(parts, asksFor)
+	}
+	return matches(glob, member) && !slices.ContainsFunc(strings.Split(member, "/"), isHidden)
 }
 
 func (a *Archive) matching(wanted func(name string) bool) []*zip.File {

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"viewimage/env/fault"
+	"viewimage/prep/caveat"
 	"viewimage/prep/internal/container/archive"
 	"viewimage/prep/internal/document"
 )
@@ -34,26 +35,28 @@ type member struct {
 	bytes     int64
 }
 
-// OpenArchive gives the pages of each array in turn. It passes over arrays that are no pictures, such as a list of
-// class names, unless there are no others.
+// OpenArchive gives the pages of each array in turn. A note names the arrays that are no pictures, such as a list of
+// classes. If there are no others, that is an error.
 func OpenArchive(ctx context.Context, zipped *archive.Archive) (*document.Document, error) {
 	if len(zipped.Files) > maxArrays {
 		return nil, fault.TooLarge.Errorf("it holds %d arrays, and the limit is %d", len(zipped.Files), maxArrays)
 	}
 	var members []member
+	var leftOut []string
 	var firstRefusal error
 	pages, unpacker := 0, &unpacker{zipped: zipped}
 	for _, file := range zipped.Files {
+		name := strings.TrimSuffix(file.Name, ".npy")
 		h, err := memberHeader(file)
 		if errors.Is(err, fault.Unsupported) {
-			firstRefusal = cmp.Or(firstRefusal, err)
+			leftOut, firstRefusal = append(leftOut, name), cmp.Or(firstRefusal, err)
 			continue
 		}
 		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return nil, err
 		}
 		a := newArray(h, func(ctx context.Context) ([]byte, error) { return unpacker.data(ctx, file, h) })
-		members = append(members, member{a, strings.TrimSuffix(file.Name, ".npy"), pages, int64(h.bytes)})
+		members = append(members, member{a, name, pages, int64(h.bytes)})
 		if pages += a.pages(); pages > maxPages {
 			return nil, fault.TooLarge.Errorf("its arrays have more than %d pages", maxPages)
 		}
@@ -72,7 +75,8 @@ func OpenArchive(ctx context.Context, zipped *archive.Archive) (*document.Docume
 		return page, nil
 	}
 	label := func(index int) string { return holding(index).name }
-	return &document.Document{Format: "npz", Pages: pages, Page: page, Label: label}, nil
+	caveats := caveat.If(len(leftOut) > 0, caveat.ArraysLeftOut(leftOut))
+	return &document.Document{Format: "npz", Pages: pages, Page: page, Label: label, Caveats: caveats}, nil
 }
 
 func memberHeader(file *zip.File) (*header, error) {

@@ -7,7 +7,10 @@ import (
 	"image"
 	"io"
 	"slices"
+	"strconv"
+	"strings"
 
+	"viewimage/prep/caveat"
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/raster"
 )
@@ -37,6 +40,7 @@ type array struct {
 	element                 element
 	leading                 []axis // those that give pages
 	rows, columns, channels axis
+	caveats                 caveat.Set
 	load                    func(context.Context) ([]byte, error)
 }
 
@@ -52,16 +56,33 @@ func newArray(h *header, load func(context.Context) ([]byte, error)) *array {
 		stride *= h.shape[i]
 	}
 	a := &array{element: h.element, channels: axis{length: 1}, load: load}
+	roles := append(slices.Repeat([]string{"pages"}, n-2), "height", "width")
 	for _, i := range []int{n - 1, n - 3} { // HxWxC, and failing that CxHxW
-		if n > 2 && slices.Contains([]int{1, 3, 4}, h.shape[i]) {
+		if n > 2 && channelNames[h.shape[i]] != "" {
 			a.channels = axes[i]
 			axes = slices.Delete(axes, i, i+1)
+			roles = slices.Insert(roles[1:], i, channelNames[h.shape[i]])
 			break
 		}
 	}
+	a.caveats = axesNote(roles, h.shape)
 	n = len(axes)
 	a.leading, a.rows, a.columns = axes[:n-2], axes[n-2], axes[n-1]
 	return a
+}
+
+// channelNames has the lengths that an axis of channels may have.
+var channelNames = map[int]string{1: "grey", 3: "RGB", 4: "RGBA"}
+
+// axesNote tells how a shape was read unless it is a picture's usual one, since the file does not say what it means.
+func axesNote(roles []string, shape []int) caveat.Set {
+	lengths := make([]string, len(shape))
+	for i, length := range shape {
+		lengths[i] = strconv.Itoa(length)
+	}
+	reading := strings.Join(roles, " x ")
+	isUsual := reading == "height x width" || reading == "height x width x RGB"
+	return caveat.If(!isUsual, caveat.AxesTaken(reading, strings.Join(lengths, "x")))
 }
 
 func (a *array) pages() int {
@@ -85,7 +106,7 @@ func (a *array) page(index int) *document.Page {
 	}
 	size := image.Pt(a.columns.length, a.rows.length)
 	decode := func(ctx context.Context, _ raster.Want, sink raster.Sink) error { return emit(ctx, s, size, sink) }
-	return &document.Page{Size: size, Deep: a.element.size > 1, Samples: s, Decode: decode}
+	return &document.Page{Size: size, Deep: a.element.size > 1, Samples: s, Decode: decode, Caveats: a.caveats}
 }
 
 func (a *array) readRows(ctx context.Context, start, top, bottom int, row func(int, []float64)) error {

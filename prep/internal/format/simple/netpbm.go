@@ -9,6 +9,7 @@ import (
 	"strconv"
 
 	"viewimage/env/fault"
+	"viewimage/prep/caveat"
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/raster"
 )
@@ -102,7 +103,24 @@ func OpenNetpbm(data []byte) (*document.Document, error) {
 			Channels: n.channels, White: float64(n.maximum), Inverted: n.isPBM(), Rows: n.readValues,
 		}
 	}
-	return document.Single(page), nil
+	doc := document.Single(page)
+	doc.Caveats = caveat.If(n.hasNext(), caveat.OtherFrames)
+	return doc, nil
+}
+
+// hasNext reports whether another picture follows the pixels, as when frames are written to a pipe.
+func (n *netpbm) hasNext() bool {
+	if n.kind <= plainPPM {
+		return bytes.Contains(n.rest, []byte{'\n', 'P', n.kind})
+	}
+	rowBytes := int64(n.size.X) * int64(n.channels)
+	if n.isPBM() {
+		rowBytes = (rowBytes + 7) / 8
+	} else if n.maximum > 255 {
+		rowBytes *= 2
+	}
+	isWhole := rowBytes > 0 && int64(n.size.Y) <= int64(len(n.rest))/rowBytes
+	return isWhole && IsNetpbm(bytes.TrimSpace(n.rest[rowBytes*int64(n.size.Y):]))
 }
 
 // isPBM reports whether the pixels are single bits, of which 1 is black.

@@ -1,5 +1,7 @@
 package tiff
 
+import "viewimage/prep/caveat"
+
 // Photometric interpretations, which say what the first samples of a pixel mean.
 const (
 	whiteIsZero = 0 // section 4
@@ -27,6 +29,7 @@ type bands struct {
 	colours       int // the samples that the photometric interpretation accounts for
 	alpha         int // a sample's index, or noAlpha
 	premultiplied bool
+	guessed       bool // no tag declares the alpha
 }
 
 func (d directory) bands() bands {
@@ -44,7 +47,7 @@ func (d directory) bands() bands {
 	}
 	extras := d.values(extraSamples)
 	if extras.count() == 0 && b.samples > b.colours && !b.grey() {
-		b.alpha = b.colours // old writers leave the tag out of RGBA
+		b.alpha, b.guessed = b.colours, true // old writers leave the tag out of RGBA
 	}
 	// A colour image with unspecified samples is one page however many it has, so the search needs a bound.
 	searched := min(extras.count(), b.samples-b.colours)
@@ -73,6 +76,14 @@ func (b bands) count() int {
 
 // asColours reports whether the image has three bands, to be shown as red, green and blue.
 func (b bands) asColours() bool { return b.photometric == blackIsZero && b.count() == 3 }
+
+// caveats tell of each band that is not shown as the file declares it.
+func (b bands) caveats() (caveats caveat.Set) {
+	caveats.AddIf(b.asColours(), caveat.BandsAsColours)
+	caveats.AddIf(b.guessed, caveat.AlphaGuessed)
+	caveats.AddIf(!b.grey() && b.count() > b.colours, caveat.BandsLeftOut)
+	return caveats
+}
 
 // pages is the number of pages that the image makes: one for each band, unless it is shown in colour.
 func (b bands) pages() int {

@@ -71,7 +71,7 @@ func (e entry) page(caveats caveat.Set) (*document.Page, error) {
 	}
 	caveats.AddIf(l.format == floating, caveat.Floats)
 	caveats.AddIf(e.squashed(), caveat.Squashed)
-	caveats.AddIf(e.bands().asColours(), caveat.BandsAsColours)
+	caveats.Add(e.bands().caveats()...)
 	page := &document.Page{
 		Size:        l.size,
 		Orientation: raster.Orientation(e.value(orientation, 1)),

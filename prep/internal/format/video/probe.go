@@ -25,11 +25,14 @@ type report struct {
 	format  struct {
 		Start    float64 `json:"start_time,string"`
 		Duration float64 `json:"duration,string"`
+		Streams  int     `json:"nb_streams"` // of every kind
 	}
 	cutShort  bool
 	hasGaps   bool // the demuxer skipped what it could not read
 	encrypted bool
 	hasOthers bool // there are more video streams
+
+	hasSubtitles bool // set by [video.list]
 }
 
 type stream struct {
@@ -77,7 +80,8 @@ const unknown = -1 << 63
 func probe(ctx context.Context, media *convert.Media, limit int) (*report, error) {
 	options := []string{
 		"-select_streams", "V", "-of", "json=compact=1", "-show_streams", "-show_entries",
-		"packet=stream_index,pts,dts,duration,flags:packet_side_data=side_data_type:format=start_time,duration",
+		"packet=stream_index,pts,dts,duration,flags:packet_side_data=side_data_type:" +
+			"format=start_time,duration,nb_streams",
 	}
 	if limit > 0 {
 		options = append(options, "-read_intervals", "%+#"+strconv.Itoa(limit))
@@ -94,6 +98,17 @@ func probe(ctx context.Context, media *convert.Media, limit int) (*report, error
 		err = ErrNoVideo
 	}
 	return r, err
+}
+
+// hasSubtitles takes a run of its own, since ffprobe selects only one kind of stream.
+func hasSubtitles(ctx context.Context, media *convert.Media) (found bool, err error) {
+	options := []string{"-select_streams", "s", "-of", "csv", "-show_entries", "stream=index"}
+	_, err = media.Probe(ctx, options, func(output io.Reader) error {
+		listed, err := io.ReadAll(output)
+		found = strings.Contains(string(listed), "stream")
+		return err
+	})
+	return found, err
 }
 
 func (r *report) read(output io.Reader) error {

@@ -41,21 +41,21 @@ type video struct {
 	cells map[int]*raster.Image // frames that were fetched for a sheet, until it takes them
 }
 
-// Open lists the frames of a blob for which Is holds.
+// Open lists the frames of a blob for which Is holds. With allTracks, it takes the time to tell of subtitles too.
 func Open(
-	ctx context.Context, blob document.Blob, runner *convert.Runner, maxPixels int64,
+	ctx context.Context, blob document.Blob, runner *convert.Runner, maxPixels int64, allTracks bool,
 ) (*document.Document, error) {
 	head := make([]byte, min(blob.Size(), 4096))
 	if n, err := blob.ReadAt(head, 0); n < len(head) {
 		return nil, err
 	}
 	v := &video{kind: sniff(head), blob: blob, runner: runner, maxPixels: maxPixels}
-	doc, err := v.open(ctx)
+	doc, err := v.open(ctx, allTracks)
 	return doc, fault.Subject{Format: v.name}.Wrap(err)
 }
 
-func (v *video) open(ctx context.Context) (*document.Document, error) {
-	r, err := v.list(ctx)
+func (v *video) open(ctx context.Context, allTracks bool) (*document.Document, error) {
+	r, err := v.list(ctx, allTracks)
 	if err != nil {
 		return nil, err
 	}
@@ -85,6 +85,7 @@ func (v *video) open(ctx context.Context) (*document.Document, error) {
 	caveats := caveat.If(r.cutShort, caveat.PagesMissing)
 	caveats.AddIf(r.hasGaps, caveat.FramesMissing)
 	caveats.AddIf(r.hasOthers, caveat.OtherStreams)
+	caveats.AddIf(r.hasSubtitles, caveat.Subtitles)
 	timeline := document.Timed(v.times)
 	timeline.Moments = v.moments
 	const bytesPerFrame = 32
@@ -102,12 +103,20 @@ func (v *video) open(ctx context.Context) (*document.Document, error) {
 	}, nil
 }
 
-func (v *video) list(ctx context.Context) (*report, error) {
+func (v *video) list(ctx context.Context, allTracks bool) (*report, error) {
 	media, err := v.runner.OpenMedia(ctx, v.blob, v.demuxer)
 	if err != nil {
 		return nil, err
 	}
 	defer media.Close()
+	r, err := v.listFrames(ctx, media)
+	if err == nil && allTracks && r.format.Streams > 1 {
+		r.hasSubtitles, err = hasSubtitles(ctx, media)
+	}
+	return r, err
+}
+
+func (v *video) listFrames(ctx context.Context, media *convert.Media) (*report, error) {
 	const largeFile, packetsToCompare = 128 << 20, 32
 	if v.demuxer == "mov" && v.blob.Size() > largeFile {
 		r, err := probe(ctx, media, packetsToCompare)

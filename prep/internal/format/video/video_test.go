@@ -50,7 +50,7 @@ func encode(t testing.TB, name, arguments string) []byte {
 
 func open(t *testing.T, data []byte) *document.Document {
 	t.Helper()
-	d, err := Open(t.Context(), document.InMemory(data), convert.NewRunner(), 1<<28)
+	d, err := Open(t.Context(), document.InMemory(data), convert.NewRunner(), 1<<28, true)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -67,6 +67,19 @@ func numberOf(t *testing.T, d *document.Document, frame int) (number int) {
 		number |= int(m.NRGBA().NRGBAAt(16*bit+8, 16).G>>7) << bit
 	}
 	return number
+}
+
+func TestAsManyMomentsAsASearchTakesAreFetched(t *testing.T) {
+	d := open(t, encode(t, "a.mp4", strings.Replace(numbered, "d=6", "d=12", 1)))
+	picked, _, err := d.Timeline.Moments(t.Context(), 0, d.Timeline.Duration, 120)
+	if err != nil || len(picked) <= 100 {
+		t.Fatalf("got %d frames and %v, want over 100", len(picked), err)
+	}
+	for _, frame := range picked {
+		if got := numberOf(t, d, frame); got != frame {
+			t.Errorf("page %d shows frame %d", frame, got)
+		}
+	}
 }
 
 func TestFramesAreExact(t *testing.T) {
