@@ -69,8 +69,10 @@ func (c *call) readDocument(ctx context.Context) (Result, error) {
 		if err != nil {
 			return Result{}, err
 		}
+		from := in.From
+		from.File = text.FirstFile // which `page` may have picked
 		r := wording.Reading{
-			Voice: c.voice, File: f, Asked: args, From: in.From, Text: text, Notes: c.notes(),
+			Voice: c.voice, File: f, Asked: args, From: from, Text: text, Notes: c.notes(),
 			HasPassword: c.password != "", Room: room,
 		}
 		r.Fits = func(told wording.Told) bool {
@@ -93,7 +95,7 @@ func newReading(args schema.ReadArguments, room int) (prep.Reading, error) {
 	case utf8.RuneCountInString(args.Find) > maxFindCharacters:
 		return in, fmt.Errorf("`find` may have at most %d characters", maxFindCharacters)
 	case args.Page != nil && args.Cursor == "":
-		from.Page = *args.Page - 1
+		from.Page, in.HasPage = *args.Page-1, true
 	}
 	return in, nil
 }

@@ -114,6 +114,7 @@ func (p *Preparer) Compare(ctx context.Context, before, after File, options Opti
 		if err != nil {
 			return nil, err
 		}
+		addInlineGaps(result, request.Documents)
 		return newComparison(ctx, request.Documents, result, options)
 	})
 }

@@ -20,9 +20,10 @@ import (
 
 // Reading asks for the text of a document, or of the documents in a container.
 type Reading struct {
-	From   TextPlace
-	Find   string // if set, search for this
-	Hidden bool   // words that a person cannot see count too
+	From    TextPlace
+	HasPage bool   // From is a page that was asked for, and no cursor
+	Find    string // if set, search for this
+	Hidden  bool   // words that a person cannot see count too
 
 	Languages []string // for OCR; none means English and the locale's
 
@@ -46,10 +47,12 @@ type TextPlace struct {
 
 // Text is what was read.
 type Text struct {
-	Files      []FileText // from Reading.From.File on; there is one unless IsSeveral
+	Files      []FileText // there is one unless IsSeveral
 	IsSeveral  bool
 	TotalFiles int
+	FirstFile  int        // the index of Files[0] among them
 	Next       *TextPlace // if the deadline came
+	Caveats    caveat.Set // of the container, if there are several
 
 	// These are set for one document that is not searched.
 	Outline []Heading  // only when reading starts at the top
@@ -58,12 +61,13 @@ type Text struct {
 
 // FileText is what is known of one document.
 type FileText struct {
-	Label   string // its path below its container
-	Format  string
-	Pages   int
-	Drawn   bool // its pages are those that can be shown
-	Caveats caveat.Set
-	Failure error // why a member could not be read
+	Label     string // its path below its container
+	OuterPage int    // its page in the container, from 1, if no path leads to it
+	Format    string
+	Pages     int
+	Drawn     bool // its pages are those that can be shown
+	Caveats   caveat.Set
+	Failure   error // why a member could not be read
 	text.Found
 
 	Animated       bool        // its pages are frames
@@ -111,7 +115,13 @@ func (p *Preparer) Read(ctx context.Context, file File, options Options, asked R
 			return nil, asNoText(err)
 		}
 		defer release()
+		if doc.Inline {
+			return in.inline(ctx, doc)
+		}
 		if doc.Text == nil && doc.Members != nil {
+			if in.HasPage { // which is that of no one file, and must not hide the first one's start
+				in.From.Page = 0
+			}
 			return in.several(ctx, doc)
 		}
 		t, err := in.one(ctx, doc)

@@ -53,7 +53,7 @@ func (in reading) several(ctx context.Context, container *document.Document) (*T
 	if in.From.File >= len(members) {
 		return nil, document.ErrCursor
 	}
-	t := &Text{IsSeveral: true, TotalFiles: len(members)}
+	t := &Text{IsSeveral: true, TotalFiles: len(members), FirstFile: in.From.File}
 	members = members[in.From.File:]
 	const mostListed = 200
 	described := 0

@@ -1,6 +1,7 @@
 package wording
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -51,7 +52,7 @@ func (r Reading) Tell() Told {
 
 // told gives the notes, the parts that are not empty, and the call that goes on from next, if that is set.
 func (r Reading) told(next *prep.TextPlace, parts ...string) (t Told) {
-	var caveats caveat.Set
+	caveats := r.Text.Caveats
 	for _, file := range r.Text.Files {
 		if !r.Text.IsSeveral || len(file.Matches) > 0 || file.Recognised {
 			for _, c := range file.Caveats {
@@ -97,7 +98,7 @@ func (r Reading) mostThatFit(limit int, words func(n int) Told) int {
 
 // path is that of one of the documents.
 func (r Reading) path(file prep.FileText) string {
-	if !r.Text.IsSeveral {
+	if !r.Text.IsSeveral || file.OuterPage > 0 {
 		return r.File.Path
 	}
 	return r.File.PathOf(file.Label)
@@ -106,12 +107,12 @@ func (r Reading) path(file prep.FileText) string {
 // look is the call that shows a page, counted from 0, or a region of it, after the words that lead to it. It is "" if
 // that tool is off, or if the page is not one that can be shown.
 func (r Reading) look(lead string, file prep.FileText, page int, region *schema.Region) string {
-	if !r.offers(schema.InspectImage) || !file.Drawn {
+	if !r.offers(schema.InspectImage) || !file.Drawn || file.OuterPage > 0 && page > 0 {
 		return ""
 	}
 	return lead + r.inspectCall(
 		r.File,
-		schema.InspectArguments{Path: r.path(file), Page: new(page + 1), Region: region},
+		schema.InspectArguments{Path: r.path(file), Page: new(cmp.Or(file.OuterPage, page+1)), Region: region},
 	)
 }
 
@@ -120,12 +121,16 @@ func label(file prep.FileText) string { return Escaped(Clip(file.Label, MaxLabel
 // listing names the documents in a container.
 func (r Reading) listing() Told {
 	files := shownFiles(r.Text.Files)
+	total, way := counted(r.Text.TotalFiles, "document", "documents"), "a path"
+	if len(files) > 0 && files[0].OuterPage > 0 {
+		total, way = counted(r.Text.TotalFiles, "picture", "pictures"), "`page`"
+	}
 	first := func(n int) Told {
-		lines := Notes{
-			counted(r.Text.TotalFiles, "document", "documents") + "; give `find` to search all, or a path to read one",
-		}
+		lines := Notes{total + "; give `find` to search all, or " + way + " to read one"}
 		for _, file := range files[:n] {
 			switch {
+			case file.OuterPage > 0 && file.Failure == nil:
+				lines.add(true, "page %d: %s", file.OuterPage, label(file))
 			case isLeftOut(file):
 				lines.add(true, "%s: a web page", label(file))
 			case file.Failure != nil:
@@ -138,7 +143,9 @@ func (r Reading) listing() Told {
 		}
 		next := r.Text.Next
 		if n < len(files) {
-			isNext := func(file prep.FileText) bool { return file.Label == files[n].Label }
+			isNext := func(file prep.FileText) bool {
+				return file.Label == files[n].Label && file.OuterPage == files[n].OuterPage
+			}
 			next = &prep.TextPlace{File: r.From.File + slices.IndexFunc(r.Text.Files, isNext)}
 		}
 		t := r.told(next, strings.Join(lines, "\n"), r.subfolders("listed"))

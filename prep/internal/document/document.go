@@ -27,6 +27,9 @@ type Document struct {
 	// Members are the files in a container. Its own page N is the first page of member N.
 	Members []Member
 
+	// Inline says that the members are written into its text, so that no path leads to one, but only its page.
+	Inline bool
+
 	// ByPolicy says that the read policy chose its pages, so the same bytes may give others to the next call.
 	ByPolicy bool
 

@@ -119,7 +119,7 @@ func openJSON(ctx context.Context, o Opener, data []byte) (*document.Document, e
 	if err != nil {
 		return nil, err
 	}
-	pictures, err := container.New(members, o.openMember)
+	pictures, err := o.inline(members...)
 	if book == nil {
 		return pictures, err
 	}
@@ -128,17 +128,26 @@ func openJSON(ctx context.Context, o Opener, data []byte) (*document.Document, e
 		return nil, fault.Subject{Format: notebook}.Wrap(err)
 	}
 	pictures.Format = notebook
-	pictures.Caveats.AddIf(len(book.LeftOut) > 0, caveat.OutputsLeftOut(book.LeftOut))
+	pictures.Caveats = caveat.CellsLeftOut(book.LeftOut, book.Linking)
 	return pictures, nil
 }
 
 func openBase64(_ context.Context, o Opener, data []byte) (*document.Document, error) {
-	picture, err := container.New([]container.File{embedded.Base64(data)}, o.openMember)
+	picture, err := o.inline(embedded.Base64(data))
 	if err != nil {
 		return nil, err
 	}
 	picture.Label = nil // the file is the picture, and has no name for it
 	return picture, nil
+}
+
+// inline is the document of pictures that are written into a text.
+func (o Opener) inline(pictures ...container.File) (*document.Document, error) {
+	doc, err := container.New(pictures, o.openMember)
+	if err == nil {
+		doc.Inline = true
+	}
+	return doc, err
 }
 
 // OpenPart is the document of the members that [archive.Archive.Descend] has picked.

@@ -52,7 +52,7 @@ func IsJSON(head []byte, isPicture IsPicture) bool {
 	return true
 }
 
-// JSON lists the pictures of a notebook, or else each string that holds a picture, in the order of the file. The
+// JSON lists the pictures of a notebook, or else each picture that a string holds, in the order of the file. The
 // [Notebook] is nil for other JSON.
 func JSON(
 	ctx context.Context, data []byte, isPicture IsPicture,
@@ -63,9 +63,8 @@ func JSON(
 	w := walker{ctx: ctx, text: inUTF8(data)}
 	w.visit = func(path []step, value []byte) error {
 		book.visit(path, value)
-		if value[0] == '"' && holdsPicture(unquoteStart(value, headCharacters), isPicture) {
-			members = append(members, member(jqPath(path), func() ([]byte, error) { return decode(unquote(value)) }))
-			lines = append(lines, line)
+		for _, content := range picturesIn(value, isPicture) {
+			members, lines = append(members, member(jqPath(path), content)), append(lines, line)
 		}
 		if max(len(members), len(book.pictures)) > maxPictures {
 			return errTooManyPictures
@@ -81,7 +80,7 @@ func JSON(
 		}
 	}
 	if records == 1 && book.hasCells && book.hasVersion {
-		return book.members(), &Notebook{LeftOut: slices.Compact(book.leftOut)}, nil
+		return book.members(), &Notebook{LeftOut: slices.Compact(book.leftOut), Linking: book.linking}, nil
 	}
 	if records > 1 {
 		for i := range members {
@@ -89,6 +88,20 @@ func JSON(
 		}
 	}
 	return members, nil, nil
+}
+
+// picturesIn gives the means to decode the picture that a string is, or those within it.
+func picturesIn(value []byte, isPicture IsPicture) (contents []func() ([]byte, error)) {
+	switch {
+	case value[0] != '"':
+	case holdsPicture(unquoteStart(value, headCharacters), isPicture):
+		contents = append(contents, func() ([]byte, error) { return decode(unquote(value)) })
+	case bytes.Contains(value, []byte(urlStart)):
+		for _, url := range urlsIn(unquote(value)) {
+			contents = append(contents, func() ([]byte, error) { return decode(url) })
+		}
+	}
+	return contents
 }
 
 var identifier = lazy.Regexp(`^[A-Za-z_]\w*$`)

@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"viewimage/env/fault"
+	"viewimage/env/lazy"
 	"viewimage/prep/internal/container"
 )
 
@@ -21,24 +22,46 @@ type notebook struct {
 	best                 *cellPicture // so far, of the bundle that is being walked
 	needsBrowser         bool         // that bundle has a form that only a browser shows
 	leftOut              []int        // the cells of such bundles that have no picture
+	linking              []int        // the Markdown cells that show a picture which they do not hold
+
+	// These are of the cell that is being walked.
+	isMarkdown bool
+	source     []byte
 }
 
 // Notebook is what is known of one beside its pictures.
 type Notebook struct {
 	LeftOut []int // cells, from 1, with an output that only a browser shows, such as a table or an interactive chart
+	Linking []int // cells whose Markdown shows a picture that is not in the notebook
 }
 
 type cellPicture struct {
 	cell  int
 	rank  int    // in pictureTypes
 	value []byte // a string, or an array of its lines
+	url   []byte // instead, if it is written into Markdown
 }
+
+// pictureMark finds where Markdown shows a picture, and attachmentMark where that is one of its cell's.
+var (
+	pictureMark    = lazy.Regexp(`!\[[^\]]*\][(\[]|<(?i:img|svg|video)\b`)
+	attachmentMark = lazy.Regexp(`(?:[("']|\]: *)attachment:`)
+)
 
 func (n *notebook) visit(path []step, value []byte) {
 	switch {
 	case len(path) == 1:
 		n.hasCells = n.hasCells || path[0].is("cells") && value[0] == '['
 		n.hasVersion = n.hasVersion || path[0].is("nbformat")
+	case len(path) == 2 && path[0].is("cells"):
+		if n.isMarkdown && n.source != nil {
+			n.addMarkdown(path[1].index + 1)
+		}
+		n.isMarkdown, n.source = false, nil
+	case len(path) == 3 && path[2].is("cell_type"):
+		n.isMarkdown = string(value) == `"markdown"`
+	case len(path) == 3 && path[2].is("source"):
+		n.source = value
 	case isBundle(path):
 		if n.best != nil {
 			n.pictures = append(n.pictures, *n.best)
@@ -48,12 +71,25 @@ func (n *notebook) visit(path []step, value []byte) {
 		n.best, n.needsBrowser = nil, false
 	case len(path) > 1 && isBundle(path[:len(path)-1]):
 		kind := path[len(path)-1]
-		n.needsBrowser = n.needsBrowser || kind.is("text/html") || bytes.HasPrefix(kind.key, []byte(`"application`))
+		n.needsBrowser = n.needsBrowser || kind.is("text/html") || bytes.HasPrefix(kind.key, []byte(`"application`)) ||
+			kind.is("text/markdown") && pictureMark().Match(value)
 		rank := slices.IndexFunc(pictureTypes, kind.is)
 		hasText := (value[0] == '"' || value[0] == '[') && len(value) > len(`""`)
 		if rank >= 0 && hasText && (n.best == nil || rank < n.best.rank) {
 			n.best = &cellPicture{cell: path[1].index + 1, rank: rank, value: value}
 		}
+	}
+}
+
+// addMarkdown takes the pictures that are written into a cell's text, as Colab saves them.
+func (n *notebook) addMarkdown(cell int) {
+	text, _ := joined(n.source) // what is no text shows no picture
+	urls := urlsIn(text)
+	for _, url := range urls {
+		n.pictures = append(n.pictures, cellPicture{cell: cell, url: url})
+	}
+	if len(pictureMark().FindAll(text, -1)) > len(urls)+len(attachmentMark().FindAll(text, -1)) {
+		n.linking = append(n.linking, cell)
 	}
 }
 
@@ -75,20 +111,30 @@ func (n *notebook) members() []container.File {
 
 // content is the picture's file. SVG is text in an output, but often base64 in an attachment.
 func (p cellPicture) content() ([]byte, error) {
-	var text []byte
-	if p.value[0] == '"' {
-		text = unquote(p.value)
-	} else {
-		var lines []string
-		if json.Unmarshal(p.value, &lines) != nil {
-			return nil, fault.Damaged.Errorf("a picture's lines are not all strings")
-		}
-		for _, line := range lines {
-			text = append(text, line...)
-		}
+	if p.url != nil {
+		return decode(p.url)
+	}
+	text, err := joined(p.value)
+	if err != nil {
+		return nil, err
 	}
 	if markup := bytes.TrimLeft(text, space+"\ufeff"); bytes.HasPrefix(markup, []byte("<")) {
 		return markup, nil
 	}
 	return decode(text)
+}
+
+// joined is the text of a string, or of an array of its lines.
+func joined(value []byte) (text []byte, err error) {
+	if value[0] == '"' {
+		return unquote(value), nil
+	}
+	var lines []string
+	if json.Unmarshal(value, &lines) != nil {
+		return nil, fault.Damaged.Errorf("a picture's lines are not all strings")
+	}
+	for _, line := range lines {
+		text = append(text, line...)
+	}
+	return text, nil
 }
