@@ -79,7 +79,11 @@ func TestVideoThatItsContainerCropsIsNotStretched(t *testing.T) {
 	// Only newer versions of ffmpeg know of the cropping, so its own picture is the measure.
 	c := start(t)
 	want := c.view(encodeVideo(t, filepath.Join(tempDir(t), "a.png"), "-i "+path+" -frames:v 1")).picture(t).Bounds()
-	c.inspect(path, object{"page": 1}).wantSize(t, want.Dx(), want.Dy())
+	r := c.inspect(path, object{"page": 1})
+	r.wantSize(t, want.Dx(), want.Dy())
+	if isWhole := want.Dx() == 320; strings.Contains(r.notes(), "asks for them to be cropped") != isWhole {
+		t.Errorf("got %q for a width of %d, want a note only if that is uncropped", r.notes(), want.Dx())
+	}
 }
 
 func TestVideoTransparencyIsAsInAnyPicture(t *testing.T) {

@@ -159,13 +159,6 @@ var (
 	}
 )
 
-// OutputsLeftOut names the first few of a notebook's cells whose outputs only a browser shows.
-func OutputsLeftOut(cells []int) Caveat {
-	const mostNamed = 8
-	note := "HTML outputs, such as tables and interactive charts, are not shown: cell "
-	return Caveat{Note: note + FirstOf(cells, mostNamed, ", "), Undrawn: true}
-}
-
 // Web pages.
 var (
 	MermaidMissing = Caveat{
@@ -185,6 +178,7 @@ var (
 	FramesMissing = Caveat{
 		Note: "the file is damaged, so some frames are missing and others may be wrong", Unread: true, Undrawn: true,
 	}
+	Uncropped    = Caveat{Note: "its edges are shown, though it asks for them to be cropped; that needs a newer ffmpeg"}
 	OtherStreams = Caveat{
 		Note:   "only its first video stream is shown; `ffmpeg -i FILE -map 0:V:1 -c copy second.mkv` saves the second",
 		Unread: true, Undrawn: true,

@@ -23,8 +23,11 @@ const mostParts = 8 // that a note names
 
 // CellsLeftOut names a notebook's cells with outputs that only a browser shows, and those that link to pictures.
 func CellsLeftOut(outputs, links []int) Set {
-	html := OutputsLeftOut(outputs)
-	html.Unread = true
+	html := Caveat{
+		Note: "HTML outputs, such as tables and interactive charts, are not shown: cell " +
+			FirstOf(outputs, mostParts, ", "),
+		Unread: true, Undrawn: true,
+	}
 	linked := Caveat{
 		Note:   "pictures that Markdown links to are not shown: cell " + FirstOf(links, mostParts, ", "),
 		Unread: true, Undrawn: true,

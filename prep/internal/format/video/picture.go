@@ -10,11 +10,16 @@ import (
 	"viewimage/prep/internal/raster"
 )
 
-// size is that of a cropped frame with square pixels. The shorter side of a pixel is kept, so no detail is lost.
-func (s stream) size() image.Point {
+func (s stream) cropped() image.Point {
 	for _, crop := range s.SideData {
 		s.Width, s.Height = s.Width-crop.Left-crop.Right, s.Height-crop.Top-crop.Bottom
 	}
+	return image.Pt(s.Width, s.Height)
+}
+
+// size is that of a cropped frame with square pixels. The shorter side of a pixel is kept, so no detail is lost.
+func (s stream) size() image.Point {
+	s.Width, s.Height = s.cropped().X, s.cropped().Y
 	var across, down float64
 	if _, err := fmt.Sscanf(s.PixelShape, "%f:%f", &across, &down); err != nil || across <= 0 || down <= 0 {
 		return image.Pt(s.Width, s.Height)

@@ -53,3 +53,16 @@ func TestMathematicsStaysAsItIsTyped(t *testing.T) {
 		}
 	}
 }
+
+func FuzzMathematics(f *testing.F) {
+	f.Add("- $$\n  a*b*\n  $$ c\n> $x$ $$y$$ $5")
+	f.Fuzz(func(t *testing.T, text string) {
+		plain := strings.Map(func(r rune) rune { return rune("$$ \n\tx*\\"[r%8]) }, text)
+		for _, typed := range []string{text, plain} {
+			body := testkit.Must(markdownBody([]byte(typed)))
+			if got, want := strings.Count(body, "$"), strings.Count(typed, "$"); typed == plain && got != want {
+				t.Errorf("%q: got %d dollar signs, want %d", typed, got, want)
+			}
+		}
+	})
+}

@@ -80,6 +80,7 @@ func FuzzFormat(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, code string, value float64) {
 		format := Parse(code)
+		format.IsForeign()
 		if shown := format.Number(value, false).Text + format.Text("a").Text; len(shown) > 5000 {
 			t.Errorf("%v as %s takes %d bytes", value, code, len(shown))
 		}
