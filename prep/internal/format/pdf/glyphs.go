@@ -19,6 +19,7 @@ type glyph struct {
 	forward  point   // the direction of that baseline
 	fontSize float32 // as it is shown
 	object   uint32  // the text object that draws it, or 0; [exports] can ask it for font, colour and render mode
+	font     uint32  // that object's
 	hidden   bool    // a person cannot see it
 	struck   strike.Verdict
 
@@ -52,7 +53,7 @@ func (p *page) readGlyphs(textPage uint32, t transform) ([]glyph, error) {
 		return nil, errors.New("the list of characters is not where it should be")
 	}
 	p.glyphs = slices.Grow(p.glyphs[:0], int(count))[:count]
-	var object uint32
+	var object, font uint32
 	var fontSize float32
 	for i := range p.glyphs {
 		c, g := (*[charBytes]byte)(list[i*charBytes:]), &p.glyphs[i]
@@ -63,11 +64,11 @@ func (p *page) readGlyphs(textPage uint32, t transform) ([]glyph, error) {
 		g.origin, g.forward = t.place(pointAt(originAt)), t.direction(pointAt(matrixAt))
 		if g.object = binary.LittleEndian.Uint32(c[objectAt:]); g.object != object && g.kind != addedGlyph {
 			up := t.direction(pointAt(matrixAt + 8))
-			object = g.object
+			object, font = g.object, e.call("FPDFTextObj_GetFont", g.object)
 			fontSize = float32(math.Abs(math.Float64frombits(e.call64("FPDFText_GetFontSize", textPage, uint32(i)))) *
 				math.Hypot(float64(up.x), float64(up.y)))
 		}
-		g.fontSize, g.hidden, g.struck = fontSize, false, strike.Live
+		g.font, g.fontSize, g.hidden, g.struck = font, fontSize, false, strike.Live
 	}
 	return p.glyphs, e.err
 }

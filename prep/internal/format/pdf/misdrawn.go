@@ -29,18 +29,17 @@ func (p *page) hasMisdrawnGlyphs(glyphs []glyph, objects pageObjects) bool {
 	fonts := map[uint32]*sample{}
 	var font *sample
 	var drawn objectDrawing
-	var object uint32
+	var address uint32
 	for i := range glyphs {
 		g := &glyphs[i]
 		if g.code < '0' || g.code >= endOfCyrillic || g.hidden || g.box.empty() || g.object == 0 {
 			continue
 		}
-		if g.object != object {
-			address := p.exports.call("FPDFTextObj_GetFont", g.object)
-			if fonts[address] == nil {
+		if font == nil || g.font != address {
+			if address = g.font; fonts[address] == nil {
 				fonts[address] = &sample{name: p.exports.narrowText("FPDFFont_GetBaseFontName", address)}
 			}
-			font, object = fonts[address], g.object
+			font = fonts[address]
 		}
 		isDigit := g.code <= '9'
 		if !isDigit && (font.letters == mostLetters || !unicode.IsLetter(g.code)) || isInCluster(glyphs, i) ||
@@ -50,8 +49,8 @@ func (p *page) hasMisdrawnGlyphs(glyphs []glyph, objects pageObjects) bool {
 		key := namedGlyph{font.name, g.code, int(20 * (g.box.width() + 3*g.box.height()) / g.fontSize)}
 		isWrong, known := p.misdrawn[key]
 		if !known {
-			if drawn.object != object {
-				drawn = p.drawObject(g, objects.texts[object].toPixels)
+			if drawn.object != g.object {
+				drawn = p.drawObject(g, objects.texts[g.object].toPixels)
 			}
 			s := drawn.sketch(g)
 			isWrong = s.showsAnother(g.code)

@@ -19,10 +19,10 @@ type lettersOfFont [256]reach
 
 // hasMisnamedLetters reports whether a font draws other letters than it names, so that its text is gibberish made of
 // ordinary letters. It judges their shapes, never the language.
-func (p *page) hasMisnamedLetters(glyphs []glyph) bool {
+func hasMisnamedLetters(glyphs []glyph) bool {
 	fonts := map[uint32]*lettersOfFont{}
 	var letters *lettersOfFont
-	var object uint32
+	var font uint32
 	for i := range glyphs {
 		g := &glyphs[i]
 		isNamed := g.kind == drawnGlyph || g.kind == unmappedGlyph
@@ -33,12 +33,11 @@ func (p *page) hasMisnamedLetters(glyphs []glyph) bool {
 		if !(abs(along.x*along.y) < 0.01) { // the box around a slanted glyph says little
 			continue
 		}
-		if g.object != object {
-			font := p.exports.call("FPDFTextObj_GetFont", g.object)
-			if fonts[font] == nil {
+		if letters == nil || g.font != font {
+			if font = g.font; fonts[font] == nil {
 				fonts[font] = &lettersOfFont{}
 			}
-			letters, object = fonts[font], g.object
+			letters = fonts[font]
 		}
 		height := func(corner point) float32 {
 			return point{corner.x - g.origin.x, corner.y - g.origin.y}.dot(point{along.y, -along.x}) / g.fontSize

@@ -1,7 +1,6 @@
 package pdf
 
 import (
-	"math"
 	"regexp"
 	"strings"
 
@@ -20,7 +19,7 @@ func (p *page) words(objects pageObjects) ([]layout.Word, block.Unread, error) {
 		return nil, "", err
 	}
 	markStruck(glyphs, objects, notes.lines)
-	garbled := p.hasMisnamedLetters(glyphs) || p.hasMisdrawnGlyphs(glyphs, objects)
+	garbled := hasMisnamedLetters(glyphs) || p.hasMisdrawnGlyphs(glyphs, objects)
 	garbled = dropGibberish(glyphs) || garbled
 	vertical := turnVerticalWriting(glyphs)
 	words, pictures := p.typedWords(cutAtStrikes(runsOf(glyphs))), p.pictures(objects)
@@ -72,7 +71,7 @@ func (p *page) typedWords(runs []run) []layout.Word {
 			Origin: layout.Point{X: largest.origin.x, Y: largest.origin.y},
 			Size:   largest.fontSize,
 			Turns:  uint8((int(r.angle)+45)/90) & 3,
-			Bold:   isBold(largest.object),
+			Bold:   isBold(largest.font),
 		})
 	}
 	return words
@@ -84,23 +83,17 @@ func (p *page) marked(text string, at box, mark *block.Mark) layout.Word {
 	return layout.Word{Word: block.Word{Text: text, Box: at.pixels(p.size), Mark: mark}, Bounds: at.rect()}
 }
 
-// boldness gives a test of text objects, which holds while the page is open. It goes by their fonts' names and flags,
+// boldness gives a test of fonts, which holds while the page is open. It goes by their names and flags,
 // since the weights that files state are often wrong.
-func (p *page) boldness() func(object uint32) bool {
+func (p *page) boldness() func(font uint32) bool {
 	const forceBold = 1 << 18
 	e, fonts := p.exports, map[uint32]bool{}
-	last, bold := uint32(math.MaxUint32), false
-	return func(object uint32) bool {
-		if object == last {
-			return bold
-		}
-		font := e.call("FPDFTextObj_GetFont", object)
+	return func(font uint32) bool {
 		if _, known := fonts[font]; !known && font != 0 {
 			name := strings.ToLower(e.narrowText("FPDFFont_GetBaseFontName", font))
 			fonts[font] = e.call("FPDFFont_GetFlags", font)&forceBold != 0 || boldName.MatchString(name)
 		}
-		last, bold = object, fonts[font]
-		return bold
+		return fonts[font]
 	}
 }
 
