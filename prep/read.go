@@ -129,6 +129,9 @@ func (p *Preparer) Read(ctx context.Context, file File, options Options, asked R
 	})
 }
 
+// ErrNoDocument is a container with nothing to read.
+var ErrNoDocument = fault.NoText.Errorf("it holds no document or picture")
+
 // asNoText is for a file with no pages. Plain text is one, since it may be a key or a secret.
 func asNoText(err error) error {
 	switch {
@@ -136,7 +139,7 @@ func asNoText(err error) error {
 		return fault.NoText.Errorf("it is not a PDF, an Office file, a web page or a picture; " +
 			"read plain text with your own tool for files")
 	case errors.Is(err, fault.NoPicture):
-		return fault.NoText.Errorf("it holds no document or picture")
+		return ErrNoDocument
 	}
 	return err
 }

@@ -171,6 +171,19 @@ func TestAQuestionNamesWhatItOpens(t *testing.T) {
 	})
 }
 
+func TestAnEmptyAnswerSaysWhatDoesNotCount(t *testing.T) {
+	t.Parallel()
+	c, home := startAtHome(t, "ws")
+	write(t, home+"/ws/.claude/settings.json", []byte(`{"permissions": {"ask": ["Read(a.png)"]}}`))
+	write(t, home+"/ws/b.zip", []byte(zipOfMembers("a.png", string(fixture("quarters.png")))))
+	h := (&agentHost{name: "claude-code"}).connect(c)
+	for _, tool := range []string{"view_image", "inspect_image", "read_document"} {
+		for _, path := range []string{"b.zip", "private", "private/*.png"} {
+			h.callAll(tool, object{"path": path})[0].wantFailure(t, "need the user's consent")
+		}
+	}
+}
+
 func TestGeminiIsToldHowToOpenWhatGitIgnores(t *testing.T) {
 	t.Parallel()
 	c, home := startAtHome(t, "ws")

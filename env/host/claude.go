@@ -33,61 +33,103 @@ func inClaudeScratch(p Place, path string) bool {
 
 const claudeRegistryKey = `SOFTWARE\Policies\ClaudeCode`
 
-func claudeRules(r *reader) (all Rules) {
-	add := func(source string, p permissions, slash, dot []string) {
-		all = append(all, dialect{file: source, tools: []string{"Read"}, slash: slash, dot: dot}.rules(r, p)...)
-	}
-	parse := func(source, text string, slash, dot []string) {
-		var settings struct {
-			Permissions permissions `json:"permissions"`
-		}
-		r.decode(source, text, &settings)
-		add(source, settings.Permissions, slash, dot)
-	}
-	read := func(file string, slash, dot []string) { parse(file, r.text(file), slash, dot) }
-	projects := distinct(append(r.folders(), r.variable("CLAUDE_PROJECT_DIR"))...)
+// claudeSettings gathers the rules of each source, from the lowest rank to the highest.
+type claudeSettings struct {
+	*reader
+	projects []string
+	rules    Rules
+	agent    string // that the session starts with
+}
 
+func claudeRules(r *reader) Rules {
+	c := claudeSettings{reader: r, projects: distinct(append(r.folders(), r.variable("CLAUDE_PROJECT_DIR"))...)}
 	flags := flagsOf("claude")
-	denied := flags.list("--disallowedTools", "--disallowed-tools")
-	isRead := func(tool string) bool { return tool == "Read" || tool == "default" }
-	if flags.each("--tools") != nil && !slices.ContainsFunc(flags.list("--tools"), isRead) {
-		denied = append(denied, "Read")
-	}
-	add("--disallowedTools", permissions{Deny: denied}, projects, projects)
-	if given := flags.value("--settings"); strings.HasPrefix(strings.TrimSpace(given), "{") {
-		parse("--settings", given, projects, projects)
-	} else if file := r.resolve(r.Cwd, given); file != "" {
-		read(file, append([]string{filepath.Dir(file)}, projects...), projects)
-	}
+	c.readFiles()
+	c.readFlags(flags)
+	c.readManaged()
+	c.readAgent(cmp.Or(flags.value("--agent"), c.agent), flags)
+	return c.rules
+}
 
-	for _, text := range r.registryTexts(claudeRegistryKey, "Settings") {
-		parse(claudeRegistryKey, text, projects, projects)
-	}
-	profiles := bySystem("", "/Library/Managed Preferences", "")
-	for _, folder := range distinct(profiles, join(profiles, filepath.Base(r.Home))) {
-		file := join(folder, "com.anthropic.claudecode.plist")
-		parse(file, r.propertyList(file), projects, projects)
-	}
-	user := claudeHome(r.Place)
-	managed := bySystem("/etc/claude-code", "/Library/Application Support/ClaudeCode", `C:\Program Files\ClaudeCode`)
+func (c *claudeSettings) add(source string, p permissions, slash, dot []string) {
+	d := dialect{file: source, tools: []string{"Read"}, slash: slash, dot: dot}
+	c.rules = append(c.rules, d.rules(c.reader, p)...)
+}
 
-	for _, file := range append(r.list(join(managed, "managed-settings.d"), ".json"),
-		join(managed, "managed-settings.json"), join(user, "remote-settings.json")) {
-		read(file, projects, projects)
+func (c *claudeSettings) parse(source, text string, slash, dot []string) {
+	var settings struct {
+		Permissions permissions `json:"permissions"`
+		Agent       string      `json:"agent"`
 	}
-	read(join(user, "settings.json"), []string{user}, projects)
-	for _, project := range projects {
+	c.decode(source, text, &settings)
+	c.add(source, settings.Permissions, slash, dot)
+	c.agent = cmp.Or(settings.Agent, c.agent)
+}
+
+func (c *claudeSettings) readFiles() {
+	read := func(file string, slash, dot []string) { c.parse(file, c.text(file), slash, dot) }
+	user := claudeHome(c.Place)
+	read(join(user, "settings.json"), []string{user}, c.projects)
+	for _, project := range c.projects {
 		for _, name := range []string{"settings.json", "settings.local.json"} {
-			read(join(project, ".claude", name), []string{project}, []string{project, r.Cwd})
+			read(join(project, ".claude", name), []string{project}, []string{project, c.Cwd})
 		}
 	}
 	// Local settings are kept at the top of the repository, even for a session in a subfolder or a work tree.
-	for _, top := range checkouts(r.Cwd) {
-		if !slices.Contains(projects, top) {
-			read(join(top, ".claude", "settings.local.json"), []string{top, r.Cwd}, []string{r.Cwd})
+	for _, top := range checkouts(c.Cwd) {
+		if !slices.Contains(c.projects, top) {
+			read(join(top, ".claude", "settings.local.json"), []string{top, c.Cwd}, []string{c.Cwd})
 		}
 	}
-	return all
+}
+
+func (c *claudeSettings) readFlags(flags commandLine) {
+	var offered toolList
+	if flags.each("--tools") != nil {
+		offered = append(toolList{}, flags.list("--tools")...)
+	}
+	c.restrict("--disallowedTools", offered, flags.list("--disallowedTools", "--disallowed-tools"))
+	for _, flag := range []string{"--settings", "--managed-settings"} {
+		text, folder := c.jsonOrFile(flags.value(flag))
+		c.parse(flag, text, append([]string{folder}, c.projects...), c.projects)
+	}
+}
+
+// jsonOrFile gives the text that a flag has or names, and the folder of that file.
+func (c *claudeSettings) jsonOrFile(given string) (text, folder string) {
+	if given == "" || strings.HasPrefix(strings.TrimSpace(given), "{") {
+		return given, ""
+	}
+	file := c.resolve(c.Cwd, given)
+	return c.text(file), filepath.Dir(file)
+}
+
+// restrict takes the only tools that are offered, or nil for all, and the rules that deny.
+func (c *claudeSettings) restrict(source string, offered, denied toolList) {
+	isRead := func(tool string) bool {
+		return tool == "default" || tool == "*" || strings.HasPrefix(tool+"(", "Read(")
+	}
+	if offered != nil && !slices.ContainsFunc(offered, isRead) {
+		denied = append(denied, "Read")
+	}
+	c.add(source, permissions{Deny: denied}, c.projects, c.projects)
+}
+
+func (c *claudeSettings) readManaged() {
+	parse := func(source, text string) { c.parse(source, text, c.projects, c.projects) }
+	for _, text := range c.registryTexts(claudeRegistryKey, "Settings") {
+		parse(claudeRegistryKey, text)
+	}
+	profiles := bySystem("", "/Library/Managed Preferences", "")
+	for _, folder := range distinct(profiles, join(profiles, filepath.Base(c.Home))) {
+		file := join(folder, "com.anthropic.claudecode.plist")
+		parse(file, c.propertyList(file))
+	}
+	managed := bySystem("/etc/claude-code", "/Library/Application Support/ClaudeCode", `C:\Program Files\ClaudeCode`)
+	for _, file := range append(c.list(join(managed, "managed-settings.d"), ".json"),
+		join(managed, "managed-settings.json"), join(claudeHome(c.Place), "remote-settings.json")) {
+		parse(file, c.text(file))
+	}
 }
 
 // checkouts returns the top of the Git work tree that holds a folder, and that of the main one if it is another.

@@ -2,6 +2,7 @@ package host
 
 import (
 	"cmp"
+	"os"
 	"slices"
 	"strings"
 )
@@ -40,14 +41,21 @@ func geminiRules(r *reader) (all Rules) {
 	mode, respectsGit := "default", true
 	files := familyFiles(r.Place, "GEMINI_CLI", system, geminiHome(r.Place), ".gemini")
 	for _, file := range slices.Concat(files[1:], files[:1]) {
-		var s familySettings
-		r.decode(file, r.text(file), &s)
+		s := r.familySettings(file)
 		if namesReadTool(s.Tools.Exclude) || s.Tools.Core != nil && !namesReadTool(s.Tools.Core) {
 			all = append(all, everywhere(Deny))
 		}
 		ignored.names = append(ignored.names, s.Context.FileFiltering.Gemini...)
 		given = slices.Concat(given, s.AdminPolicyPaths, s.PolicyPaths)
 		mode, respectsGit = cmp.Or(s.General.Mode, mode), *cmp.Or(s.Context.FileFiltering.Git, &respectsGit)
+	}
+	for _, folder := range geminiExtensions(r) {
+		var manifest struct{ ExcludeTools []string }
+		file := join(folder, "gemini-extension.json")
+		if r.decode(file, r.text(file), &manifest); namesReadTool(manifest.ExcludeTools) {
+			all = append(all, everywhere(Deny))
+		}
+		given = append(given, join(folder, "policies"))
 	}
 	if flags.each("--yolo", "-y") != nil {
 		mode = "yolo"
@@ -64,6 +72,21 @@ func geminiRules(r *reader) (all Rules) {
 		all = append(all, gitIgnores(r, ignored)...)
 	}
 	return append(all, ignored.rules(r)...)
+}
+
+// geminiExtensions are the folders of all that are installed, since they can only narrow.
+func geminiExtensions(r *reader) (folders []string) {
+	top := join(geminiHome(r.Place), "extensions")
+	entries, _ := os.ReadDir(top) // without it there are none
+	for _, e := range entries {
+		var installed struct{ Type, Source string }
+		file := join(top, e.Name(), ".gemini-extension-install.json")
+		if r.decode(file, r.text(file), &installed); installed.Type == "link" {
+			folders = append(folders, r.resolve(top, installed.Source))
+		}
+		folders = append(folders, join(top, e.Name()))
+	}
+	return folders
 }
 
 // gitIgnores are those of Git, out of which the host's own ignore files may let a path.

@@ -22,8 +22,10 @@ type policyRule struct {
 	Modes       []string
 
 	// With one of these, a rule is for other calls than the main agent's read_file.
-	MCPName, Subagent           string
-	CommandPrefix, CommandRegex any
+	MCPName, Subagent                            string
+	CommandPrefix, CommandRegex, ToolAnnotations any
+
+	Interactive *bool // we cannot tell whether the session is, so such a rule may only narrow
 
 	args *regexp.Regexp
 }
@@ -39,7 +41,8 @@ func (t *toolNames) UnmarshalText(name []byte) error {
 func (p policyRule) isForReading(mode string) bool {
 	return slices.ContainsFunc(p.ToolName, func(name string) bool { return wildcard(name, "read_file") }) &&
 		(len(p.Modes) == 0 || slices.Contains(p.Modes, mode)) &&
-		p.MCPName == "" && p.Subagent == "" && p.CommandPrefix == nil && p.CommandRegex == nil
+		p.MCPName == "" && p.Subagent == "" && p.CommandPrefix == nil && p.CommandRegex == nil &&
+		p.ToolAnnotations == nil && (p.Interactive == nil || p.Decision != "allow")
 }
 
 // policies are rules for read_file, of which the first that matches decides.

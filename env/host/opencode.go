@@ -24,26 +24,34 @@ var opencodeDefaults = []opencodeRule{
 	{verdict: Ask, pattern: "*.env"}, {verdict: Ask, pattern: "*.env.*"}, {verdict: Allow, pattern: "*.env.example"},
 }
 
-func opencodeRules(r *reader) Rules {
+func opencodeRules(r *reader) (all Rules) {
 	folder := r.Cwd
 	if len(r.Roots) > 0 {
 		folder = r.Roots[0]
 	}
 	project, inRepository := upToRepository(folder)
-	p := opencodePermissions{read: slices.Clone(opencodeDefaults), inside: spellings(folder)}
+	p := opencodePermissions{inside: spellings(folder)}
 	if len(project) > 0 {
 		p.worktree = spellings(project[len(project)-1])
 	}
 	if inRepository {
 		p.inside = append(p.inside, p.worktree...)
 	}
-	for _, permission := range readOpencodeConfig(r, project) {
+	for _, settings := range readOpencodeConfig(r, project) {
+		all = append(all, p.with(r.Home, settings))
+	}
+	return all
+}
+
+func (p opencodePermissions) with(home string, settings []setting) opencodePermissions {
+	p.read = slices.Clone(opencodeDefaults)
+	for _, permission := range settings {
 		isRead, isExternal := wildcard(permission.key, "read"), wildcard(permission.key, "external_directory")
 		if !isRead && !isExternal {
 			continue
 		}
 		for _, e := range permission.entries() {
-			rule := p.newRule(r.Home, e)
+			rule := p.newRule(home, e)
 			if isRead {
 				p.read = append(p.read, rule)
 			}
@@ -52,7 +60,7 @@ func opencodeRules(r *reader) Rules {
 			}
 		}
 	}
-	return Rules{p}
+	return p
 }
 
 func (p opencodePermissions) newRule(home string, e setting) opencodeRule {

@@ -1,11 +1,12 @@
 package host
 
 import (
+	"cmp"
 	"encoding/json"
+	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
-
-	"go.yaml.in/yaml/v4"
 )
 
 // opencodeAccess is what the config allows all agents, or one of them. It is decoded from each source in turn.
@@ -14,6 +15,14 @@ type opencodeAccess struct {
 	Tools      map[string]bool `json:"tools"`
 	Listed     listedRules     `json:"permissions"`
 }
+
+type opencodeAgent struct {
+	opencodeAccess
+	Mode    string
+	Disable bool
+}
+
+var agentFolders = []string{"agent", "agents", "mode", "modes"}
 
 // settings have the older form first, which only switches tools off.
 func (a opencodeAccess) settings() []setting {
@@ -43,53 +52,41 @@ func (p *agentParts) UnmarshalJSON(data []byte) error {
 	return err
 }
 
+// startingAgents are those that opencode may start with. If the usual one is disabled, any primary one may stand in.
+func (c opencodeConfig) startingAgents(r *reader, folders []string) (agents []opencodeAgent) {
+	usual := c.readAgent(r, cmp.Or(flagsOf("opencode").value("--agent"), c.DefaultAgent, "build"), folders)
+	if agents = append(agents, usual); !usual.Disable {
+		return agents
+	}
+	var names []string
+	for _, parts := range []agentParts{c.Agent, c.Agents, c.Mode} {
+		names = slices.AppendSeq(names, maps.Keys(parts))
+	}
+	for _, folder := range folders {
+		for _, kind := range agentFolders {
+			for _, file := range r.list(join(folder, kind), ".md") {
+				names = append(names, strings.TrimSuffix(filepath.Base(file), ".md"))
+			}
+		}
+	}
+	for _, name := range distinct(names...) {
+		if agent := c.readAgent(r, name, folders); !agent.Disable && agent.Mode != "subagent" {
+			agents = append(agents, agent)
+		}
+	}
+	return agents
+}
+
 // readAgent takes the folders that may hold its Markdown file.
-func (c opencodeConfig) readAgent(r *reader, name string, folders []string) (agent opencodeAccess) {
+func (c opencodeConfig) readAgent(r *reader, name string, folders []string) (agent opencodeAgent) {
 	for _, part := range slices.Concat(c.Agent[name], c.Agents[name], c.Mode[name]) {
 		r.decode("the config of opencode's agent", string(part), &agent)
 	}
 	for _, folder := range folders {
-		for _, kind := range []string{"agent", "agents", "mode", "modes"} {
+		for _, kind := range agentFolders {
 			file := join(folder, kind, name+".md")
 			r.decode(file, r.frontMatter(file), &agent)
 		}
 	}
 	return agent
-}
-
-// frontMatter gives that of a Markdown file as JSON, if it speaks of access.
-func (r *reader) frontMatter(file string) string {
-	text, found := strings.CutPrefix(r.text(file), "---")
-	text, _, _ = strings.Cut(text, "\n---")
-	if !found || !strings.Contains(text, "permission") && !strings.Contains(text, "tools") {
-		return ""
-	}
-	var top yaml.Node
-	if yaml.Unmarshal([]byte(text), &top) != nil || len(top.Content) == 0 {
-		r.fail(file, "its front matter is not valid YAML")
-		return ""
-	}
-	return asJSON(top.Content[0])
-}
-
-// asJSON keeps the order of keys, which a map would lose. An alias stays its name, and so is no valid permission.
-func asJSON(node *yaml.Node) string {
-	var parts []string
-	for _, child := range node.Content {
-		parts = append(parts, asJSON(child))
-	}
-	switch {
-	case node.Kind == yaml.SequenceNode:
-		return "[" + strings.Join(parts, ",") + "]"
-	case node.Kind == yaml.MappingNode:
-		var members []string
-		for pair := range slices.Chunk(parts, 2) {
-			members = append(members, strings.Join(pair, ":"))
-		}
-		return "{" + strings.Join(members, ",") + "}"
-	case node.ShortTag() == "!!bool":
-		return strings.ToLower(node.Value)
-	}
-	quoted, _ := json.Marshal(node.Value) // any string can be written
-	return string(quoted)
 }

@@ -109,8 +109,8 @@ type opencodeConfig struct {
 }
 
 // readOpencodeConfig takes the project's folders, from the innermost to the top of its repository. A call does not say
-// which agent makes it, so the one that opencode starts with stands for all.
-func readOpencodeConfig(r *reader, project []string) []setting {
+// which agent makes it, so it gives the settings of each that opencode may start with.
+func readOpencodeConfig(r *reader, project []string) (ofAgents [][]setting) {
 	var c opencodeConfig
 	read := func(file string) { r.decode(file, withVariables(r.text(file)), &c) }
 	readIn := func(folder string) {
@@ -139,8 +139,10 @@ func readOpencodeConfig(r *reader, project []string) []setting {
 	readIn(bySystem("/etc/opencode", "/Library/Application Support/opencode",
 		join(cmp.Or(os.Getenv("ProgramData"), `C:\ProgramData`), "opencode")))
 	r.decode("OPENCODE_PERMISSION", os.Getenv("OPENCODE_PERMISSION"), &c.Permission)
-	agent := cmp.Or(flagsOf("opencode").value("--agent"), c.DefaultAgent, "build")
-	return append(c.settings(), c.readAgent(r, agent, append([]string{global}, own...)).settings()...)
+	for _, agent := range c.startingAgents(r, append([]string{global}, own...)) {
+		ofAgents = append(ofAgents, append(c.settings(), agent.settings()...))
+	}
+	return ofAgents
 }
 
 // withVariables fills in each {env:NAME}.

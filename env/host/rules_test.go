@@ -221,6 +221,52 @@ func TestRules(t *testing.T) {
 			name: "an agent with no tools", host: "opencode", command: commandLine{"opencode", "--agent", "bare"},
 			files: files{".config/opencode/agent/bare.md": "---\ntools:\n  '*': false\n---"}, deny: "ws/a",
 		},
+		{
+			name: "whichever agent stands in", host: "opencode", allow: "ws/b", deny: "ws/a",
+			files: files{
+				"ws/opencode.json": `{"agent": {"build": {"disable": true},
+					"aide": {"mode": "subagent", "permission": {"read": {"b": "deny"}}}}}`,
+				"ws/.opencode/agent/docs.md": "---\ndescription: not: valid\npermission: {read: {a: deny}}\n---",
+			},
+		},
+		{
+			name: "the agent that starts", host: "claude-code", allow: "ws/b", deny: "ws/a",
+			files: files{
+				".claude/settings.json":        `{"agent": "safe"}`,
+				"ws/.claude/agents/sub/one.md": "---\nname: safe\ntools: Read, Edit\ndisallowedTools: [Read(a)]\n---",
+				"ws/.claude/agents/two.md":     "---\nname: other\ntools: Edit\n---",
+			},
+		},
+		{
+			name: "an agent in a flag", host: "claude-code", deny: "ws/a",
+			command: commandLine{"claude", "--agent=x", "--agents", `{"x": {"tools": ["Edit"]}}`},
+		},
+		{
+			name: "managed settings in a flag", host: "claude-code", allow: "ws/b", deny: "ws/a",
+			command: commandLine{"claude", "--managed-settings", denying("Read(a)")},
+		},
+		{
+			name: "variables", host: "qwen", variables: files{"N": "a"}, allow: "ws/c", deny: "ws/a ws/b ws/$id",
+			files: files{".qwen/settings.json": denying("Read($N)", "Read(${UNSET:-b})", "Read($id)", "Bash($UNSET)")},
+		},
+		{
+			name: "disabled", host: "qwen", deny: "ws/a",
+			files: files{".qwen/settings.json": `{"tools": {"disabled": ["read_file"]}}`},
+		},
+		{
+			name: "extensions, and rules for other tools", host: "gemini", allow: "ws/b", deny: "ws/q",
+			files: files{".gemini/extensions/e/policies/p.toml": `rule = [
+				{toolName = "*", toolAnnotations = {readOnlyHint = true}, decision = "allow", priority = 3},
+				{toolName = "*", toolAnnotations = {destructiveHint = true}, decision = "deny", priority = 2},
+				{toolName = "read_file", argsPattern = '"q', decision = "deny", priority = 1}]`},
+		},
+		{
+			name: "a linked extension", host: "gemini", deny: "ws/a",
+			files: files{
+				".gemini/extensions/e/.gemini-extension-install.json": `{"type": "link", "source": "@/e"}`,
+				"e/gemini-extension.json":                             `{"excludeTools": ["read_file"]}`,
+			},
+		},
 		{name: "defaults", host: "goose", allow: "ws/a", deny: "ws/s/secrets.pdf"},
 		{name: "defaults", host: "gemini", allow: "ws/.env.example", deny: "ws/node_modules/ ws/s/.git/a ws/.env.png"},
 		{
@@ -335,6 +381,7 @@ func TestBadFilesDenyAndSayWhy(t *testing.T) {
 		{"claude-code", ".claude/settings.json", denying("Read(hunter2"), "rule 1 under permissions.deny lacks"},
 		{"claude-code", ".claude/settings.json", strings.Repeat("[", maxFileBytes), "not valid JSON"},
 		{"qwen", ".qwen/settings.json", denying("Read(" + strings.Repeat("{a,a}", 24) + ")"), "too many choices"},
+		{"qwen", ".qwen/settings.json", denying("Read($UNSET/hunter2)"), "did not pass on"},
 		{"opencode", "ws/opencode.json", `{"permission": {"read": "hunter2"}}`, `is not "allow"`},
 		{"opencode", "ws/.opencode/agent/build.md", "---\npermission: [hunter2\n---", "not valid YAML"},
 		{"gemini", ".gemini/policies/p.toml", "\nhunter2", "line 2"},

@@ -93,6 +93,9 @@ func (v Voice) byKind(e *fault.Error) *Failure {
 	case fault.NoPicture:
 		return failed(invalidImage, noPicture(e.Format))
 	case fault.NoText:
+		if errors.Is(e, prep.ErrNoDocument) {
+			return failed(noText(e.Path), sentence(e.Error())+uncounted)
+		}
 		return failed(noText(e.Path), sentence(e.Error()))
 	case fault.NoProgram:
 		return failed(invalidImage,
@@ -153,14 +156,15 @@ const listsDocuments = "read_document lists its documents and web pages."
 func noPicture(format string) string {
 	switch format {
 	case "zip":
-		return "The zip holds no picture. For another file inside it, add /NAME to the path. " + listsDocuments
+		return "The zip holds no picture. For another file inside it, add /NAME to the path. " + listsDocuments +
+			uncounted
 	case "ipynb":
 		return "The notebook holds no picture: no cell has an image output or attachment. " +
 			"Run it first, or save its HTML outputs as a web page."
 	case "json":
 		return "The file is JSON text that holds no picture." + errorPageHint
 	case "folder":
-		return "The folder holds no picture. " + listsDocuments
+		return "The folder holds no picture. " + listsDocuments + uncounted
 	}
 	return "The " + strings.ToUpper(format) + " file holds no picture. For its text, call read_document."
 }

@@ -14,6 +14,9 @@ import (
 
 const unasked = "files that need the user's consent are left out; give the path of one to ask"
 
+// uncounted follows each answer that a folder or a zip holds nothing, whether or not any rule applies.
+const uncounted = " Files that a rule denies or that need the user's consent do not count."
+
 // NotOpened words an error of [open.Opener.Open].
 func (v Voice) NotOpened(f *open.File, err error) *Failure {
 	switch {
@@ -39,10 +42,11 @@ func (v Voice) NotOpened(f *open.File, err error) *Failure {
 	}
 	failure := *v.Failure(fault.Subject{Path: f.Path}.Wrap(err))
 	if f.ForText && errors.Is(err, fault.NoPicture) {
-		failure.Line, failure.Advice = noText(f.Path), "The folder holds no document. Give another, or a file."
+		failure.Line, failure.Advice = noText(f.Path), "The folder holds no document. Give another, or a file."+
+			uncounted
 	}
 	if errors.Is(err, env.ErrDirectory) && f.Members != nil && v.offers(schema.ReadDocument) {
-		failure.Advice = "It is a directory with no picture. " + listsDocuments
+		failure.Advice = "It is a directory with no picture. " + listsDocuments + uncounted
 	}
 	if missing, ok := errors.AsType[open.Missing](err); ok {
 		failure.Advice = whereToLook(f, missing)
@@ -67,7 +71,7 @@ func whereToLook(f *open.File, missing open.Missing) string {
 		f.Environment.ID(), Echo(f.Environment.Cwd()))
 	switch {
 	case errors.As(missing, new(open.EmptyGlob)):
-		advice = "No " + sought(f) + " matches it as a glob. " + advice
+		advice = "No " + sought(f) + " matches it as a glob. " + advice + uncounted
 	case f.Given == open.ClipboardPath:
 		advice = "The clipboard can be read only if the user starts the server with --clipboard."
 	}
@@ -86,7 +90,7 @@ func (v Voice) elsewhere(f *open.File, other open.Elsewhere) string {
 	switch {
 	case f.MayBeFolder:
 		return fmt.Sprintf("The folder holds no %s. To look in its subfolders, give the path `%s`.",
-			sought(f), Echo(other.Path))
+			sought(f), Echo(other.Path)) + uncounted
 	case other.InSubfolders:
 		return "It is a directory. To see the pictures in its subfolders: " + call
 	case errors.Is(other, fault.NotFile):
