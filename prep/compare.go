@@ -59,6 +59,7 @@ type Comparison struct {
 	Deep            bool         // a file has more than the 8 bits to a channel that could be compared
 	Clipped         bool         // and some of its values lay outside them, so that equal looks prove nothing
 	Rounded         bool         // integers past 2^53 were compared without their last digits
+	InSRGB          bool         // colours were compared only once they were converted
 	Lossy           bool         // compression was allowed for
 	Flowed          bool         // words that are the same stand on other lines or pages
 	LooksSkipped    bool         // some pages could be compared only by their words
@@ -126,8 +127,8 @@ func newComparison(
 		Before:  newSource(documents[compare.Before], r.First[compare.Before], r.FirstPages[compare.Before]+1),
 		Changed: r.Pixels.Count, Boxes: r.Pixels.Boxes, Verdict: verdict(r), MoreDifferences: r.MoreChanges,
 		Scale: r.Scale, Deep: r.DeepUnknown, Clipped: r.Clipped, Withheld: r.Withheld, Next: r.Next, Lossy: r.Lossy,
-		OtherBytes: r.OtherBytes,
-		Flowed:     r.Flowed, LooksSkipped: r.LooksSkipped, PartsUndrawn: r.PartsUndrawn, Rounded: r.Rounded,
+		OtherBytes: r.OtherBytes, InSRGB: r.InSRGB,
+		Flowed: r.Flowed, LooksSkipped: r.LooksSkipped, PartsUndrawn: r.PartsUndrawn, Rounded: r.Rounded,
 	}
 	encoded := &render.Encoded{Caveats: r.Caveats}
 	if r.Picture != nil {
@@ -158,7 +159,7 @@ func verdict(r *compare.Result) Verdict {
 	switch {
 	case len(r.Changes) > 0 || r.Withheld > 0 || r.Clipped || r.Rounded || r.Next != nil:
 		return Different
-	case r.Differs || r.LooksSkipped || r.PartsUndrawn || r.DeepUnknown || r.Scale != 1:
+	case r.Differs || r.LooksSkipped || r.PartsUndrawn || r.DeepUnknown || r.InSRGB || r.Scale != 1:
 		return Equivalent
 	}
 	return Identical

@@ -115,3 +115,17 @@ func TestSavingAWorkbookAgainChangesNoCell(t *testing.T) {
 	start(t).compareWords(workbookOf(t, sheetOf("~1.004")), workbookOf(t, sheetOf("~1.002"))).
 		wantCellEdits(t, "A1 1.00 (1.004)>1.00 (1.002)")
 }
+
+func TestAValueThatChangesItsColumnIsAChangeThoughTextFlows(t *testing.T) {
+	heavy(t)
+	t.Parallel()
+	const table = "%s\n\n| Item | Debit | Credit |\n|---|---|---|\n| Rent | %s |\n| Fee | 5 | |\n| Sale | | 70 |\n"
+	before := byPandoc(t, "a.docx", fmt.Sprintf(table, "One. Two.", "900.00 |"))
+	after := byPandoc(t, "b.docx", fmt.Sprintf(table, "One.\n\nTwo.", "| 900.00"))
+	for _, c := range []*client{start(t), startBare(t)} {
+		wantParts(t, c.compare(before, after, nil).text(), `"900.00 (column 2)" to "900.00 (column 3)"`)
+	}
+	wider := byPandoc(t, "c.docx", "One. Two.\n\n| No | Item | Debit | Credit |\n|-|-|-|-|\n"+
+		"| | Rent | 900.00 | |\n| | Fee | 5 | |\n| | Sale | | 70 |\n")
+	wantParts(t, startBare(t).compare(before, wider, nil).text(), `1 change`, `added on page 1: "No"`)
+}

@@ -1,10 +1,14 @@
 package main
 
 import (
+	endian "encoding/binary"
+	"hash/crc32"
 	"image"
 	"image/color"
 	"maps"
 	"math/rand/v2"
+	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -115,15 +119,13 @@ func TestSheetsAndComparisonsKeepEachWarning(t *testing.T) {
 
 func TestASummaryWithNoChangeSaysWhatElseMayDiffer(t *testing.T) {
 	const line = "other parts may differ"
-	twoViews := func(second string) []byte {
-		return slices.Concat([]byte("\xff\xd8\xff\xe2\x00\x06MPF\x00"), fixture("quarters.jpg")[2:], fixture(second))
-	}
+	followedBy := func(data string) []byte { return append(fixture("quarters.jpg"), data...) }
 	linking := func(name string) []byte {
 		return []byte(`<svg width="9" height="9"><image width="9" height="9" href="` + name + `"/></svg>`)
 	}
 	c, dir := startBare(t), tempDir(t)
 	for verdict, files := range map[string][2][]byte{
-		"identical":  {twoViews("quarters.jpg"), twoViews("quarters-cmyk.jpg")},
+		"identical":  {followedBy("a sound"), followedBy("another")},
 		"equivalent": {linking("a.png"), linking("b.png")},
 	} {
 		before, after := write(t, dir+"/before", files[0]), write(t, dir+"/after", files[1])
@@ -143,5 +145,38 @@ func TestASummaryTellsWhatCompressionMayHide(t *testing.T) {
 	wantParts(t, c.compare(clean, lossy, nil).text(), line)
 	if text := c.compare(clean, lossy, object{"exact": true}).text(); strings.Contains(text, line) {
 		t.Errorf("got %q, want no allowance under exact", text)
+	}
+}
+
+func TestColoursOutsideSRGBAreNotTakenForEqual(t *testing.T) {
+	inP3 := func(c color.NRGBA, trailer string) []byte {
+		const afterHeader, chunk = 33, "cICP\x0c\x0d\x00\x01"
+		file := plain(64, 64, c)
+		tag := endian.BigEndian.AppendUint32([]byte("\x00\x00\x00\x04"+chunk), crc32.ChecksumIEEE([]byte(chunk)))
+		return slices.Concat(file[:afterHeader], tag, file[afterHeader:], []byte(trailer))
+	}
+	c, dir := start(t), tempDir(t)
+	vivid := write(t, dir+"/vivid.png", inP3(color.NRGBA{0, 255, 0, 255}, ""))
+	c.compare(vivid, write(t, dir+"/copy.png", inP3(color.NRGBA{0, 255, 0, 255}, "x")), nil).wantChanges(t, "identical")
+	duller := write(t, dir+"/duller.png", inP3(color.NRGBA{110, 252, 70, 255}, ""))
+	wantParts(t, c.compare(vivid, duller, nil).text(), "different: 1 change")
+	r := c.compare(vivid, write(t, dir+"/plain.png", plain(64, 64, color.NRGBA{0, 255, 0, 255})), nil)
+	r.wantChanges(t, "equivalent")
+	wantParts(t, r.text(), "compared in sRGB")
+}
+
+func TestDeepPhotosAndVideosSayThatOnly8BitsWereCompared(t *testing.T) {
+	heavy(t)
+	needPrograms(t, "ffmpeg", "ffprobe", "avifenc", "heif-enc")
+	c, dir := start(t), tempDir(t)
+	source := encodeVideo(t, dir+"/a.png", "-f lavfi -i testsrc=s=64x64 -frames:v 1 -pix_fmt rgb48be")
+	output(t, exec.Command("avifenc", "-d", "10", source, dir+"/a.avif"))
+	output(t, exec.Command("heif-enc", "-b", "10", source, "-o", dir+"/a.heic"))
+	encodeVideo(t, dir+"/a.mkv", "-i "+source+" -c:v ffv1 -pix_fmt gray16le")
+	for _, name := range []string{"a.avif", "a.heic", "a.mkv"} {
+		twin := append(must(os.ReadFile(dir+"/"+name)), "\x00\x00\x00\x08free"...)
+		r := c.compare(dir+"/"+name, write(t, dir+"/twin-"+name, twin), nil)
+		r.wantChanges(t, "equivalent")
+		wantParts(t, r.text(), "Only the top 8 bits")
 	}
 }

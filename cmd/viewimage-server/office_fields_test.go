@@ -71,3 +71,19 @@ func TestOfficeOldFormatsTellOfRefreshedFields(t *testing.T) {
 		}
 	}
 }
+
+func TestEquationsAreDrawnOrToldOf(t *testing.T) {
+	heavy(t)
+	needPrograms(t, "soffice")
+	t.Parallel()
+	c := start(t)
+	without := c.view(byPandoc(t, "a.docx", "Rate"))
+	with := c.view(byPandoc(t, "b.docx", `Rate $\frac{a+b+c}{d}$`))
+	isDrawn := inkIn(with.picture(t)).Dx() > inkIn(without.picture(t)).Dx()+20
+	if isTold := strings.Contains(with.notes(), "equations are not drawn"); isTold == isDrawn {
+		t.Errorf("got %q where the equation is drawn: %v, want a note only if it is not", with.notes(), isDrawn)
+	}
+	if strings.Contains(without.notes(), "equations") {
+		t.Errorf("got %q, want no such note for a file with none", without.notes())
+	}
+}

@@ -105,7 +105,8 @@ func TestFramesAfterAStillAreToldOf(t *testing.T) {
 		hasMore bool
 	}{
 		{frame + frame, true}, {photo + photo, true}, {frame + "\r\n--part\r\n\r\n" + frame, true},
-		{frame + "trailer", false}, {photo + noisyJPEG(16, 16), false}, {listing + frame, false},
+		{frame + "trailer", false}, {photo + noisyJPEG(16, 16), false}, {listing + frame, true},
+		{listing + frame[:2] + "\xff\xe1\x00\x07hdrgm" + frame[2:], false},
 		{ppm + ppm, true}, {pbm + pbm, true}, {plain + plain, true}, {ppm + "\n", false}, {plain, false},
 	} {
 		r := c.view(write(t, path, []byte(file.content)))

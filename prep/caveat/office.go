@@ -6,6 +6,10 @@ var (
 		Note:   "its date, time or file name fields may not show what was saved, since LibreOffice refreshes them",
 		Unread: true, Undrawn: true,
 	}
+	MathMissing = Caveat{
+		Note:    "its equations are not drawn; install LibreOffice Math (apt install libreoffice-math)",
+		MayPass: true, Undrawn: true,
+	}
 	ConditionsMayHide = Caveat{Note: "conditional formats may hide some of these cells"}
 	DatesInEnglish    = Caveat{
 		Note: "dates that it shows in another language or calendar are given in English, as Gregorian", Unread: true,

@@ -58,10 +58,11 @@ func (v Voice) Summary(found *prep.Comparison, rules prep.Rules, did schema.Comp
 	lines.add(before.Duration != after.Duration && min(before.Pages, after.Pages) > 1,
 		"The playing time changed from %g s to %g s.", Seconds(before.Duration), Seconds(after.Duration))
 	lines.add(found.Deep, "Only the top 8 bits of each channel could be compared, and the data has more.")
+	lines.add(found.InSRGB, "Colours were compared in sRGB, so those outside it may differ unseen.")
 	lines.add(found.Clipped, "Values outside 0 to 1 were clipped for that.")
 	lines.add(found.Rounded, "Integers past 2^53 could be compared only when rounded, so they may differ unseen.")
 	lines.add(found.OtherBytes, "Only what can be shown or read was compared, so other parts may differ, "+
-		"such as metadata, sound, code or attachments.")
+		"such as metadata, timing, sound, code, attachments or further pictures.")
 	isListing := (after.Format == "folder" || after.Format == "zip") && rules.Page == nil
 	lines.add(isListing && found.Verdict != prep.Different && !namesKind().MatchString(did.After),
 		"Only pictures and documents were compared: no notebook or .npz, and none in an inner zip, a linked folder "+

@@ -76,6 +76,7 @@ type Result struct {
 	DeepUnknown  bool   // samples of over 8 bits could be compared only in 8
 	Clipped      bool   // and some that were, lay outside what 8 bits can show
 	Rounded      bool   // integers too large for a float64 were equal only as far as it holds them
+	InSRGB       bool   // colours were compared only once they were converted
 	Lossy        bool   // compression was allowed for
 	Flowed       bool   // words that are the same stand on other lines or pages
 	PartsUndrawn bool   // two files that are not the same have parts that no picture shows

@@ -24,6 +24,7 @@ type drawn struct {
 
 	stretched bool // it is data, whose values mean themselves and no brightness
 	clipped   bool
+	converted bool // to sRGB, which cannot tell apart the colours outside it
 	asStored  bool // nothing has turned it, or converted its colours
 }
 
@@ -160,7 +161,8 @@ func (c *comparison) withBoth(
 		var sides [2]drawn
 		for side, p := range pictures {
 			asStored := !p.Changes.Turned && !p.Changes.Converted && !stretched
-			sides[side] = drawn{pages[side], p.Pixels, stretched, p.Caveats.Has(caveat.Floats), asStored}
+			clipped := p.Caveats.Has(caveat.Floats)
+			sides[side] = drawn{pages[side], p.Pixels, stretched, clipped, p.Changes.Converted, asStored}
 		}
 		return use(ctx, sides)
 	})

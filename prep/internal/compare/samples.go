@@ -29,7 +29,7 @@ func (c *comparison) findDifferences(ctx context.Context, sides [2]drawn) (found
 	found.pixels = diff.Find(before.pixels, after.pixels, c.Rules.Threshold)
 	found.any = found.pixels.Count > 0 || c.Rules.Threshold > 0 && diff.Find(before.pixels, after.pixels, 0).Count > 0
 	if !before.page.Deep && !after.page.Deep {
-		return found, nil
+		return c.lookBeyondSRGB(ctx, found, sides)
 	}
 	if before.page.Upright() != after.page.Upright() || !haveLikeSamples(before.page, after.page) {
 		if !c.areSameFile() {
@@ -49,6 +49,23 @@ func (c *comparison) findDifferences(ctx context.Context, sides [2]drawn) (found
 		found.pixels, found.mask, found.any = diff.Find(raster.New(raster.Gray, mask.Size()), mask, 0), mask, differ
 	}
 	return found, nil
+}
+
+// lookBeyondSRGB turns to the stored samples if two converted pictures look the same.
+func (c *comparison) lookBeyondSRGB(ctx context.Context, found differences, sides [2]drawn) (differences, error) {
+	before, after := sides[Before].page, sides[After].page
+	if !sides[Before].converted && !sides[After].converted || c.areSameFile() {
+		return found, nil
+	}
+	if found.any || !haveLikeSamples(before, after) || !reflect.DeepEqual(before.Colour, after.Colour) {
+		c.InSRGB = true
+		return found, nil
+	}
+	mask, differ, err := c.compareSamples(ctx, before, after, false)
+	if err != nil || !differ {
+		return found, err
+	}
+	return differences{diff.Find(raster.New(raster.Gray, mask.Size()), mask, 0), true, true, mask}, nil
 }
 
 // explainDifferences trusts the samples where they were compared: data has no noise to forgive, and its change may not

@@ -45,7 +45,7 @@ func (c *comparison) compareWords(ctx context.Context) (*revised, error) {
 			return nil, nil
 		}
 	}
-	found, err := revision.Compare(ctx, pages, !isDrawn(c.Documents[Before]) && !isDrawn(c.Documents[After]))
+	found, err := revision.Compare(ctx, pages)
 	if err != nil {
 		return nil, err
 	}

@@ -35,6 +35,16 @@ func libreOfficeNames(system string) []string {
 	return names
 }
 
+// LacksMath reports whether LibreOffice is known to be installed without the part that draws equations.
+func LacksMath() bool {
+	program, _ := filepath.EvalSymlinks(programFor(Office).Path()) // without it, nothing is found below
+	has := func(part string) bool {
+		_, err := os.Stat(filepath.Join(program, "..", "..", "share", "registry", part+".xcd"))
+		return err == nil
+	}
+	return has("main") && !has("math")
+}
+
 // LibreOffice names its output after its input.
 const libreOfficeOutput = "document."
 

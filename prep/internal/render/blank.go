@@ -19,7 +19,7 @@ const (
 func noteBlankness(ctx context.Context, page *document.Page, view View, p *Picture) error {
 	repainted := p.Levels != nil && (p.Levels.Stretch != nil || p.Levels.Labels != nil)
 	switch {
-	case page.Deep && !repainted && (looksFlat(p.Pixels) || isDarkButForSpecks(p.Pixels)):
+	case page.Deep && !page.Photo && !repainted && (looksFlat(p.Pixels) || isDarkButForSpecks(p.Pixels)):
 		p.Caveats.Add(caveat.NarrowRange)
 	case raster.Bytes(view.Region.Size(), 1) < leastArea || !looksFlat(p.Pixels):
 		return nil

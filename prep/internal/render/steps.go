@@ -40,7 +40,7 @@ func toSRGB(_ context.Context, _ *document.Page, _ View, p *Picture) error {
 		p.Caveats.Add(caveat.ProfileIgnored)
 	}
 	if p.Pixels.Model == raster.CMYK {
-		p.Pixels = raster.FromNRGBA(p.Pixels.NRGBA())
+		p.Pixels, p.Changes.Converted = raster.FromNRGBA(p.Pixels.NRGBA()), true
 	}
 	return nil
 }

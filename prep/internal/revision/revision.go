@@ -32,8 +32,9 @@ type Word struct {
 	Edited   bool // it is in an edit
 	Pushed   bool // it is a cell whose partner is in another column
 
-	run int // the paragraph or cell that it stands in
-	key string
+	run    int // the paragraph or cell that it stands in
+	key    string
+	column tableColumn // if it is in a table that is no sheet
 
 	inTable, startsPage bool
 	inCutRow            bool // it is in a row that may go on over a page's end
@@ -67,17 +68,17 @@ type Span struct {
 	Box  image.Rectangle // of those on that page
 }
 
-// Compare finds the edits between two texts. With withCells, a table's empty cells count too, which is for
-// files whose looks cannot tell.
-func Compare(ctx context.Context, pages [2][]block.Page, withCells bool) (*Revision, error) {
+// Compare finds the edits between two texts.
+func Compare(ctx context.Context, pages [2][]block.Page) (*Revision, error) {
 	r := &Revision{}
 	if areSheets(pages[0]) && areSheets(pages[1]) {
 		if err := r.compareSheets(ctx, pages); err != nil {
 			return nil, err
 		}
 	} else {
-		r.Words = [2][]Word{wordsOf(pages[0], withCells), wordsOf(pages[1], withCells)}
+		r.Words = [2][]Word{wordsOf(pages[0]), wordsOf(pages[1])}
 		r.compareProse(ctx)
+		r.compareColumns()
 	}
 	return r, ctx.Err()
 }

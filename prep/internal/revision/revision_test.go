@@ -23,7 +23,7 @@ func pagesOf(text string) (pages []block.Page) {
 }
 
 func edits(t testing.TB, before, after string) (told []string) {
-	r, err := Compare(t.Context(), [2][]block.Page{pagesOf(before), pagesOf(after)}, false)
+	r, err := Compare(t.Context(), [2][]block.Page{pagesOf(before), pagesOf(after)})
 	if err != nil {
 		t.Fatal(err)
 	}

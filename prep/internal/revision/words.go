@@ -15,7 +15,7 @@ import (
 )
 
 // wordsOf lists all that pages say, in reading order.
-func wordsOf(pages []block.Page, withCells bool) []Word {
+func wordsOf(pages []block.Page) []Word {
 	var c collector
 	margins := findMargins(pages)
 	for index, page := range pages {
@@ -33,7 +33,7 @@ func wordsOf(pages []block.Page, withCells bool) []Word {
 				c.addRun([]block.Word{{Text: b.Marker, Box: b.MarkerBox}}, Structure)
 			}
 			c.addRun(b.Words, role)
-			c.addRows(b.Rows, role, withCells)
+			c.addRows(b.Rows, role)
 		}
 		c.markEnds(start, index > 0, index < len(pages)-1)
 	}
@@ -66,19 +66,16 @@ func (c *collector) markEnds(start int, hasBefore, hasAfter bool) {
 	c.rows = nil
 }
 
-func (c *collector) addRows(rows []block.Row, role Role, withCells bool) {
-	const mostEmpty = 16
+func (c *collector) addRows(rows []block.Row, role Role) {
+	table := len(c.words)
 	for _, row := range rows {
-		column, start := 0, len(c.words)
+		start := len(c.words)
 		for _, cell := range row.Cells {
-			if len(cell.Words) == 0 {
-				continue
-			}
-			if empty := min(cell.Column-column, mostEmpty); withCells && empty > 0 {
-				c.addRun([]block.Word{{Text: strings.TrimSpace(strings.Repeat("(empty) ", empty))}}, role)
-			}
+			first := len(c.words)
 			c.addRun(cell.Words, role)
-			column = cell.Column + 1
+			for i := first; i < len(c.words); i++ {
+				c.words[i].column = tableColumn{table, cell.Column + 1}
+			}
 		}
 		c.rows = append(c.rows, [2]int{start, len(c.words)})
 	}

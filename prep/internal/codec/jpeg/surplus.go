@@ -5,19 +5,25 @@ import (
 	"slices"
 )
 
-// hasNextFrame reports whether the file goes on as Motion JPEG does. A camera also appends pictures, such as a preview
-// or a gain map, but it writes metadata, and either lists them there or makes them smaller.
+// hasNextFrame reports whether the file goes on as Motion JPEG or an MPO does. A camera also appends a preview or a
+// gain map, but it writes metadata, and makes them smaller or grey or says what they are.
 func (f *file) hasNextFrame() bool {
-	const longestGap = 256 // padding, or the headers of a part of an HTTP stream
-	at := bytes.Index(f.tail[:min(len(f.tail), longestGap)], []byte{0xff, soi, 0xff})
-	if at < 0 || f.has(app2, "MPF\x00") {
-		return false
+	isListed := f.has(app2, "MPF\x00")
+	gap := 256 // padding, or the headers of a part of an HTTP stream
+	if isListed {
+		gap = 64 << 10
 	}
-	if !f.has(app1, "") {
-		return true
+	at := bytes.Index(f.tail[:min(len(f.tail), gap)], []byte{0xff, soi, 0xff})
+	if at < 0 || !isListed && !f.has(app1, "") {
+		return at >= 0
 	}
 	next, err := parse(f.tail[at:])
-	return err == nil && next.size == f.size
+	return err == nil && next.size == f.size && len(next.components) == len(f.components) &&
+		!slices.ContainsFunc(next.segments, isAboutGain)
+}
+
+func isAboutGain(s segment) bool {
+	return bytes.Contains(s.body, []byte("hdrgm")) || bytes.HasPrefix(s.body, []byte("urn:iso:std:iso:ts:21496"))
 }
 
 func (f *file) has(marker byte, prefix string) bool {

@@ -1,6 +1,7 @@
 package heif
 
 import (
+	"bytes"
 	"context"
 	"image"
 	"io"
@@ -45,8 +46,9 @@ func openSequence(data []byte, top boxes, codec Codec) (*document.Document, erro
 	if c, err := parseMeta(data, top.find("meta")); err == nil {
 		still = c.primary
 	}
+	_, configuration, _ := bytes.Cut(sampleTable.find("stsd"), []byte("av1C"))
 	page := func(_ context.Context, index int) (*document.Page, error) {
-		frame := Tile{AV1: true, Data: data, Size: size, Sequence: true, Frame: index}
+		frame := Tile{AV1: true, Configuration: configuration, Data: data, Size: size, Sequence: true, Frame: index}
 		p := picture{colours: singleLayer(frame), codec: codec}
 		return p.page(still), nil
 	}

@@ -77,7 +77,7 @@ var (
 
 // page takes the colour space, crop and orientation from an item's properties.
 func (p *picture) page(it *item) *document.Page {
-	page := &document.Page{Photo: true, Memory: p.colours.memory(), Decode: p.decode}
+	page := &document.Page{Photo: true, Memory: p.colours.memory(), Decode: p.decode, Deep: p.colours.tiles[0].isDeep()}
 	if p.alpha != nil {
 		page.Memory += raster.Bytes(p.alpha.size, 1)
 	}

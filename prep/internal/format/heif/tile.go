@@ -23,6 +23,12 @@ type Tile struct {
 	Frame    int
 }
 
+// isDeep reports whether its samples have more than the 8 bits that a [Codec] gives.
+func (t Tile) isDeep() bool {
+	const highBitDepth = 0x40 // in the third byte of av1C
+	return t.Depth > 8 || t.AV1 && len(t.Configuration) > 2 && t.Configuration[2]&highBitDepth != 0
+}
+
 // Codec hands on the RGBA rows of one or more tiles, one tile after another. row may change pix, and does not keep it.
 type Codec func(ctx context.Context, tiles []Tile, row func(pix []byte)) error
 

@@ -110,6 +110,7 @@ func (f *file) convert(ctx context.Context, target string) (conversion, error) {
 		}
 		c.caveats.AddIf(removed, caveat.LinksRemoved)
 		c.caveats.AddIf(hasRefreshedField(f.Kind, job.Data), caveat.FieldsRefreshed)
+		c.caveats.AddIf(convert.LacksMath() && f.hasEquation(job.Data), caveat.MathMissing)
 		data, err := f.run(ctx, job)
 		c.blob = document.InMemory(data)
 		return c, int64(len(data)), err

@@ -80,6 +80,12 @@ func (s stream) hasUnusedTags() bool {
 	return !namesNoMatrix && !s.hasUsualMatrix() || strings.HasPrefix(s.Transfer, "log")
 }
 
+// isDeep holds for a format such as yuv420p10le. Only samples of over 8 bits, and a few packed ones, have a byte order.
+func (s stream) isDeep() bool {
+	return (strings.HasSuffix(s.PixelFormat, "le") || strings.HasSuffix(s.PixelFormat, "be")) &&
+		!strings.Contains(s.PixelFormat, "55") && !strings.Contains(s.PixelFormat, "565")
+}
+
 func (s stream) hasAlpha() bool {
 	kinds := []string{"yuva", "ayuv", "vuya", "rgba", "bgra", "argb", "abgr", "gbrap", "ya", "pal8"}
 	return slices.ContainsFunc(kinds, func(kind string) bool { return strings.HasPrefix(s.PixelFormat, kind) })

@@ -77,7 +77,7 @@ func (v *video) open(ctx context.Context, allTracks bool) (*document.Document, e
 	}
 	header := document.Page{
 		Format: v.name, Size: v.stream.size(), Orientation: v.stream.orientation(), Colour: v.stream.colour(),
-		Photo: true, Caveats: caveat.If(v.stream.hasUnusedTags(), caveat.ProfileIgnored),
+		Photo: true, Deep: v.stream.isDeep(), Caveats: caveat.If(v.stream.hasUnusedTags(), caveat.ProfileIgnored),
 	}
 	if err := header.CheckLimits(v.maxPixels); err != nil {
 		return nil, err
