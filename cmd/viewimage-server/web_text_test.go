@@ -190,3 +190,55 @@ func TestPartsThatAreDrawnOnlyNearTheWindowAreShown(t *testing.T) {
 		wantColourAt(t, 500, 50, pureRed)
 	wantParts(t, c.findText("a.html", "far").text(), "1 match")
 }
+
+func TestAPagesWordsAreSpacedAsTheyAreSeen(t *testing.T) {
+	t.Parallel()
+	cases := [][2]string{
+		{`<b style="margin-right:20px">Room 12</b><b>3 beds</b>`, "Room 12 3 beds"},
+		{`<b>un</b><i>done</i> <code style="padding:9px">x</code>.`, "undone x."},
+		{`<svg height=50><text y=20><tspan>Floor 5</tspan><tspan x=0 dy=20>10 a</tspan></text></svg>`, "Floor 5 10 a"},
+		{`<svg height=30><symbol id=s><text y=20>Acme Corp</text></symbol><use href=#s /></svg>`, "Acme Corp"},
+		{`<span style="display:flex"><small>$</small><b>49</b><small>.99</small></span>`, "$49.99"},
+		{`<span style="display:flex;gap:9px"><b>7</b><b>8</b></span>`, "7\n\n8"},
+		{`<b style="font-size:40px">$49<small style="font-size:15px;vertical-align:top">99</small></b>`, "$49⁹⁹"},
+		{`<b style="display:inline-block">H</b><b style="display:inline-block">i</b>`, "Hi"},
+		{`<b style="float:left;font-size:50px">O</b>nce upon`, "Once upon"},
+		{`<s>$30 <b style="display:inline-block">now</b></s>`, "[deleted: $30] now"},
+		{"<pre>  if a:\n      # why\n      b()</pre>", "  if a:\n      \\# why\n      b()"},
+		{`<label><input type=checkbox checked style="opacity:0">Alerts</label>`, "[field: checked] Alerts"},
+		{`<button role=switch aria-checked=false>Dark</button>`, "[field: unchecked] Dark"},
+	}
+	page := "<!doctype html><meta charset=utf-8>"
+	for _, c := range cases {
+		page += `<div style="clear:both">` + c[0] + "</div>"
+	}
+	c, _ := webProject(t, "a.html", page,
+		"wide.html", `<html dir=rtl><h1>Invoice total</h1><p style="width:3000px;text-align:left">Far end`)
+	text := c.readText("a.html", 1).text()
+	for _, c := range cases {
+		wantParts(t, text+"\n", "\n"+c[1]+"\n")
+	}
+	wantParts(t, c.readText("wide.html", 1).text(), "Invoice total", "Far end")
+}
+
+func TestPartsThatFadeOutAgainAreShown(t *testing.T) {
+	t.Parallel()
+	const page = `<!doctype html><body style="margin:0"><style>%s</style><p style="height:2000px;margin:0">Top</p>
+		<div id=part style="height:99px;background:red">Plans</div><p style="height:2000px">End<script>%s</script>`
+	const fades = `#part { opacity: 0; translate: 0 300px; transition: .5s } #part.in { opacity: 1; translate: none }`
+	const toggle = `part.classList.toggle("in", scrollY > 1500)`
+	for name, how := range map[string][2]string{
+		"observed": {fades, `new IntersectionObserver(([e]) =>
+			part.classList.toggle("in", e.isIntersecting)).observe(part)`},
+		"throttled": {fades, `let t; onscroll = () => t ||= setTimeout(() => { t = 0; ` + toggle + ` }, 99)`},
+		"timeline": {`@keyframes a { from { opacity: 0 } } #part { animation: a both; animation-timeline: view();
+			animation-range: entry }`, ""},
+	} {
+		t.Run(name, func(t *testing.T) {
+			c, _ := webProject(t, "a.html", fmt.Sprintf(page, how[0], how[1]))
+			c.inspect("a.html", object{"region": object{"x": 0, "y": 2000, "width": 1000, "height": 99}}).
+				wantColourAt(t, 500, 50, pureRed)
+			wantParts(t, c.findText("a.html", "plans").text(), "1 match")
+		})
+	}
+}

@@ -79,20 +79,40 @@
 
   const nextFrame = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
 
-  /** Some pages show a part only once it has been scrolled to. */
+  function finishAnimations() {
+    for (const animation of document.getAnimations()) {
+      const ends = animation.playbackRate !== 0 && Number.isFinite(animation.effect?.getComputedTiming().endTime);
+      if (animation.playState === "running" && ends) animation.finish(), changes++;
+    }
+  }
+
+  /** Some pages show a part only once it has been scrolled to, and some only for as long as it is. */
   async function scrollThrough() {
-    const mostScreens = 30;
-    /** @param {Element} e */
-    const awaitsScroll = (e) => e.getBoundingClientRect().top > innerHeight && e.checkVisibility() &&
-      !e.checkVisibility({ opacityProperty: true }) && getComputedStyle(e).position !== "absolute" &&
-      getComputedStyle(e).opacity === "0";
-    if (![...document.querySelectorAll("body *")].some(awaitsScroll)) return;
+    const [mostScreens, longestThrottle] = [30, 150];
+    const entrance = ["opacity", "transform", "translate", "scale", "visibility", "filter"];
+    const opacityOf = (/** @type {Element} */ e) => Number(getComputedStyle(e).opacity);
+    const awaiting = [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("body *"))].filter((e) =>
+      e.getBoundingClientRect().top > innerHeight / 2 && e.checkVisibility() &&
+      !e.checkVisibility({ opacityProperty: true }) && !/absolute|fixed/.test(getComputedStyle(e).position) &&
+      opacityOf(e) === 0);
+    if (awaiting.length === 0) return;
+    /** @type {Map<HTMLElement, string[]>} how each looked at its clearest */
+    const shown = new Map();
+    async function look() {
+      await nextFrame();
+      finishAnimations();
+      for (const e of awaiting.filter((e) => opacityOf(e) > Number(shown.get(e)?.[0] ?? 0))) {
+        shown.set(e, entrance.map((name) => getComputedStyle(e).getPropertyValue(name)));
+      }
+    }
     const [start, end] = [scrollY, Math.min(document.documentElement.scrollHeight, mostScreens * innerHeight)];
     for (let top = 0; top < end; top += innerHeight / 2) {
       scrollTo({ top, behavior: "instant" });
-      await nextFrame();
+      await look();
     }
+    if (shown.size < awaiting.length) await new Promise((resolve) => setTimeout(resolve, longestThrottle)).then(look);
     scrollTo({ top: start, behavior: "instant" });
+    for (const [e, values] of shown) entrance.forEach((name, i) => e.style.setProperty(name, values[i], "important"));
   }
 
   /** A page may ask for parts to be drawn only near the window. @param {Document | ShadowRoot} root */
@@ -119,15 +139,15 @@
       isObserving = true;
       const everything = { subtree: true, childList: true, attributes: true, characterData: true };
       new MutationObserver(() => changes++).observe(document, everything);
+      const followsScroll = (/** @type {Animation} */ { timeline }) => timeline !== document.timeline;
+      if (document.getAnimations().some(followsScroll)) await nextFrame(); // in which it starts to apply
+      finishAnimations(); // or a part that fades in at once would seem to await a scroll
       await scrollThrough();
     }
     const before = changes;
     drawFarParts(document);
     for (const lazy of document.querySelectorAll("[loading=lazy]")) lazy.setAttribute("loading", "eager");
-    for (const animation of document.getAnimations()) {
-      const ends = animation.playbackRate !== 0 && Number.isFinite(animation.effect?.getComputedTiming().endTime);
-      if (animation.playState === "running" && ends) animation.finish(), changes++;
-    }
+    finishAnimations();
     await nextFrame();
     const isLoaded = document.fonts.status === "loaded" && [...document.images].every((image) => image.complete);
     if (!isLoaded || pending.size > 0 || changes !== before) return "restless";

@@ -48,14 +48,15 @@ func escape(s string, inMark bool) string {
 func escapeLines(s string) string {
 	lines := strings.Split(s, "\n")
 	for i, line := range lines {
-		lines[i] = strings.TrimSpace(line)
+		line = strings.TrimRightFunc(line, unicode.IsSpace)
+		lines[i] = line // code needs its indents
 		start := strings.TrimLeftFunc(
 			line,
 			func(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) },
 		)
 		if strings.HasPrefix(start, "---") ||
 			strings.HasPrefix(start, "#") && strings.HasPrefix(strings.TrimLeft(start, "#"), " ") {
-			lines[i] = `\` + start
+			lines[i] = line[:len(line)-len(strings.TrimLeft(line, " \t"))] + `\` + start
 		}
 	}
 	return strings.Join(lines, "\n")

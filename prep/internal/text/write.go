@@ -66,6 +66,9 @@ func (w *writer) block(b block.Block) string {
 		}
 		return strings.Repeat("  ", min(b.Level, 8)) + marker + " " + oneLine(text)
 	}
+	if indent := b.Words[0].Text; len(indent) > 1 && strings.Trim(indent, " ") == "" { // that of a line of code
+		text = indent + text
+	}
 	return escapeLines(text)
 }
 

@@ -14,6 +14,8 @@ var (
 	formulaScript string
 	//go:embed generated.js
 	generatedScript string
+	//go:embed spacing.js
+	spacingScript string
 	//go:embed probes.js
 	probesScript string
 	//go:embed text.js
@@ -22,7 +24,7 @@ var (
 
 // readingScript is a block, so that it declares nothing but probe for the next script.
 func readingScript() string {
-	return "{" + formulaScript + generatedScript + probesScript + textScript + "}"
+	return "{" + formulaScript + generatedScript + spacingScript + probesScript + textScript + "}"
 }
 
 // shownText is what text.js finds.

@@ -25,10 +25,17 @@
    * @property {Word[]} [cell] that takes all of its words
    */
   const mostWords = 200000;
-  const everywhere = { left: -scrollX, top: -scrollY, right: Infinity, bottom: Infinity };
-  const unread = new Set(["head", "script", "style", "noscript", "template", "title", "desc", "defs", "metadata"]);
+  // A page that runs from right to left overflows to the left, and its picture starts there.
+  const start = { left: scrollX, top: scrollY };
+  scrollTo({ left: -1e9, behavior: "instant" });
+  const scrolledAcross = start.left - scrollX;
+  scrollTo({ ...start, behavior: "instant" });
+  const everywhere = { left: -scrolledAcross, top: -scrollY, right: Infinity, bottom: Infinity };
+  const unread = new Set(["head", "script", "style", "noscript", "template", "title", "desc", "defs", "metadata",
+    "symbol"]);
   const pictures = new Set(["img", "canvas", "video", "object", "embed", "image"]);
-  const buttons = new Map([["button", ""], ["submit", "Submit"], ["reset", "Reset"], ["file", "Choose File"]]);
+  const buttons = new Map([["button", ""], ["submit", "Submit"], ["reset", "Reset"],
+    ["file", "Choose File No file chosen"]]);
   const typeset = ".katex, mjx-container, .MathJax, .MathJax_CHTML, .MathJax_SVG";
   const [plainDigits, raisedDigits, loweredDigits] = ["0123456789+-−()", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁽⁾", "₀₁₂₃₄₅₆₇₈₉₊₋₋₍₎"];
 
@@ -39,6 +46,8 @@
   /** @type {Word[] | undefined} those of the block that is not yet ended */
   let current;
   let [count, drawn] = [0, false];
+  /** @type {Piece & {words: Word[], isSpaced: boolean} | undefined} the last word, if it is typed and shown */
+  let previous;
   /** @type {Placed[]} */
   const placed = [];
   /** @type {Box[]} the parts that stay put when the page scrolls */
@@ -62,7 +71,12 @@
   const hiding = (c) => c.hidden ? c : { ...marked(c, "hidden"), hidden: true };
 
   /** @param {CSSStyleDeclaration} style @param {Context} c */
-  const struckBy = (style, c) => style.textDecorationLine.includes("line-through") ? marked(c, "deleted") : c;
+  function struckBy(style, c) {
+    const isOutOfReach = /^inline-/.test(style.display) || style.float !== "none" ||
+      /absolute|fixed/.test(style.position);
+    if (isOutOfReach && marks[c.mark - 1]?.role === "deleted") c = { ...c, mark: marks[c.mark - 1].within };
+    return style.textDecorationLine.includes("line-through") ? marked(c, "deleted") : c;
+  }
 
   /** Whether it holds a line that lies across its words, as an old price may.
    * @param {Element} e @param {CSSStyleDeclaration} style @param {Box} box */
@@ -82,21 +96,34 @@
   /** @param {string} text @param {Box} box @param {Context} c @param {StaticRangeInit} [range] */
   function addWord(text, box, c, range) {
     if (++count > mostWords) return;
+    if (range && !c.hidden) respace({ text, box }, c);
     if (!c.cell && !current) {
       blocks.push({ ...c.opening, words: current = [] });
       if (c.opening.kind === "item") c.opening.kind = "paragraph"; // it has one bullet, however many blocks
     }
     const seen = within(box, c.window);
-    const corners = [Math.floor(seen.left + scrollX), Math.floor(seen.top + scrollY),
-      Math.ceil(seen.right + scrollX), Math.ceil(seen.bottom + scrollY)];
+    const corners = [Math.floor(seen.left + scrolledAcross), Math.floor(seen.top + scrollY),
+      Math.ceil(seen.right + scrolledAcross), Math.ceil(seen.bottom + scrollY)];
     const word = { text, box: c.hidden || isSpeck(seen) ? [0, 0, 0, 0] : corners, mark: c.mark };
-    (c.cell ?? current)?.push(word);
+    const words = c.cell ?? current ?? [];
+    words.push(word);
+    previous = range && !c.hidden ? { text, box, words, isSpaced: false } : undefined;
     const isMostlySeen = 3 * (seen.bottom - seen.top) > 2 * (box.bottom - box.top);
     if (word.box === corners && text && isMostlySeen) {
       const drawing = c.element.closest("svg text"); // whose words take no line through them
       placed.push({ word, box: seen, element: drawing ?? c.element, range: drawing ? undefined : range,
         isPinned: Boolean(c.isPinned) });
     }
+  }
+  /** Puts a space before a piece, or takes away the end of a block or a box. @param {Piece} piece @param {Context} c */
+  function respace(piece, c) {
+    const words = previous?.words;
+    if (!previous || previous.isSpaced || words !== (c.cell ?? blocks.at(-1)?.words)) return;
+    const spacing = spacingOf(previous, piece);
+    if (spacing === "apart") addSpace(c);
+    if (spacing !== "joined" || !words) return;
+    words[words.length - 1].text = previous.text;
+    if (!c.cell) current = words;
   }
   /** @param {Context} c */
   const lastWord = (c) => (c.cell ?? current)?.at(-1)?.text ?? "";
@@ -145,7 +172,9 @@
     for (const { 0: text, index } of node.data.matchAll(/\s+|\S+/g)) {
       if (count > mostWords) return;
       if (text.trim() === "") {
+        if (keepsSpace && !c.cell && !current && text.length > 1) addWord("", boxOf(range, c), c); // for an indent
         addSpace(c, keepsSpace ? text : " ");
+        if (previous) previous.isSpaced = true;
         continue;
       }
       range.setStart(node, index);
@@ -170,9 +199,12 @@
     else if (/[\p{L}\p{N}✓✔✗✘✅❌☐☑☒]/u.test(quoted)) addLabel(quoted, boxOf(e, c), c);
   }
 
-  /** @param {HTMLInputElement & HTMLSelectElement} e @param {Context} c */
-  function readField(e, c) {
-    const box = boxOf(e, c);
+  /** @param {HTMLInputElement & HTMLSelectElement} e @param {Context} c @param {Context} outer that of its parent */
+  function readField(e, c, outer) {
+    const face = /^(checkbox|radio)$/.test(e.type) && [...e.labels ?? []]
+      .find((label) => label.checkVisibility({ opacityProperty: true }) && !isSpeck(boxOf(label, c)));
+    if (face) c = { ...outer, element: face }; // which may be drawn in its stead
+    const box = boxOf(face || e, c);
     if (e.type === "hidden") return;
     if (e.type === "image") return c.hidden || addLabel(e.alt, box, marked(c, "picture"));
     const label = buttons.get(e.type);
@@ -282,7 +314,8 @@
     // Small print that is only placed higher or lower.
     const size = parseFloat(style.fontSize);
     const top = style.position === "relative" ? parseFloat(style.top) || 0 : 0;
-    const rise = ((style.verticalAlign.endsWith("px") ? parseFloat(style.verticalAlign) : 0) - top) / size;
+    const lifted = style.verticalAlign.endsWith("px") ? parseFloat(style.verticalAlign) : 0;
+    const rise = style.verticalAlign.endsWith("top") ? 1 : (lifted - top) / size;
     const shift = Number(rise > 0.2) - Number(rise < -0.1);
     if (shift === 0) return 0;
     const touches = /\S$/.test(e.previousSibling?.textContent ?? "");
@@ -344,6 +377,7 @@
   function read(e, outer) {
     if (unread.has(e.localName) || count > mostWords) return;
     if (e.localName === "br") return addSpace(outer, outer.cell ? " " : "\n");
+    if (e.localName === "wbr") return void (previous = undefined); // a line may end within the word
     const style = getComputedStyle(e);
     const c = entered(e, style, outer);
     const isBlock = !/^(inline|contents|ruby|math)/.test(style.display);
@@ -353,7 +387,7 @@
     if (pictures.has(e.localName)) {
       if (!c.hidden) addLabel(e.getAttribute("alt") ?? "", boxOf(e, c), marked(c, "picture"));
     } else if (["input", "textarea", "select"].includes(e.localName)) {
-      readField(/** @type {HTMLInputElement & HTMLSelectElement} */ (e), c);
+      readField(/** @type {HTMLInputElement & HTMLSelectElement} */ (e), c, outer);
     } else if (e.localName === "iframe" || e.localName === "frame") {
       readFrame(/** @type {HTMLIFrameElement} */ (e), c);
     } else if (e.localName === "table" && !c.cell && !e.querySelector("table")) { // or else it lays out a page
@@ -367,7 +401,13 @@
       drawn ||= !c.hidden && (e.localName === "svg" && e.clientWidth > 64 ||
         e.localName.includes("-") && !e.shadowRoot && e.childNodes.length === 0);
       const copied = e instanceof SVGUseElement ? document.getElementById(e.href.baseVal.slice(1)) : null;
-      drawn ||= !c.hidden && Boolean(copied?.matches("text, :has(text)"));
+      for (const text of copied?.matches("text") ? [copied] : copied?.querySelectorAll("text") ?? []) {
+        addLabel(text.textContent?.trim() ?? "", boxOf(e, c), c);
+      }
+      const state = { true: "checked", false: "unchecked" }[e.getAttribute("aria-checked") ?? ""];
+      if (state && e.matches("[role=switch], [role=checkbox], [role=radio]")) {
+        addLabel(state, boxOf(e, c), marked(c, "field"));
+      }
       if (style.display === "list-item") readGenerated(e, "::marker", c);
       readGenerated(e, "::before", c);
       (shiftOf(e, style) ? readShifted : readChildren)(e, style, c);

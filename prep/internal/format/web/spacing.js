@@ -1,0 +1,21 @@
+// @ts-check
+// Markup does not tell where a word ends: a margin parts two spans, and each letter may have a box of its own.
+
+/** @typedef {{text: string, box: Box}} Piece what one text has of a word */
+
+/** @param {Piece} first @param {Piece} next with no space typed between them
+ * @returns {"joined" | "apart" | undefined} as a person sees them, if that is plain */
+function spacingOf(first, next) {
+  const [a, b] = [first.box, next.box];
+  const [low, high] = [a.bottom - a.top, b.bottom - b.top].sort((x, y) => x - y);
+  const gap = Math.max(b.left - a.right, a.left - b.right);
+  const isOnOneLine = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > low / 2;
+  const isInitial = /^\p{Lu}$/u.test(first.text) && /^\p{Ll}/u.test(next.text) && a.bottom - a.top > 1.5 * low;
+  const isSign = /^\p{Sc}$/u.test(first.text) || /^[.,]\d/.test(next.text);
+  const touches = Math.abs(gap) < 0.08 * low && (isSign || Math.abs(a.bottom - b.bottom) < high / 5);
+  if (isOnOneLine && (touches || isInitial && gap < low)) return "joined";
+  const wouldRunOn = /[\p{L}\p{Nd}]$/u.test(first.text) && /^[\p{L}\p{Nd}]/u.test(next.text);
+  const breaksAnywhere = /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Thai}]$/u.test(first.text);
+  const isElsewhere = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) < low / 4 && !breaksAnywhere;
+  return wouldRunOn && (gap > 0.2 * low || isElsewhere) ? "apart" : undefined;
+}
