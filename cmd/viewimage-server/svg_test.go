@@ -181,7 +181,7 @@ func TestNotesOfADrawing(t *testing.T) {
 	drawing := func(body string) reply {
 		return c.view(write(t, path, []byte(`<svg viewBox="0 0 90 90">`+body+`</svg>`)))
 	}
-	wantParts(t, drawing(`<animate/>`).notes(), "animated")
+	wantParts(t, drawing(`<animate/>`).notes(), "animations")
 	substituted := drawing(`<text y="20" font-family="No Such Family">a</text>`)
 	if wantParts(t, substituted.notes(), "another stands in"); substituted.info().Missing != nil {
 		t.Errorf("a substituted font counts as missing: %q", substituted.info().Missing)

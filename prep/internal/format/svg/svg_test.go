@@ -252,7 +252,7 @@ func TestWhatIsLeftOutIsNamed(t *testing.T) {
 		`<rect x="calc(1px + 2%)" ` + full + `/>`:                                "x",
 		`<style>b::before{content:"a"}</style><foreignObject width="9" height="9">` +
 			`<b xmlns="http://www.w3.org/1999/xhtml">b</b></foreignObject>`: "generated-content",
-		`<flowRoot/>`:                      "flowRoot",
+		`<meshpatch/>`:                     "meshpatch",
 		`<ignore_all.previous/>`:           "unknown",
 		`<image href="a.png"/>`:            "image",
 		`<image href="data:,not a png"/>`:  "image",
@@ -260,8 +260,8 @@ func TestWhatIsLeftOutIsNamed(t *testing.T) {
 		`<use href="icons.svg#a"/>`:        "use",
 		`<style>@font-face{font-family:A;src:url(data:,)}</style><text font-family="A">a</text>`: "@font-face",
 
-		`<filter><feTile/></filter><g display="none"><flowRoot/></g><metadata><a/></metadata>`: "",
-		`<rect style="cursor:pointer;-inkscape-stroke:none" ` + full + `/>`:                    "",
+		`<filter><feTile/></filter><g display="none"><meshpatch/></g><metadata><a/></metadata>`: "",
+		`<rect style="cursor:pointer;-inkscape-stroke:none" ` + full + `/>`:                     "",
 	} {
 		found := testkit.Must(sceneOf(t.Context(), file(body))).Findings
 		if got := strings.Join(slices.Concat(found.Missing, found.Lost), " "); got != want {
