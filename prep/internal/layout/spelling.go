@@ -48,7 +48,14 @@ func isDash(text string) bool { return text == "-" || text == "–" }
 var itemNumber = regexp.MustCompile(`^(\(?(\d{1,3}|[a-zA-Z]|[ivx]{2,4})\)|(\d{1,3}|[a-z]|[ivx]{2,4})\.|\[\d{1,3}\])$`)
 
 func isMarker(text string) bool {
-	return isBullet(text) || isDash(text) || len(text) <= 6 && endsWithAny(text, ".)]") && itemNumber.MatchString(text)
+	return isBullet(text) || isDash(text) || isTick(text) ||
+		len(text) <= 6 && endsWithAny(text, ".)]") && itemNumber.MatchString(text)
+}
+
+// isTick holds for a marker that says something of its item, or may do so.
+func isTick(text string) bool {
+	r, size := utf8.DecodeRuneInString(text)
+	return size == len(text) && size > 1 && strings.ContainsRune("✓✗☐☑☒★⇨\ufffd", r)
 }
 
 func isCurrency(text string) bool {

@@ -92,6 +92,9 @@ func sketchesOf(code rune) []sketch {
 			return uint8(255 * count(x > 0.65 || y > 0.15 && y < 0.3))
 		}))
 	}
+	if strokes, isSign := signStrokes[code]; isSign {
+		all = append(all, sketchOfStrokes(strokes))
+	}
 	usualSketches[code] = all
 	return all
 }

@@ -13,6 +13,8 @@ type namedGlyph struct {
 	shape int // its box's, in rough steps
 }
 
+func (g *glyph) roughShape() int { return int(20 * (g.box.width() + 3*g.box.height()) / g.fontSize) }
+
 // sample is what has been judged of a font on one page.
 type sample struct {
 	name                  string
@@ -46,7 +48,7 @@ func (p *page) hasMisdrawnGlyphs(glyphs []glyph, objects pageObjects) bool {
 			!font.isFirst(g.code) {
 			continue
 		}
-		key := namedGlyph{font.name, g.code, int(20 * (g.box.width() + 3*g.box.height()) / g.fontSize)}
+		key := namedGlyph{font.name, g.code, g.roughShape()}
 		isWrong, known := p.misdrawn[key]
 		if !known {
 			if drawn.object != g.object {

@@ -18,6 +18,7 @@ func (p *page) words(objects pageObjects) ([]layout.Word, block.Unread, error) {
 	if err := p.markHidden(glyphs, objects, notes.covers); err != nil {
 		return nil, "", err
 	}
+	p.nameSymbols(glyphs, objects)
 	markStruck(glyphs, objects, notes.lines)
 	garbled := hasMisnamedLetters(glyphs) || p.hasMisdrawnGlyphs(glyphs, objects)
 	garbled = dropGibberish(glyphs) || garbled

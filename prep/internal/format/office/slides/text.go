@@ -11,6 +11,7 @@ import (
 	"viewimage/prep/internal/format/office/compose"
 	"viewimage/prep/internal/format/office/drawing"
 	"viewimage/prep/internal/format/office/opc"
+	"viewimage/prep/internal/symbol"
 )
 
 const listLevels = 9
@@ -149,10 +150,10 @@ func (t text) spelled(run *opc.Node) string {
 			if r < 0xf000 {
 				return r
 			}
-			return []rune(compose.InFont(string(r), font))[0]
+			return []rune(symbol.InFont(string(r), font))[0]
 		}, words)
 	}
-	return compose.InFont(words, format.Child("latin").Attr("typeface"))
+	return symbol.InFont(words, format.Child("latin").Attr("typeface"))
 }
 
 func bulletOf(formats []*opc.Node) *opc.Node {

@@ -8,6 +8,7 @@ import (
 	"viewimage/prep/internal/format/office/compose"
 	"viewimage/prep/internal/format/office/drawing"
 	"viewimage/prep/internal/format/office/opc"
+	"viewimage/prep/internal/symbol"
 )
 
 func (s *story) inlines(parent *opc.Node, at place) {
@@ -79,10 +80,10 @@ func (s *story) run(run *opc.Node, at place) {
 	for n := range run.Elements {
 		switch n.Name {
 		case "t", "delText":
-			s.putText(compose.InFont(textOf(n), look.font), look, at)
+			s.putText(symbol.InFont(textOf(n), look.font), look, at)
 		case "sym":
 			code, _ := strconv.ParseUint(n.Attr("char"), 16, 16)
-			s.putText(compose.InFont(string(rune(code)), n.Attr("font")), look, at)
+			s.putText(symbol.InFont(string(rune(code)), n.Attr("font")), look, at)
 		case "noBreakHyphen":
 			s.putText("-", look, at)
 		case "tab", "ptab":

@@ -1,6 +1,9 @@
-package compose
+// Package symbol knows which characters the fonts of symbols show in the places of letters.
+package symbol
 
 import (
+	"maps"
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -24,7 +27,13 @@ var dingbats = map[string]map[rune]rune{
 	"webdings":    {0x20: ' ', 0x61: '✓', 0x72: '✗'},
 }
 
+// Fonts are those that are known.
+var Fonts = append(slices.Sorted(maps.Keys(dingbats)), "symbol")
+
 const symbolPage = 0xf000 // where Office puts the characters of these fonts
+
+// IsPrivate reports whether a code is one of those that stand for nothing without such a font.
+func IsPrivate(code rune) bool { return code&^0xff == symbolPage }
 
 // InFont is the characters that a text shows as. Only fonts of symbols change any. A symbol that is not known becomes
 // the replacement character, and not the letter whose place it has.
@@ -40,7 +49,7 @@ func InFont(text, font string) string {
 	return strings.Map(func(r rune) rune {
 		code := r &^ symbolPage
 		switch {
-		case r > 0xff && r&^0xff != symbolPage, r < ' ':
+		case r > 0xff && !IsPrivate(r), r < ' ':
 			return r
 		case signs[code] != 0:
 			return signs[code]
