@@ -65,7 +65,7 @@ func arrange(words []*Word, rules []Rule, size Point, turns uint8) *page {
 		store[i].order, tokens[i] = i, &store[i]
 	}
 	p.bodySize = usualSize(tokens)
-	p.tokens = p.takeGrids(tokens)
+	p.tokens = p.takeGrids(p.joinInitials(tokens))
 	header, body, footer := p.splitMargins(p.lines(p.tokens))
 	p.addNote(header)
 	p.addColumns(body, 0)

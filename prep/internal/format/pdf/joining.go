@@ -3,8 +3,9 @@ package pdf
 import (
 	"cmp"
 	"slices"
-	"unicode"
 )
+
+const longestWord = 500 // glyphs; it bounds the work
 
 // joinPieces puts together those that touch or overlap, wherever the file has stored them.
 func joinPieces(pieces []run) []run {
@@ -46,7 +47,6 @@ func joinLine(line []*run) {
 
 // absorb takes in a piece that starts no sooner than this one, if they are one word.
 func (r *run) absorb(next *run) bool {
-	const longestWord = 500 // it bounds the work
 	size := min(r.size, next.size)
 	gap := next.start - r.end
 	switch first := &next.glyphs[0]; {
@@ -91,7 +91,7 @@ func overlap(g *glyph, others []glyph, size float32) (doubles, collides bool) {
 func joinSpacedOut(runs []run) []run {
 	const leastLetters = 3
 	isLetter := func(r *run) bool {
-		return len(r.glyphs) == 1 && unicode.In(r.glyphs[0].code, unicode.Upper, unicode.Lower)
+		return len(r.glyphs) == 1 && isCased(r.glyphs[0].code)
 	}
 	for i := 0; i+1 < len(runs); i++ {
 		first, n := &runs[i], 1

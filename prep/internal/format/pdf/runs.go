@@ -12,6 +12,7 @@ const (
 	wordGap   = 0.2  // a wider gap ends a word, unless its letters are spaced out
 	columnGap = 0.6  // and a wider one always does
 	sameLine  = 0.35 // enough for an accent over a capital
+	mostRise  = 0.6  // of a power or an index
 	samePlace = 0.1
 )
 
@@ -30,7 +31,8 @@ type run struct {
 
 // runsOf makes words of glyphs, by where they stand. It reuses their memory.
 func runsOf(glyphs []glyph) []run {
-	return joinSpacedOut(joinPieces(cutIntoPieces(glyphs)))
+	closeLetterSpacing(glyphs)
+	return joinSpacedOut(joinShifted(joinPieces(cutIntoPieces(glyphs))))
 }
 
 // cutIntoPieces follows PDFium's order, and cuts at each space and each jump.
@@ -115,9 +117,11 @@ func (r *run) goesOnWith(g *glyph) bool {
 		return false
 	case sameCluster(g, last):
 		return true
-	case abs(g.origin.cross(r.along)-last.origin.cross(r.along)) > 0.6*size,
+	case abs(g.origin.cross(r.along)-last.origin.cross(r.along)) > mostRise*size,
 		g.forward != last.forward && abs(g.forward.cross(r.along)) > abs(g.forward.dot(r.along))/2:
 		return false
+	case unicode.IsUpper(last.code) && last.fontSize > 2*g.fontSize && unicode.IsLetter(g.code):
+		return false // an initial, whose line the layout finds
 	case isRightToLeft(g.code) || isRightToLeft(last.code):
 		return max(gap, r.start-g.end) < wordGap*size
 	case g.start < last.start+samePlace*size:

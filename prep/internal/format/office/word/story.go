@@ -131,6 +131,9 @@ func (s *story) paragraph(p *opc.Node, at place) {
 	isGone := isDeleted || s.lookOf(own.Child("rPr"), at).vanishes && !s.showsText(p, at)
 	s.shape = s.shapeOf(format, at.style, !isGone)
 	s.inlines(p, at)
+	if drop := format.frame.Attr("dropCap"); drop == "drop" || drop == "margin" {
+		return // it is the first letter of the next paragraph
+	}
 	words := s.line.Take()
 	if isDeleted && compose.IsShown(words) { // with the change accepted, the next paragraph goes on from here
 		s.line.AddWords(append(words, block.Word{Text: "¶", Mark: end.mark})...)
