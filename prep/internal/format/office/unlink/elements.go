@@ -68,6 +68,7 @@ func (c *cleaner) remove(n *node) {
 
 func (c *cleaner) element(n *node) error {
 	freeze(n)
+	showChanges(n)
 	switch name := n.Name; {
 	case linkElements[name]:
 		c.remove(n)
