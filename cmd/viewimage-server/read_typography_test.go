@@ -40,7 +40,9 @@ func TestAPDFsFontsOfSymbolsReadAsTheyShow(t *testing.T) {
 		pages, wants = append(pages, writtenPage{fonts, content}), append(wants, "Take seven "+c.want+"g daily")
 	}
 	names := fmt.Sprintf("<</Length %d>>\nstream\n%s\nendstream", len(private), private)
-	wantOnPages(t, textPDF(t, pages, names), wants)
+	path := textPDF(t, pages, names)
+	wantOnPages(t, path, wants)
+	wantParts(t, startBare(t).findText(path, "none").text(), "as shapes were not searched: page 4;")
 }
 
 func TestSymbolsThatLibreOfficePrintsAreToldByTheirShapes(t *testing.T) {

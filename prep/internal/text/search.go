@@ -148,8 +148,9 @@ func (s Search) page(page block.Page, index int) searchedPage {
 	return p
 }
 
+// hasPictures counts a shape that stands for no known character as one.
 func hasPictures(page block.Page) bool {
-	isPicture := func(w block.Word) bool { return w.Mark.Has(block.Picture) }
+	isPicture := func(w block.Word) bool { return w.Mark.Has(block.Picture) || strings.Contains(w.Text, "\ufffd") }
 	for _, b := range page.Blocks {
 		for words := range b.Runs {
 			if slices.ContainsFunc(words, isPicture) {
