@@ -5,6 +5,7 @@ import (
 	"path"
 	"strings"
 
+	"viewimage/prep/caveat"
 	"viewimage/prep/internal/admit"
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/text"
@@ -22,8 +23,11 @@ func (in reading) search(ctx context.Context, doc *document.Document, from TextP
 	}
 	t = describeText(doc)
 	t.Caveats = t.Caveats.With(source.Caveats...)
-	if t.Found, err = search.In(ctx, source); err != nil || len(t.Matches) == 0 {
+	if t.Found, err = search.In(ctx, source); err != nil {
 		return t, err
+	}
+	if len(t.Matches) == 0 {
+		return t.withOutlineMatch(ctx, source, search.Query), ctx.Err()
 	}
 	if laidOut, err := printed(ctx, doc); err != nil {
 		return t, err
@@ -42,6 +46,21 @@ func (in reading) search(ctx context.Context, doc *document.Document, from TextP
 		}
 	}
 	return t, nil
+}
+
+// withOutlineMatch keeps "no match" from standing for bookmarks and the names of sheets, which are on no page.
+func (t FileText) withOutlineMatch(ctx context.Context, source *document.Text, query text.Query) FileText {
+	if source.Outline == nil || t.Total > 0 {
+		return t
+	}
+	outline, _ := source.Outline(ctx) // a damaged one has nothing to find
+	for _, heading := range outline {
+		for range query.In(heading.Title) {
+			t.Caveats.Add(caveat.InOutline(text.Line(heading.Title), heading.Page))
+			return t
+		}
+	}
+	return t
 }
 
 // several lists or searches the documents in a container.

@@ -206,6 +206,11 @@ func TestAPagesWordsAreSpacedAsTheyAreSeen(t *testing.T) {
 		{`<s>$30 <b style="display:inline-block">now</b></s>`, "[deleted: $30] now"},
 		{"<pre>  if a:\n      # why\n      b()</pre>", "  if a:\n      \\# why\n      b()"},
 		{`<label><input type=checkbox checked style="opacity:0">Alerts</label>`, "[field: checked] Alerts"},
+		{`<input value=key style="-webkit-text-security:disc"> <b style="-webkit-text-security:disc">47</b>`,
+			"[field: •••] ••"},
+		{`Pay <b style="filter:blur(8px)">84,000</b> <b style="filter:blur(1px)">now</b>`, "Pay now"},
+		{`<progress value=70 max=100></progress>`, "[field: 70 of 100]"},
+		{`<ol style="list-style:lower-greek"><li>Alpha</ol>`, "1. Alpha"},
 		{`<button role=switch aria-checked=false>Dark</button>`, "[field: unchecked] Dark"},
 	}
 	page := "<!doctype html><meta charset=utf-8>"
@@ -218,6 +223,7 @@ func TestAPagesWordsAreSpacedAsTheyAreSeen(t *testing.T) {
 	for _, c := range cases {
 		wantParts(t, text+"\n", "\n"+c[1]+"\n")
 	}
+	wantParts(t, text, "list numbers are given in digits")
 	wantParts(t, c.readText("wide.html", 1).text(), "Invoice total", "Far end")
 }
 

@@ -56,3 +56,12 @@ func AxesTaken(roles, shape string) Caveat {
 func LaterPagesUnread(pages int) Caveat {
 	return Caveat{Note: fmt.Sprintf("this is the first of that file's %d pages; `find` searches all", pages)}
 }
+
+// InOutline is a match in a bookmark or a sheet's name. Its page counts from 0, and is below that if it has none.
+func InOutline(title string, page int) Caveat {
+	note := fmt.Sprintf(`the words are in its outline: "%s"`, title)
+	if page >= 0 {
+		note += fmt.Sprintf(", page %d", page+1)
+	}
+	return Caveat{Note: note, Unread: true}
+}

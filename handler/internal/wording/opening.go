@@ -108,8 +108,8 @@ func Opening(unknownArguments []string, files []*open.File) (n Notes) {
 	for _, f := range files {
 		n.add(f.Lookalike, "no file has exactly that name; read %s, which differs only in its kind of space or "+
 			"its encoding", inASCII(f.Path))
-		n.add(f.Unasked.Load(), unasked)
 	}
+	n.add(slices.ContainsFunc(files, func(f *open.File) bool { return f.Unasked.Load() }), unasked)
 	return n
 }
 

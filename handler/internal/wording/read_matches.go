@@ -53,7 +53,8 @@ func (r Reading) otherText() string {
 	if !r.Text.IsSeveral {
 		return ""
 	}
-	return "only the documents and pictures in it were searched, and no plain text, code or denied file"
+	return "only the documents and pictures in it were searched, and no plain text, code, " +
+		"denied file or name on disk with a leading dot"
 }
 
 func (r Reading) where(file prep.FileText, m prep.Match) string {

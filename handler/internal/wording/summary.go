@@ -64,7 +64,7 @@ func (v Voice) Summary(found *prep.Comparison, rules prep.Rules, did schema.Comp
 	lines.add(found.OtherBytes, "Only what can be shown or read was compared, so other parts may differ, "+
 		"such as metadata, timing, sound, code, attachments or further pictures.")
 	isListing := (after.Format == "folder" || after.Format == "zip") && rules.Page == nil
-	lines.add(isListing && found.Verdict != prep.Different && !namesKind().MatchString(did.After),
+	lines.add(isListing && !namesKind().MatchString(did.After),
 		"Only pictures and documents were compared: no notebook or .npz, and none in an inner zip, a linked folder "+
 			"or under a leading dot on disk. Web pages count if a glob names them, as `*.html` does.")
 	isLone := func(d prep.Difference) bool { return d.WholePage && d.Kind != "changed" }

@@ -1,6 +1,9 @@
 package block
 
-import "image"
+import (
+	"image"
+	"unicode"
+)
 
 // Hider marks words as hidden, so that those which shared a mark still do.
 type Hider map[*Mark]*Mark
@@ -12,3 +15,6 @@ func (h Hider) Hide(w *Word) {
 	}
 	w.Mark, w.Box = h[w.Mark], image.Rectangle{}
 }
+
+// FillsItsHeight holds for a character that has ink halfway up its line, so that it is hidden if that part is.
+func FillsItsHeight(r rune) bool { return unicode.In(r, unicode.Upper, unicode.Lower, unicode.Nd) }

@@ -49,6 +49,9 @@ func (c *comparison) compareWords(ctx context.Context) (*revised, error) {
 	if err != nil {
 		return nil, err
 	}
+	if c.Page == nil {
+		found.Edits = append(found.Edits, c.compareBookmarks(ctx)...)
+	}
 	r := &revised{Revision: found, onPage: [2]map[int][]int{{}, {}}, inks: [2]map[int]ink{{}, {}}}
 	for side, words := range r.Words {
 		for i, w := range words {

@@ -56,7 +56,8 @@ func (p *Passage) Locate(r Range) (box image.Rectangle, mark *block.Mark, cell s
 }
 
 // Passages yields a page's running text, with tracked changes accepted, and each row of a sheet. What interrupts them,
-// such as a deletion or a comment, follows as a passage of its own.
+// such as a deletion, a comment or a link's address,
+// follows as a passage of its own.
 func Passages(page block.Page, withHidden bool) iter.Seq[*Passage] {
 	return func(yield func(*Passage) bool) {
 		s := splitter{withHidden: withHidden}
@@ -99,6 +100,7 @@ func Passages(page block.Page, withHidden bool) iter.Seq[*Passage] {
 type splitter struct {
 	withHidden bool
 	asides     []*Passage
+	link       *block.Mark // the last whose address has become an aside
 }
 
 func (s *splitter) addRow(into *Passage, row block.Row) {
@@ -123,6 +125,9 @@ func (s *splitter) addWords(into *Passage, words []block.Word, column int) {
 	var aside *Passage
 	var asideMark *block.Mark
 	for i, word := range words {
+		if word.Mark.Has(block.Link) {
+			s.addAddress(word, into.Row, column)
+		}
 		mark := interruption(word.Mark)
 		switch {
 		case mark == nil:
@@ -140,6 +145,22 @@ func (s *splitter) addWords(into *Passage, words []block.Word, column int) {
 			strings.HasSuffix(word.Text, " ") { // or the words around it would join
 			into.text = append(into.text, ' ')
 		}
+	}
+}
+
+// addAddress adds that of a word's link once, unless the word spells it.
+func (s *splitter) addAddress(word block.Word, row, column int) {
+	link := word.Mark
+	for link.Role != block.Link {
+		link = link.Within
+	}
+	if link == s.link || word.Mark.Has(block.Hidden) && !s.withHidden {
+		return
+	}
+	if s.link = link; !strings.Contains(word.Text, strings.TrimPrefix(link.Name, "mailto:")) {
+		address := &Passage{Row: row}
+		address.add(block.Word{Text: "(" + link.Name + ")", Box: word.Box}, column)
+		s.asides = append(s.asides, address)
 	}
 }
 

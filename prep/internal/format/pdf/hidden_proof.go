@@ -4,6 +4,8 @@ import (
 	"image"
 	"math"
 	"slices"
+
+	"viewimage/prep/internal/block"
 )
 
 const (
@@ -49,7 +51,7 @@ func (p *page) settle(doubted []stretch, glyphs []glyph, objects pageObjects) er
 		return err
 	}
 	for _, s := range doubted {
-		if with.differs(without, s.ink) {
+		if with.differs(without, s.core()) {
 			continue
 		}
 		crosses := func(g glyph) bool { return g.box.meets(s.ink) && stays[g.object] }
@@ -59,6 +61,16 @@ func (p *page) settle(doubted []stretch, glyphs []glyph, objects pageObjects) er
 		}
 	}
 	return nil
+}
+
+// core leaves out the tips of a level word's letters, which may stick out of a bar that hides it.
+func (s stretch) core() box {
+	ink := s.ink
+	isLevel := s.glyphs[0].forward.y == 0
+	if isLevel && slices.ContainsFunc(s.glyphs, func(g glyph) bool { return block.FillsItsHeight(g.code) }) {
+		ink.min.y, ink.max.y = ink.min.y+s.ink.height()/4, ink.max.y-s.ink.height()/4
+	}
+	return ink
 }
 
 func (p *page) prove(region box) (proof, error) {

@@ -22,9 +22,22 @@ func textOf(count int, sceneAt func(context.Context, int) (*build.Scene, error))
 		if err != nil {
 			return nil, err
 		}
-		return []block.Page{readScene(ctx, s)}, ctx.Err()
+		page := readScene(ctx, s)
+		page.Blocks = append(page.Blocks, undrawnBlocks(s.Findings)...)
+		return []block.Page{page}, ctx.Err()
 	}
 	return &document.Text{Count: count, Pages: read}
+}
+
+// undrawnBlocks has the words that are not displayed, as in a hidden layer, and the addresses of links.
+func undrawnBlocks(found scene.Findings) (blocks []block.Block) {
+	for _, text := range found.Undisplayed {
+		blocks = append(blocks, block.Block{Words: block.Split(text, &block.Mark{Role: block.Hidden})})
+	}
+	for _, address := range found.Addresses {
+		blocks = append(blocks, block.Block{Words: []block.Word{{Mark: &block.Mark{Role: block.Link, Name: address}}}})
+	}
+	return blocks
 }
 
 // readScene gives its words in the order of the file, with a line for each text or label.
@@ -43,8 +56,8 @@ func readScene(ctx context.Context, s *build.Scene) block.Page {
 	for i, word := range words {
 		box := all.around(start, start+len(strings.TrimSpace(word.Text)))
 		words[i].Box = box.Pixels().Intersect(image.Rectangle{Max: s.Size})
-		switch {
-		case err != nil || strings.TrimSpace(word.Text) == "" || seen.shows(all.lineAt(start), box):
+		switch core := all.core(start, word.Text, box); {
+		case err != nil || strings.TrimSpace(word.Text) == "" || seen.shows(all.lineAt(start), core):
 		case !seen.isSure(s.Findings, word.Text, box):
 			unchecked = true
 		default:
@@ -133,6 +146,19 @@ func (w *words) split() (all []block.Word) {
 		}
 	}
 	return append(all, block.Split(text[start:], last.Mark())...)
+}
+
+// core leaves out the tips of a level word's letters, which may stick out of a bar that hides it.
+func (w *words) core(start int, word string, box geom.Rect) geom.Rect {
+	at := sort.Search(len(w.letters), func(i int) bool { return w.letters[i].Offset >= start })
+	if at == len(w.letters) || !strings.ContainsFunc(word, block.FillsItsHeight) {
+		return box
+	}
+	first := w.letters[at]
+	if height := box.Max.Y - box.Min.Y; first.placed.From.Y == first.placed.To.Y && first.Cell.Max.Y == box.Max.Y {
+		box.Min.Y, box.Max.Y = box.Min.Y+height/4, box.Max.Y-height/3
+	}
+	return box
 }
 
 // around also takes the cell of a ligature that the range starts in.

@@ -12,5 +12,8 @@
     if (/auto|scroll/.test(overflowX)) scrolledOut = Math.max(scrolledOut, across);
     if (/auto|scroll/.test(overflowY)) scrolledOut = Math.max(scrolledOut, down);
   }
-  return { suitsPhones: document.querySelector("meta[name=viewport i]") !== null, scrolledOut };
+  const spelledByUs = /^(none|disc|circle|square|disclosure|decimal|(lower|upper)-(alpha|latin|roman)|")/;
+  const hasOtherNumbers = [...root.querySelectorAll("li:first-child")]
+    .some((item) => !spelledByUs.test(getComputedStyle(item).listStyleType));
+  return { suitsPhones: document.querySelector("meta[name=viewport i]") !== null, scrolledOut, hasOtherNumbers };
 })();

@@ -17,6 +17,8 @@ var layoutScript string
 type layout struct {
 	SuitsPhones bool
 	ScrolledOut int // pixels
+
+	HasOtherNumbers bool // a list has a style that generated.js gives in digits
 }
 
 const (

@@ -12,6 +12,7 @@ import (
 
 	"viewimage/env/fault"
 	"viewimage/env/lazy"
+	"viewimage/prep/caveat"
 	"viewimage/prep/internal/block"
 	"viewimage/prep/internal/browser"
 	"viewimage/prep/internal/document"
@@ -51,6 +52,9 @@ func (l *Loads) Open(
 	doc := document.Single(page)
 	doc.Version, doc.ByPolicy = v.load.Load().version, true
 	doc.Text = &document.Text{Count: 1, Caveats: page.Caveats, Pages: v.text}
+	if found := v.load.Load().layout.Load(); found != nil {
+		doc.Text.Caveats.AddIf(found.HasOtherNumbers, caveat.NumbersAsDigits)
+	}
 	return doc, nil
 }
 

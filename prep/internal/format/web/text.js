@@ -16,6 +16,7 @@
    * @property {string} ground the flat colour behind it, if that is known
    * @property {Box} anchorClip the clip of what is placed absolutely in it
    * @property {boolean} [isStencil] its letters are cut out of a background
+   * @property {number} [blur] in pixels
    * @property {boolean} [isPinned] see Placed
    * @property {string} [digits] those that stand for its own, if it is raised or lowered
    * @property {Element} element the innermost
@@ -149,8 +150,13 @@
     addSpace(c);
   }
 
+  /** @param {CSSStyleDeclaration} style */
+  const isMasked = (style) => /disc|circle|square/.test(style.getPropertyValue("-webkit-text-security"));
+
   /** @param {string} text @param {CSSStyleDeclaration} style @param {Context} c */
-  function transformed(text, { textTransform }, c) {
+  function transformed(text, style, c) {
+    const { textTransform } = style;
+    if (isMasked(style)) return text.replace(/\S/gu, "•");
     if (c.digits) return text.replace(/./g, (sign) => c.digits?.[plainDigits.indexOf(sign)] ?? sign);
     if (textTransform === "uppercase") return text.toUpperCase();
     if (textTransform === "lowercase") return text.toLowerCase();
@@ -165,7 +171,8 @@
       !node.parentElement?.closest("svg");
     const isUnseen = isInkAlone && (/^rgba\(.*, 0\)$|\/ 0\)$/.test(ink) || ink === c.ground);
     const isFolded = node.parentElement?.matches("details:not([open])") || style.contentVisibility === "hidden";
-    if (style.visibility !== "visible" || isUnseen || isFolded) c = hiding(c);
+    const isBlurred = (c.blur ?? 0) >= parseFloat(style.fontSize) / 4;
+    if (style.visibility !== "visible" || isUnseen || isFolded || isBlurred) c = hiding(c);
     const [range, keepsSpace] = [new Range(), style.whiteSpaceCollapse !== "collapse"];
     /** @type {Context | undefined} */
     let clipped;
@@ -211,7 +218,7 @@
     if (label !== undefined) return addLabel(e.type !== "file" && e.hasAttribute("value") ? e.value : label, box, c);
     if (!e.value && e.placeholder) return addLabel(e.placeholder, box, marked(c, "field", "(placeholder)"));
     let value = e.value;
-    if (e.type === "password" && e.value) value = "•".repeat(e.value.length);
+    if (e.type === "password" || isMasked(getComputedStyle(e))) value = "•".repeat(e.value.length);
     if (e.type === "checkbox" || e.type === "radio") value = e.checked ? "checked" : "unchecked";
     const isList = e.size > 1 || e.multiple;
     if (e.options) {
@@ -270,6 +277,7 @@
     if (isShut || style.display !== "contents" && !e.checkVisibility()) c = hiding(c);
     if (e.localName === "a" && e.hasAttribute("href")) c = marked(c, "link", e.getAttribute("href")?.slice(0, 500));
     c = isCrossed(e, style, box) ? marked(c, "crossed") : struckBy(style, c);
+    c.blur = Math.max(c.blur ?? 0, Number(/blur\(([\d.]+)px/.exec(style.filter)?.[1] ?? 0));
     c.isStencil ||= style.backgroundClip === "text";
     if (!c.isPinned && (style.position === "fixed" || style.position === "sticky" && style.bottom !== "auto")) {
       c.isPinned = true;
@@ -388,6 +396,9 @@
       if (!c.hidden) addLabel(e.getAttribute("alt") ?? "", boxOf(e, c), marked(c, "picture"));
     } else if (["input", "textarea", "select"].includes(e.localName)) {
       readField(/** @type {HTMLInputElement & HTMLSelectElement} */ (e), c, outer);
+    } else if (e.localName === "progress" || e.localName === "meter") {
+      const { value, max } = /** @type {HTMLMeterElement} */ (e);
+      addLabel(e.hasAttribute("value") ? `${value} of ${max}` : "", boxOf(e, c), marked(c, "field"));
     } else if (e.localName === "iframe" || e.localName === "frame") {
       readFrame(/** @type {HTMLIFrameElement} */ (e), c);
     } else if (e.localName === "table" && !c.cell && !e.querySelector("table")) { // or else it lays out a page

@@ -65,6 +65,7 @@ type job struct {
 	ctx       context.Context
 	findings  scene.Findings
 	shaper    *fonts.Shaper
+	noted     map[*dom.Element]bool // those whose text or address is among the findings
 	instances int
 	depth     int
 	pathBytes int
@@ -73,7 +74,7 @@ type job struct {
 }
 
 func newJob(ctx context.Context, findings scene.Findings) *job {
-	j := &job{ctx: ctx, findings: findings}
+	j := &job{ctx: ctx, findings: findings, noted: map[*dom.Element]bool{}}
 	j.shaper = fonts.NewShaper(&j.findings)
 	return j
 }

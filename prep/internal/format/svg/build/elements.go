@@ -44,7 +44,10 @@ func (b *builder) appendElement(nodes []scene.Node, parent place, e *dom.Element
 // content is what an element draws, before its transform and effects.
 func (b *builder) content(p place) []scene.Node {
 	switch p.Name {
-	case "g", "a":
+	case "g":
+		return b.children(p)
+	case "a":
+		b.noteAddress(p.Element)
 		return b.children(p)
 	case "rect", "circle", "ellipse":
 		return b.shape(p)

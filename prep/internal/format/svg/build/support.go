@@ -71,7 +71,11 @@ var exceptions = sync.OnceValue(func() []string { return strings.Fields(unsuppor
 
 // shown reports whether an element is drawn. If it is, this records the properties that it would need.
 func (b *builder) shown(e *dom.Element, s *style.Style) bool {
-	if s.Get("display") == "none" && !e.Is("symbol") || !meetsConditions(e) {
+	if !meetsConditions(e) {
+		return false
+	}
+	if s.Get("display") == "none" && !e.Is("symbol") {
+		b.noteUndisplayed(e)
 		return false
 	}
 	for _, name := range s.Unread {

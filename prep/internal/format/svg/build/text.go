@@ -24,7 +24,9 @@ func (b *builder) text(p place) []scene.Node {
 		return nil
 	}
 	nodes, err := setter.Set(b.ctx, p.Element, p.Style)
-	b.fail(err)
+	if b.fail(err); !hasWords(nodes) { // its visibility is off
+		b.noteUndisplayed(p.Element)
+	}
 	return nodes
 }
 

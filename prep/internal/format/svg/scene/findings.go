@@ -9,6 +9,8 @@ type Findings struct {
 	Substituted []string // the font families that another stands in for
 	NoGlyph     bool     // no font has one of the characters
 	Links       bool     // it refers to other files
+	Undisplayed []string // the texts that the file switches off
+	Addresses   []string // of its links
 	Animated    bool
 	FlowedText  bool // it has words in Inkscape's flowRoot
 	Drawn       bool // it has lines, paths or pictures, which may show words that no [Words] spell
