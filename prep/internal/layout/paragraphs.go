@@ -35,7 +35,7 @@ func (p *page) addParagraphs(lines []line) {
 	right := boundsOf(lines).Right
 	var indents []float32 // of the lists that are open
 	for start, end := 0, 1; start < len(lines); start, end = end, end+1 {
-		for end < len(lines) && !startsParagraph(lines, start, end, right) {
+		for end < len(lines) && !p.startsParagraph(lines, start, end, right) {
 			end++
 		}
 		first, next := lines[start], part{lines: lines[start:end]}
@@ -65,7 +65,7 @@ func startsItem(l line) bool {
 }
 
 // startsParagraph reports whether line i leaves the paragraph that began at start.
-func startsParagraph(lines []line, start, i int, right float32) bool {
+func (p *page) startsParagraph(lines []line, start, i int, right float32) bool {
 	above, l := lines[i-1], lines[i]
 	pitch := func(below int) float32 { return lines[below].baseline - lines[below-1].baseline }
 	size := max(l.size, above.size)
@@ -78,7 +78,9 @@ func startsParagraph(lines []line, start, i int, right float32) bool {
 	}
 	hadRoom := above.Right+l.tokens[0].width()+size < right
 	switch {
-	case pitch(i) > 1.2*usual, abs(l.size-above.size) > 0.12*size && !startsSmall(l.text()):
+	case pitch(i) > 1.2*usual,
+		abs(l.size-above.size) > 0.12*size && !startsSmall(l.text()),
+		above.size-l.size > 0.12*size && p.isHeading(lines[start:i]):
 		return true
 	case startsItem(l):
 		return isBullet(l.text()) || hadRoom || startsItem(lines[start]) && l.Left < lines[start].Left+size ||
