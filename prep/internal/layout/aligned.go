@@ -11,6 +11,7 @@ const (
 
 // addColumn adds the lines of one column of text: tables where their phrases line up, and paragraphs elsewhere.
 func (p *page) addColumn(lines []line) {
+	partTightCells(lines)
 	done := 0
 	for start := 0; start < len(lines); start++ {
 		if len(lines[start].phrases) < 2 || lines[start].hasTable() {

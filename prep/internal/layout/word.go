@@ -16,6 +16,8 @@ type Word struct {
 	Size   float32 // of its font; 0 for what is not letters, such as a field or a picture, which has only Bounds
 	Turns  uint8   // clockwise quarter turns from upright: 1 runs down the page, and 3 runs up
 	Bold   bool
+	// Detached says that the file places it afresh, with no space before it, although its prose has spaces.
+	Detached bool
 }
 
 // Rule is a level or upright line that is drawn on the page.

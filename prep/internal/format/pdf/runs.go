@@ -133,6 +133,25 @@ func (r *run) goesOnWith(g *glyph) bool {
 	return true
 }
 
+// storesSpaces reports whether a page mostly parts the words of a sentence with spaces. TeX only leaves gaps.
+func storesSpaces(runs []run) bool {
+	spaces, gaps := 0, 0
+	for i := 1; i < len(runs); i++ {
+		switch a, b := &runs[i-1], &runs[i]; {
+		case a.spaceAfter:
+			spaces++
+		case abs(b.start-a.end) < columnGap*a.size && unicode.IsLower(b.glyphs[0].code):
+			gaps++
+		}
+	}
+	return spaces > 2*gaps
+}
+
+// leadsTo reports whether the file has the next run after a space, or in the same piece of text.
+func (r *run) leadsTo(next *run) bool {
+	return r.spaceAfter || r.glyphs[len(r.glyphs)-1].object == next.glyphs[0].object
+}
+
 // sameCluster reports whether two characters come from one shape, such as a ligature.
 func sameCluster(a, b *glyph) bool { return a.origin == b.origin && a.object == b.object }
 

@@ -23,7 +23,8 @@ func (p *page) words(objects pageObjects) ([]layout.Word, block.Unread, error) {
 	garbled := hasMisnamedLetters(glyphs) || p.hasMisdrawnGlyphs(glyphs, objects)
 	garbled = dropGibberish(glyphs) || garbled
 	vertical := turnVerticalWriting(glyphs)
-	words, pictures := p.typedWords(cutAtStrikes(runsOf(glyphs))), p.pictures(objects)
+	runs := cutAtStrikes(runsOf(glyphs))
+	words, pictures := p.typedWords(runs), p.pictures(objects)
 	unread := p.whyUnread(words, pictures, objects)
 	switch {
 	case len(notes.fields) == 0 && p.isPlaceholder(words):
@@ -36,6 +37,7 @@ func (p *page) words(objects pageObjects) ([]layout.Word, block.Unread, error) {
 	for _, picture := range withBarCharts(pictures, objects.shapes, words) {
 		words = append(words, p.marked(picture.description, picture.box, &block.Mark{Role: block.Picture}))
 	}
+	words = append(words, p.bullets(runs, objects)...)
 	words = append(p.linked(words, notes.links), notes.fields...)
 	return append(words, notes.comments...), unread, p.exports.err
 }
@@ -45,7 +47,8 @@ func (p *page) typedWords(runs []run) []layout.Word {
 	isBold := p.boldness()
 	var mark *block.Mark
 	var buffer []byte
-	for _, r := range runs {
+	hasSpaces := storesSpaces(runs)
+	for i, r := range runs {
 		next := r.glyphs[0].struck.Mark()
 		if r.glyphs[0].hidden {
 			next = &block.Mark{Role: block.Hidden}
@@ -73,6 +76,8 @@ func (p *page) typedWords(runs []run) []layout.Word {
 			Size:   largest.fontSize,
 			Turns:  uint8((int(r.angle)+45)/90) & 3,
 			Bold:   isBold(largest.font),
+
+			Detached: hasSpaces && i > 0 && !runs[i-1].leadsTo(&r),
 		})
 	}
 	return words

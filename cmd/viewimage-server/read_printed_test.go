@@ -1,0 +1,52 @@
+package main
+
+import (
+	"fmt"
+	"os/exec"
+	"strings"
+	"testing"
+)
+
+// The pages are drawn as a browser prints them: each cell is a text of its own, and each bullet is a shape.
+func TestPagesPrintedWithoutStyles(t *testing.T) {
+	t.Parallel()
+	title := "BT /F 20 Tf 72 700 Td (Things to do) Tj ET\n"
+	dot := func(x, y int) string { return fmt.Sprintf("%d %d 3 3 re f\n", x, y+2) }
+	wordByWord := func(y int, figure string) string {
+		return linesAt(72, y, "We") + linesAt(90, y, "had") + linesAt(110, y, figure) + linesAt(124, y, "of them")
+	}
+	for name, c := range map[string]struct{ content, want string }{
+		"cells that stand a space apart": {
+			linesAt(72, 700, "Product", "Green apples", "Pears", "Plums") +
+				linesAt(135, 700, "Quantity", "12", "2", "7") + linesAt(175, 700, "Price", "3.00", "4.00", "9.00"),
+			"| Product | Quantity | Price |\n| --- | --- | --- |\n| Green apples | 12 | 3.00 |\n| Pears | 2 | 4.00 |",
+		},
+		"figures that end together": {
+			linesAt(72, 700, "Green apples", "Pears", "Plums") +
+				linesAt(135, 700, "1200") + "BT /F 10 Tf 12 TL 151.68 688 Td (2) Tj T* (7) Tj ET\n" +
+				linesAt(200, 700, "3.00", "4.00", "9.00"),
+			"| Green apples | 1200 | 3.00 |",
+		},
+		"a merged cell with a word at a column's edge": {
+			linesAt(72, 700, "Ann", "Not known yet", "Bob", "Eve") +
+				"BT /F 10 Tf 12 TL 122.02 700 Td (Rome) Tj T* T* (Oslo) Tj T* (Bern) Tj ET\n" +
+				linesAt(200, 700, "31", "40", "5", "77"),
+			"| Not known yet |  | 40 |",
+		},
+		"prose whose words are placed one by one": {
+			wordByWord(700, "10") + wordByWord(688, "20") + wordByWord(676, "30"),
+			"We had 10 of them\nWe had 20 of them",
+		},
+		"small lines under a heading": {title + linesAt(92, 676, "one", "two", "and so on"), "# Things to do\n\none"},
+		"drawn bullets": {
+			title + dot(82, 676) + linesAt(92, 676, "one more") + dot(82, 664) + linesAt(92, 664, "two more"),
+			"# Things to do\n\n- one more\n- two more",
+		},
+		"a chart's key": {"1 0 0 rg " + dot(82, 676) + "0 g " + linesAt(92, 676, "Sales"), "---\nSales"},
+	} {
+		got := output(t, exec.Command(binary, "read", textPDF(t, []writtenPage{{content: c.content}})))
+		if !strings.Contains(got, c.want) {
+			t.Errorf("%s: got\n%s\nwant\n%s", name, got, c.want)
+		}
+	}
+}
