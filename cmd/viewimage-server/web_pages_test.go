@@ -220,7 +220,7 @@ func TestASearchOfAPageSaysWhatItCouldNotRead(t *testing.T) {
 	c, _ := webProject(t, "list.html", `<select><option>Red<option>Green</select>`,
 		"copy.html", `<svg width=40 height=20><defs><text id=a y=15>Green</text></defs><use href="#a"/></svg>`)
 	wantParts(t, c.findText("list.html", "green").text(), "1 hidden word")
-	wantParts(t, c.findText("copy.html", "green").text(), "apart from what could not be read")
+	wantParts(t, c.findText("copy.html", "green").text(), "1 match")
 }
 
 func TestEqualFoldersSayThatWebPagesWereNotCompared(t *testing.T) {

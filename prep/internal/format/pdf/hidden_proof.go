@@ -66,9 +66,15 @@ func (p *page) settle(doubted []stretch, glyphs []glyph, objects pageObjects) er
 // core leaves out the tips of a level word's letters, which may stick out of a bar that hides it.
 func (s stretch) core() box {
 	ink := s.ink
-	isLevel := s.glyphs[0].forward.y == 0
-	if isLevel && slices.ContainsFunc(s.glyphs, func(g glyph) bool { return block.FillsItsHeight(g.code) }) {
+	letters := 0
+	for _, g := range s.glyphs {
+		letters += count(g.forward.y == 0 && block.FillsItsHeight(g.code))
+	}
+	if letters > 0 {
 		ink.min.y, ink.max.y = ink.min.y+s.ink.height()/4, ink.max.y-s.ink.height()/4
+	}
+	if end := min(s.glyphs[0].fontSize/4, ink.width()/4); letters > 2 { // one is left in the middle
+		ink.min.x, ink.max.x = ink.min.x+end, ink.max.x-end
 	}
 	return ink
 }

@@ -157,6 +157,9 @@ func (w *words) core(start int, word string, box geom.Rect) geom.Rect {
 	first := w.letters[at]
 	if height := box.Max.Y - box.Min.Y; first.placed.From.Y == first.placed.To.Y && first.Cell.Max.Y == box.Max.Y {
 		box.Min.Y, box.Max.Y = box.Min.Y+height/4, box.Max.Y-height/3
+		if end := height / 5; box.Max.X-box.Min.X > 6*end { // so that a letter is left in the middle
+			box.Min.X, box.Max.X = box.Min.X+end, box.Max.X-end
+		}
 	}
 	return box
 }
