@@ -67,7 +67,11 @@ func (c *cleaner) remove(n *node) {
 }
 
 func (c *cleaner) element(n *node) error {
+	if n.Dropped {
+		return nil
+	}
 	freeze(n)
+	c.keepResults(n)
 	showChanges(n)
 	switch name := n.Name; {
 	case linkElements[name]:

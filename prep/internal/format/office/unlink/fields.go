@@ -8,10 +8,12 @@ import (
 	"viewimage/env/lazy"
 )
 
-// inwardFields are the Word fields that read nothing but the document.
+// inwardFields are the Word fields that read nothing but the document and the clock.
 var inwardFields = set(`= ADDIN ADVANCE AUTONUM AUTONUMLGL AUTONUMOUT BIBLIOGRAPHY CITATION DOCVARIABLE EQ FORMCHECKBOX
 	FORMDROPDOWN FORMTEXT HYPERLINK IF INDEX LISTNUM MERGEFIELD NOTEREF NUMPAGES PAGE PAGEREF REF SECTION SECTIONPAGES
-	SEQ SET STYLEREF SYMBOL TA TC TOA TOC XE`)
+	SEQ SET STYLEREF SYMBOL TA TC TOA TOC XE
+	DATE TIME CREATEDATE SAVEDATE PRINTDATE EDITTIME AUTHOR LASTSAVEDBY REVNUM NUMCHARS NUMWORDS TITLE SUBJECT KEYWORDS
+	COMMENTS DOCPROPERTY`)
 
 // linkFields are those whose loss is worth a note. Any other, such as FILENAME, just keeps its saved text.
 var linkFields = set("INCLUDE INCLUDETEXT INCLUDEPICTURE IMPORT LINK DDE DDEAUTO DATABASE RD")
@@ -26,14 +28,44 @@ func keywordOf(instruction string) (keyword string, end int) {
 
 // field is a Word field that is spread over runs.
 type field struct {
-	run         *node   // holds the first mark
-	marks       []*node // begin, separate and end
-	instruction []*node
-	separated   bool
-	hasResult   bool
+	run          *node   // holds the first mark
+	marks        []*node // begin, separate and end
+	instruction  []*node
+	result       []*node
+	outer        *field
+	inCode       bool // of the outer field
+	separated    bool
+	hasResult    bool
+	followsPages bool
+	isFrozen     bool
+	isUnseen     bool // it is part of a code that was dropped
 }
 
-// fields turns each Word field that is not known to be harmless, or would be refreshed, into its saved result.
+func (f *field) keyword() (keyword string, end int) {
+	var instruction strings.Builder
+	for _, n := range f.instruction {
+		instruction.WriteString(ownText(n))
+	}
+	return keywordOf(instruction.String())
+}
+
+// followsPages reports whether a field's result differs from page to page.
+func followsPages(keyword string, root *node) bool {
+	return pageFields[keyword] || keyword == "STYLEREF" && (root.Name == "hdr" || root.Name == "ftr")
+}
+
+// end tells the outer field what this one adds to it.
+func (f *field) end(root *node) {
+	keyword, _ := f.keyword()
+	f.followsPages = f.followsPages || followsPages(keyword, root)
+	if f.inCode {
+		f.outer.followsPages = f.outer.followsPages || f.followsPages
+	} else if f.outer != nil {
+		f.outer.hasResult = f.outer.hasResult || f.hasResult
+	}
+}
+
+// fields turns each Word field that is not known to be harmless, or could be refreshed, into its saved result.
 func (c *cleaner) fields(root *node) {
 	var all, open []*field
 	var walk func(parent *node)
@@ -45,16 +77,18 @@ func (c *cleaner) fields(root *node) {
 			}
 			switch n.Name {
 			case "fldSimple":
-				c.simpleField(n)
+				c.simpleField(n, root)
 			case "fldChar":
 				switch kind := unify(n, "fldCharType"); {
 				case kind == "begin":
-					begun := &field{run: parent, marks: []*node{n}}
+					begun := &field{run: parent, marks: []*node{n}, outer: current}
+					begun.inCode = current != nil && !current.separated
 					all, open = append(all, begun), append(open, begun)
 				case kind == "separate" && current != nil:
 					current.marks, current.separated = append(current.marks, n), true
 				case kind == "end" && current != nil:
 					current.marks, open = append(current.marks, n), open[:len(open)-1]
+					current.end(root)
 				default:
 					n.Dropped = true
 				}
@@ -62,7 +96,7 @@ func (c *cleaner) fields(root *node) {
 				if current != nil && !current.separated {
 					current.instruction = append(current.instruction, n)
 				} else if current != nil {
-					current.hasResult = true
+					current.result, current.hasResult = append(current.result, n), true
 				}
 			}
 			walk(n)
@@ -99,9 +133,9 @@ func unify(n *node, name string) string {
 	return value
 }
 
-func (c *cleaner) simpleField(n *node) {
+func (c *cleaner) simpleField(n, root *node) {
 	keyword, _ := keywordOf(unify(n, "instr"))
-	if !staysField(keyword, strings.TrimSpace(n.Content()) != "") {
+	if !staysField(keyword, strings.TrimSpace(n.Content()) != "", followsPages(keyword, root)) {
 		c.removed = c.removed || linkFields[keyword]
 		n.Name = "smartTag" // which only wraps runs
 		n.Attrs = declarations(n)
@@ -115,12 +149,12 @@ func declarations(n *node) []xml.Attr {
 // complexField drops a field's marks and instruction, or else moves its keyword to a new element that must follow
 // the first mark. LibreOffice skips some runs, and so could otherwise read another keyword than we did.
 func (c *cleaner) complexField(f *field) *node {
-	var instruction strings.Builder
-	for _, n := range f.instruction {
-		instruction.WriteString(ownText(n))
+	keyword, end := f.keyword()
+	f.isUnseen = f.outer != nil && (f.outer.isUnseen || f.inCode && f.outer.isFrozen)
+	for _, n := range f.result {
+		n.Dropped = f.isUnseen
 	}
-	keyword, end := keywordOf(instruction.String())
-	if !staysField(keyword, f.hasResult) {
+	if f.isFrozen = f.isUnseen || !staysField(keyword, f.hasResult, f.followsPages); f.isFrozen {
 		c.removed = c.removed || linkFields[keyword]
 		for _, n := range slices.Concat(f.marks, f.instruction) {
 			n.Dropped = true

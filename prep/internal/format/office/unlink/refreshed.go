@@ -1,21 +1,23 @@
 package unlink
 
 import (
-	"encoding/xml"
 	"slices"
 	"strings"
 
 	"viewimage/env/lazy"
 )
 
-// LibreOffice fills these fields anew from the clock, its user or the copy's name and properties.
 var (
-	refreshedWordFields = set(`DATE TIME CREATEDATE SAVEDATE PRINTDATE EDITTIME AUTHOR LASTSAVEDBY REVNUM NUMCHARS
-		NUMWORDS TITLE SUBJECT KEYWORDS COMMENTS DOCPROPERTY`)
+	// pageFields are the Word fields whose saved result is that of one page among many.
+	pageFields = set("PAGE NUMPAGES SECTION SECTIONPAGES")
+
+	// steadyFields are more than their saved text, and LibreOffice leaves that alone.
+	steadyFields = set("FORMCHECKBOX FORMDROPDOWN FORMTEXT HYPERLINK SET BIBLIOGRAPHY INDEX TOA TOC")
+
+	// LibreOffice fills these anew from the clock, its user, the copy's name or the rest of the document.
 	refreshedSlideField = lazy.Regexp(`^(datetime|file|author)`)
 	refreshedElement    = lazy.Regexp(`^((creation-|modification-|print-)?(date|time)|(file|template)-name|` +
-		`(author|sender|editing)-.*)$`)
-	refreshedFormula = lazy.Regexp(`(?i)\b(NOW|TODAY|RAND|RANDBETWEEN)\s*\(`)
+		`(author|sender|editing)-.*|.*-ref|sequence|(variable|user-field)-get|expression|(word|character)-count)$`)
 
 	// textElements hold OpenDocument's fields. A date anywhere else is that of a comment or a change.
 	textElements = set("p h span a")
@@ -24,7 +26,7 @@ var (
 	standIn = lazy.Regexp(`^([^\pL1-9]*|<.*>)$`)
 )
 
-// freeze turns such a field or formula, other than Word's, into its saved text, if it has one.
+// freeze turns a refreshed field, other than Word's, into its saved text, if it has one.
 func freeze(n *node) {
 	switch {
 	case n.Name == "fld" && refreshedSlideField().MatchString(attribute(n, "type")):
@@ -33,25 +35,23 @@ func freeze(n *node) {
 			n.Children = slices.DeleteFunc(n.Children, func(child *node) bool { return child.Name == "pPr" })
 		}
 	case n.Parent != nil && textElements[n.Parent.Name] && refreshedElement().MatchString(n.Name):
-		if saved := ownText(n); !standIn().MatchString(saved) {
+		if saved := ownText(n); !standIn().MatchString(saved) && !isRunningVariable(n) {
 			*n = node{Text: saved}
 		}
-	case n.Name == "c":
-		isValue := func(child *node) bool { return child.Name == "v" && ownText(child) != "" && ownText(child) != "0" }
-		if slices.ContainsFunc(n.Children, isValue) { // some writers save a 0 for no result
-			n.Children = slices.DeleteFunc(n.Children, func(child *node) bool {
-				return child.Name == "f" && attribute(child, "t") == "" &&
-					refreshedFormula().MatchString(ownText(child))
-			})
-		}
-	case n.Name == "table-cell" && attribute(n, "value-type") != "":
-		n.Attrs = slices.DeleteFunc(n.Attrs, func(a xml.Attr) bool {
-			return a.Name.Local == "formula" && !isDeclaration(a) && refreshedFormula().MatchString(a.Value)
-		})
 	}
 }
 
+// isRunningVariable holds in OpenDocument's headers and footers, where a variable has the value of each page.
+func isRunningVariable(n *node) bool {
+	for above := n.Parent; above != nil && n.Name == "variable-get"; above = above.Parent {
+		if above.Name == "master-page" {
+			return true
+		}
+	}
+	return false
+}
+
 // staysField reports whether LibreOffice may have a Word field as it is.
-func staysField(keyword string, hasResult bool) bool {
-	return inwardFields[keyword] || refreshedWordFields[keyword] && !hasResult
+func staysField(keyword string, hasResult, followsPages bool) bool {
+	return inwardFields[keyword] && (!hasResult || followsPages || steadyFields[keyword])
 }

@@ -42,6 +42,8 @@ type cleaner struct {
 	room     int64  // bytes that may still be unpacked
 	nesting  int    // of pictures inside XML inside pictures
 	removed  bool   // something that might have shown is gone
+
+	zeroIsResult bool
 }
 
 // Copy returns the zip without its outward links, and whether it lost anything that might have shown. The members that
@@ -55,6 +57,7 @@ func Copy(
 		return nil, false, err
 	}
 	c := &cleaner{zipped: zipped, replaced: replaced, members: members, room: maxBytes}
+	c.zeroIsResult = zeroIsResult(zipped)
 	if err := c.checkEncryption(ctx); err != nil {
 		return nil, false, err
 	}

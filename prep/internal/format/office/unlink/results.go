@@ -1,0 +1,88 @@
+package unlink
+
+import (
+	"encoding/xml"
+	"slices"
+	"strings"
+
+	"viewimage/env/lazy"
+	"viewimage/prep/internal/container/archive"
+)
+
+var (
+	volatileFunction = lazy.Regexp(`(?i)\b(NOW|TODAY|RAND[A-Z]*|CELL|INFO)\s*\(`)
+	formulaWord      = lazy.Regexp(`[\pL\pN_.]+`)
+	calculatesOnLoad = lazy.Regexp(`fullCalcOnLoad=["'](1|true)`)
+)
+
+// IsVolatile reports whether a formula's result depends on when or where it is calculated.
+func IsVolatile(formula string) bool { return volatileFunction().MatchString(formula) }
+
+// keepResults drops formulas, so that LibreOffice cannot replace the results that were saved.
+func (c *cleaner) keepResults(n *node) {
+	switch n.Name {
+	case "sheetData":
+		dropCalculated(n, c.zeroIsResult)
+	case "spreadsheet":
+		dropVolatile(n)
+	}
+}
+
+// zeroIsResult is false for a workbook that asks to be calculated, since its writer may save a 0 for no result.
+func zeroIsResult(zipped *archive.Archive) bool {
+	main := zipped.Find("xl/workbook.xml")
+	if main == nil {
+		return false
+	}
+	text, err := archive.Head(main, maxPartBytes)
+	return err == nil && !calculatesOnLoad().Match(text)
+}
+
+// dropCalculated drops each formula of an OOXML sheet that has a result, unless a cell with none shares it.
+func dropCalculated(sheet *node, zeroIsResult bool) {
+	var calculated []*node
+	needed := map[string]bool{}
+	for n := range sheet.All() {
+		if n.Name != "c" {
+			continue
+		}
+		isResult := func(v *node) bool {
+			text := ownText(v)
+			return v.Name == "is" ||
+				v.Name == "v" && (text != "" || attribute(n, "t") == "str") && (text != "0" || zeroIsResult)
+		}
+		switch at := slices.IndexFunc(n.Children, func(child *node) bool { return child.Name == "f" }); {
+		case at < 0:
+		case slices.ContainsFunc(n.Children, isResult):
+			calculated = append(calculated, n.Children[at])
+		case attribute(n.Children[at], "t") == "shared":
+			needed[attribute(n.Children[at], "si")] = true
+		}
+	}
+	for _, formula := range calculated {
+		formula.Dropped = ownText(formula) == "" || !needed[attribute(formula, "si")]
+	}
+}
+
+// dropVolatile leaves OpenDocument's other formulas, because they are read and compared from the copy.
+func dropVolatile(book *node) {
+	names, anyIsVolatile := map[string]bool{}, false
+	for n := range book.All() {
+		if n.Name == "named-expression" { // one may use another
+			names[strings.ToUpper(attribute(n, "name"))] = true
+			anyIsVolatile = anyIsVolatile || IsVolatile(attribute(n, "expression"))
+		}
+	}
+	usesName := func(formula string) bool {
+		words := formulaWord().FindAllString(strings.ToUpper(formula), -1)
+		return slices.ContainsFunc(words, func(word string) bool { return names[word] })
+	}
+	for n := range book.All() {
+		if strings.HasSuffix(n.Name, "table-cell") && attribute(n, "value-type") != "" {
+			n.Attrs = slices.DeleteFunc(n.Attrs, func(a xml.Attr) bool {
+				return a.Name.Local == "formula" && !isDeclaration(a) &&
+					(IsVolatile(a.Value) || anyIsVolatile && usesName(a.Value))
+			})
+		}
+	}
+}
