@@ -70,3 +70,19 @@ func noteText(note *opc.Node, author string) string {
 	}
 	return strings.TrimSpace(text)
 }
+
+// readPrompt takes what a data validation tells whoever selects its cells as a comment on the first of them.
+func (r *sheetReader) readPrompt() {
+	text := strings.TrimSpace(unescape(r.attr("promptTitle") + "\n" + r.attr("prompt")))
+	isShown, cells := r.isSet("showInputMessage"), r.attr("sqref")
+	for name := range r.children {
+		if string(name) == "sqref" { // in the newer form
+			cells = r.text()
+		}
+	}
+	if all := areas(cells); isShown && text != "" && len(all) > 0 && all[0].first.isCell() {
+		r.spend(budget{cells: 1, textBytes: len(text), steps: stepsToSort})
+		mark := &block.Mark{Role: block.Comment, Name: "input prompt"}
+		r.prompts = append(r.prompts, comment{all[0].first, block.Word{Text: text, Mark: mark}})
+	}
+}

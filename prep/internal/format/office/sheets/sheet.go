@@ -24,6 +24,7 @@ type sheetReader struct {
 	hiddenRows    map[int]bool
 	hiddenColumns [maxColumns]bool
 	margins       []block.Block
+	prompts       []comment
 	isDamaged     bool
 }
 
@@ -88,6 +89,8 @@ func (r *sheetReader) readRanges() {
 		r.merge(areas(r.attr("ref")))
 	case "hyperlink":
 		r.link(areas(r.attr("ref")))
+	case "dataValidation":
+		r.readPrompt()
 	case "conditionalFormatting":
 		r.recolor(areas(r.attr("sqref")))
 		for name := range r.children {
@@ -177,7 +180,7 @@ func (r *sheetReader) finishedRows() []block.Row {
 	if r.err != nil && !errors.Is(r.err, fault.Damaged) {
 		return nil
 	}
-	for _, c := range r.sheet.comments {
+	for _, c := range slices.Concat(r.sheet.comments, r.prompts) {
 		r.grid.add(c.place, c.Word)
 	}
 	r.grid.sort()
