@@ -30,17 +30,29 @@ func TestOfficeFieldsKeepTheirSavedText(t *testing.T) {
 	needLibreOffice(t)
 	c := start(t)
 	c.wantPages(t, openDocumentFile(t, "a.odt", "text",
-		`<text:p><text:date>2019-03-04</text:date> in <text:file-name>lease.odt</text:file-name></text:p>`),
-		"2019-03-04 in lease.odt")
+		`<text:p><text:date>2019-03-04</text:date> in <text:file-name>lease.odt</text:file-name>, see
+		<text:bookmark-ref text:reference-format="text" text:ref-name="gone">Rent</text:bookmark-ref></text:p>`),
+		"2019-03-04 in lease.odt, see Rent")
 	book := openDocumentFile(t, "a.ods", "spreadsheet", `<table:table><table:table-row><table:table-cell
 		table:formula="of:=YEAR(TODAY())" office:value-type="float" office:value="2019"/>
-		</table:table-row></table:table>`)
-	wantParts(t, c.readText(book, 1).text(), "| 2019 |")
+		<table:table-cell table:formula="of:=Due" office:value-type="float" office:value="43831"/>
+		</table:table-row></table:table><table:named-expressions>
+		<table:named-expression table:name="Due" table:expression="of:=TODAY()"/></table:named-expressions>`)
+	wantParts(t, c.readText(book, 1).text(), "| 2019 | 43831 |")
 
 	const date = "4 March 2019"
 	word := func(content string) string { return wordFile(t, content, map[string]string{}) }
 	deck := func(run string) string { return printableDeck(t, slideOf(pWords(0, 0, "", "<a:p>"+run+"</a:p>"))) }
+	sheet := func(first, second string) string {
+		return workbookOf(t, `<row><c>`+first+`<v>1</v></c></row><row><c>`+second+`<v>0</v></c></row>`)
+	}
+	const shared = `<f t="shared" si="0"`
+	condition := strings.Replace(wField("", "IF ", wText(date)), "</w:instrText></w:r>",
+		"</w:instrText></w:r>"+wField("", "MERGEFIELD a", wText("unseen")), 1)
 	for typed, field := range map[string]string{
+		sheet("", ""): sheet(shared+` ref="A1:A2">TODAY()</f>`, shared+"/>"),
+		word(wText(date) + wText("7") + wText(date)): word(wField("", "REF gone", wText(date)) +
+			wField("", "PAGEREF gone", wText("7")) + condition),
 		word(wText(date) + wText(date)): word(wField("", "DATE", wText(date)) +
 			`<w:fldSimple w:instr="TIME">` + wText(date) + `</w:fldSimple>`),
 		deck(`<a:r><a:t>` + date + `</a:t></a:r>`): deck(`<a:fld type="datetime1"><a:t>` + date + `</a:t></a:fld>`),
@@ -65,6 +77,9 @@ func TestOfficeOldFormatsTellOfRefreshedFields(t *testing.T) {
 	dated := write(t, filepath.Join(tempDir(t), "dated.ppt"), data)
 	for path, want := range map[string]bool{
 		rtf("DATE"): true, savedAs(t, rtf("DATE"), "doc"): true, dated: true, deck: false, rtf("PAGE"): false,
+		rtf("REF price"): true, rtf("PAGEREF _Toc1"): false,
+		savedAs(t, workbookOf(t, `<row><c><f>TODAY()</f><v>43831</v></c></row>`), "xls"): true,
+		savedAs(t, workbookOf(t, `<row><c><f>1+1</f><v>2</v></c></row>`), "xls"):         false,
 	} {
 		if got := c.findText(path, "1999").text(); strings.Contains(got, "refreshes them") != want {
 			t.Errorf("%s: got %q, want a note: %t", filepath.Base(path), got, want)

@@ -3,7 +3,11 @@ package caveat
 // Office files.
 var (
 	FieldsRefreshed = Caveat{
-		Note:   "its date, time or file name fields may not show what was saved, since LibreOffice refreshes them",
+		Note:   "fields such as dates and references may not show what was saved, since LibreOffice refreshes them",
+		Unread: true, Undrawn: true,
+	}
+	Recalculated = Caveat{
+		Note:   "formulas such as TODAY and RAND may not show what was saved, since LibreOffice refreshes them",
 		Unread: true, Undrawn: true,
 	}
 	MathMissing = Caveat{

@@ -113,6 +113,7 @@ func (f *file) convert(ctx context.Context, target string) (conversion, error) {
 		c.caveats.AddIf(convert.LacksMath() && f.hasEquation(job.Data), caveat.MathMissing)
 		data, err := f.run(ctx, job)
 		c.blob = document.InMemory(data)
+		c.caveats.AddIf(err == nil && f.Kind == xls97 && hasVolatileFormula(ctx, c.blob), caveat.Recalculated)
 		return c, int64(len(data)), err
 	})
 }

@@ -1,18 +1,46 @@
 package office
 
 import (
+	"archive/zip"
 	"bytes"
+	"context"
+	"path"
+	"slices"
 
 	"viewimage/env/lazy"
+	"viewimage/prep/internal/container/archive"
+	"viewimage/prep/internal/document"
+	"viewimage/prep/internal/format/office/unlink"
 )
+
+// refreshedKeyword matches the fields that LibreOffice fills anew. It leaves those of a table of contents alone.
+const refreshedKeyword = `(?i:((SAVE|PRINT|CREATE)?DATE|(EDIT)?TIME|FILENAME|TEMPLATE|AUTHOR|LASTSAVEDBY|REVNUM|` +
+	`USER(NAME|INITIALS)|NUM(WORDS|CHARS)|TITLE|SUBJECT|KEYWORDS|COMMENTS|DOC(PROPERTY|VARIABLE)|MERGEFIELD|SEQ|` +
+	`(NOTE)?REF)[\s\\}\x14\x15]|PAGEREF +([^_ ]|_[^T]))`
 
 var (
-	rtfField = lazy.Regexp(`\\(fldinst([\s{}]|\\[a-z]+-?\d*)*(?i:(SAVE|PRINT|CREATE)?DATE|TIME|FILENAME)\b|` +
-		`chdate|chtime|chdp[al])`)
-	docField = lazy.Regexp(`\x13 *(?i:(SAVE|PRINT|CREATE)?DATE|TIME|FILENAME)[ \\\x14\x15]`)
+	rtfField = lazy.Regexp(`\\(fldinst([\s{}]|\\[a-z]+-?\d*)*` + refreshedKeyword + `|chdate|chtime|chdp[al])`)
+	docField = lazy.Regexp(`\x13 *` + refreshedKeyword)
+
+	savedFormula = lazy.Regexp(`<(f|definedName)( [^>]*)?>[^<]+`) // as LibreOffice writes it
 )
 
-// hasRefreshedField reports whether a file that cannot be rewritten has a field for a date, a time or its own name.
+// hasVolatileFormula looks in the xlsx file that LibreOffice made, where formulas are text.
+func hasVolatileFormula(ctx context.Context, converted document.Blob) bool {
+	const mostBytes = 256 << 20
+	zipped, err := archive.Open(ctx, converted)
+	return err != nil || slices.ContainsFunc(zipped.Files, func(part *zip.File) bool {
+		if part.Name != "xl/workbook.xml" && path.Dir(part.Name) != "xl/worksheets" {
+			return false
+		}
+		text, err := archive.Head(part, mostBytes)
+		return err != nil || slices.ContainsFunc(savedFormula().FindAll(text, -1), func(formula []byte) bool {
+			return unlink.IsVolatile(string(formula))
+		})
+	})
+}
+
+// hasRefreshedField reports whether a file that cannot be rewritten has a field that LibreOffice fills anew.
 func hasRefreshedField(kind Kind, data []byte) bool {
 	switch kind {
 	case RTF:
