@@ -132,7 +132,8 @@ func TestWorkbookTellsOfFormatsThatItDoesNotApply(t *testing.T) {
 
 func TestInputPromptReadsAsAComment(t *testing.T) {
 	book := openXMLFile(t, "a.xlsx", "xl/workbook.xml", "spreadsheetml.sheet", map[string]string{
-		"xl/workbook.xml":            `<workbook` + drawingPrefixes + `><sheets><sheet name="A" r:id="r1"/></sheets></workbook>`,
+		"xl/workbook.xml": `<workbook` + drawingPrefixes + `><sheets>
+			<sheet name="A" r:id="r1"/></sheets></workbook>`,
 		"xl/_rels/workbook.xml.rels": officeLinks("worksheet", "a.xml"),
 		"xl/a.xml": `<worksheet><sheetData/><dataValidations>
 			<dataValidation showInputMessage="1" prompt="Pick a status" sqref="B3:B9"/></dataValidations></worksheet>`,
