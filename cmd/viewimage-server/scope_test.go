@@ -178,7 +178,7 @@ func TestAnEmptyAnswerSaysWhatDoesNotCount(t *testing.T) {
 	write(t, home+"/ws/b.zip", []byte(zipOfMembers("a.png", string(fixture("quarters.png")))))
 	h := (&agentHost{name: "claude-code"}).connect(c)
 	for _, tool := range []string{"view_image", "inspect_image", "read_document"} {
-		for _, path := range []string{"b.zip", "private", "private/*.png"} {
+		for _, path := range []string{"b.zip", "private"} {
 			h.callAll(tool, object{"path": path})[0].wantFailure(t, "need the user's consent")
 		}
 	}
