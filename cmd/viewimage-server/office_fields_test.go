@@ -46,10 +46,13 @@ func TestOfficeFieldsKeepTheirSavedText(t *testing.T) {
 	sheet := func(first, second string) string {
 		return workbookOf(t, `<row><c>`+first+`<v>1</v></c></row><row><c>`+second+`<v>0</v></c></row>`)
 	}
+	writer := func(words string) string { return openDocumentFile(t, "a.odt", "text", "<text:p>"+words+"</text:p>") }
 	const shared = `<f t="shared" si="0"`
 	condition := strings.Replace(wField("", "IF ", wText(date)), "</w:instrText></w:r>",
 		"</w:instrText></w:r>"+wField("", "MERGEFIELD a", wText("unseen")), 1)
 	for typed, field := range map[string]string{
+		writer("3000 saved"): writer(`<text:table-formula text:formula="ooow:1+1">3000</text:table-formula>
+			<text:conditional-text text:condition="ooow:0">saved</text:conditional-text>`),
 		sheet("", ""): sheet(shared+` ref="A1:A2">TODAY()</f>`, shared+"/>"),
 		word(wText(date) + wText("7") + wText(date)): word(wField("", "REF gone", wText(date)) +
 			wField("", "PAGEREF gone", wText("7")) + condition),
@@ -77,7 +80,7 @@ func TestOfficeOldFormatsTellOfRefreshedFields(t *testing.T) {
 	dated := write(t, filepath.Join(tempDir(t), "dated.ppt"), data)
 	for path, want := range map[string]bool{
 		rtf("DATE"): true, savedAs(t, rtf("DATE"), "doc"): true, dated: true, deck: false, rtf("PAGE"): false,
-		rtf("REF price"): true, rtf("PAGEREF _Toc1"): false,
+		rtf("REF price"): true, rtf("PAGEREF _Toc1"): false, rtf("=SUM(ABOVE)"): true, rtf("IF 1 = 1"): true,
 		savedAs(t, workbookOf(t, `<row><c><f>TODAY()</f><v>43831</v></c></row>`), "xls"): true,
 		savedAs(t, workbookOf(t, `<row><c><f>1+1</f><v>2</v></c></row>`), "xls"):         false,
 	} {

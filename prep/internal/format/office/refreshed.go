@@ -13,14 +13,15 @@ import (
 	"viewimage/prep/internal/format/office/unlink"
 )
 
-// refreshedKeyword matches the fields that LibreOffice fills anew. It leaves those of a table of contents alone.
-const refreshedKeyword = `(?i:((SAVE|PRINT|CREATE)?DATE|(EDIT)?TIME|FILENAME|TEMPLATE|AUTHOR|LASTSAVEDBY|REVNUM|` +
-	`USER(NAME|INITIALS)|NUM(WORDS|CHARS)|TITLE|SUBJECT|KEYWORDS|COMMENTS|DOC(PROPERTY|VARIABLE)|MERGEFIELD|SEQ|` +
-	`(NOTE)?REF)[\s\\}\x14\x15]|PAGEREF +([^_ ]|_[^T]))`
-
 var (
-	rtfField = lazy.Regexp(`\\(fldinst([\s{}]|\\[a-z]+-?\d*)*` + refreshedKeyword + `|chdate|chtime|chdp[al])`)
-	docField = lazy.Regexp(`\x13 *` + refreshedKeyword)
+	// These capture the start of a field's code.
+	rtfField = lazy.Regexp(`\\fldinst(?:[\s{}]|\\[a-z]+-?\d*|\\\*)*([^\\{}]{1,20})`)
+	docField = lazy.Regexp(`\x13( *(?:=[ -~]{3}|[A-Z]{2,} |[a-z]{3,} )[ -~]{0,20})[ -~]*[\x13\x14]`)
+	rtfClock = lazy.Regexp(`\\(chdate|chtime|chdp[al])`)
+
+	// steadyField is one that LibreOffice leaves as it was saved, or that has to follow its pages.
+	steadyField = lazy.Regexp(`^\s*(?i:(HYPERLINK|TOC|PAGE|NUMPAGES|SECTIONPAGES|FORM[A-Z]+|SYMBOL|EMBED|SHAPE|XE|TC|` +
+		`ADDIN)\b|PAGEREF +_Toc|$)`)
 
 	savedFormula = lazy.Regexp(`<(f|definedName)( [^>]*)?>[^<]+`) // as LibreOffice writes it
 )
@@ -42,11 +43,13 @@ func hasVolatileFormula(ctx context.Context, converted document.Blob) bool {
 
 // hasRefreshedField reports whether a file that cannot be rewritten has a field that LibreOffice fills anew.
 func hasRefreshedField(kind Kind, data []byte) bool {
+	isRefreshed := func(field [][]byte) bool { return !steadyField().Match(field[1]) }
 	switch kind {
 	case RTF:
-		return rtfField().Match(data)
+		return rtfClock().Match(data) || slices.ContainsFunc(rtfField().FindAllSubmatch(data, -1), isRefreshed)
 	case doc97:
-		return docField().Match(bytes.ReplaceAll(data, []byte{0}, nil)) // its text may be in UTF-16
+		narrow := bytes.ReplaceAll(data, []byte{0}, nil) // its text may be in UTF-16
+		return slices.ContainsFunc(docField().FindAllSubmatch(narrow, -1), isRefreshed)
 	case ppt97:
 		const dateTime = "\x00\x00\xf7\x0f\x08\x00\x00\x00" // the header of a DateTimeMCAtom in [MS-PPT]
 		return bytes.Contains(data, []byte(dateTime)) || hasTodayInFooter(data)

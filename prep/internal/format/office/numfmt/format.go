@@ -62,15 +62,27 @@ func (f *Format) Number(value float64, from1904 bool) Shown {
 	return Shown{text, s.color}
 }
 
-// sectionFor picks a section. One that is for negative numbers alone has its own way to show the sign.
+// sectionFor picks a section. One that is for negative numbers alone has its own way to show the sign, but text has no
+// colours, so it gets a minus if that is the only way.
 func (f *Format) sectionFor(value float64) (_ *section, signed bool) {
 	for i := range f.numbers {
 		s := &f.numbers[i]
 		if s.when.holds(value) {
-			return s, !s.when.isNegative()
+			first := &f.numbers[0]
+			return s, !s.when.isNegative() || s.color != first.color && s.signs() == first.signs()
 		}
 	}
 	return nil, true
+}
+
+// signs is all that a section writes besides the digits.
+func (s *section) signs() (all string) {
+	for _, it := range s.items {
+		if it.kind == literal {
+			all += strings.TrimSpace(it.text)
+		}
+	}
+	return all
 }
 
 // General shows a number that has no format, with the 15 digits that a spreadsheet keeps.

@@ -98,6 +98,9 @@ func Parse(code string) *Format {
 	return f
 }
 
+// typedComma stands for a comma that is no separator of thousands, as those of 12,34,567 are not.
+const typedComma = '\ue000'
+
 // escapeLiterals puts a backslash before each letter that stands for itself, the one way of writing them that nfp
 // always reads right: it takes the 0 of "10 kg" for a digit's place.
 func escapeLiterals(code string) string {
@@ -119,6 +122,9 @@ func escapeLiterals(code string) string {
 		default:
 			bracketed, taken = letter == '[', strings.ContainsRune(`\_*`, letter)
 		}
+		if letter == ',' && strings.HasSuffix(out.String(), `\`) {
+			letter = typedComma
+		}
 		out.WriteRune(letter)
 	}
 	return out.String()
@@ -137,6 +143,9 @@ func newSection(tokens []nfp.Token) (s section) {
 		s.findMinutes()
 	} else {
 		s.findCommasAndSlash()
+	}
+	for i, it := range s.items {
+		s.items[i].text = strings.ReplaceAll(it.text, string(typedComma), ",")
 	}
 	return s
 }

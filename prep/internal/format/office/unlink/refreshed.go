@@ -1,6 +1,7 @@
 package unlink
 
 import (
+	"encoding/xml"
 	"slices"
 	"strings"
 
@@ -17,7 +18,9 @@ var (
 	// LibreOffice fills these anew from the clock, its user, the copy's name or the rest of the document.
 	refreshedSlideField = lazy.Regexp(`^(datetime|file|author)`)
 	refreshedElement    = lazy.Regexp(`^((creation-|modification-|print-)?(date|time)|(file|template)-name|` +
-		`(author|sender|editing)-.*|.*-ref|sequence|(variable|user-field)-get|expression|(word|character)-count)$`)
+		`(author|sender|editing)-.*|.*-ref|sequence|(variable|user-field)-get|expression|` +
+		`(word|character)-count|table-formula|conditional-text|title|subject|description|keywords|user-defined|` +
+		`(initial-)?creator)$`)
 
 	// textElements hold OpenDocument's fields. A date anywhere else is that of a comment or a change.
 	textElements = set("p h span a")
@@ -38,6 +41,10 @@ func freeze(n *node) {
 		if saved := ownText(n); !standIn().MatchString(saved) && !isRunningVariable(n) {
 			*n = node{Text: saved}
 		}
+	case n.Name == "table-cell": // a sheet's formulas have another prefix
+		n.Attrs = slices.DeleteFunc(n.Attrs, func(a xml.Attr) bool {
+			return a.Name.Local == "formula" && !isDeclaration(a) && strings.HasPrefix(a.Value, "ooow:")
+		})
 	}
 }
 
