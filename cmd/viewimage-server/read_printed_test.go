@@ -50,3 +50,30 @@ func TestPagesPrintedWithoutStyles(t *testing.T) {
 		}
 	}
 }
+
+func wantPrinted(t *testing.T, name, content, want string) {
+	t.Helper()
+	got := output(t, exec.Command(binary, "read", textPDF(t, []writtenPage{{content: content}})))
+	if !strings.Contains(got, want) {
+		t.Errorf("%s: got\n%s\nwant\n%s", name, got, want)
+	}
+}
+
+func TestStackedFractions(t *testing.T) {
+	t.Parallel()
+	small := func(x, y float64, s string) string { return fmt.Sprintf("BT /F 7 Tf %g %g Td (%s) Tj ET\n", x, y, s) }
+	bar := func(width float64) string { return fmt.Sprintf("100 702.3 %g 0.4 re f\n", width) }
+	before := linesAt(69, 700, "Take 1")
+	half := before + small(100, 704, "1") + small(100, 696, "2")
+	for name, c := range map[string]struct{ content, want string }{
+		"a mixed number": {half + bar(4) + linesAt(107, 700, "tablets"), "Take 1 1/2 tablets"},
+		"a full stop":    {half + bar(4) + linesAt(105, 700, "."), "Take 1 1/2."},
+		"a sum":          {before + small(100, 704, "a+b") + small(104.2, 696, "c") + bar(12), "(a+b)/c"},
+		"a product":      {before + small(101.7, 704, "1") + small(100, 696, "2x") + bar(7.4), "1/(2x)"},
+		"an underline":   {linesAt(80, 704, "Pay", "and") + linesAt(100, 704, "12", "30") + bar(11), "Pay 12\nand 30"},
+		"a sum line":     {linesAt(100, 716, "18", "12", "30") + bar(11), "18\n12\n30"},
+		"a merged cell":  {linesAt(78, 700, "Sum") + linesAt(100, 705, "12", "30") + bar(11), "\n30"},
+	} {
+		wantPrinted(t, name, c.content, c.want)
+	}
+}

@@ -23,8 +23,9 @@ func (p *page) words(objects pageObjects) ([]layout.Word, block.Unread, error) {
 	garbled := hasMisnamedLetters(glyphs) || p.hasMisdrawnGlyphs(glyphs, objects)
 	garbled = dropGibberish(glyphs) || garbled
 	vertical := turnVerticalWriting(glyphs)
+	fractions := p.takeFractions(glyphs, objects.rules)
 	runs := cutAtStrikes(runsOf(glyphs))
-	words, pictures := p.typedWords(runs), p.pictures(objects)
+	words, pictures := append(p.typedWords(runs), fractions...), p.pictures(objects)
 	unread := p.whyUnread(words, pictures, objects)
 	switch {
 	case len(notes.fields) == 0 && p.isPlaceholder(words):
