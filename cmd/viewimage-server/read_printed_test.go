@@ -77,3 +77,27 @@ func TestStackedFractions(t *testing.T) {
 		wantPrinted(t, name, c.content, c.want)
 	}
 }
+
+func TestPrintedCheckBoxes(t *testing.T) {
+	t.Parallel()
+	at := func(x, y int, drawing string) string { return fmt.Sprintf("q 1 0 0 1 %d %d cm %s Q\n", x, y, drawing) }
+	const square, tick = "0 0 8 8 re S ", "2 4 m 3.5 2 l 6.5 6 l S "
+	const circle = "8 4 m 8 6.2 6.2 8 4 8 c 1.8 8 0 6.2 0 4 c 0 1.8 1.8 0 4 0 c 6.2 0 8 1.8 8 4 c "
+	const ring, dot = circle + "S ", "0.5 0 0 0.5 2 2 cm " + circle + "f "
+	list := func(first, second string) string {
+		return at(72, 700, first) + at(72, 688, second) + linesAt(85, 700, "Tea", "Milk")
+	}
+	for name, c := range map[string]struct{ content, want string }{
+		"boxes":           {list(square+tick, square), "☑ Tea\n☐ Milk"},
+		"buttons":         {list(ring, ring+dot), "○ Tea\n◉ Milk"},
+		"a tick in white": {list(square+tick, square+"1 G "+tick), "☑ Tea\n\ufffd Milk"},
+		"another mark":    {list(square+dot, square), "[picture]"},
+		"a chart's key":   {list("1 0 0 rg 0 0 8 8 re B", square), "---\nTea\nMilk"},
+		"buttons after words": {
+			linesAt(72, 700, "Yes") + at(93, 700, ring+dot) + linesAt(106, 700, "No") + at(123, 700, ring),
+			"Yes ◉ No ○",
+		},
+	} {
+		wantPrinted(t, name, c.content, c.want)
+	}
+}

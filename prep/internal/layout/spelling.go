@@ -55,7 +55,7 @@ func isMarker(text string) bool {
 // isTick holds for a marker that says something of its item, or may do so.
 func isTick(text string) bool {
 	r, size := utf8.DecodeRuneInString(text)
-	return size == len(text) && size > 1 && strings.ContainsRune("✓✗☐☑☒★⇨\ufffd", r)
+	return size == len(text) && size > 1 && strings.ContainsRune("✓✗☐☑☒◉★⇨\ufffd", r)
 }
 
 func isCurrency(text string) bool {

@@ -18,6 +18,8 @@ type Word struct {
 	Bold   bool
 	// Detached says that the file places it afresh, with no space before it, although its prose has spaces.
 	Detached bool
+	// IsChoice says that it is a form's box or button, so that an empty ring is not taken for a bullet.
+	IsChoice bool
 }
 
 // Rule is a level or upright line that is drawn on the page.

@@ -38,7 +38,7 @@ func (w *writer) addText(p part) {
 	b := block.Block{Kind: p.kind, Level: p.level}
 	if p.marked {
 		marker := p.lines[0].tokens[0]
-		if text := marker.word.Text; !isBullet(text) && !isDash(text) {
+		if text := marker.word.Text; marker.word.IsChoice || !isBullet(text) && !isDash(text) {
 			b.Marker, b.MarkerBox = text, marker.word.Box
 		}
 		w.addWords(marker.beside)

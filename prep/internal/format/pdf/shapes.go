@@ -34,6 +34,8 @@ type shape struct {
 	colour  color.NRGBA
 	points  int // of a path
 	slanted int // its steps that are neither level nor upright
+
+	toPixels matrix // from the space of the form that holds it
 }
 
 type objectKind uint32
@@ -113,7 +115,7 @@ func (w *objectWalk) visit(address uint32, in surroundings) {
 			w.addRules(address, in)
 		}
 		w.call("FPDFPageObj_GetBounds", address, w.scratch, w.scratch+4, w.scratch+8, w.scratch+12)
-		s := shape{address: address, outer: in.outer, order: w.order, kind: kind, filled: true}
+		s := shape{address: address, outer: in.outer, order: w.order, kind: kind, filled: true, toPixels: in.toPixels}
 		s.box = in.toPixels.around(box{w.point(w.scratch), w.point(w.scratch + 8)}).within(in.clip)
 		if min(s.box.width(), s.box.height()) < 1.5 { // a rule can neither hide nor show anything
 			return
@@ -174,7 +176,15 @@ func (e *exports) point(address uint32) point { return point{e.float(address), e
 
 // fillColour is opaque black if the object has none of its own.
 func (e *exports) fillColour(object uint32) color.NRGBA {
-	if e.call("FPDFPageObj_GetFillColor", object, e.scratch, e.scratch+4, e.scratch+8, e.scratch+12) == 0 {
+	return e.colour("FPDFPageObj_GetFillColor", object)
+}
+
+func (e *exports) strokeColour(object uint32) color.NRGBA {
+	return e.colour("FPDFPageObj_GetStrokeColor", object)
+}
+
+func (e *exports) colour(getter string, object uint32) color.NRGBA {
+	if e.call(getter, object, e.scratch, e.scratch+4, e.scratch+8, e.scratch+12) == 0 {
 		return color.NRGBA{A: 255}
 	}
 	part := func(i uint32) uint8 { return uint8(e.word(e.scratch + 4*i)) }

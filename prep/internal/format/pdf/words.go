@@ -35,10 +35,12 @@ func (p *page) words(objects pageObjects) ([]layout.Word, block.Unread, error) {
 	case vertical && unread == "":
 		unread = block.Vertical
 	}
+	boxes := p.checkBoxes(words, objects, notes)
 	for _, picture := range withBarCharts(pictures, objects.shapes, words) {
 		words = append(words, p.marked(picture.description, picture.box, &block.Mark{Role: block.Picture}))
 	}
 	words = append(words, p.bullets(runs, objects)...)
+	words = append(words, boxes...)
 	words = append(p.linked(words, notes.links), notes.fields...)
 	return append(words, notes.comments...), unread, p.exports.err
 }
