@@ -13,7 +13,8 @@ func TestAWordWhoseTipsStickOutOfABarIsHidden(t *testing.T) {
 	content := barred + wordAt(100, 700, "jeffy") + wordAt(140, 700, "paid")
 	wantOnPages(t, textPDF(t, []writtenPage{{content: content}}), []string{`\[hidden: jeffy\] paid`})
 	path := write(t, tempDir(t)+"/a.svg", []byte(`<svg width="300" height="60" font-size="20">
-		<text y="30">jeffy</text><rect x="2" y="14" width="60" height="17"/><text x="99" y="30">paid , _ 一</text></svg>`))
+		<text y="30">jeffy</text><rect x="2" y="14" width="60" height="17"/>
+		<text x="99" y="30">paid , _ 一</text></svg>`))
 	wantParts(t, startBare(t).readText(path, 1).text(), "\npaid , _", "1 word is hidden")
 }
 
