@@ -83,6 +83,7 @@ type PageText struct {
 	Recognised  bool
 	HiddenWords int  // that are left out
 	Unchecked   bool // more may be hidden
+	Formula     bool // one is given as its loose signs
 }
 
 type (
@@ -213,7 +214,7 @@ func (in reading) read(ctx context.Context, doc *document.Document, t *Text) err
 	take := func(page block.Page) bool {
 		read := PageText{
 			Text: text.Markdown(page, in.Hidden), Name: text.Name(page), Hidden: page.Hidden, Unread: page.Unread,
-			Recognised: page.Recognised, Unchecked: page.Unchecked,
+			Recognised: page.Recognised, Unchecked: page.Unchecked, Formula: page.Formula,
 		}
 		if !in.Hidden {
 			read.HiddenWords = text.HiddenWords(page)

@@ -78,6 +78,33 @@ func TestStackedFractions(t *testing.T) {
 	}
 }
 
+func TestAFormulaThatIsNotOneLineIsToldOf(t *testing.T) {
+	t.Parallel()
+	at := func(size, x, y float64, s string) string {
+		return fmt.Sprintf("BT /F %g Tf %g %g Td (%s) Tj ET\n", size, x, y, s)
+	}
+	for name, c := range map[string]struct {
+		content string
+		isLoose bool
+	}{
+		"a matrix":              {at(10, 72, 700, "A =") + at(10, 95, 706, "1 2") + at(10, 95, 694, "3 4"), true},
+		"tall brackets":         {at(10, 72, 700, "A") + at(30, 80, 696, `\(`) + at(10, 92, 706, "1"), true},
+		"a power over an index": {at(10, 72, 700, "x") + at(7, 77, 704, "2") + at(7, 77, 697.5, "i"), true},
+		"a fraction on its own": {
+			at(10, 72, 707, "a+b") + "72 702.5 17 0.4 re f\n" + at(10, 78, 693, "c"), true,
+		},
+		"a power":         {at(10, 72, 700, "E = mc") + at(7, 103.4, 704, "2"), false},
+		"lines of sums":   {linesAt(72, 700, `a = \(b + c\)`, "d = e + f"), false},
+		"a line of a sum": {linesAt(100, 716, "18", "12", "30") + "100 702.3 11 0.4 re f\n", false},
+	} {
+		path := textPDF(t, []writtenPage{{content: c.content}})
+		got := output(t, exec.Command(binary, "read", path))
+		if strings.Contains(got, "may read as loose signs") != c.isLoose {
+			t.Errorf("%s: got\n%s", name, got)
+		}
+	}
+}
+
 func TestPrintedCheckBoxes(t *testing.T) {
 	t.Parallel()
 	at := func(x, y int, drawing string) string { return fmt.Sprintf("q 1 0 0 1 %d %d cm %s Q\n", x, y, drawing) }

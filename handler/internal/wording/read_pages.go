@@ -71,6 +71,8 @@ func (r Reading) page(index int, text string) string {
 	lines.add(page.Hidden, "[this page is hidden]")
 	lines.add(index == 0 && r.From.Offset > 0, "[continued]")
 	lines.add(page.Unread != "", "[unread: %s%s]", page.Unread, r.look("; see it: ", file, number, nil))
+	lines.add(page.Formula, "[formulas here may read as loose signs, without their structure%s]",
+		r.look("; see it: ", file, number, nil))
 	lines.add(text != "", "%s", text)
 	lines.add(text == "" && page.Unread == "" && page.HiddenWords == 0, "[no text]")
 	lines.add(page.HiddenWords > 0, "[%s hidden, and left out; `hidden: true` gives them]",

@@ -18,6 +18,7 @@ type Page struct {
 	Recognised bool // its words were read from its pixels
 	Drawn      bool // it has shapes or bitmaps that may show words, even if no word is marked as a [Picture]
 	Unchecked  bool // some words may be hidden, and are not marked so
+	Formula    bool // it has one whose signs are given without their structure
 
 	Values      []Value      // of a sheet's cells, in no set order
 	Definitions []Definition // of a workbook, on its first sheet

@@ -13,6 +13,7 @@ type packedPage struct {
 	Numbers []byte // all else, as varints
 	Unread  block.Unread
 	Drawn   bool
+	Formula bool
 }
 
 type packer struct {
@@ -21,7 +22,7 @@ type packer struct {
 }
 
 func pack(page block.Page) packedPage {
-	p := packer{packedPage{Unread: page.Unread, Drawn: page.Drawn}, map[*block.Mark]int{}}
+	p := packer{packedPage{Unread: page.Unread, Drawn: page.Drawn, Formula: page.Formula}, map[*block.Mark]int{}}
 	p.numbers(len(page.Blocks))
 	for _, b := range page.Blocks {
 		p.numbers(int(b.Kind), b.Level, len(b.Rows))
@@ -81,7 +82,7 @@ type unpacker struct {
 
 func (p packedPage) unpack() block.Page {
 	u := unpacker{string(p.Text), p.Numbers, []*block.Mark{nil}}
-	page := block.Page{Unread: p.Unread, Drawn: p.Drawn}
+	page := block.Page{Unread: p.Unread, Drawn: p.Drawn, Formula: p.Formula}
 	for range u.number() {
 		b := block.Block{Kind: block.Kind(u.number()), Level: u.number()}
 		rows := u.number()

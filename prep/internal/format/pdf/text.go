@@ -34,10 +34,10 @@ func (d *openDocument) text(index int) (packedPage, error) {
 		return packedPage{}, err
 	}
 	objects := p.objects()
-	words, unread, err := p.words(objects)
+	words, read, err := p.words(objects)
 	if err != nil {
 		return packedPage{}, err
 	}
-	blocks := layout.Blocks(words, objects.rules, layout.Point{X: float32(p.size.X), Y: float32(p.size.Y)})
-	return pack(block.Page{Blocks: blocks, Unread: unread, Drawn: mayShowWords(objects.shapes)}), d.closePage()
+	read.Blocks = layout.Blocks(words, objects.rules, layout.Point{X: float32(p.size.X), Y: float32(p.size.Y)})
+	return pack(read), d.closePage()
 }

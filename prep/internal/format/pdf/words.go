@@ -8,15 +8,15 @@ import (
 	"viewimage/prep/internal/layout"
 )
 
-// words gives those of a page, in no set order, with its fields, comments and pictures.
-func (p *page) words(objects pageObjects) ([]layout.Word, block.Unread, error) {
+// words gives those of a page, in no set order, with its fields, comments and pictures, and the page without blocks.
+func (p *page) words(objects pageObjects) ([]layout.Word, block.Page, error) {
 	glyphs, err := p.uprightGlyphs()
 	if err != nil {
-		return nil, "", err
+		return nil, block.Page{}, err
 	}
 	notes := p.readNotes()
 	if err := p.markHidden(glyphs, objects, notes.covers); err != nil {
-		return nil, "", err
+		return nil, block.Page{}, err
 	}
 	p.nameSymbols(glyphs, objects)
 	markStruck(glyphs, objects, notes.lines)
@@ -24,6 +24,7 @@ func (p *page) words(objects pageObjects) ([]layout.Word, block.Unread, error) {
 	garbled = dropGibberish(glyphs) || garbled
 	vertical := turnVerticalWriting(glyphs)
 	fractions := p.takeFractions(glyphs, objects.rules)
+	formula := !garbled && hasLooseFormula(glyphs, objects.rules)
 	runs := cutAtStrikes(runsOf(glyphs))
 	words, pictures := append(p.typedWords(runs), fractions...), p.pictures(objects)
 	unread := p.whyUnread(words, pictures, objects)
@@ -42,7 +43,8 @@ func (p *page) words(objects pageObjects) ([]layout.Word, block.Unread, error) {
 	words = append(words, p.bullets(runs, objects)...)
 	words = append(words, boxes...)
 	words = append(p.linked(words, notes.links), notes.fields...)
-	return append(words, notes.comments...), unread, p.exports.err
+	read := block.Page{Unread: unread, Drawn: formula || mayShowWords(objects.shapes), Formula: formula}
+	return append(words, notes.comments...), read, p.exports.err
 }
 
 func (p *page) typedWords(runs []run) []layout.Word {
