@@ -86,6 +86,25 @@ func TestVideoThatItsContainerCropsIsNotStretched(t *testing.T) {
 	}
 }
 
+func TestCleanApertureIsAppliedOrToldOf(t *testing.T) {
+	needPrograms(t, "ffmpeg", "ffprobe")
+	dir, c := tempDir(t), start(t)
+	// ffmpeg gives uncompressed video an aperture of the whole frame.
+	whole := encodeVideo(t, filepath.Join(dir, "a.mov"), "-f lavfi -i color=gray:64x48:d=0.04 -c:v v210")
+	data, err := os.ReadFile(whole)
+	if err != nil {
+		t.Fatal(err)
+	}
+	narrow := filepath.Join(dir, "b.mov")
+	write(t, narrow, bytes.Replace(data, []byte("clap\x00\x00\x00\x40"), []byte("clap\x00\x00\x00\x20"), 1))
+	for path, width := range map[string]int{whole: 64, narrow: 32} {
+		r := c.inspect(path, object{"page": 1})
+		if got := r.picture(t).Bounds().Dx(); strings.Contains(r.notes(), "to be cropped") != (got != width) {
+			t.Errorf("%s: got a width of %d with %q, want %d or else a note", path, got, r.notes(), width)
+		}
+	}
+}
+
 func TestVideoTransparencyIsAsInAnyPicture(t *testing.T) {
 	const source = "-f lavfi -i color=red:32x64:r=10:d=0.3,format=rgba,pad=64:64:0:0:lime@0 "
 	c, dir := start(t), tempDir(t)

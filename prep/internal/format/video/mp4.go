@@ -50,6 +50,10 @@ func (b box) find(path ...string) box {
 	return b
 }
 
+func tracksOf(movie box) []box {
+	return slices.DeleteFunc(movie.children(), func(b box) bool { return b.name != "trak" })
+}
+
 // table reads the words that follow a box's version and count. A box that is absent has none.
 func (b box) table() (words []uint32, ok bool) {
 	if b.SectionReader == nil {
@@ -67,7 +71,7 @@ func (b box) table() (words []uint32, ok bool) {
 // ffprobe's first packets. It returns nil unless the track is plain and agrees with them.
 func mp4Packets(file *io.SectionReader, r *report) []packet {
 	movie := box{SectionReader: file}.find("moov")
-	tracks := slices.DeleteFunc(movie.children(), func(b box) bool { return b.name != "trak" })
+	tracks := tracksOf(movie)
 	isFragmented := movie.find("mvex").name != ""
 	if isFragmented || r.stream.Index >= len(tracks) || len(r.packets) == 0 {
 		return nil

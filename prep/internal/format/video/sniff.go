@@ -49,15 +49,3 @@ func hasPackets(start []byte, offset, size int) bool {
 	}
 	return len(start) >= 3*size && bytes.IndexByte(start, 0) >= 0 && start[offset+3]&0x30 != 0
 }
-
-// asksForCrop reports whether a Matroska file has a PixelCrop element that is not 0, before its first cluster.
-func asksForCrop(head []byte) bool {
-	head, _, _ = bytes.Cut(head, []byte("\x1f\x43\xb6\x75"))
-	for _, side := range []byte{0xaa, 0xbb, 0xcc, 0xdd} {
-		_, rest, _ := bytes.Cut(head, []byte{0x54, side})
-		if len(rest) > 2 && (rest[0] == 0x81 && rest[1] > 0 || rest[0] == 0x82 && rest[1]|rest[2] > 0) { // its length
-			return true
-		}
-	}
-	return false
-}

@@ -51,9 +51,8 @@ func Open(
 	}
 	v := &video{kind: sniff(head), blob: blob, runner: runner, maxPixels: maxPixels}
 	doc, err := v.open(ctx, allTracks)
-	if err == nil && v.demuxer == "matroska" {
-		doc.Caveats.AddIf(asksForCrop(head) && v.stream.cropped() == image.Pt(v.stream.Width, v.stream.Height),
-			caveat.Uncropped)
+	if err == nil {
+		doc.Caveats.AddIf(v.missesCrop(head), caveat.Uncropped)
 	}
 	return doc, fault.Subject{Format: v.name}.Wrap(err)
 }

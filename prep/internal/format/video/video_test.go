@@ -226,13 +226,15 @@ func FuzzMP4(f *testing.F) {
 		return "\x00\x00\x00" + string([]byte{byte(8 + len(body))}) + name + body
 	}
 	const table = "\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x03\x00\x00\x00\x01"
-	file := wrap("stts", table) + wrap("ctts", table) + wrap("stss", table)
+	file := wrap("stts", table) + wrap("ctts", table) + wrap("stss", table) +
+		wrap("stsd", wrap("clap", table+table))
 	for _, name := range []string{"stbl", "minf", "mdia", "trak", "moov"} {
 		file = wrap(name, file)
 	}
 	f.Add([]byte(file))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		Is(data)
+		(&video{kind: kind{demuxer: "mov"}, blob: section(data)}).missesCrop(data)
 		r := &report{stream: stream{TimeBase: "1/10", Duration: 1000}, packets: []packet{{}}}
 		r.packets = mp4Packets(section(data), r)
 		if x, err := newIndex(r, "mov"); err == nil && (!slices.IsSorted(x.times) || x.keyOf(0) != 0) {
