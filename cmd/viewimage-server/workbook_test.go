@@ -130,13 +130,17 @@ func TestWorkbookTellsOfFormatsThatItDoesNotApply(t *testing.T) {
 	}
 }
 
-func TestInputPromptReadsAsAComment(t *testing.T) {
+func TestInputPromptAndChoicesReadAsComments(t *testing.T) {
 	book := openXMLFile(t, "a.xlsx", "xl/workbook.xml", "spreadsheetml.sheet", map[string]string{
 		"xl/workbook.xml": `<workbook` + drawingPrefixes + `><sheets>
 			<sheet name="A" r:id="r1"/></sheets></workbook>`,
 		"xl/_rels/workbook.xml.rels": officeLinks("worksheet", "a.xml"),
 		"xl/a.xml": `<worksheet><sheetData/><dataValidations>
-			<dataValidation showInputMessage="1" prompt="Pick a status" sqref="B3:B9"/></dataValidations></worksheet>`,
+			<dataValidation showInputMessage="1" prompt="Pick a status" sqref="B3:B9"/>
+			<dataValidation type="list" sqref="C4"><formula1>"Open,Won't fix"</formula1></dataValidation>
+			</dataValidations></worksheet>`,
 	})
-	start(t).findText(book, "Pick a status").wantCell(t, 1, "B3")
+	c := start(t)
+	c.findText(book, "Pick a status").wantCell(t, 1, "B3")
+	c.findText(book, "Won't fix").wantCell(t, 1, "C4")
 }

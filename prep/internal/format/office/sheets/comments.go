@@ -71,18 +71,35 @@ func noteText(note *opc.Node, author string) string {
 	return strings.TrimSpace(text)
 }
 
-// readPrompt takes what a data validation tells whoever selects its cells as a comment on the first of them.
-func (r *sheetReader) readPrompt() {
-	text := strings.TrimSpace(unescape(r.attr("promptTitle") + "\n" + r.attr("prompt")))
-	isShown, cells := r.isSet("showInputMessage"), r.attr("sqref")
+// readValidation takes the prompt and the drop-down list that selecting some cells shows as comments on the first.
+// A list that comes from other cells is read there.
+func (r *sheetReader) readValidation() {
+	var prompt, choices string
+	if r.isSet("showInputMessage") {
+		prompt = strings.TrimSpace(unescape(r.attr("promptTitle") + "\n" + r.attr("prompt")))
+	}
+	dropsDown := r.attr("type") == "list" && !r.isSet("showDropDown") // which hides it, despite its name
+	cells := r.attr("sqref")
 	for name := range r.children {
-		if string(name) == "sqref" { // in the newer form
+		switch string(name) {
+		case "sqref": // in the newer form
 			cells = r.text()
+		case "formula1":
+			if list, isTyped := strings.CutPrefix(r.text(), `"`); isTyped && dropsDown {
+				choices = strings.ReplaceAll(strings.TrimSuffix(unescape(list), `"`), `""`, `"`)
+			}
 		}
 	}
-	if all := areas(cells); isShown && text != "" && len(all) > 0 && all[0].first.isCell() {
+	if all := areas(cells); len(all) > 0 && all[0].first.isCell() {
+		r.addPrompt(all[0].first, "input prompt", prompt)
+		r.addPrompt(all[0].first, "drop-down list", choices)
+	}
+}
+
+func (r *sheetReader) addPrompt(at place, name, text string) {
+	if text != "" {
 		r.spend(budget{cells: 1, textBytes: len(text), steps: stepsToSort})
-		mark := &block.Mark{Role: block.Comment, Name: "input prompt"}
-		r.prompts = append(r.prompts, comment{all[0].first, block.Word{Text: text, Mark: mark}})
+		mark := &block.Mark{Role: block.Comment, Name: name}
+		r.prompts = append(r.prompts, comment{at, block.Word{Text: text, Mark: mark}})
 	}
 }

@@ -90,7 +90,7 @@ func (r *sheetReader) readRanges() {
 	case "hyperlink":
 		r.link(areas(r.attr("ref")))
 	case "dataValidation":
-		r.readPrompt()
+		r.readValidation()
 	case "conditionalFormatting":
 		r.recolor(areas(r.attr("sqref")))
 		for name := range r.children {
