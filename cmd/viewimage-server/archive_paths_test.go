@@ -166,3 +166,18 @@ func TestDenyRulesHoldForNamesInACodePage(t *testing.T) {
 	c := start(t, "--cwd", dir, "--deny", "秘密", "--deny", "**/тайна.zip/own.svg")
 	wantParts(t, c.findText("a.zip", "1234").text(), "no match in 2 documents")
 }
+
+func TestNamesInACodePageAreToldOf(t *testing.T) {
+	t.Parallel()
+	dir, drawing := tempDir(t), svgSaying("code 1234")
+	zipped := zipOfMembers("\x82\xa0.svg", drawing, "é.svg", drawing, "b.svg", drawing)
+	write(t, filepath.Join(dir, "a.zip"), []byte(zipped))
+	for deny, want := range map[string]bool{"other": true, "あ.svg": false} {
+		c := start(t, "--cwd", dir, "--deny", deny)
+		for _, got := range []string{c.view("a.zip").notes(), c.findText("a.zip", "1234").text()} {
+			if strings.Contains(got, "may be garbled") != want {
+				t.Errorf("denying %s: got %q, want a note on names: %v", deny, got, want)
+			}
+		}
+	}
+}

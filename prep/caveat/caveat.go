@@ -133,6 +133,9 @@ var (
 	EmbeddedUnread = Caveat{
 		Note: "it holds embedded objects or documents, whose text was not read or searched", Unread: true,
 	}
+	NamesGuessed = Caveat{
+		Note: "the zip does not say how its names are encoded, so some may be garbled", Unread: true,
+	}
 	NumbersAsDigits = Caveat{Note: "some list numbers are given in digits, and the document writes them another way"}
 	PartsForPages   = Caveat{
 		Note:    "these pages are parts of about a page's length; for the printed pages, install LibreOffice",

@@ -63,7 +63,11 @@ func (o Opener) zipOf(ctx context.Context, zipped *archive.Archive, known contai
 	if err != nil {
 		return nil, err
 	}
-	return o.newContainer(members)
+	doc, err := o.newContainer(members)
+	if err == nil {
+		doc.Caveats.AddIf(zipped.GuessesNames(), caveat.NamesGuessed)
+	}
+	return doc, err
 }
 
 // openMember is a container.Opener.

@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"encoding/binary"
 	"hash/crc32"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -33,6 +34,17 @@ func Name(file *zip.File) string {
 		name, _ = charmap.CodePage437.NewDecoder().String(file.Name) // every byte has a meaning
 	}
 	return strings.ReplaceAll(name, `\`, "/")
+}
+
+// isNameGuessed holds for a name whose code page the zip does not tell.
+func isNameGuessed(file *zip.File) bool {
+	_, found := unicodePath(file)
+	return !found && !utf8.ValidString(file.Name)
+}
+
+// GuessesNames reports whether [Name] may garble that of a member which may be read.
+func (a *Archive) GuessesNames() bool {
+	return slices.ContainsFunc(a.Files, func(file *zip.File) bool { return isNameGuessed(file) && !a.withholds(file) })
 }
 
 // readings are the clean paths that a member's name may stand for. A deny rule holds if it matches any of them.
