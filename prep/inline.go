@@ -24,7 +24,6 @@ func (in reading) inline(ctx context.Context, doc *document.Document) (*Text, er
 	if err != nil {
 		return nil, err
 	}
-	t.Caveats = unreadCaveats(doc)
 	for i := range t.Files {
 		t.Files[i].OuterPage = in.From.File + i + 1
 	}

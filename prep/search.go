@@ -68,11 +68,11 @@ func (in reading) several(ctx context.Context, container *document.Document) (*T
 	if err := admit.Costly(ctx); err != nil {
 		return nil, err
 	}
-	members := leaves(ctx, container.Members)
+	members, caveats := leaves(ctx, container)
 	if in.From.File >= len(members) {
 		return nil, document.ErrCursor
 	}
-	t := &Text{IsSeveral: true, TotalFiles: len(members), FirstFile: in.From.File}
+	t := &Text{IsSeveral: true, TotalFiles: len(members), FirstFile: in.From.File, Caveats: caveats}
 	members = members[in.From.File:]
 	const mostListed = 200
 	described := 0
@@ -118,12 +118,15 @@ func (in reading) member(ctx context.Context, member document.Member, from TextP
 }
 
 // leaves puts the members of each zip in its place. One that cannot be opened stays, to be reported in its turn.
-func leaves(ctx context.Context, members []document.Member) (all []document.Member) {
-	for _, member := range members {
+func leaves(ctx context.Context, container *document.Document) (all []document.Member, caveats caveat.Set) {
+	caveats = unreadCaveats(container)
+	for _, member := range container.Members {
 		if strings.EqualFold(path.Ext(member.Label), ".zip") {
 			inner, err := member.Open(ctx)
 			if err == nil && inner.Text == nil && inner.Members != nil {
-				for _, leaf := range leaves(ctx, inner.Members) {
+				members, innerCaveats := leaves(ctx, inner)
+				caveats.Add(innerCaveats...)
+				for _, leaf := range members {
 					all = append(all, document.Member{Label: member.Label + "/" + leaf.Label, Open: leaf.Open})
 				}
 				continue
@@ -131,5 +134,5 @@ func leaves(ctx context.Context, members []document.Member) (all []document.Memb
 		}
 		all = append(all, member)
 	}
-	return all
+	return all, caveats
 }

@@ -234,7 +234,7 @@ func FuzzMP4(f *testing.F) {
 	f.Add([]byte(file))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		Is(data)
-		(&video{kind: kind{demuxer: "mov"}, blob: section(data)}).missesCrop(data)
+		(&video{kind: kind{demuxer: "mov"}, blob: document.InMemory(data)}).missesCrop(data)
 		r := &report{stream: stream{TimeBase: "1/10", Duration: 1000}, packets: []packet{{}}}
 		r.packets = mp4Packets(section(data), r)
 		if x, err := newIndex(r, "mov"); err == nil && (!slices.IsSorted(x.times) || x.keyOf(0) != 0) {
