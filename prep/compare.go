@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"viewimage/env/fault"
+	"viewimage/prep/caveat"
 	"viewimage/prep/internal/compare"
 	"viewimage/prep/internal/diff"
 	"viewimage/prep/internal/document"
@@ -115,9 +116,23 @@ func (p *Preparer) Compare(ctx context.Context, before, after File, options Opti
 		if err != nil {
 			return nil, err
 		}
-		addInlineGaps(result, request.Documents)
+		addContainerGaps(result, request.Documents)
 		return newComparison(ctx, request.Documents, result, options)
 	})
+}
+
+// addContainerGaps tells a comparison what a notebook or zip leaves out, which none of its members knows.
+func addContainerGaps(r *compare.Result, documents [2]*document.Document) {
+	for _, doc := range documents {
+		if doc.Text != nil || doc.Members == nil {
+			continue
+		}
+		isUndrawn := func(c caveat.Caveat) bool { return c.Undrawn }
+		r.PartsUndrawn = r.PartsUndrawn || r.OtherBytes && slices.ContainsFunc(doc.Caveats, isUndrawn)
+		if r.Caveats.Add(doc.Caveats...); r.Picture != nil {
+			r.Picture.Caveats.Add(doc.Caveats...)
+		}
+	}
 }
 
 func newComparison(

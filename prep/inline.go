@@ -2,10 +2,8 @@ package prep
 
 import (
 	"context"
-	"slices"
 
 	"viewimage/prep/caveat"
-	"viewimage/prep/internal/compare"
 	"viewimage/prep/internal/document"
 )
 
@@ -48,18 +46,4 @@ func (in reading) inlinePage(ctx context.Context, doc *document.Document) (*Text
 	whole.Caveats.AddIf(own.Pages > 1, caveat.LaterPagesUnread(own.Pages))
 	whole.Caveats.Add(own.Caveats...)
 	return &Text{Files: []FileText{whole}, TotalFiles: 1, Read: t.Read}, nil
-}
-
-// addInlineGaps tells a comparison what a notebook leaves out, which none of the pictures that it compared knows.
-func addInlineGaps(r *compare.Result, documents [2]*document.Document) {
-	for _, doc := range documents {
-		if !doc.Inline {
-			continue
-		}
-		isUndrawn := func(c caveat.Caveat) bool { return c.Undrawn }
-		r.PartsUndrawn = r.PartsUndrawn || r.OtherBytes && slices.ContainsFunc(doc.Caveats, isUndrawn)
-		if r.Caveats.Add(doc.Caveats...); r.Picture != nil {
-			r.Picture.Caveats.Add(doc.Caveats...)
-		}
-	}
 }

@@ -172,9 +172,12 @@ func TestNamesInACodePageAreToldOf(t *testing.T) {
 	dir, drawing := tempDir(t), svgSaying("code 1234")
 	zipped := zipOfMembers("\x82\xa0.svg", drawing, "é.svg", drawing, "b.svg", drawing)
 	write(t, filepath.Join(dir, "a.zip"), []byte(zipped))
+	write(t, filepath.Join(dir, "b.zip"), []byte(zipOfMembers("b.svg", svgSaying("code 5678"), "é.svg", drawing)))
 	for deny, want := range map[string]bool{"other": true, "あ.svg": false} {
 		c := start(t, "--cwd", dir, "--deny", deny)
-		for _, got := range []string{c.view("a.zip").notes(), c.findText("a.zip", "1234").text()} {
+		for _, got := range []string{
+			c.view("a.zip").notes(), c.findText("a.zip", "1234").text(), c.compareWords("a.zip", "b.zip").notes(),
+		} {
 			if strings.Contains(got, "may be garbled") != want {
 				t.Errorf("denying %s: got %q, want a note on names: %v", deny, got, want)
 			}
