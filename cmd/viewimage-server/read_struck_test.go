@@ -13,13 +13,14 @@ func TestStruckWordsOfAPDFReadAsDeleted(t *testing.T) {
 		{"", words + "118.9 403 m 130 403 l S", `Pay \[deleted: 30\] 45 now`},
 		{"", words + "100 402.5 62 0.7 re f", `\[deleted: Pay 3045 now\]`},
 		{"", words + "100 399 m 162 399 l S", "Pay 3045 now"},                           // an underline
-		{"", "20 403 m 500 403 l S " + words, "Pay 3045 now"},                           // a chart's grid
+		{"", "20 403 m 500 403 l 20 453 m 500 453 l S " + words, "Pay 3045 now"},        // a chart's grid
 		{"", words + "8 w 98 403 m 162 403 l S", "Pay 3045 now"},                        // a highlighter
 		{"", words + "20 397 400 13 re S", "Pay 3045 now"},                              // a frame
 		{"", words + "90 397 m 170 397 l 170 412 l S", "Pay 3045 now"},                  // an elbow
 		{"", words + "100 300 m 200 550 l S", "Pay 3045 now"},                           // a chart's line
 		{"", "70 403 m 190 403 l S 1 g 95 396 70 14 re f 0 g " + words, "Pay 3045 now"}, // a divider's label
 		{"", "106 403 m 156 403 l S " + words, `\[maybe struck out: Pay 3045 now\]`},    // an error bar
+		{"", "20 403 m 500 403 l S " + words, `\[maybe struck out: Pay 3045 now\]`},
 		{"", words + "100 402.5 62 0.7 re B", `\[deleted: Pay 3045 now\]`},
 		{"", words + "116.1 403 m 132.5 403 l S", `Pay \[deleted: 30\] 45 now`},
 		{"", "116.1 403 m 132.5 403 l S " + words, `Pay \[maybe struck out: 30\] 45 now`},

@@ -65,13 +65,9 @@ func Judge(letters []Letter, lines []Line) []Verdict {
 	for _, degrees := range slices.Sorted(maps.Keys(byAngle)) {
 		sin, cos := math.Sincos(float64(degrees) * math.Pi / 180)
 		along := Point{float32(cos), float32(sin)}
-		t := newText(byAngle[degrees], along)
+		t := newText(byAngle[degrees], lines, along)
 		for i := 0; i < len(lines) && steps+t.steps < maxSteps; i++ {
-			line := lines[i]
-			if line.From, line.To = line.From.seenAlong(along), line.To.seenAlong(along); line.From.X > line.To.X {
-				line.From, line.To = line.To, line.From
-			}
-			t.judge(line)
+			t.judge(t.lines[i])
 		}
 		steps += t.steps + len(lines)
 	}
@@ -100,13 +96,20 @@ func (l *upright) isCrossedBy(line Line) bool {
 // text is the letters that run in one direction, turned so that they are upright.
 type text struct {
 	letters []upright
-	fromTop []int // their indices
+	fromTop []int  // their indices
+	lines   []Line // turned with them, each from left to right
 	largest float32
 	steps   int // through the letters, so far
 }
 
-func newText(letters []upright, along Point) *text {
-	t := &text{letters: letters}
+func newText(letters []upright, lines []Line, along Point) *text {
+	t := &text{letters: letters, lines: make([]Line, len(lines))}
+	for i, line := range lines {
+		if line.From, line.To = line.From.seenAlong(along), line.To.seenAlong(along); line.From.X > line.To.X {
+			line.From, line.To = line.To, line.From
+		}
+		t.lines[i] = line
+	}
 	for i := range letters {
 		l := &letters[i]
 		l.From, l.To = l.From.seenAlong(along), l.To.seenAlong(along)
@@ -160,6 +163,15 @@ func (t *text) isOver(line Line, letters []int) bool {
 	return !slices.ContainsFunc(letters, func(i int) bool { return t.letters[i].Order > line.Order })
 }
 
+// isOfGrid reports whether another level line has the same ends, as those of a chart's grid or a table do.
+func (t *text) isOfGrid(line Line, em float32) bool {
+	t.steps += len(t.lines)
+	return slices.ContainsFunc(t.lines, func(other Line) bool {
+		start, end := other.From.minus(line.From), other.To.minus(line.To)
+		return max(start.X, -start.X, end.X, -end.X) < em && max(start.Y, -start.Y) > em/2
+	})
+}
+
 // underLevel asks more of a line through a letter or two, which a diagram may have by chance.
 func (t *text) underLevel(line Line, crossed []int) ([]int, Verdict) {
 	const few = 2
@@ -181,7 +193,7 @@ func (t *text) underLevel(line Line, crossed []int) ([]int, Verdict) {
 	case isMeant && isTypeset && (isOver || min(start, end) < exact),
 		isMeant && len(crossed) > few && (isNear || isOver && isFull):
 		return crossed, Struck
-	case len(crossed) > few && (isOver || isFull):
+	case len(crossed) > few && (isOver || isFull || !t.isOfGrid(line, em)):
 		return words, Crossed
 	case isOver && isNear, len(crossed) > 1 && (isOver || isFull):
 		return crossed, Crossed
