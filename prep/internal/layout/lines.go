@@ -153,9 +153,9 @@ func asRead(tokens []*token) []*token {
 		against = 1
 	}
 	for start := 0; start < len(tokens); start++ {
-		if word := tokens[start].word; direction(word.Text) != against {
-			if against == 1 {
-				word.Text = numberAsTyped(word.Text)
+		if runs := direction(tokens[start].word.Text); runs != against {
+			if against == 1 && runs == 0 {
+				signsAsTyped(tokens[start : start+1])
 			}
 			continue
 		}
@@ -165,7 +165,9 @@ func asRead(tokens []*token) []*token {
 				last = i
 			}
 		}
-		slices.Reverse(tokens[start : last+1])
+		if slices.Reverse(tokens[start : last+1]); against == 1 {
+			signsAsTyped(tokens[start : last+1])
+		}
 		start = last
 	}
 	return tokens

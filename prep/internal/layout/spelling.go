@@ -92,7 +92,26 @@ func isRightToLeft(tokens []*token) bool {
 	return sum < 0
 }
 
-var signsThenNumber = regexp.MustCompile(`^([.,:;!?،؛؟]?)(\(?)([%٪]?)(\p{Nd}(?:[\p{Nd}.,:/٫٬-]*\p{Nd})?%?)(\)?)$`)
+var signsOnTheLeft = regexp.MustCompile(`^([.,:;!?،؛؟]?)([()]?)([%٪]?)([\pL\p{Nd}].*)$`)
 
-// numberAsTyped puts after a number the signs that a right-to-left line shows on its left.
-func numberAsTyped(text string) string { return signsThenNumber.ReplaceAllString(text, "$2$4$3$5$1") }
+// signsAsTyped takes a number or some left-to-right words in a right-to-left line, and puts after them the signs that
+// the line shows on their left. Files name a mirrored bracket by its look or its meaning, so it goes by its side.
+func signsAsTyped(run []*token) {
+	first, last, brackets := run[0].word, run[len(run)-1].word, 0
+	parts := signsOnTheLeft.FindStringSubmatch(first.Text)
+	if parts == nil {
+		return
+	}
+	for _, t := range run {
+		brackets += strings.Count(t.word.Text, "(") + strings.Count(t.word.Text, ")")
+	}
+	stop, percent, opening, closing := parts[1], parts[3], len(parts[2]), 0
+	if first.Text = parts[4]; endsWithAny(last.Text, "()") {
+		last.Text, closing = last.Text[:len(last.Text)-1], 1
+	}
+	if brackets == 1 { // it pairs with one among the right-to-left words
+		opening, closing = closing, opening
+	}
+	first.Text = strings.Repeat("(", opening) + first.Text + percent
+	last.Text += strings.Repeat(")", closing) + stop
+}

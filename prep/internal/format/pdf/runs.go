@@ -51,7 +51,8 @@ func cutIntoPieces(glyphs []glyph) []run {
 		if unicode.IsSpace(g.code) {
 			if r != nil && !isRightToLeft(kept[len(kept)-1].code) {
 				r.gapAfter = kept[len(kept)-1].end >= r.end // PDFium measures from the last glyph, even an accent
-				r.spaceAfter = g.kind != addedGlyph && abs(g.origin.dot(r.along)-r.end) < r.size/2
+				at := g.origin.dot(r.along) // in a right-to-left line, the next space is on a bracket's left
+				r.spaceAfter = g.kind != addedGlyph && at >= r.start && abs(at-r.end) < r.size/2
 			}
 			r = nil
 			continue
@@ -147,9 +148,11 @@ func storesSpaces(runs []run) bool {
 	return spaces > 2*gaps
 }
 
-// leadsTo reports whether the file has the next run after a space, or in the same piece of text.
+// leadsTo reports whether the file has the next run after a space, or in the same piece of text. Spaces are not
+// noted beside right-to-left letters, so there it always holds.
 func (r *run) leadsTo(next *run) bool {
-	return r.spaceAfter || r.glyphs[len(r.glyphs)-1].object == next.glyphs[0].object
+	last, first := &r.glyphs[len(r.glyphs)-1], &next.glyphs[0]
+	return r.spaceAfter || last.object == first.object || isRightToLeft(last.code) || isRightToLeft(first.code)
 }
 
 // sameCluster reports whether two characters come from one shape, such as a ligature.
