@@ -28,12 +28,16 @@ func (p *page) addColumns(lines []line, depth int) {
 			second = append(second, t)
 		}
 	}
-	if isRightToLeft(all) {
-		first, second = second, first
+	p.addColumns(lines[:g.start], depth+1)
+	if sides := [][]line{p.lines(first), p.lines(second)}; !p.addProseTable(sides[0], sides[1], depth) {
+		if isRightToLeft(all) {
+			slices.Reverse(sides)
+		}
+		for _, side := range sides {
+			p.addColumns(side, depth+1)
+		}
 	}
-	for _, piece := range [][]line{lines[:g.start], p.lines(first), p.lines(second), lines[g.end:]} {
-		p.addColumns(piece, depth+1)
-	}
+	p.addColumns(lines[g.end:], depth+1)
 }
 
 func (p *page) longestGutter(lines []line) (best gutter, found bool) {

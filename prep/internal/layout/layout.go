@@ -13,12 +13,16 @@ import (
 // Blocks puts each word into exactly one block, in reading order. A list's bullet or number becomes its item's marker.
 func Blocks(words []Word, rules []Rule, size Point) []block.Block {
 	var byTurns [4][]*Word
-	var asides []*Word
+	var asides, stamps []*Word
 	mainTurns := uint8(0)
 	for i := range words {
 		w := &words[i]
 		if asideMark(w.Mark) != nil {
 			asides = append(asides, w)
+			continue
+		}
+		if w.IsStamp {
+			stamps = append(stamps, w)
 			continue
 		}
 		turns := w.Turns % 4
@@ -34,7 +38,7 @@ func Blocks(words []Word, rules []Rule, size Point) []block.Block {
 		}
 	}
 	main.placeAsides(asides)
-	return write(slices.Concat(main.parts, turned), words)
+	return write(slices.Concat(main.parts, turned, []part{{asides: stamps}}), words)
 }
 
 // page is the text that runs in one direction.

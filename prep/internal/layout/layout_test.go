@@ -162,6 +162,11 @@ Limes        Dates`, `
 Apples Pears
 Plums Figs
 Limes Dates`},
+	"two rows of words": {`
+Name       Approved by     Rejected by
+Budget                     Smith`, `
+| Name | Approved by | Rejected by |
+| Budget |  | Smith |`},
 	"right to left": {"\nשלוש New York שתיים אחת", "\nאחת שתיים New York שלוש"},
 }
 

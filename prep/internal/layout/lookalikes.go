@@ -18,15 +18,18 @@ func isTable(t *table, strips []strip, ruled bool) bool {
 		}
 	}
 	hasFigures, columns := 2*records >= full, len(t.lefts)
+	aligned, all := alignedCells(strips, columns)
 	switch {
-	case full < 2, full == 2 && (columns < 3 || !hasFigures && !ruled):
+	case full < 2, full == 2 && columns < 3:
 		return false
+	case full == 2 && !hasFigures && !ruled:
+		return len(t.rows[0].cells) == columns && all > 0 && aligned == all
 	case columns == 2 && !hasFigures && !ruled && !hasWrappedEntries(t, strips):
 		return false
 	case 5*cells < 2*full*columns:
 		return false
 	}
-	return linesUp(strips, columns) && !isContents(t)
+	return all > 0 && 2*aligned >= all && !isContents(t)
 }
 
 // hasWrappedEntries reports whether named rows take several lines, which would be garbled if read straight across.
@@ -38,10 +41,9 @@ func hasWrappedEntries(t *table, strips []strip) bool {
 	return named > 2 && len(strips) > len(t.rows)+named/2
 }
 
-// linesUp reports whether most cells share an edge or their centre with the cell above.
-func linesUp(strips []strip, columns int) bool {
+// alignedCells counts those that share an edge or their centre with the cell above, and all that have one above.
+func alignedCells(strips []strip, columns int) (aligned, all int) {
 	above := make([]Rect, columns)
-	aligned, all := 0, 0
 	for _, s := range strips {
 		for _, c := range s.cells {
 			a, b := above[c.column], newPhrase(c.tokens).Rect
@@ -54,7 +56,7 @@ func linesUp(strips []strip, columns int) bool {
 			}
 		}
 	}
-	return all > 0 && 2*aligned >= all
+	return aligned, all
 }
 
 // isContents reports whether a table is titles, perhaps numbered, with page numbers that never fall or, as in an

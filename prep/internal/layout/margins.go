@@ -1,6 +1,10 @@
 package layout
 
-import "viewimage/prep/internal/block"
+import (
+	"slices"
+
+	"viewimage/prep/internal/block"
+)
 
 // splitMargins sets apart a running header and footer: a line or two at the page's edge, well clear of the rest.
 func (p *page) splitMargins(lines []line) (header, body, footer []line) {
@@ -18,7 +22,7 @@ func (p *page) splitMargins(lines []line) (header, body, footer []line) {
 		if l := lines[i]; l.Bottom > p.Top+margin*p.height() || !isPlain(l) || l.bold && len(l.phrases) == 1 {
 			break
 		}
-		if isClear(i+1, i+2) {
+		if isClear(i+1, i+2) && !headsColumns(lines[i], lines[i+1]) {
 			start = i + 1
 		}
 	}
@@ -38,6 +42,13 @@ func (p *page) splitMargins(lines []line) (header, body, footer []line) {
 		end = last
 	}
 	return lines[:start], lines[start:end], lines[end:]
+}
+
+// headsColumns reports whether a line is the head of a table, of which the next is a row.
+func headsColumns(head, next line) bool {
+	return len(next.phrases) > 1 && !slices.ContainsFunc(next.phrases, func(cell phrase) bool {
+		return !slices.ContainsFunc(head.phrases, func(ph phrase) bool { return abs(ph.Left-cell.Left) < 0.1*head.size })
+	})
 }
 
 func (p *page) addNote(lines []line) {

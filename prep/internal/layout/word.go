@@ -18,6 +18,8 @@ type Word struct {
 	Bold   bool
 	// Detached says that the file places it afresh, with no space before it, although its prose has spaces.
 	Detached bool
+	// IsStamp says that it is printed across the text, as a watermark is, and is no part of any line.
+	IsStamp bool
 	// IsChoice says that it is a form's box or button, so that an empty ring is not taken for a bullet.
 	IsChoice bool
 }

@@ -52,7 +52,7 @@ func (p *page) typedWords(runs []run) []layout.Word {
 	isBold := p.boldness()
 	var mark *block.Mark
 	var buffer []byte
-	hasSpaces := storesSpaces(runs)
+	hasSpaces, stamps := storesSpaces(runs), findStamps(runs)
 	for i, r := range runs {
 		next := r.glyphs[0].struck.Mark()
 		if r.glyphs[0].hidden {
@@ -83,6 +83,7 @@ func (p *page) typedWords(runs []run) []layout.Word {
 			Bold:   isBold(largest.font),
 
 			Detached: hasSpaces && i > 0 && !runs[i-1].leadsTo(&r),
+			IsStamp:  stamps[i],
 		})
 	}
 	return words

@@ -1,0 +1,42 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func TestAWatermarkStandsApartFromTheLinesThatItCrosses(t *testing.T) {
+	t.Parallel()
+	lines := slices.Repeat([]string{"the tenant shall pay the monthly rent on the first day of each month"}, 12)
+	stamp := func(size int, matrix string) string {
+		return fmt.Sprintf("q 0.8 g BT /F %d Tf %s Tm (DRAFT) Tj ET Q\n", size, matrix)
+	}
+	for name, content := range map[string]string{
+		"slanted": stamp(60, "0.7 0.7 -0.7 0.7 140 560"),
+		"level":   stamp(60, "1 0 0 1 100 640"),
+		"small":   stamp(12, "0.87 0.5 -0.5 0.87 110 640") + stamp(12, "0.87 0.5 -0.5 0.87 210 600"),
+	} {
+		wantPrinted(t, name, content+linesAt(72, 700, lines...), "---\n"+strings.Join(lines, "\n")+"\n\nDRAFT")
+	}
+	wantPrinted(t, "a heading", stamp(30, "1 0 0 1 72 720")+linesAt(72, 700, lines...), "---\n# DRAFT\n\nthe tenant")
+}
+
+func TestParagraphsSideBySideAreRowsIfTheFileHasThemSo(t *testing.T) {
+	t.Parallel()
+	cell := func(x, y int, name string) string {
+		return linesAt(x, y, name+" starts here and then runs on", "through a second line of its words", "and a third.")
+	}
+	risk1, answer1 := cell(72, 600, "Risk one"), cell(300, 600, "Answer one")
+	risk2, answer2 := cell(72, 550, "Risk two"), cell(300, 550, "Answer two")
+	wantPrinted(t, "rows", risk1+answer1+risk2+answer2, "and a third. | Answer two starts here")
+	wantPrinted(t, "columns", risk1+risk2+answer1+answer2, "and a third.\n\nRisk two starts here")
+}
+
+func TestTheHeadOfATableAtTheTopOfAPageIsNoRunningHeader(t *testing.T) {
+	t.Parallel()
+	content := wordAt(72, 770, "Name") + wordAt(200, 770, "Approved") + wordAt(300, 770, "Rejected") +
+		wordAt(72, 745, "Budget") + wordAt(300, 745, "Smith")
+	wantPrinted(t, "two rows", content, "| Budget |  | Smith |")
+}
