@@ -167,6 +167,21 @@ Name       Approved by     Rejected by
 Budget                     Smith`, `
 | Name | Approved by | Rejected by |
 | Budget |  | Smith |`},
+	"one figure under the second heading": {`
+Debit      Credit
+
+              500`, `
+| Debit | Credit |
+|  | 500 |`},
+	"two columns of words with an empty cell": {`
+Approved     Rejected
+
+Jones        Lee
+
+             Smith`, `
+| Approved | Rejected |
+| Jones | Lee |
+|  | Smith |`},
 	"right to left": {"\nשלוש New York שתיים אחת", "\nאחת שתיים New York שלוש"},
 }
 

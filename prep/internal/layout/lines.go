@@ -36,6 +36,14 @@ func (l line) hasTable() bool {
 	return slices.ContainsFunc(l.tokens, func(t *token) bool { return t.table != nil })
 }
 
+// isTerse reports whether each phrase has only a few words, as no prose has.
+func (l line) isTerse() bool {
+	const mostWords, widest = 3, 12 // the latter in ems
+	return !slices.ContainsFunc(l.phrases, func(ph phrase) bool {
+		return len(ph.tokens) > mostWords || ph.width() > widest*l.size
+	})
+}
+
 // after is the index of the first phrase that starts right of x.
 func (l line) after(x float32) int {
 	return sort.Search(len(l.phrases), func(i int) bool { return l.phrases[i].Left > x })

@@ -20,6 +20,8 @@ func isTable(t *table, strips []strip, ruled bool) bool {
 	hasFigures, columns := 2*records >= full, len(t.lefts)
 	aligned, all := alignedCells(strips, columns)
 	switch {
+	case all > 0 && aligned == all && hasEmptyFirstCell(strips, columns):
+		return !isContents(t)
 	case full < 2, full == 2 && columns < 3:
 		return false
 	case full == 2 && !hasFigures && !ruled:
@@ -30,6 +32,14 @@ func isTable(t *table, strips []strip, ruled bool) bool {
 		return false
 	}
 	return all > 0 && 2*aligned >= all && !isContents(t)
+}
+
+// hasEmptyFirstCell reports whether short entries stand under named columns, and a line has none in the first.
+// Read as lines, its next entry would seem to stand there.
+func hasEmptyFirstCell(strips []strip, columns int) bool {
+	return len(strips[0].cells) == columns && startsWithLetter(strips[0].text()) &&
+		count(strips, func(s strip) bool { return s.isTerse() }) == len(strips) &&
+		count(strips, func(s strip) bool { return s.tokensIn(0) == nil }) > 0
 }
 
 // hasWrappedEntries reports whether named rows take several lines, which would be garbled if read straight across.
