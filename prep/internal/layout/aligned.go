@@ -61,10 +61,13 @@ func (p *page) endOfRun(lines []line, start int) (end int) {
 // above, and is no wrapped part of that.
 func isLoneCell(l, above line) bool {
 	gap := (l.Top - above.Bottom) / l.size
-	return len(l.phrases) == 1 && l.isTerse() && above.isTerse() && !l.hasTable() && gap < 2 && (gap > 0.6 || isFigure(l.tokens...)) &&
-		l.Left > above.phrases[0].Right && slices.ContainsFunc(above.phrases[1:], func(ph phrase) bool {
+	if len(l.phrases) > 1 || l.hasTable() || !l.isTerse() || !above.isTerse() || l.Left < above.phrases[0].Right {
+		return false
+	}
+	linesUp := func(ph phrase) bool {
 		return min(abs(ph.Left-l.Left), abs(ph.Right-l.Right), abs(ph.centre().X-l.centre().X)) < 0.1*l.size
-	})
+	}
+	return gap < 2 && (gap > 0.6 || isFigure(l.tokens...)) && slices.ContainsFunc(above.phrases[1:], linesUp)
 }
 
 // agree reports whether two lines can have the same columns: no phrase of one bridges two of the other.

@@ -20,7 +20,7 @@ func isTable(t *table, strips []strip, ruled bool) bool {
 	hasFigures, columns := 2*records >= full, len(t.lefts)
 	aligned, all := alignedCells(strips, columns)
 	switch {
-	case all > 0 && aligned == all && hasEmptyFirstCell(strips, columns):
+	case (full < 2 || columns == 2) && all > 0 && aligned == all && hasEmptyFirstCell(strips, columns):
 		return !isContents(t)
 	case full < 2, full == 2 && columns < 3:
 		return false

@@ -47,7 +47,8 @@ func (p *page) splitMargins(lines []line) (header, body, footer []line) {
 // headsColumns reports whether a line is the head of a table, of which the next is a row.
 func headsColumns(head, next line) bool {
 	return len(next.phrases) > 1 && !slices.ContainsFunc(next.phrases, func(cell phrase) bool {
-		return !slices.ContainsFunc(head.phrases, func(ph phrase) bool { return abs(ph.Left-cell.Left) < 0.1*head.size })
+		isAbove := func(ph phrase) bool { return abs(ph.Left-cell.Left) < 0.1*head.size }
+		return !slices.ContainsFunc(head.phrases, isAbove)
 	})
 }
 
