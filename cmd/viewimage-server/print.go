@@ -31,10 +31,16 @@ func printEach(prefix string, lines []string) {
 	}
 }
 
-// printLines is printEach for texts whose line breaks are our own.
+// printLines is printEach for texts whose line breaks and tabs are part of them.
 func printLines(prefix string, texts []string) {
 	for _, text := range texts {
-		printEach(prefix, strings.Split(text, "\n"))
+		for line := range strings.SplitSeq(text, "\n") {
+			pieces := strings.Split(line, "\t")
+			for i, piece := range pieces {
+				pieces[i] = printable(piece)
+			}
+			fmt.Fprintln(stdout, prefix+strings.Join(pieces, "\t"))
+		}
 	}
 }
 

@@ -2,6 +2,8 @@ package main
 
 import (
 	"fmt"
+	"os"
+	"os/exec"
 	"slices"
 	"strings"
 	"testing"
@@ -39,4 +41,13 @@ func TestTheHeadOfATableAtTheTopOfAPageIsNoRunningHeader(t *testing.T) {
 	content := wordAt(72, 770, "Name") + wordAt(200, 770, "Approved") + wordAt(300, 770, "Rejected") +
 		wordAt(72, 745, "Budget") + wordAt(300, 745, "Smith")
 	wantPrinted(t, "two rows", content, "| Budget |  | Smith |")
+}
+
+func TestTheCommandLinePrintsATabAsATab(t *testing.T) {
+	t.Parallel()
+	cmd := exec.Command(binary, "read", docx(t, "<w:p><w:r><w:t>iv.</w:t><w:tab/><w:t>fourth</w:t></w:r></w:p>", nil))
+	cmd.Env = append(os.Environ(), "PATH=") // which leaves out LibreOffice
+	if got := output(t, cmd); !strings.Contains(got, "iv.\tfourth") {
+		t.Errorf("got %q, want a tab", got)
+	}
 }
