@@ -51,7 +51,8 @@ func cutIntoPieces(glyphs []glyph) []run {
 		if unicode.IsSpace(g.code) {
 			if r != nil && !isRightToLeft(kept[len(kept)-1].code) {
 				r.gapAfter = kept[len(kept)-1].end >= r.end // PDFium measures from the last glyph, even an accent
-				at := g.origin.dot(r.along)                 // in a right-to-left line, the next space is on a bracket's left
+				// In a right-to-left line, the next space is on a bracket's left.
+				at := g.origin.dot(r.along)
 				r.spaceAfter = g.kind != addedGlyph && at >= r.start && abs(at-r.end) < r.size/2
 			}
 			r = nil
