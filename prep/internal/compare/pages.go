@@ -203,7 +203,10 @@ func (c *comparison) explain(ctx context.Context, p pair, sides, compared [2]dra
 	if err != nil {
 		return err
 	}
-	c.scales = append(c.scales, sourceScale(explanation.Scale, sides))
+	scale := sourceScale(explanation.Scale, sides)
+	if c.scales = append(c.scales, scale); scale != 1 && explanation.Scale == 1 && !rules.Exact {
+		explanation.Changes = withoutSlightMoves(explanation.Changes, sides)
+	}
 	c.Lossy = c.Lossy || !rules.Exact && (sides[Before].page.Photo || sides[After].page.Photo)
 	for _, change := range explanation.Changes {
 		if err := c.addOnPage(ctx, p, sides, change, explanation.Scale); err != nil {
@@ -211,6 +214,17 @@ func (c *comparison) explain(ctx context.Context, p pair, sides, compared [2]dra
 		}
 	}
 	return c.keepOverview(ctx, p, sides, explanation.Changes)
+}
+
+// withoutSlightMoves is for a page that is drawn at a picture's scale. Programs round its places differently there:
+// a dense screen to its own pixels, and a browser that only emulates one to the page's.
+func withoutSlightMoves(changes []diff.Change, sides [2]drawn) []diff.Change {
+	const slight = 2 // source pixels
+	reach := int(slight * max(sides[Before].enlargement(), sides[After].enlargement(), 1))
+	return slices.DeleteFunc(slices.Clone(changes), func(change diff.Change) bool {
+		by := change.After.Min.Sub(change.Before.Min)
+		return change.Kind == diff.Moved && max(by.X, -by.X, by.Y, -by.Y) <= reach
+	})
 }
 
 func (c *comparison) addOnPage(
@@ -231,9 +245,10 @@ func (c *comparison) addOnPage(
 
 // sourceScale turns a scale between pixels into one between the pages, to two decimals.
 func sourceScale(scale float64, sides [2]drawn) float64 {
-	enlarged := func(d drawn) float64 { return float64(d.pixels.Size().X) / float64(d.page.Upright().X) }
-	return math.Round(100*scale*enlarged(sides[Before])/enlarged(sides[After])) / 100
+	return math.Round(100*scale*sides[Before].enlargement()/sides[After].enlargement()) / 100
 }
+
+func (d drawn) enlargement() float64 { return float64(d.pixels.Size().X) / float64(d.page.Upright().X) }
 
 // firstPair is the pages whose pixels are counted.
 func (c *comparison) firstPair() pair {
