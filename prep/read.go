@@ -131,7 +131,8 @@ func (p *Preparer) Read(ctx context.Context, file File, options Options, asked R
 }
 
 // ErrNoDocument is a container with nothing to read.
-var ErrNoDocument = fault.NoText.Errorf("it holds no document or picture")
+var ErrNoDocument = fault.NoText.Errorf("it holds no document or picture that this tool reads, " +
+	"which leaves out plain text and an EPUB's chapters")
 
 // asNoText is for a file with no pages. Plain text is one, since it may be a key or a secret.
 func asNoText(err error) error {
