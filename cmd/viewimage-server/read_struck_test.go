@@ -66,6 +66,7 @@ func TestAMatchSaysThatItMayBeStruckOut(t *testing.T) {
 func TestShapesStrikeTheWordsOfADrawing(t *testing.T) {
 	t.Parallel()
 	const words = `<text x="20" y="40" font-size="20" textLength="60">Pay 30</text>`
+	const nextOfGrid = `<path d="M0 54H300" stroke="red"/>`
 	const long, label = `<path d="M0 34H300" stroke="red"/>`, `<rect x="18" y="20" width="64" height="26" fill="#fff"/>`
 	c := start(t)
 	for content, want := range map[string]string{
@@ -73,8 +74,8 @@ func TestShapesStrikeTheWordsOfADrawing(t *testing.T) {
 		words + `<rect x="18" y="33" width="64" height="2"/>`:                           "[deleted: Pay 30]",
 		words + `<path d="M18 44L82 24" stroke="red"/>`:                                 "[deleted: Pay 30]",
 		`<g transform="rotate(30)">` + words + `<path d="M18 34H82" stroke="red"/></g>`: "[deleted: Pay 30]",
-		words + long: "[maybe struck out: Pay 30]",
-		long + words: "Pay 30",
+		words + long:              "[maybe struck out: Pay 30]",
+		long + nextOfGrid + words: "Pay 30",
 		`<path d="M10 34H90" stroke="red"/>` + label + words: "Pay 30", // an arrow's label
 		words + `<path d="M18 43H82" stroke="red"/>`:         "Pay 30",
 		words + `<path d="M18 34H82" stroke="transparent"/>`: "Pay 30",

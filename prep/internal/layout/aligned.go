@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"iter"
 	"slices"
 )
 
@@ -13,18 +14,28 @@ const (
 func (p *page) addColumn(lines []line) {
 	partTightCells(lines)
 	done := 0
+	take := func(start, end int) bool {
+		t, first, last := p.alignedTable(lines[done:], start-done, end-done)
+		if t != nil {
+			p.addText(lines[done : done+first])
+			p.addTable(t)
+			done += last
+		}
+		return t != nil
+	}
 	for start := 0; start < len(lines); start++ {
 		if len(lines[start].phrases) < 2 || lines[start].hasTable() {
 			continue
 		}
 		end := p.endOfRun(lines, start)
-		if t, first, last := p.alignedTable(lines[done:], start-done, end-done); t != nil {
-			p.addText(lines[done : done+first])
-			p.addTable(t)
-			done += last
-			end = done
+		if !take(start, end) { // a table may have been taken together with other text near it
+			for from, to := range unbrokenRuns(lines, start, end) {
+				if from >= done && to-from < end-start {
+					take(from, to)
+				}
+			}
 		}
-		start = end - 1
+		start = max(end, done) - 1
 	}
 	p.addText(lines[done:])
 }
@@ -55,6 +66,21 @@ func (p *page) endOfRun(lines []line, start int) (end int) {
 		end++
 	}
 	return end
+}
+
+// unbrokenRuns yields the start and end of each three or more lines in a row that have several short phrases.
+func unbrokenRuns(lines []line, start, end int) iter.Seq2[int, int] {
+	return func(yield func(int, int) bool) {
+		for i := start; i <= end; i++ {
+			if i < end && len(lines[i].phrases) > 1 && lines[i].isTerse() {
+				continue
+			}
+			if i-start > 2 && !yield(start, i) {
+				return
+			}
+			start = i + 1
+		}
+	}
 }
 
 // isLoneCell reports whether a line is a row whose first cell is empty: it lines up with a later phrase of the line

@@ -122,10 +122,7 @@ _________________________`, `
 	"contents": {`
 Preface          3
 Methods          9
-Results         21`, `
-Preface 3
-Methods 9
-Results 21`},
+Results         21`, "\nPreface\t3\nMethods\t9\nResults\t21"},
 	"index": {`
 Ants ........   9      Moths .......   4
 Bees ........   2      Newts .......  17
@@ -151,17 +148,14 @@ Books           Paper`, `
 	"chart": {`
 30       North        28
 20       South        17
-10       East          9`, `
-30 North 28
-20 South 17
-10 East 9`},
+10       East          9`, "\n30\tNorth\t28\n20\tSouth\t17\n10\tEast\t9"},
 	"names in two columns": {`
 Apples       Pears
 Plums        Figs
 Limes        Dates`, `
-Apples Pears
-Plums Figs
-Limes Dates`},
+| Apples | Pears |
+| Plums | Figs |
+| Limes | Dates |`},
 	"two rows of words": {`
 Name       Approved by     Rejected by
 Budget                     Smith`, `
@@ -182,6 +176,24 @@ Jones        Lee
 | Approved | Rejected |
 | Jones | Lee |
 |  | Smith |`},
+	"a table above what looks like a chart's scale": {`
+Item       Debit     Credit
+Widget     12.00
+Refund                 3.00
+           12.00       3.00
+3
+2
+1
+Yes        No`, `
+| Item | Debit | Credit |
+| Widget | 12.00 |  |
+| Refund |  | 3.00 |
+|  | 12.00 | 3.00 |
+
+3
+2
+1
+Yes` + "\tNo"},
 	"right to left": {"\nשלוש New York שתיים אחת", "\nאחת שתיים New York שלוש"},
 }
 

@@ -44,6 +44,15 @@ func (l line) isTerse() bool {
 	})
 }
 
+// isOpenBetween reports whether two words are neighbours across a gap that is far wider than a space.
+func (l line) isOpenBetween(a, b *token) bool {
+	if a.Left > b.Left {
+		a, b = b, a
+	}
+	i := l.after(b.Left) - 1
+	return i > 0 && l.phrases[i].tokens[0] == b && l.phrases[i-1].Right == a.Right && b.Left-a.Right > 1.6*l.size
+}
+
 // after is the index of the first phrase that starts right of x.
 func (l line) after(x float32) int {
 	return sort.Search(len(l.phrases), func(i int) bool { return l.phrases[i].Left > x })

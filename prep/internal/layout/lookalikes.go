@@ -22,6 +22,8 @@ func isTable(t *table, strips []strip, ruled bool) bool {
 	switch {
 	case (full < 2 || columns == 2) && all > 0 && aligned == all && hasEmptyFirstCell(strips, columns):
 		return !isContents(t)
+	case columns == 2 && full > 1 && aligned == all && isPairs(t):
+		return !isContents(t)
 	case full < 2, full == 2 && columns < 3:
 		return false
 	case full == 2 && !hasFigures && !ruled:
@@ -32,6 +34,21 @@ func isTable(t *table, strips []strip, ruled bool) bool {
 		return false
 	}
 	return all > 0 && 2*aligned >= all && !isContents(t)
+}
+
+// isPairs reports whether each row has a name, which is no list's marker or section's number, and an entry beside it.
+// Those start alike or stand far off, unlike the wide spaces of justified prose.
+func isPairs(t *table) bool {
+	const far = 4 // ems
+	return !slices.ContainsFunc(t.rows, func(r row) bool {
+		if len(r.cells) != 2 {
+			return true
+		}
+		label, entry := newPhrase(r.cells[0].tokens), newPhrase(r.cells[1].tokens)
+		size, first := entry.tokens[0].size, t.rows[0].cells[len(t.rows[0].cells)-1].tokens[0]
+		return len(label.tokens) == 1 && (isMarker(label.text()) || !hasLetter(label.text())) ||
+			abs(entry.Left-first.Left) > 0.02*size && entry.Left-label.Right < far*size
+	})
 }
 
 // hasEmptyFirstCell reports whether short entries stand under named columns, and a line has none in the first.

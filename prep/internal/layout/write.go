@@ -78,10 +78,13 @@ func (w *writer) addAsides() {
 
 func (w *writer) addLines(lines []line) {
 	for i, l := range lines {
-		for j, t := range asRead(l.tokens) {
+		read := asRead(l.tokens)
+		for j, t := range read {
 			space := byte(' ')
 			if j+1 == len(l.tokens) && i+1 < len(lines) {
 				space = '\n'
+			} else if j+1 < len(read) && l.isOpenBetween(t, read[j+1]) {
+				space = '\t'
 			}
 			w.add(t.word, space)
 			w.addWords(t.beside)
