@@ -11,7 +11,8 @@ import (
 // decodeHEVC takes the raw planes, since the library would convert some kinds of colour wrongly.
 func decodeHEVC(i *instance, t heif.Tile) []byte {
 	// The library makes full chroma in any case. It is told that the tile has that, or it would halve it again.
-	const chromaFormat, fullChroma = 16, 3
+	const chromaFormat, halfChroma, fullChroma = 16, 1, 3
+	isHalved := t.Configuration[chromaFormat]&fullChroma == halfChroma
 	t.Configuration = slices.Clone(t.Configuration)
 	t.Configuration[chromaFormat] |= fullChroma
 	signal := *t.Signal
@@ -29,6 +30,8 @@ func decodeHEVC(i *instance, t heif.Tile) []byte {
 	if i.failed = i.failed || facts.get(colourSpace) != yCbCr || facts.get(chroma) != fullChroma; i.failed {
 		return nil
 	}
-	p.samples = out.data
+	if p.samples = out.data; isHalved {
+		p.mendChromaEdges()
+	}
 	return p.rgba(signal)
 }
