@@ -51,3 +51,12 @@ func TestTheCommandLinePrintsATabAsATab(t *testing.T) {
 		t.Errorf("got %q, want a tab", got)
 	}
 }
+
+func TestShortLinesBelowTwoColumnsFollowBoth(t *testing.T) {
+	t.Parallel()
+	column := func(x int, name string) string {
+		return linesAt(x, 600, name+" starts here and then runs on", "through a second line of its words", "to "+name)
+	}
+	content := column(72, "Left") + column(300, "Right") + linesAt(72, 550, "Signed by both.")
+	wantPrinted(t, "a closing line", content, "to Right\n\nSigned by both.")
+}

@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"math"
 	"slices"
 	"sort"
 )
@@ -83,10 +84,45 @@ func (p *page) gutterAt(lines []line, from int, x float32) gutter {
 	for g.end < len(lines) && isFree(lines[g.end]) && !isRuled(g.end) {
 		g.end++
 	}
+	g.end = max(g.start+storedEnd(lines[g.start:g.end], x), from+1)
 	// A heading just above the text that ends the columns belongs to that text.
 	if last := g.end - 1; g.end < len(lines) && last > from && lines[last].Right < x &&
 		lines[last].Top-lines[last-1].Bottom > max(lines[g.end].Top-lines[last].Bottom, lines[last].size) {
 		g.end--
 	}
 	return g
+}
+
+// storedEnd gives the lines of a gutter that its columns take. Short lines below them leave it white too, but the file
+// has those after both columns.
+func storedEnd(lines []line, x float32) int {
+	const none = math.MaxInt
+	orders := make([][2]int, len(lines)) // the first on each side
+	var last [2]int                      // the lowest line of each side
+	for i, l := range lines {
+		orders[i] = [2]int{none, none}
+		for _, t := range l.tokens {
+			side := 0
+			if t.Left >= x {
+				side = 1
+			}
+			orders[i][side], last[side] = min(orders[i][side], t.order), i
+		}
+	}
+	longer, shorter := 0, 1
+	if last[1] > last[0] {
+		longer, shorter = 1, 0
+	}
+	earliest, latest := none, -1
+	for _, order := range orders {
+		if order[shorter] != none {
+			earliest, latest = min(earliest, order[shorter]), max(latest, order[shorter])
+		}
+	}
+	isLater := func(order [2]int) bool { return order[longer] != none && order[longer] > earliest }
+	end := slices.IndexFunc(orders, isLater)
+	if end > last[shorter] && orders[end][longer] > latest {
+		return end
+	}
+	return len(lines)
 }
