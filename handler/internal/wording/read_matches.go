@@ -54,7 +54,7 @@ func (r Reading) otherText() string {
 		return ""
 	}
 	return "only the documents and pictures in it were searched, and no plain text, code, " +
-		"denied file or name on disk with a leading dot"
+		"format that cannot be shown, denied file or name on disk with a leading dot"
 }
 
 func (r Reading) where(file prep.FileText, m prep.Match) string {
