@@ -93,5 +93,6 @@ func TestNoMatchDoesNotStandForANotebooksText(t *testing.T) {
 	notebook := `{"nbformat": 4, "cells": [{"cell_type": "code", "source": "late fee",
 		"outputs": [{"output_type": "display_data", "data": {"image/svg+xml": ` + quoted(svgSaying("plot")) + `}}]}]}`
 	path := write(t, filepath.Join(tempDir(t), "a.ipynb"), []byte(notebook))
-	wantParts(t, start(t).findText(path, "late fee").text(), "no plain text, code", "no match in 1 document")
+	wantParts(t, start(t).findText(path, "late fee").text(),
+		"no plain text, code, inner notebook", "with no extension", "no match in 1 document")
 }

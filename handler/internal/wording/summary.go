@@ -65,8 +65,9 @@ func (v Voice) Summary(found *prep.Comparison, rules prep.Rules, did schema.Comp
 		"such as metadata, timing, sound, code, attachments or further pictures.")
 	isListing := (after.Format == "folder" || after.Format == "zip") && rules.Page == nil
 	lines.add(isListing && !namesKind().MatchString(did.After),
-		"Only pictures and documents were compared: no notebook, .npz or format that cannot be shown, such as PSD, "+
+		"Only pictures and documents were compared: no notebook, JSON, .npz or format that cannot be shown, "+
 			"and none in an inner zip, a linked folder or under a leading dot on disk. "+
+			"One with no extension or an ambiguous one, such as .ts, may need its own path. "+
 			"Web pages count if a glob names them, as `*.html` does.")
 	isLone := func(d prep.Difference) bool { return d.WholePage && d.Kind != "changed" }
 	lines.add(isListing && (found.Verdict != prep.Different || slices.ContainsFunc(found.Differences, isLone)),
