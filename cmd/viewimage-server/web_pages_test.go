@@ -432,3 +432,9 @@ func TestAPageTooLongToCheckSaysSo(t *testing.T) {
 		t.Errorf("got %q, want no such note", text)
 	}
 }
+
+func TestADateFieldIsFoundAsItIsShown(t *testing.T) {
+	t.Parallel()
+	c, _ := webProject(t, "a.html", "Due <input type=date value=2024-03-05>")
+	wantParts(t, c.findText("a.html", "03/05/2024").text(), "1 match")
+}

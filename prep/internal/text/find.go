@@ -11,13 +11,13 @@ import (
 // Query is words to search for. It ignores case, ligatures, line breaks, runs of space, soft hyphens, a hyphen at the
 // end of a line, the shapes of quotes and hyphens, footnote marks, and the signs of what is raised or lowered.
 type Query struct {
-	letters []letter
-	inSheet [][]letter              // the ways in which a sheet may write the same words
-	loosen  func([]letter) []letter // if set, what the text goes through as the letters have
+	letters   []letter
+	yearFirst [][]letter              // the ways in which a sheet or a date field may give the same words
+	loosen    func([]letter) []letter // if set, what the text goes through as the letters have
 }
 
 // NewQuery prepares a search.
-func NewQuery(words string) Query { return Query{letters: fold(words), inSheet: yearFirst(words)} }
+func NewQuery(words string) Query { return Query{letters: fold(words), yearFirst: yearFirst(words)} }
 
 // Empty reports whether there is nothing to search for.
 func (q Query) Empty() bool { return len(q.letters) == 0 }
@@ -25,7 +25,7 @@ func (q Query) Empty() bool { return len(q.letters) == 0 }
 // In yields the matches in s, in order. They do not overlap.
 func (q Query) In(s string) iter.Seq[Range] { return q.in(s, false) }
 
-func (q Query) in(s string, isSheet bool) iter.Seq[Range] {
+func (q Query) in(s string, respellsDates bool) iter.Seq[Range] {
 	return func(yield func(Range) bool) {
 		if q.Empty() {
 			return
@@ -43,8 +43,8 @@ func (q Query) in(s string, isSheet bool) iter.Seq[Range] {
 			if first.code == q.letters[0].code || first.code == lineHyphen {
 				n = prefix(q.letters, letters[i:])
 			}
-			for j := 0; isSheet && n == 0 && j < len(q.inSheet); j++ {
-				n = prefix(q.inSheet[j], letters[i:])
+			for j := 0; respellsDates && n == 0 && j < len(q.yearFirst); j++ {
+				n = prefix(q.yearFirst[j], letters[i:])
 			}
 			if n > 0 {
 				end = letters[i+n-1].End

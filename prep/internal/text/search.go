@@ -131,9 +131,10 @@ func (s Search) page(page block.Page, index int) searchedPage {
 	if !s.Hidden {
 		p.HiddenWords = HiddenWords(page)
 	}
+	isForm := s.Query.yearFirst != nil && hasWord(page, func(w block.Word) bool { return w.Mark.Has(block.Field) })
 	for passage := range Passages(page, s.Hidden) {
 		words := passage.String()
-		for at := range s.Query.in(words, passage.Row > 0) {
+		for at := range s.Query.in(words, passage.Row > 0 || isForm) {
 			isFirst := p.Matches == nil
 			s.count(&p, passage, at, func() string { return Context(words, at) })
 			if isFirst && p.Matches != nil && passage.Row > 0 && strings.Contains(p.Matches[0].Context, "…") {
@@ -151,14 +152,18 @@ func (s Search) page(page block.Page, index int) searchedPage {
 // hasPictures counts a shape that stands for no known character as one.
 func hasPictures(page block.Page) bool {
 	isPicture := func(w block.Word) bool { return w.Mark.Has(block.Picture) || strings.Contains(w.Text, "\ufffd") }
+	return page.Drawn || hasWord(page, isPicture)
+}
+
+func hasWord(page block.Page, is func(block.Word) bool) bool {
 	for _, b := range page.Blocks {
 		for words := range b.Runs {
-			if slices.ContainsFunc(words, isPicture) {
+			if slices.ContainsFunc(words, is) {
 				return true
 			}
 		}
 	}
-	return page.Drawn
+	return false
 }
 
 func (s Search) count(p *searchedPage, passage *Passage, at Range, context func() string) {
