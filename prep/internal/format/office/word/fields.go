@@ -3,12 +3,14 @@ package word
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"viewimage/env/lazy"
 	"viewimage/prep/internal/block"
 	"viewimage/prep/internal/format/office/compose"
 	"viewimage/prep/internal/format/office/opc"
+	"viewimage/prep/internal/symbol"
 )
 
 // field is a code and its saved result, of which only the result is shown.
@@ -74,8 +76,14 @@ func (s *story) separateField(at place) {
 		f.mark, replacement = &block.Mark{Role: block.Field, Name: f.form.Child("name").Val()}, chosen(f.form)
 	case name == "PAGE" && s.isMargin: // a header is given once, and its saved number is that of any page
 		replacement = "(page number)"
-	case name == "MACROBUTTON" && len(arguments) > 2: // it shows the end of its code
+	case (name == "MACROBUTTON" || name == "GOTOBUTTON") && len(arguments) > 2: // it shows the end of its code
 		replacement = strings.TrimSpace(strings.Join(arguments[2:], " "))
+	case name == "SYMBOL":
+		replacement = symbolOf(arguments[1:])
+	case name == "EQ": // these last have no saved result, and must not vanish
+		replacement = "(equation " + strings.TrimSpace(strings.Join(arguments[1:], " ")) + ")"
+	case name == "LISTNUM" || strings.HasPrefix(name, "AUTONUM"):
+		replacement = "(number)"
 	}
 	s.put(replacement, at)
 	f.isReplaced = replacement != ""
@@ -101,6 +109,19 @@ func (s *story) inFields(mark *block.Mark) (_ *block.Mark, shown bool) {
 		mark = s.Within(mark, f.mark)
 	}
 	return mark, true
+}
+
+// symbolOf reads the arguments of a SYMBOL field: a character's number, and perhaps its font.
+func symbolOf(arguments []string) string {
+	code, err := strconv.ParseUint(arguments[0], 0, 16)
+	if err != nil || code < ' ' {
+		return "\ufffd"
+	}
+	font := ""
+	if i := slices.Index(arguments, `\f`); i >= 0 && i+1 < len(arguments) {
+		font = strings.Trim(arguments[i+1], `"`)
+	}
+	return symbol.InFont(string(rune(code)), font)
 }
 
 func hyperlink(arguments []string) *block.Mark {
