@@ -438,3 +438,12 @@ func TestADateFieldIsFoundAsItIsShown(t *testing.T) {
 	c, _ := webProject(t, "a.html", "Due <input type=date value=2024-03-05>")
 	wantParts(t, c.findText("a.html", "03/05/2024").text(), "1 match")
 }
+
+func TestWhatTheBrowserAddsToAPageIsRead(t *testing.T) {
+	t.Parallel()
+	c, _ := webProject(t, "a.html", `<p>He said <q>yes</q> today.<p><input type=week value=2024-W11>
+		<select size=4><optgroup label=Fruits><option>Apple<option>Pear</select>
+		<input type=checkbox id=some><script>some.indeterminate = true</script>`)
+	wantParts(t, c.readText("a.html", 1).text(), "said “yes” today", "Week 11, 2024", "Fruits: Apple, Pear",
+		"partly checked")
+}

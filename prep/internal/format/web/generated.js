@@ -120,3 +120,18 @@ function contentOf(e, part, style) {
     return separator === undefined ? values.at(-1) : values.join(unescaped(separator));
   }).join("");
 }
+
+/** @param {HTMLInputElement} e @returns {string} the value of a field for a time, a month or a week, or else "" */
+function timeAsShown({ type, value }) {
+  if (!value) return "";
+  if (type === "week") return value.replace(/(\d+)-W(\d+)/, "Week $2, $1");
+  if (type === "month") {
+    return new Date(`${value}-01T00:00`).toLocaleString(undefined, { month: "long", year: "numeric" });
+  }
+  const [, day, time] = /^(time|datetime-local)$/.test(type) && /^(?:(.*)T)?(.*)$/.exec(value) || [];
+  if (!time) return "";
+  const second = time.length > 5 ? "2-digit" : undefined;
+  const shown = new Date(`2000-01-01T${time}`)
+    .toLocaleString(undefined, { hour: "2-digit", minute: "2-digit", second });
+  return day ? `${day}, ${shown}` : shown;
+}

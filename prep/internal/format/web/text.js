@@ -202,7 +202,9 @@
     // Icon fonts use private characters, which are no letters. Signs are ornaments, unless they tick or cross,
     // or a figure has them.
     const isSign = /^[-−+(\p{Sc}%)\s]+$/u.test(quoted) && /^\s*\p{Sc}?[\d.,]+\s*$/u.test(e.textContent ?? "");
-    if (isSign) for (const text of quoted.match(/\S+\s*/g) ?? []) addWord(text, boxOf(e, c), c);
+    const isQuote = /^(open|close)-quote$/.test(style.content) && style.quotes !== "none";
+    if (isQuote) addWord(part === "::before" ? "“" : "”", boxOf(e, c), c);
+    else if (isSign) for (const text of quoted.match(/\S+\s*/g) ?? []) addWord(text, boxOf(e, c), c);
     else if (/[\p{L}\p{N}✓✔✗✘✅❌☐☑☒]/u.test(quoted)) addLabel(quoted, boxOf(e, c), c);
   }
 
@@ -220,10 +222,14 @@
     let value = e.value;
     if (e.type === "password" || isMasked(getComputedStyle(e))) value = "•".repeat(e.value.length);
     if (e.type === "checkbox" || e.type === "radio") value = e.checked ? "checked" : "unchecked";
+    if (e.type === "checkbox" && e.indeterminate) value = "partly checked";
+    value = timeAsShown(e) || value;
     const isList = e.size > 1 || e.multiple;
     if (e.options) {
-      value = [...isList ? e.options : e.selectedOptions]
-        .map((option) => option.label + (isList && option.selected ? " (selected)" : "")).join(", ");
+      value = [...isList ? e.querySelectorAll("optgroup, option") : e.selectedOptions].map((entry) => {
+        const { label, selected } = /** @type {HTMLOptionElement} */ (entry);
+        return entry.localName === "optgroup" ? `${label}: ` : `${label}${isList && selected ? " (selected)" : ""}, `;
+      }).join("").slice(0, -2);
     }
     addLabel(value, box, marked(c, "field"));
     const others = isList ? [] : [...e.options ?? []].filter((option) => !option.selected);
