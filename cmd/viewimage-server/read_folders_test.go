@@ -94,5 +94,5 @@ func TestNoMatchDoesNotStandForANotebooksText(t *testing.T) {
 		"outputs": [{"output_type": "display_data", "data": {"image/svg+xml": ` + quoted(svgSaying("plot")) + `}}]}]}`
 	path := write(t, filepath.Join(tempDir(t), "a.ipynb"), []byte(notebook))
 	wantParts(t, start(t).findText(path, "late fee").text(),
-		"no plain text, code, inner notebook", "with no extension", "no match in 1 document")
+		"no plain text, code, inner notebook", "linked folder", "with no extension", "no match in 1 document")
 }

@@ -238,6 +238,16 @@ func TestEqualFoldersSayThatWebPagesWereNotCompared(t *testing.T) {
 	}
 }
 
+func TestEqualGlobsSayWhatAWildcardSkips(t *testing.T) {
+	t.Parallel()
+	dir := tempDir(t)
+	for _, name := range []string{"a/x.png", "b/x.png"} {
+		write(t, filepath.Join(dir, name), plain(40, 40, pureRed))
+	}
+	got := start(t, "--cwd", dir).compare("a/**/*.png", "b/**/*.png", nil).text()
+	wantParts(t, got, "identical", "skips linked folders")
+}
+
 func TestPagesAreKnownByTheirNames(t *testing.T) {
 	t.Parallel()
 	const page = "<!doctype html><html><body>Not found"

@@ -54,7 +54,8 @@ func (r Reading) otherText() string {
 		return ""
 	}
 	return "only the documents and pictures in it were searched, and no plain text, code, " +
-		"inner notebook, JSON or .npz, format that cannot be shown, denied file or name on disk with a leading dot; " +
+		"inner notebook, JSON or .npz, format that cannot be shown, denied file, linked folder " +
+		"or name on disk with a leading dot; " +
 		"one with no extension or an ambiguous one, such as .ts, may need its own path"
 }
 

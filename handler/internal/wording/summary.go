@@ -69,6 +69,8 @@ func (v Voice) Summary(found *prep.Comparison, rules prep.Rules, did schema.Comp
 			"and none in an inner zip, a linked folder or under a leading dot on disk. "+
 			"One with no extension or an ambiguous one, such as .ts, may need its own path. "+
 			"Web pages count if a glob names them, as `*.html` does.")
+	lines.add(isListing && namesKind().MatchString(did.After) && found.Verdict != prep.Different,
+		"A wildcard skips linked folders and names on disk with a leading dot.")
 	isLone := func(d prep.Difference) bool { return d.WholePage && d.Kind != "changed" }
 	lines.add(isListing && (found.Verdict != prep.Different || slices.ContainsFunc(found.Differences, isLone)),
 		"A file that a rule denies counts as absent.")
