@@ -51,6 +51,9 @@ cat >"$work/run.sh" <<'END'
 trap 'wineserver -k' EXIT
 fail() { echo "--- FAIL: $1"; status=1; }
 status=0
+# Debian's server ends with each last program, and may then cut off the next one as it starts.
+mkdir -p ~/.wine
+wineserver -p
 cd /w/planted
 wine regsvr32 /s libheif.dll
 rmdir loaded || fail "the planted library leaves no mark, so it proves nothing"
