@@ -8,6 +8,7 @@ import (
 const (
 	mostColumns     = 100
 	mostHeaderLines = 8
+	widestRowGap    = 2.6
 )
 
 // addColumn adds the lines of one column of text: tables where their phrases line up, and paragraphs elsewhere.
@@ -49,7 +50,7 @@ func (p *page) endOfRun(lines []line, start int) (end int) {
 	for i := end; i < len(lines) && i-end <= mostSingles; i++ {
 		l, above, full := lines[i], lines[i-1], lines[end-1]
 		gap := (l.Top - above.Bottom) / max(l.size, above.size)
-		if gap > 2.6 || l.hasTable() || captionWords.MatchString(l.text()) && len(l.phrases) < 3 {
+		if gap > widestRowGap || l.hasTable() || captionWords.MatchString(l.text()) && len(l.phrases) < 3 {
 			break
 		}
 		if len(l.phrases) > 1 {
@@ -90,9 +91,7 @@ func isLoneCell(l, above line) bool {
 	if len(l.phrases) > 1 || l.hasTable() || !l.isTerse() || !above.isTerse() || l.Left < above.phrases[0].Right {
 		return false
 	}
-	linesUp := func(ph phrase) bool {
-		return min(abs(ph.Left-l.Left), abs(ph.Right-l.Right), abs(ph.centre().X-l.centre().X)) < 0.1*l.size
-	}
+	linesUp := func(ph phrase) bool { return ph.linesUpWith(l.Rect, 0.1*l.size) }
 	return gap < 2 && (gap > 0.6 || isFigure(l.tokens...)) && slices.ContainsFunc(above.phrases[1:], linesUp)
 }
 

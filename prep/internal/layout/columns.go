@@ -15,6 +15,9 @@ type gutter struct {
 // addColumns cuts lines at the longest gutter between columns of text, and goes on with each piece.
 func (p *page) addColumns(lines []line, depth int) {
 	const deepest = 12
+	if depth < deepest && p.addFlow(lines, depth) {
+		return
+	}
 	g, found := p.longestGutter(lines)
 	if !found || depth == deepest {
 		p.addColumn(lines)

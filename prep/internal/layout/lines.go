@@ -59,6 +59,7 @@ func (l line) after(x float32) int {
 }
 
 func byBaseline(a, b *token) int { return cmp.Compare(a.baseline, b.baseline) }
+func byOrder(a, b *token) int    { return a.order - b.order }
 func byLeft(a, b *token) int     { return cmp.Compare(a.Left, b.Left) }
 
 // lines groups tokens from top to bottom. Raised and lowered letters stay in their line.

@@ -78,7 +78,7 @@ func alignedCells(strips []strip, columns int) (aligned, all int) {
 				continue
 			}
 			all++
-			if min(abs(a.Left-b.Left), abs(a.Right-b.Right), abs(a.centre().X-b.centre().X)) < 0.3*s.size {
+			if a.linesUpWith(b, 0.3*s.size) {
 				aligned++
 			}
 		}

@@ -8,6 +8,7 @@ import (
 type sideLine struct {
 	line
 	isRight bool
+	order   int // of the word that the file has first
 }
 
 // addProseTable adds the two sides of a gutter as a table, if the file has them row by row. By their places alone,
@@ -18,7 +19,7 @@ func (p *page) addProseTable(left, right []line, depth int) bool {
 		if l.hasTable() {
 			return false
 		}
-		all = append(all, sideLine{l, i >= len(left)})
+		all = append(all, sideLine{l, i >= len(left), slices.MinFunc(l.tokens, byOrder).order})
 	}
 	rows := storedRows(all)
 	full := count(rows, hasBothSides)
@@ -53,10 +54,7 @@ func (p *page) addProseTable(left, right []line, depth int) bool {
 
 // storedRows puts lines in the file's order, and cuts where it moves below all that came before and never comes back.
 func storedRows(lines []sideLine) (rows [][]sideLine) {
-	order := func(l sideLine) int {
-		return slices.MinFunc(l.tokens, func(a, b *token) int { return a.order - b.order }).order
-	}
-	slices.SortFunc(lines, func(a, b sideLine) int { return order(a) - order(b) })
+	slices.SortFunc(lines, func(a, b sideLine) int { return a.order - b.order })
 	highestFrom := make([]float32, len(lines))
 	for i, l := range slices.Backward(lines) {
 		if highestFrom[i] = l.Top; i+1 < len(lines) {

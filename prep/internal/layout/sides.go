@@ -33,10 +33,7 @@ func measureSide(phrases []phrase) (s side) {
 		next, full := phrases[i+1], widths[len(widths)*3/4]
 		if ph.width() > 8*size && ph.width() > 0.75*full && next.Top-ph.Bottom < 1.2*size && !isFigure(ph.tokens...) {
 			s.flowing++
-			if r := firstRune(
-				next.text(),
-			); startsSmall(next.text()) ||
-				r >= firstCaseless && startsWithLetter(next.text()) {
+			if mayGoOn(next.text()) {
 				s.small++
 			}
 		}
@@ -46,6 +43,11 @@ func measureSide(phrases []phrase) (s side) {
 
 // firstCaseless is where the scripts that have no capitals begin.
 const firstCaseless = 0x0590
+
+// mayGoOn reports whether a word starts with a letter that is no capital.
+func mayGoOn(text string) bool {
+	return startsSmall(text) || firstRune(text) >= firstCaseless && startsWithLetter(text)
+}
 
 func (s side) hasProse() bool {
 	return s.small >= 2 && 4*s.flowing >= s.lines || s.flowing >= 8 && 2*s.flowing > s.lines
@@ -115,8 +117,8 @@ func standAsBoxes(lines []line, before, after []phrase) bool {
 		return len(phrases) > 1 && 3*keys < 2*len(phrases)
 	}
 	precedes := func(a, b []phrase) bool {
-		byOrder := func(a, b phrase) int { return a.tokens[0].order - b.tokens[0].order }
-		return slices.IsSortedFunc(slices.Concat(a, b), byOrder)
+		byFirstWord := func(a, b phrase) int { return byOrder(a.tokens[0], b.tokens[0]) }
+		return slices.IsSortedFunc(slices.Concat(a, b), byFirstWord)
 	}
 	return !slices.ContainsFunc(lines, func(l line) bool { return len(l.phrases) > 2 }) &&
 		isText(before) && isText(after) && (precedes(before, after) || precedes(after, before))

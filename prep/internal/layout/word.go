@@ -35,6 +35,13 @@ func (r Rect) holds(p Point) bool {
 	return r.Left <= p.X && p.X <= r.Right && r.Top <= p.Y && p.Y <= r.Bottom
 }
 
+func (r Rect) overlapsAcross(o Rect) bool { return r.Left < o.Right && o.Left < r.Right }
+
+// linesUpWith reports whether two rectangles share their left edge, their right edge or their middle.
+func (r Rect) linesUpWith(o Rect, slack float32) bool {
+	return min(abs(r.Left-o.Left), abs(r.Right-o.Right), abs(r.centre().X-o.centre().X)) < slack
+}
+
 func (r Rect) union(o Rect) Rect {
 	return Rect{min(r.Left, o.Left), min(r.Top, o.Top), max(r.Right, o.Right), max(r.Bottom, o.Bottom)}
 }
