@@ -445,7 +445,7 @@ func TestAPageTooLongToCheckSaysSo(t *testing.T) {
 
 func TestADateFieldIsFoundAsItIsShown(t *testing.T) {
 	t.Parallel()
-	c, _ := webProject(t, "a.html", "Due <input type=date value=2024-03-05>")
+	c, _ := webProject(t, "a.html", "Due <input type=date value=2024-03-05>, sent 2024-05-03")
 	wantParts(t, c.findText("a.html", "03/05/2024").text(), "1 match")
 }
 
@@ -453,7 +453,21 @@ func TestWhatTheBrowserAddsToAPageIsRead(t *testing.T) {
 	t.Parallel()
 	c, _ := webProject(t, "a.html", `<p>He said <q>yes</q> today.<p><input type=week value=2024-W11>
 		<select size=4><optgroup label=Fruits><option>Apple<option>Pear</select>
-		<input type=checkbox id=some><script>some.indeterminate = true</script>`)
+		<input type=checkbox id=some><script>some.indeterminate = true</script>
+		<input type=time value=14:30><input type=month value=2024-03><details>More</details>
+		<p><q>Say <q>no</q></q> <q style='quotes: "«" "»"'>oui</q>`)
 	wantParts(t, c.readText("a.html", 1).text(), "said “yes” today", "Week 11, 2024", "Fruits: Apple, Pear",
-		"partly checked")
+		"partly checked", "14:30", "March 2024", "Details", "“Say ‘no’” «oui»")
+}
+
+func TestAPageIsReadInTheOrderThatItShows(t *testing.T) {
+	t.Parallel()
+	c, _ := webProject(t, "a.html", `<style>div{display:flex;gap:1em}</style>
+		<div><b style=order:2>one</b>two<b style=order:-1>three</b></div>
+		<div style=flex-direction:column-reverse><b>four</b><b>five</b></div>
+		<div style=flex-direction:row-reverse><b>six</b><b>seven</b></div>
+		<div style='display:grid;grid-template-areas:"a" "b"'><b style=grid-area:b>eight</b><b>nine</b></div>
+		<p>Write to <bdo dir=rtl>won <i>moc.</i>elpmaxe@nna</bdo> please`)
+	got := strings.Join(strings.Fields(c.readText("a.html", 1).text()), " ")
+	wantParts(t, got, "three two one five four seven six nine eight Write to ann@example.com now please")
 }

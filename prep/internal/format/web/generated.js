@@ -121,6 +121,14 @@ function contentOf(e, part, style) {
   }).join("");
 }
 
+/** @param {Element} e @param {CSSStyleDeclaration} style of a part that opens or closes a quotation */
+function quoteOf(e, { quotes, content }) {
+  const named = [...quotes.matchAll(/"((?:[^"\\]|\\.)*)"/g)].map(([, sign]) => unescaped(sign));
+  const signs = named.length > 0 ? named : [..."“”‘’"];
+  const outer = e.parentElement?.closest("q") ? Math.min(2, signs.length - 2) : 0;
+  return signs[outer + Number(content === "close-quote")];
+}
+
 /** @param {HTMLInputElement} e @returns {string} the value of a field for a time, a month or a week, or else "" */
 function timeAsShown({ type, value }) {
   if (!value) return "";
@@ -131,7 +139,8 @@ function timeAsShown({ type, value }) {
   const [, day, time] = /^(time|datetime-local)$/.test(type) && /^(?:(.*)T)?(.*)$/.exec(value) || [];
   if (!time) return "";
   const second = time.length > 5 ? "2-digit" : undefined;
-  const shown = new Date(`2000-01-01T${time}`)
+  const local = new Date(`2000-01-01T${time}`)
     .toLocaleString(undefined, { hour: "2-digit", minute: "2-digit", second });
+  const shown = local.startsWith(time) ? local : `${local} (${time})`; // as other countries show it
   return day ? `${day}, ${shown}` : shown;
 }

@@ -16,6 +16,8 @@ var (
 	generatedScript string
 	//go:embed spacing.js
 	spacingScript string
+	//go:embed order.js
+	orderScript string
 	//go:embed probes.js
 	probesScript string
 	//go:embed text.js
@@ -24,7 +26,7 @@ var (
 
 // readingScript is a block, so that it declares nothing but probe for the next script.
 func readingScript() string {
-	return "{" + formulaScript + generatedScript + spacingScript + probesScript + textScript + "}"
+	return "{" + formulaScript + generatedScript + spacingScript + orderScript + probesScript + textScript + "}"
 }
 
 // shownText is what text.js finds.

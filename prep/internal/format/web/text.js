@@ -16,6 +16,7 @@
    * @property {string} ground the flat colour behind it, if that is known
    * @property {Box} anchorClip the clip of what is placed absolutely in it
    * @property {boolean} [isStencil] its letters are cut out of a background
+   * @property {boolean} [isBackwards] its letters are shown from the last to the first
    * @property {number} [blur] in pixels
    * @property {boolean} [isPinned] see Placed
    * @property {string} [digits] those that stand for its own, if it is raised or lowered
@@ -176,7 +177,8 @@
     const [range, keepsSpace] = [new Range(), style.whiteSpaceCollapse !== "collapse"];
     /** @type {Context | undefined} */
     let clipped;
-    for (const { 0: text, index } of node.data.matchAll(/\s+|\S+/g)) {
+    const pieces = node.data.matchAll(/\s+|\S+/g);
+    for (const { 0: text, index } of c.isBackwards ? [...pieces].reverse() : pieces) {
       if (count > mostWords) return;
       if (text.trim() === "") {
         if (keepsSpace && !c.cell && !current && text.length > 1) addWord("", boxOf(range, c), c); // for an indent
@@ -187,7 +189,8 @@
       range.setStart(node, index);
       range.setEnd(node, index + text.length);
       const box = boxOf(range, c);
-      addWord(transformed(text, style, c), box, isSpeck(within(box, c.clip)) ? clipped ??= hiding(c) : c,
+      const shown = transformed(c.isBackwards ? backwards(text) : text, style, c);
+      addWord(shown, box, isSpeck(within(box, c.clip)) ? clipped ??= hiding(c) : c,
         { startContainer: node, startOffset: index, endContainer: node, endOffset: index + text.length });
     }
   }
@@ -203,7 +206,7 @@
     // or a figure has them.
     const isSign = /^[-−+(\p{Sc}%)\s]+$/u.test(quoted) && /^\s*\p{Sc}?[\d.,]+\s*$/u.test(e.textContent ?? "");
     const isQuote = /^(open|close)-quote$/.test(style.content) && style.quotes !== "none";
-    if (isQuote) addWord(part === "::before" ? "“" : "”", boxOf(e, c), c);
+    if (isQuote) addWord(quoteOf(e, style), boxOf(e, c), c);
     else if (isSign) for (const text of quoted.match(/\S+\s*/g) ?? []) addWord(text, boxOf(e, c), c);
     else if (/[\p{L}\p{N}✓✔✗✘✅❌☐☑☒]/u.test(quoted)) addLabel(quoted, boxOf(e, c), c);
   }
@@ -284,6 +287,7 @@
     if (e.localName === "a" && e.hasAttribute("href")) c = marked(c, "link", e.getAttribute("href")?.slice(0, 500));
     c = isCrossed(e, style, box) ? marked(c, "crossed") : struckBy(style, c);
     c.blur = Math.max(c.blur ?? 0, Number(/blur\(([\d.]+)px/.exec(style.filter)?.[1] ?? 0));
+    c.isBackwards = runsBackwards(e, style) || c.isBackwards && style.display === "inline";
     c.isStencil ||= style.backgroundClip === "text";
     if (!c.isPinned && (style.position === "fixed" || style.position === "sticky" && style.bottom !== "auto")) {
       c.isPinned = true;
@@ -313,7 +317,9 @@
 
   /** @param {Element} e @param {CSSStyleDeclaration} style @param {Context} c */
   function readChildren(e, style, c) {
-    for (const child of childrenOf(e)) {
+    const children = inOrderShown([...childrenOf(e)], style);
+    if (e.matches("details:not(:has(> summary))")) addLabel("Details", boxOf(e, c), c);
+    for (const child of c.isBackwards ? children.reverse() : children) {
       if (child.nodeType === Node.TEXT_NODE) readText(/** @type {Text} */ (child), style, c);
       else if (child.nodeType === Node.ELEMENT_NODE) read(/** @type {Element} */ (child), c);
     }
