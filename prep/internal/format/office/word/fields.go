@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/encoding/charmap"
+
 	"viewimage/env/lazy"
 	"viewimage/prep/internal/block"
 	"viewimage/prep/internal/format/office/compose"
@@ -113,7 +115,10 @@ func (s *story) inFields(mark *block.Mark) (_ *block.Mark, shown bool) {
 
 // symbolOf reads the arguments of a SYMBOL field: a character's number, and perhaps its font.
 func symbolOf(arguments []string) string {
-	code, err := strconv.ParseUint(arguments[0], 0, 16)
+	code, err := strconv.ParseUint(arguments[0], 10, 16)
+	if digits, isHex := strings.CutPrefix(strings.ToLower(arguments[0]), "0x"); isHex {
+		code, err = strconv.ParseUint(digits, 16, 16)
+	}
 	if err != nil || code < ' ' {
 		return "\ufffd"
 	}
@@ -121,7 +126,11 @@ func symbolOf(arguments []string) string {
 	if i := slices.Index(arguments, `\f`); i >= 0 && i+1 < len(arguments) {
 		font = strings.Trim(arguments[i+1], `"`)
 	}
-	return symbol.InFont(string(rune(code)), font)
+	plain := string(rune(code))
+	if sign := symbol.InFont(plain, font); sign != plain || code > 0xff {
+		return sign
+	}
+	return string(charmap.Windows1252.DecodeByte(byte(code)))
 }
 
 func hyperlink(arguments []string) *block.Mark {
