@@ -81,6 +81,8 @@ type Word struct {
 	Text string          // with the space or line break that follows it, if any; never escaped
 	Box  image.Rectangle // in upright source pixels; empty if its place is not known
 	Mark *Mark           // nil for plain text; the words of one link or comment share the pointer
+
+	Order int32 // in the file, from 1, where the order of reading is inferred; else 0
 }
 
 // Mark says that words are more, or less, than plain text.

@@ -17,6 +17,9 @@ func Blocks(words []Word, rules []Rule, size Point) []block.Block {
 	mainTurns := uint8(0)
 	for i := range words {
 		w := &words[i]
+		if direction(w.Text) >= 0 { // files have the others in either order
+			w.Order = int32(i + 1)
+		}
 		if asideMark(w.Mark) != nil {
 			asides = append(asides, w)
 			continue

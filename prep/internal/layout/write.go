@@ -116,7 +116,9 @@ func (w *writer) add(word *Word, space byte) {
 	if word.Text != "" || !word.Mark.Has(block.Picture) { // a space would count as its description
 		w.texts.WriteByte(space)
 	}
-	w.words = append(w.words, block.Word{Text: w.texts.String()[start:], Box: word.Box, Mark: word.Mark})
+	written := word.Word
+	written.Text = w.texts.String()[start:]
+	w.words = append(w.words, written)
 }
 
 // take gives the words added since the last call. No space follows the last.

@@ -23,9 +23,9 @@ func NewQuery(words string) Query { return Query{letters: fold(words), yearFirst
 func (q Query) Empty() bool { return len(q.letters) == 0 }
 
 // In yields the matches in s, in order. They do not overlap.
-func (q Query) In(s string) iter.Seq[Range] { return q.in(s, false) }
+func (q Query) In(s string) iter.Seq[Range] { return q.in(s, nil) }
 
-func (q Query) in(s string, respellsDates bool) iter.Seq[Range] {
+func (q Query) in(s string, mayRespell func(Range) bool) iter.Seq[Range] {
 	return func(yield func(Range) bool) {
 		if q.Empty() {
 			return
@@ -43,8 +43,11 @@ func (q Query) in(s string, respellsDates bool) iter.Seq[Range] {
 			if first.code == q.letters[0].code || first.code == lineHyphen {
 				n = prefix(q.letters, letters[i:])
 			}
-			for j := 0; respellsDates && n == 0 && j < len(q.yearFirst); j++ {
+			for j := 0; mayRespell != nil && n == 0 && j < len(q.yearFirst); j++ {
 				n = prefix(q.yearFirst[j], letters[i:])
+				if n > 0 && !mayRespell(Range{first.Start, letters[i+n-1].End}) {
+					n = 0
+				}
 			}
 			if n > 0 {
 				end = letters[i+n-1].End

@@ -126,7 +126,7 @@ func TestASheetsDateIsFoundAsAnyCountryShowsIt(t *testing.T) {
 		"rent 1/30/2024 9:15": row, "1/31/2024": "", "1/3/2024": "",
 	} {
 		got := ""
-		for at := range NewQuery(words).in(row, true) {
+		for at := range NewQuery(words).in(row, (&Passage{Row: 1}).mayRespell) {
 			got += row[at.Start:at.End]
 		}
 		if got != want {

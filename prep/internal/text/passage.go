@@ -43,16 +43,27 @@ func (p *Passage) add(word block.Word, column int) {
 // sheet, the name of the cell that it starts in.
 func (p *Passage) Locate(r Range) (box image.Rectangle, mark *block.Mark, cell string) {
 	mark = p.Mark
-	first := max(sort.Search(len(p.words), func(i int) bool { return p.words[i].start > r.Start })-1, 0)
-	for i := first; i < len(p.words) && p.words[i].start < r.End; i++ {
-		if box = box.Union(p.words[i].box); p.words[i].mark.Has(block.Crossed) {
-			mark = p.words[i].mark
+	words := p.touched(r)
+	for _, w := range words {
+		if box = box.Union(w.box); w.mark.Has(block.Crossed) {
+			mark = w.mark
 		}
 	}
 	if p.Row > 0 {
-		cell = block.ColumnName(p.words[first].column) + strconv.Itoa(p.Row)
+		cell = block.ColumnName(words[0].column) + strconv.Itoa(p.Row)
 	}
 	return box, mark, cell
+}
+
+func (p *Passage) touched(r Range) []placed {
+	first := max(sort.Search(len(p.words), func(i int) bool { return p.words[i].start > r.Start })-1, 0)
+	end := sort.Search(len(p.words), func(i int) bool { return p.words[i].start >= r.End })
+	return p.words[first:end]
+}
+
+// mayRespell reports whether a range lies in a sheet or touches a field, whose dates each country shows its own way.
+func (p *Passage) mayRespell(r Range) bool {
+	return p.Row > 0 || slices.ContainsFunc(p.touched(r), func(w placed) bool { return w.mark.Has(block.Field) })
 }
 
 // Passages yields a page's running text, with tracked changes accepted, and each row of a sheet. What interrupts them,

@@ -131,22 +131,29 @@ func (s Search) page(page block.Page, index int) searchedPage {
 	if !s.Hidden {
 		p.HiddenWords = HiddenWords(page)
 	}
-	isForm := s.Query.yearFirst != nil && hasWord(page, func(w block.Word) bool { return w.Mark.Has(block.Field) })
 	for passage := range Passages(page, s.Hidden) {
-		words := passage.String()
-		for at := range s.Query.in(words, passage.Row > 0 || isForm) {
-			isFirst := p.Matches == nil
-			s.count(&p, passage, at, func() string { return Context(words, at) })
-			if isFirst && p.Matches != nil && passage.Row > 0 && strings.Contains(p.Matches[0].Context, "…") {
-				p.Matches[0].WholeRow = underHeadings(page, passage.Row, s.Hidden)
-			}
-		}
-		if passage.Running {
+		if s.passage(&p, page, passage); passage.Running {
 			p.running = passage
+		}
+	}
+	if p.matches == 0 {
+		for passage := range Passages(inStoredOrder(page), false) {
+			s.passage(&p, page, passage)
 		}
 	}
 	p.Unchecked = page.Unchecked && p.Total > 0
 	return p
+}
+
+func (s Search) passage(p *searchedPage, page block.Page, passage *Passage) {
+	words := passage.String()
+	for at := range s.Query.in(words, passage.mayRespell) {
+		isFirst := p.Matches == nil
+		s.count(p, passage, at, func() string { return Context(words, at) })
+		if isFirst && p.Matches != nil && passage.Row > 0 && strings.Contains(p.Matches[0].Context, "…") {
+			p.Matches[0].WholeRow = underHeadings(page, passage.Row, s.Hidden)
+		}
+	}
 }
 
 // hasPictures counts a shape that stands for no known character as one.

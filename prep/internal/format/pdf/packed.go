@@ -59,6 +59,7 @@ func (p *packer) words(words []block.Word) {
 		p.text(w.Text)
 		p.box(w.Box)
 		p.mark(w.Mark)
+		p.numbers(int(w.Order))
 	}
 }
 
@@ -118,7 +119,7 @@ func (u *unpacker) box() image.Rectangle {
 func (u *unpacker) words() []block.Word {
 	words := make([]block.Word, u.number())
 	for i := range words {
-		words[i] = block.Word{Text: u.text(), Box: u.box(), Mark: u.mark()}
+		words[i] = block.Word{Text: u.text(), Box: u.box(), Mark: u.mark(), Order: int32(u.number())}
 	}
 	return words
 }
