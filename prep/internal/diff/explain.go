@@ -2,6 +2,7 @@ package diff
 
 import (
 	"context"
+	"image"
 
 	"viewimage/prep/internal/diff/align"
 	"viewimage/prep/internal/raster"
@@ -46,9 +47,23 @@ func Explain(ctx context.Context, before, after Picture, rules Rules) (Explanati
 	}
 	changes, related := c.changes(ctx)
 	if !related {
-		changes = c.withoutIgnored([]Change{{Kind: Changed, Before: bounds(c.before), After: bounds(c.after)}})
+		changes = c.withoutIgnored([]Change{c.asOneChange(before.Pixels, after.Pixels)})
 	}
 	return Explanation{Scale: 1, Changes: withColours(changes, before, after)}, ctx.Err()
+}
+
+// asOneChange covers both pictures, unless most of them is equal ground, as around the few words of a drawing.
+func (c *comparison) asOneChange(before, after *raster.Image) Change {
+	var differing image.Rectangle
+	if before.Size() == after.Size() {
+		for _, box := range Find(before, after, 0).Boxes {
+			differing = differing.Union(box)
+		}
+	}
+	if !differing.Empty() && 4*area(differing) < area(bounds(c.after)) {
+		return Change{Kind: Changed, Before: differing, After: differing}
+	}
+	return Change{Kind: Changed, Before: bounds(c.before), After: bounds(c.after)}
 }
 
 // changes lists the changes, unless the pictures have too little in common for a list to help.

@@ -27,3 +27,13 @@ func TestChangedEdgesOfASparseJPEGAreNoNoise(t *testing.T) {
 		}
 	}
 }
+
+func TestAChangeToMostOfTheInkIsNotOneOfTheWholePicture(t *testing.T) {
+	onGround := func(seed uint64) Picture {
+		return lossless(imaging.Paste(imaging.New(900, 600, color.White), wordsPage(seed, 400, 300), image.Pt(20, 20)))
+	}
+	got := testkit.Must(Explain(t.Context(), onGround(1), onGround(2), Rules{})).Changes
+	if len(got) != 1 || !got[0].After.In(image.Rect(20, 20, 420, 320)) {
+		t.Errorf("got %v, want one change around the words", got)
+	}
+}
