@@ -152,6 +152,7 @@ func TestHooksSeeEachFileOfAFolder(t *testing.T) {
 	c := startHooks(t, hookConfig(t, "Pre", hook, ""), "--cwd", dir)
 	sheet := c.inspect("run", nil)
 	sheet.wantLabels(t, "a.png", "z.png")
+	wantParts(t, sheet.notes(), "left out 1 file that a hook")
 	if strings.Contains(fmt.Sprint(sheet.Line, sheet.Before), "vetoed") || sheet.info().Shown[1].Page != 3 {
 		t.Errorf("the blocked file is named, or has lost its number: %+v", sheet.info())
 	}

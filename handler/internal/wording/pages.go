@@ -47,6 +47,8 @@ func describeSheet(m *prep.Image) (n Notes) {
 			pageWord(source), source.Page, source.Page+m.SheetPages-1, source.Pages)
 	}
 	n.add(m.Region.Size() != source.Size, "each shows the region %s", place(m.Region))
+	withheld := m.SheetPages - len(m.Pages)
+	n.add(withheld > 0, "left out %s that a hook or a rule withheld", counted(withheld, "file", "files"))
 	var failed []string
 	for _, p := range m.Pages {
 		if p.Failure != nil {
