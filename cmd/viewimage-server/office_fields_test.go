@@ -105,3 +105,15 @@ func TestEquationsAreDrawnOrToldOf(t *testing.T) {
 		t.Errorf("got %q, want no such note for a file with none", without.notes())
 	}
 }
+
+func TestWhatAPrintCannotKeepHasANote(t *testing.T) {
+	needLibreOffice(t)
+	c := start(t)
+	equation := wordFile(t, `<w:p><w:fldSimple w:instr="EQ \f(1,2)"/></w:p>`, map[string]string{})
+	wantParts(t, c.inspect(equation, nil).notes(), "equation or button fields may not be drawn")
+	overdue := openDocumentFile(t, "a.ods", "spreadsheet", `<table:table><table:table-row>
+		<table:table-cell office:value-type="float" office:value="1"/></table:table-row><x:conditional-formats
+		xmlns:x="urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0"><x:conditional-format>
+		<x:condition x:value="&lt;TODAY()"/></x:conditional-format></x:conditional-formats></table:table>`)
+	wantParts(t, c.inspect(overdue, nil).notes(), "drawn as of today")
+}

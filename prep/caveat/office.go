@@ -10,6 +10,10 @@ var (
 		Note:   "formulas such as TODAY and RAND may not show what was saved, since LibreOffice refreshes them",
 		Unread: true, Undrawn: true,
 	}
+	ConditionsOfToday = Caveat{Note: "conditional formats that depend on the date are drawn as of today"}
+	FieldsUndrawn     = Caveat{
+		Note: "old equation or button fields may not be drawn; read_document has them", Undrawn: true,
+	}
 	MathMissing = Caveat{
 		Note:    "its equations are not drawn; install LibreOffice Math (apt install libreoffice-math)",
 		MayPass: true, Undrawn: true,

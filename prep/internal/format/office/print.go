@@ -104,11 +104,11 @@ func (f *file) convert(ctx context.Context, target string) (conversion, error) {
 			}
 			c.caveats.AddIf(len(c.sheets.leftBlank) > 0, caveat.SheetLeftOut)
 		}
-		var removed bool
-		if job.Data, removed, err = f.harmless(ctx, replaced, target); err != nil {
+		var lost caveat.Set
+		if job.Data, lost, err = f.harmless(ctx, replaced, target); err != nil {
 			return c, 0, err
 		}
-		c.caveats.AddIf(removed, caveat.LinksRemoved)
+		c.caveats.Add(lost...)
 		c.caveats.AddIf(hasRefreshedField(f.Kind, job.Data), caveat.FieldsRefreshed)
 		c.caveats.AddIf(convert.LacksMath() && f.hasEquation(job.Data), caveat.MathMissing)
 		data, err := f.run(ctx, job)
@@ -119,23 +119,23 @@ func (f *file) convert(ctx context.Context, target string) (conversion, error) {
 }
 
 // harmless is what LibreOffice may be given: a copy with no links, or the file itself if it could follow none.
-func (f *file) harmless(ctx context.Context, replaced map[string][]byte, target string) ([]byte, bool, error) {
+func (f *file) harmless(ctx context.Context, replaced map[string][]byte, target string) ([]byte, caveat.Set, error) {
 	const advice = "%w. If you trust it, convert it with `soffice --headless --convert-to %s FILE`"
 	if f.Zipped == nil {
 		if !convert.Sandboxed(convert.Office) {
-			return nil, false, fault.MustConvert.Errorf(advice, errNoSandbox, kinds[f.Kind.family.mediaType].Name)
+			return nil, nil, fault.MustConvert.Errorf(advice, errNoSandbox, kinds[f.Kind.family.mediaType].Name)
 		}
 		data, err := f.Blob.Bytes()
-		return data, false, err
+		return data, nil, err
 	}
-	data, removed, err := unlink.Copy(ctx, f.Zipped, replaced)
+	data, caveats, err := unlink.Copy(ctx, f.Zipped, replaced)
 	switch {
 	case errors.Is(err, unlink.ErrEncrypted):
 		err = errPasswordUnusable
 	case errors.Is(err, unlink.ErrUnsure):
 		err = fault.MustConvert.Errorf(advice, err, target)
 	}
-	return data, removed, err
+	return data, caveats, err
 }
 
 var errNoSandbox = errors.New("its links to other files cannot be removed, " +

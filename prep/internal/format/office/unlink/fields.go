@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"viewimage/env/lazy"
+	"viewimage/prep/caveat"
 )
 
 // inwardFields are the Word fields that read nothing but the document and the clock.
@@ -17,6 +18,9 @@ var inwardFields = set(`= ADDIN ADVANCE AUTONUM AUTONUMLGL AUTONUMOUT BIBLIOGRAP
 
 // linkFields are those whose loss is worth a note. Any other, such as FILENAME, just keeps its saved text.
 var linkFields = set("INCLUDE INCLUDETEXT INCLUDEPICTURE IMPORT LINK DDE DDEAUTO DATABASE RD")
+
+// undrawnFields have no saved result, and LibreOffice makes none.
+var undrawnFields = set("EQ GOTOBUTTON")
 
 var fieldKeyword = lazy.Regexp(`^\s*(=|[A-Za-z]*)`)
 
@@ -135,6 +139,7 @@ func unify(n *node, name string) string {
 
 func (c *cleaner) simpleField(n, root *node) {
 	keyword, _ := keywordOf(unify(n, "instr"))
+	c.caveats.AddIf(undrawnFields[keyword], caveat.FieldsUndrawn)
 	if !staysField(keyword, strings.TrimSpace(n.Content()) != "", followsPages(keyword, root)) {
 		c.removed = c.removed || linkFields[keyword]
 		n.Name = "smartTag" // which only wraps runs
@@ -150,6 +155,7 @@ func declarations(n *node) []xml.Attr {
 // the first mark. LibreOffice skips some runs, and so could otherwise read another keyword than we did.
 func (c *cleaner) complexField(f *field) *node {
 	keyword, end := f.keyword()
+	c.caveats.AddIf(undrawnFields[keyword], caveat.FieldsUndrawn)
 	f.isUnseen = f.outer != nil && (f.outer.isUnseen || f.inCode && f.outer.isFrozen)
 	for _, n := range f.result {
 		n.Dropped = f.isUnseen

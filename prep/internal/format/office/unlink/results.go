@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"viewimage/env/lazy"
+	"viewimage/prep/caveat"
 	"viewimage/prep/internal/container/archive"
 )
 
@@ -25,6 +26,9 @@ func (c *cleaner) keepResults(n *node) {
 		dropCalculated(n, c.zeroIsResult)
 	case "spreadsheet":
 		dropVolatile(n)
+	case "cfRule", "condition", "date-is": // a conditional format saves no result
+		isByDate := n.Name == "date-is" || attribute(n, "type") == "timePeriod"
+		c.caveats.AddIf(isByDate || IsVolatile(n.Content()+attribute(n, "value")), caveat.ConditionsOfToday)
 	}
 }
 

@@ -16,6 +16,7 @@ import (
 	"path"
 	"strings"
 
+	"viewimage/prep/caveat"
 	"viewimage/prep/internal/container/archive"
 )
 
@@ -42,44 +43,46 @@ type cleaner struct {
 	room     int64  // bytes that may still be unpacked
 	nesting  int    // of pictures inside XML inside pictures
 	removed  bool   // something that might have shown is gone
+	caveats  caveat.Set
 
 	zeroIsResult bool
 }
 
-// Copy returns the zip without its outward links, and whether it lost anything that might have shown. The members that
+// Copy returns the zip without its outward links, and how its print may differ from the original. The members that
 // replaced names have that content instead, which is checked like any other.
 func Copy(
 	ctx context.Context, zipped *archive.Archive, replaced map[string][]byte,
-) (data []byte, removed bool, err error) {
+) (data []byte, caveats caveat.Set, err error) {
 	files := zipped.Files
 	members, err := memberNames(files)
 	if err != nil {
-		return nil, false, err
+		return nil, nil, err
 	}
 	c := &cleaner{zipped: zipped, replaced: replaced, members: members, room: maxBytes}
 	c.zeroIsResult = zeroIsResult(zipped)
 	if err := c.checkEncryption(ctx); err != nil {
-		return nil, false, err
+		return nil, nil, err
 	}
 	var out bytes.Buffer
 	copied := zip.NewWriter(&out)
 	for _, file := range files {
 		if err := ctx.Err(); err != nil {
-			return nil, false, err
+			return nil, nil, err
 		}
 		if !members[file.Name] {
 			continue
 		}
 		content, err := c.member(ctx, file)
 		if err != nil {
-			return nil, false, err
+			return nil, nil, err
 		}
 		if err := store(copied, file.Name, content); err != nil {
-			return nil, false, err
+			return nil, nil, err
 		}
 	}
 	err = copied.Close()
-	return out.Bytes(), c.removed, err
+	c.caveats.AddIf(c.removed, caveat.LinksRemoved)
+	return out.Bytes(), c.caveats, err
 }
 
 // memberNames refuses names that two readers could take differently. It leaves out folders.

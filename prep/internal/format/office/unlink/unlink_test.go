@@ -7,11 +7,13 @@ import (
 	"context"
 	"encoding/base64"
 	"errors"
+	"slices"
 	"strings"
 	"testing"
 
 	"golang.org/x/text/encoding/unicode"
 
+	"viewimage/prep/caveat"
 	"viewimage/prep/internal/container/archive"
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/testkit"
@@ -37,7 +39,8 @@ func copied(ctx context.Context, pairs ...string) (content string, removed bool,
 	if err := w.Close(); err != nil {
 		return "", false, err
 	}
-	data, removed, err := Copy(ctx, testkit.Must(archive.Open(ctx, document.InMemory(original.Bytes()))), nil)
+	data, caveats, err := Copy(ctx, testkit.Must(archive.Open(ctx, document.InMemory(original.Bytes()))), nil)
+	removed = slices.Contains(caveats, caveat.LinksRemoved)
 	if err != nil {
 		return "", false, err
 	}
