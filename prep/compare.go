@@ -124,7 +124,7 @@ func (p *Preparer) Compare(ctx context.Context, before, after File, options Opti
 // addContainerGaps tells a comparison what a notebook or zip leaves out, which none of its members knows.
 func addContainerGaps(r *compare.Result, documents [2]*document.Document) {
 	for _, doc := range documents {
-		if doc.Text != nil || doc.Members == nil {
+		if !doc.IsContainer() {
 			continue
 		}
 		isUndrawn := func(c caveat.Caveat) bool { return c.Undrawn }

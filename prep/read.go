@@ -119,7 +119,7 @@ func (p *Preparer) Read(ctx context.Context, file File, options Options, asked R
 		if doc.Inline {
 			return in.inline(ctx, doc)
 		}
-		if doc.Text == nil && doc.Members != nil {
+		if doc.IsContainer() {
 			if in.HasPage { // which is that of no one file, and must not hide the first one's start
 				in.From.Page = 0
 			}

@@ -123,7 +123,7 @@ func leaves(ctx context.Context, container *document.Document) (all []document.M
 	for _, member := range container.Members {
 		if strings.EqualFold(path.Ext(member.Label), ".zip") {
 			inner, err := member.Open(ctx)
-			if err == nil && inner.Text == nil && inner.Members != nil {
+			if err == nil && inner.IsContainer() {
 				members, innerCaveats := leaves(ctx, inner)
 				caveats.Add(innerCaveats...)
 				for _, leaf := range members {

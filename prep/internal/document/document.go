@@ -64,6 +64,9 @@ type Document struct {
 	Reopened func(Blob)
 }
 
+// IsContainer reports whether it only holds other files. An Office file may have members too, but has its own text.
+func (d *Document) IsContainer() bool { return d.Members != nil && d.Text == nil }
+
 // Member is one file in a container.
 type Member struct {
 	Label string
