@@ -144,3 +144,16 @@ func TestInputPromptAndChoicesReadAsComments(t *testing.T) {
 	c.findText(book, "Pick a status").wantCell(t, 1, "B3")
 	c.findText(book, "Won't fix").wantCell(t, 1, "C4")
 }
+
+func TestALinkFormulaGivesItsAddressOrANote(t *testing.T) {
+	t.Parallel()
+	c := startBare(t)
+	book := func(address string) string {
+		return workbookOf(t, `<row><c t="str"><f>HYPERLINK(`+address+`,"Open")</f><v>Open</v></c></row>`)
+	}
+	typed := c.findText(book(`"https://example.com/?a&amp;T-101"`), "T-101").text()
+	if !strings.Contains(typed, "1 match") || strings.Contains(typed, "HYPERLINK") {
+		t.Errorf("got %q, want a match and no note", typed)
+	}
+	wantParts(t, c.findText(book(`"https://example.com/"&amp;B1`), "T-101").text(), "HYPERLINK formulas work out")
+}

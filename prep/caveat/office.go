@@ -14,6 +14,9 @@ var (
 	FieldsUndrawn     = Caveat{
 		Note: "old equation or button fields may not be drawn; read_document has them", Undrawn: true,
 	}
+	LinksWorkedOut = Caveat{
+		Note: "the addresses that HYPERLINK formulas work out are not saved, so they were not read", Unread: true,
+	}
 	MathMissing = Caveat{
 		Note:    "its equations are not drawn; install LibreOffice Math (apt install libreoffice-math)",
 		MayPass: true, Undrawn: true,

@@ -56,6 +56,7 @@ func (r *sheetReader) readRow() {
 		}
 		if r.err == nil {
 			r.show(&c)
+			r.linkByFormula(&c)
 			r.keepValue(&c)
 		}
 	}

@@ -47,5 +47,6 @@ func (c conditions) caveats(sheet []byte) (set caveat.Set) {
 		onlyBarsOrIcons := has(`showValue="0"`) || has(`showValue="false"`)
 		set.AddIf(c.hide || onlyBarsOrIcons, caveat.ConditionsMayHide)
 	}
+	set.AddIf(worksOutLinks(sheet), caveat.LinksWorkedOut)
 	return set
 }
