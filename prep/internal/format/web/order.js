@@ -1,26 +1,65 @@
 // @ts-check
 // Styles can show things in another order than the markup has them. text.js uses this.
 
+/** @typedef {{nodes: Node[], box?: DOMRect, isLine: boolean}} Item a box or a run of inline nodes */
+
+/** @param {Node} node */
+const styleOf = (node) => node.nodeType === Node.ELEMENT_NODE ? getComputedStyle(/** @type {Element} */ (node)) : null;
+
+/** @param {CSSStyleDeclaration | null} style whether it may stand elsewhere than after the box before it */
+const isMoved = (style) => style !== null && style.display !== "none" && (style.float === "right" ||
+  style.position === "absolute" || style.transform !== "none" && !style.display.startsWith("inline") ||
+  style.position === "relative" && style.float !== "none" && style.left !== "0px" ||
+  style.order !== "0" || !/^(auto|span)/.test(style.gridRowStart) || !/^(auto|span)/.test(style.gridColumnStart));
+
+/** @param {Node[]} children @param {boolean} areBoxes as in a flex or a grid box @returns {Item[]} */
+function itemsOf(children, areBoxes) {
+  /** @type {Item[]} */
+  const items = [];
+  const range = new Range();
+  for (const node of children) {
+    const [style, last] = [styleOf(node), items.at(-1)];
+    const isLine = !style || /^(inline|contents|ruby|math)/.test(style.display);
+    // A block runs on beneath a float, so only its content tells where it is.
+    range.selectNodeContents(node);
+    const hasOwnBox = style && (areBoxes || isLine || isMoved(style));
+    const box = (hasOwnBox ? /** @type {Element} */ (node) : range).getBoundingClientRect();
+    const hasPlace = box.width > 1 && style?.position !== "fixed";
+    if (last && (!hasPlace || isLine && last.isLine)) {
+      last.nodes.push(node);
+      if (hasPlace) last.box = last.box ? around(last.box, box) : box;
+    } else {
+      items.push({ nodes: [node], box: hasPlace ? box : undefined, isLine });
+    }
+  }
+  return items;
+}
+
+/** @param {DOMRect} a @param {DOMRect} b */
+function around(a, b) {
+  const [left, top] = [Math.min(a.left, b.left), Math.min(a.top, b.top)];
+  return new DOMRect(left, top, Math.max(a.right, b.right) - left, Math.max(a.bottom, b.bottom) - top);
+}
+
 /** @param {Node[]} children @param {CSSStyleDeclaration} style their parent's @returns {Node[]} as they are seen */
 function inOrderShown(children, style) {
-  if (!/flex|grid/.test(style.display)) return children;
-  const items = children.flatMap((node, slot) => {
-    const own = node.nodeType === Node.ELEMENT_NODE ? getComputedStyle(/** @type {Element} */ (node)) : undefined;
-    const range = new Range();
-    range.selectNode(node);
-    const box = (own ? /** @type {Element} */ (node) : range).getBoundingClientRect();
-    const isMoved = own && (own.order !== "0" || !/^(auto|span)/.test(own.gridRowStart) ||
-      !/^(auto|span)/.test(own.gridColumnStart));
-    return box.width > 0 && !/absolute|fixed/.test(own?.position ?? "") ? [{ node, slot, box, isMoved }] : [];
-  });
-  if (!style.flexFlow.includes("reverse") && !items.some(({ isMoved }) => isMoved)) return children;
-  const across = style.direction === "rtl" ? -1 : 1;
-  const seen = items.toSorted(({ box: a }, { box: b }) => {
-    const isBeside = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
-    return isBeside ? across * (a.left - b.left) : a.top - b.top;
-  });
-  items.forEach(({ slot }, i) => { children[slot] = seen[i].node; });
-  return children;
+  const mayDiffer = children.length > 1 && (style.flexFlow.includes("reverse") || children.map(styleOf).some(isMoved));
+  if (!mayDiffer) return children;
+  /** @param {DOMRect} a @param {DOMRect} b */
+  function isPlainlyBefore(a, b) {
+    const isAhead = style.direction === "rtl" ? a.left > b.right - 2 : a.right < b.left + 2;
+    const isBehind = style.direction === "rtl" ? b.left > a.right - 2 : b.right < a.left + 2;
+    const isAbove = a.bottom < b.top + 2;
+    return isAbove ? !isBehind || /flex|grid/.test(style.display) && !style.flexFlow.startsWith("column wrap") :
+      isAhead && a.top < b.bottom - 2;
+  }
+  /** @type {Item[]} */
+  const seen = [];
+  for (const item of itemsOf(children, /flex|grid/.test(style.display))) {
+    const { box } = item;
+    seen.splice(seen.findLastIndex((other) => !box || !other.box || !isPlainlyBefore(box, other.box)) + 1, 0, item);
+  }
+  return seen.flatMap(({ nodes }) => nodes);
 }
 
 /** Whether its letters are forced to run from right to left, as in an address that is hidden from robots.

@@ -18,6 +18,8 @@ var (
 	spacingScript string
 	//go:embed order.js
 	orderScript string
+	//go:embed tables.js
+	tablesScript string
 	//go:embed probes.js
 	probesScript string
 	//go:embed text.js
@@ -26,7 +28,8 @@ var (
 
 // readingScript is a block, so that it declares nothing but probe for the next script.
 func readingScript() string {
-	return "{" + formulaScript + generatedScript + spacingScript + orderScript + probesScript + textScript + "}"
+	return "{" + formulaScript + generatedScript + spacingScript + orderScript + tablesScript + probesScript +
+		textScript + "}"
 }
 
 // shownText is what text.js finds.
@@ -56,6 +59,7 @@ type shownWord struct {
 
 	Turn         int  // in which probes.js changes it, from 1, or 0
 	ScrollsClear bool // of what stays put over it
+	IsCut        bool // an edge leaves too little of it to check
 
 	isFlat, isCovered bool // unseen.go finds these
 }
@@ -113,10 +117,14 @@ func (t shownText) page(bounds image.Rectangle) block.Page {
 		b := block.Block{Kind: kinds[shown.Kind], Level: shown.Level, Marker: shown.Marker, Words: words(shown.Words)}
 		for _, cells := range shown.Rows {
 			var row block.Row
+			column := -1
 			for _, cell := range cells {
-				row.Cells = append(row.Cells, block.Cell{Column: cell.Column, Words: words(cell.Words)})
+				column = max(cell.Column, column+1) // a pinned cell may lie over another
+				row.Cells = append(row.Cells, block.Cell{Column: column, Words: words(cell.Words)})
 			}
-			b.Rows = append(b.Rows, row)
+			if len(cells) > 0 {
+				b.Rows = append(b.Rows, row)
+			}
 		}
 		page.Blocks = append(page.Blocks, b)
 	}

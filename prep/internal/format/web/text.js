@@ -106,11 +106,15 @@
     const seen = within(box, c.window);
     const corners = [Math.floor(seen.left + scrolledAcross), Math.floor(seen.top + scrollY),
       Math.ceil(seen.right + scrolledAcross), Math.ceil(seen.bottom + scrollY)];
+    const isMostlySeen = 3 * (seen.bottom - seen.top) > 2 * (box.bottom - box.top);
     const word = { text, box: c.hidden || isSpeck(seen) ? [0, 0, 0, 0] : corners, mark: c.mark };
+    const kept = within(box, c.clip);
+    const scrollsIn = seen.bottom - seen.top < kept.bottom - kept.top - 1 && !isMostlySeen ||
+      2 * (seen.right - seen.left) < kept.right - kept.left;
+    if (scrollsIn) Object.assign(word, { isCut: true });
     const words = c.cell ?? current ?? [];
     words.push(word);
     previous = range && !c.hidden ? { text, box, words, isSpaced: false } : undefined;
-    const isMostlySeen = 3 * (seen.bottom - seen.top) > 2 * (box.bottom - box.top);
     if (word.box === corners && text && isMostlySeen) {
       const drawing = c.element.closest("svg text"); // whose words take no line through them
       placed.push({ word, box: seen, element: drawing ?? c.element, range: drawing ? undefined : range,
@@ -262,6 +266,24 @@
     for (const row of e.rows) if (!shown.includes(row)) read(row, c);
   }
 
+  /** Starts a cell of a table that is built from other elements, if it is one.
+   * @param {Element} e @param {CSSStyleDeclaration} style @param {Context} c @returns {Context} */
+  function inBuiltCell(e, style, c) {
+    if (c.cell || c.hidden) return c;
+    const place = builtCells.get(e);
+    if (!place) {
+      findTables(e, style);
+      return c;
+    }
+    const { rows, row, column } = place;
+    if (rows.length === 0) blocks.push({ kind: "table", rows: /** @type {Cell[][]} */ (rows) });
+    while (rows.length <= row) rows.push([]);
+    const cell = { column, words: [] };
+    rows[row].splice(rows[row].findLastIndex((other) => other.column <= column) + 1, 0, cell);
+    current = undefined;
+    return { ...c, cell: cell.words };
+  }
+
   /** @param {Element} e @param {CSSStyleDeclaration} style @param {Context} c @returns {Context} */
   function entered(e, style, c) {
     c = { ...c, element: e };
@@ -399,7 +421,12 @@
     if (e.localName === "br") return addSpace(outer, outer.cell ? " " : "\n");
     if (e.localName === "wbr") return void (previous = undefined); // a line may end within the word
     const style = getComputedStyle(e);
-    const c = entered(e, style, outer);
+    const isTable = e.localName === "table" && !outer.cell && !laysOutPage(e);
+    let c = entered(e, style, outer);
+    if (!isTable) c = inBuiltCell(e, style, c);
+    const isReplaced = pictures.has(e.localName) || e.matches("input, textarea, select, progress, meter, iframe");
+    const isCutAway = isReplaced && e.localName !== "img" && isSpeck(within(boxOf(e, c), c.clip));
+    if (isCutAway || isReplaced && style.visibility !== "visible") c = hiding(c);
     const isBlock = !/^(inline|contents|ruby|math)/.test(style.display);
     const isBoxed = style.display.startsWith("inline-") || e.localName === "svg";
     if (isBlock) endBlock(c);
@@ -413,7 +440,7 @@
       addLabel(e.hasAttribute("value") ? `${value} of ${max}` : "", boxOf(e, c), marked(c, "field"));
     } else if (e.localName === "iframe" || e.localName === "frame") {
       readFrame(/** @type {HTMLIFrameElement} */ (e), c);
-    } else if (e.localName === "table" && !c.cell && !e.querySelector("table")) { // or else it lays out a page
+    } else if (isTable) {
       readTable(/** @type {HTMLTableElement} */ (e), c);
     } else if (e.localName === "math") {
       readFormula(e, e, c);

@@ -27,7 +27,7 @@ func (t *shownText) read(ctx context.Context, trial browser.Trial, size image.Po
 	}
 	turns := map[int][]*shownWord{}
 	for w := range t.words {
-		if !w.box().Empty() && w.box().In(want.Region) {
+		if !w.box().Empty() && !w.IsCut && w.box().In(want.Region) {
 			w.isFlat, turns[w.Turn] = isFlat(plain, w.box()), append(turns[w.Turn], w)
 		}
 	}
