@@ -30,6 +30,7 @@ type line struct {
 	phrases        []phrase
 	baseline, size float32
 	bold           bool
+	indent         int // in spaces, if it is code
 }
 
 func (l line) hasTable() bool {

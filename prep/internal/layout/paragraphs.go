@@ -35,6 +35,10 @@ func (p *page) addParagraphs(lines []line) {
 	right := boundsOf(lines).Right
 	var indents []float32 // of the lists that are open
 	for start, end := 0, 1; start < len(lines); start, end = end, end+1 {
+		if taken := p.addCode(lines[start:]); taken > 0 {
+			end, indents = start+taken, nil
+			continue
+		}
 		for end < len(lines) && !p.startsParagraph(lines, start, end, right) {
 			end++
 		}

@@ -76,6 +76,9 @@ func checkWords(t *testing.T, words []Word, rules []Rule) (tables int) {
 		}
 		for run := range b.Runs {
 			for _, got := range run {
+				if got.Box.Empty() && strings.Trim(got.Text, " ") == "" { // an indent
+					continue
+				}
 				seen[got.Box.Min.X]++
 				if want := words[got.Box.Min.X]; strings.TrimSpace(got.Text) != want.Text || got.Mark != want.Mark {
 					t.Fatalf("got %+v, want %+v", got, want.Word)

@@ -78,6 +78,9 @@ func (w *writer) addAsides() {
 
 func (w *writer) addLines(lines []line) {
 	for i, l := range lines {
+		if l.indent > 0 {
+			w.words = append(w.words, block.Word{Text: strings.Repeat(" ", l.indent)})
+		}
 		read := asRead(l.tokens)
 		for j, t := range read {
 			space := byte(' ')
