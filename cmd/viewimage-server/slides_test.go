@@ -146,6 +146,7 @@ func TestChartValuesReadAsTheirLabels(t *testing.T) {
 		{"barChart", percent + `<c:showVal val="1"/>`, "| 10.0% |\n| 30.0% |"},
 		{"barChart", percent + `<c:showVal val="0"/>`, "| 0.1 |\n| 0.3 |"},
 		{"barChart", `<c:dLbl><c:idx val="1"/>` + percent + `<c:showVal val="1"/></c:dLbl>`, "| 0.1 |\n| 30.0% |"},
+		{"barChart", `<c:dLbl><c:idx val="1"/><c:tx><c:v>Plan</c:v></c:tx></c:dLbl>`, "| 0.1 |\n| 0.3 (Plan) |"},
 		{"pieChart", `<c:showPercent val="1"/>`, "| 0.1 (25%) |\n| 0.3 (75%) |"},
 	} {
 		chart := `<c:chartSpace><c:chart><c:plotArea><c:` + test.kind + `><c:ser><c:dLbls>` + test.labels +

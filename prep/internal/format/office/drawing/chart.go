@@ -37,7 +37,7 @@ func chart(s *compose.Source, root *opc.Node, mark *block.Mark) (blocks []block.
 	say(label(root.Child("chart", "title", "tx")))
 	plot := root.Child("chart", "plotArea")
 	for text := range plot.Below("tx") {
-		if text.Parent.Name != "ser" && text.Parent.Name != "series" { // an axis's title, or a typed label
+		if !slices.Contains([]string{"ser", "series", "dLbl"}, text.Parent.Name) { // such as an axis's title
 			say(label(text))
 		}
 	}
@@ -99,11 +99,8 @@ func (c saved) points(n *opc.Node) map[int]string {
 	c.Caveats.AddIf(format.IsForeign(), caveat.DatesInEnglish)
 	for point := range n.Below("pt") {
 		index, text := point.Int("idx", 0), point.Content()
-		if number, err := strconv.ParseFloat(
-			text,
-			64,
-		); code != "" && err == nil &&
-			math.Abs(number) <= math.MaxFloat64 {
+		number, err := strconv.ParseFloat(text, 64)
+		if code != "" && err == nil && math.Abs(number) <= math.MaxFloat64 {
 			text = format.Number(number, c.from1904).Text
 		}
 		if !c.SpendText(text) {

@@ -38,6 +38,12 @@ func (c saved) labelled(series *opc.Node) map[int]string {
 		}
 		c.SpendText(values[index])
 	}
+	for one := range series.Child("dLbls").Named("dLbl") {
+		if typed := label(one.Child("tx")); typed != "" && values != nil {
+			values[one.Child("idx").Int("val", 0)] += " (" + typed + ")"
+			c.SpendText(typed)
+		}
+	}
 	return values
 }
 
