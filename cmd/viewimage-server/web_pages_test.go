@@ -471,3 +471,11 @@ func TestAPageIsReadInTheOrderThatItShows(t *testing.T) {
 	got := strings.Join(strings.Fields(c.readText("a.html", 1).text()), " ")
 	wantParts(t, got, "three two one five four seven six nine eight Write to ann@example.com now please")
 }
+
+func TestAPageLooksAsItDoesWithScripts(t *testing.T) {
+	t.Parallel()
+	c, _ := webProject(t, "a.html", `<!doctype html><noscript>Enable JavaScript</noscript><p>Shop</p><style>
+		@media (scripting: none) { p { color: red } } @media (scripting) { p { background: yellow } }</style>`,
+		"b.html", `<!doctype html><p style=background:yellow>Shop</p>`)
+	c.compare("a.html", "b.html", nil).wantDiff(t, 0)
+}
