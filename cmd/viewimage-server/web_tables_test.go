@@ -40,3 +40,11 @@ func TestPlacedBoxesAreReadWhereTheyStand(t *testing.T) {
 	got := strings.Join(strings.Fields(c.readText("a.html", 1).text()), " ")
 	wantParts(t, got, "Coffee cake 4.50 Lunch 12.00 first second whole sliver")
 }
+
+func TestAFigureStaysUnderTheHeadingThatItIsShownUnder(t *testing.T) {
+	t.Parallel()
+	c, _ := webProject(t, "a.html", `<!doctype html><table><thead><tr><th rowspan=2>Customer<th>Paid<th>Owed
+		<tbody><tr><td hidden>17<td rowspan=0>Acme<td>100<td>900<tr><td>5<td>6</table>`)
+	wantParts(t, c.readText("a.html", 1).text(), "| Customer | Paid | Owed |\n", "| Acme | 100 | 900 |\n|  | 5 | 6 |",
+		"1 word is hidden")
+}

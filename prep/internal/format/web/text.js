@@ -243,27 +243,38 @@
     if (others.length > 0) addLabel(others.map((option) => option.label).join(", "), box, hiding(c));
   }
 
+  /** @param {HTMLTableCellElement} cell @param {HTMLTableRowElement[]} rows @param {number} y its own among them
+   * @returns {number} how many it spans, which ends with its group of rows */
+  function spanOf({ rowSpan }, rows, y) {
+    let span = 1;
+    while (span !== rowSpan && rows[y + span]?.parentNode === rows[y].parentNode) span++;
+    return span;
+  }
+
   /** @param {HTMLTableElement} e @param {Context} c */
   function readTable(e, c) {
     if (e.caption) read(e.caption, c);
     /** @type {number[]} the row up to which each column is taken */
     const takenUntil = [];
-    const shown = [...e.rows].filter((row) => c.hidden || row.checkVisibility());
+    const takesRoom = (/** @type {Element} */ part) => c.hidden || part.checkVisibility();
+    const shown = [...e.rows].filter(takesRoom);
     const rows = shown.map((row, y) => {
       let x = 0;
       const style = getComputedStyle(row);
       const inRow = style.opacity === "0" ? hiding(c) : struckBy(style, c);
-      return [...row.cells].map((cell) => {
+      return [...row.cells].filter(takesRoom).map((cell) => {
         while (takenUntil[x] > y) x++;
         /** @type {Cell} */
         const made = { column: x, words: [] };
-        for (let i = 0; i < cell.colSpan; i++) takenUntil[x++] = y + cell.rowSpan;
+        for (let i = 0; i < cell.colSpan; i++) takenUntil[x++] = y + spanOf(cell, shown, y);
         read(cell, { ...inRow, cell: made.words, ground: "" });
         return made;
       });
     });
     blocks.push({ kind: "table", rows });
-    for (const row of e.rows) if (!shown.includes(row)) read(row, c);
+    for (const part of [...e.rows].flatMap((row) => takesRoom(row) ? [...row.cells] : [row])) {
+      if (!takesRoom(part)) read(part, c);
+    }
   }
 
   /** Starts a cell of a table that is built from other elements, if it is one.
