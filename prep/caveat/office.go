@@ -14,6 +14,10 @@ var (
 	FieldsUndrawn     = Caveat{
 		Note: "old equation or button fields may not be drawn; read_document has them", Undrawn: true,
 	}
+	ControlsLost = Caveat{
+		Note:   "form controls, or what is chosen in them, may be missing from its text and its picture",
+		Unread: true, Undrawn: true,
+	}
 	LinksWorkedOut = Caveat{
 		Note: "the addresses that HYPERLINK formulas work out are not saved, so they were not read", Unread: true,
 	}

@@ -10,13 +10,11 @@ import (
 )
 
 // drawings gives what lies over a sheet's cells: text boxes, pictures, charts, controls and embedded files.
-func drawings(s *compose.Source, related opc.Relationships) []block.Block {
+func drawings(s *compose.Source, related opc.Relationships, hasControls bool) []block.Block {
 	d := overlay{source: s, part: s.Part(related.Part("drawing"))}
 	d.shapes(d.part.Root, nil)
-	if related.Part("ctrlProp") != "" { // without controls, the old drawing has only the frames of notes
-		for shape := range s.Part(related.Part("vmlDrawing")).Root.Below("shape") {
-			d.control(shape)
-		}
+	if hasControls {
+		d.controls(related)
 	}
 	if related.Part("oleObject") != "" || related.Part("package") != "" {
 		d.add(drawing.Embedded(s, "", nil))
@@ -62,23 +60,5 @@ func (d *overlay) shapes(parent *opc.Node, outer *block.Mark) {
 		case shape.Is("grpSp"), strings.HasSuffix(shape.Name, "Anchor"):
 			d.shapes(shape, mark)
 		}
-	}
-}
-
-func (d *overlay) control(shape *opc.Node) {
-	var pieces []string
-	for line := range shape.Below("div") {
-		pieces = append(pieces, strings.Fields(line.Content())...)
-	}
-	label, data := strings.Join(pieces, " "), shape.Child("ClientData")
-	switch data.Attr("ObjectType") {
-	case "Checkbox", "Radio":
-		state := "☐"
-		if strings.TrimSpace(data.Child("Checked").Content()) == "1" {
-			state = "☒"
-		}
-		d.add(d.source.Words(state, &block.Mark{Role: block.Field, Name: label}))
-	case "Button", "Label", "GBox":
-		d.add(d.source.Words(label, nil))
 	}
 }

@@ -159,7 +159,7 @@ func (l *loader) fill(ctx context.Context, s *sheet, name string) (err error) {
 	if s.comments, err = l.comments(ctx, s.relationships); err != nil {
 		return err
 	}
-	s.drawings = drawings(l.drawn, s.relationships)
+	s.drawings = drawings(l.drawn, s.relationships, l.hasControls(ctx, s.relationships))
 	return l.drawn.Err
 }
 

@@ -210,6 +210,11 @@ var examples = []struct {
 			<Checked>1</Checked></ClientData></shape><shape><textbox><div>Sent</div></textbox>
 			<ClientData ObjectType="Checkbox"/></shape></xml>`,
 	}, "[field Paid: ☒]\n\n[field Sent: ☐]"},
+	{"a check box as LibreOffice saves it", "", parts{
+		"vmlDrawing.xml": `<xml><shape><textbox><div>Paid</div></textbox>
+			<ClientData ObjectType="Checkbox"/></shape></xml>`,
+		"ctrlProp.xml": `<formControlPr objectType="CheckBox" checked="Checked"/>`,
+	}, "[field Paid: ☒]"},
 }
 
 func TestExamples(t *testing.T) {

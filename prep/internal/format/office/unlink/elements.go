@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"viewimage/env/lazy"
+	"viewimage/prep/caveat"
 )
 
 func set(words string) map[string]bool {
@@ -43,6 +44,12 @@ var (
 	outwardSetting = lazy.Regexp(`URL$|Database|LinkUpdate|Printer(Name|Setup)`)
 )
 
+// isControl holds for a form's control, which LibreOffice may leave out of a print or a converted file.
+func isControl(n *node) bool {
+	return n.Name == "control" ||
+		n.Name == "ClientData" && !slices.Contains([]string{"Note", "Pict"}, attribute(n, "ObjectType"))
+}
+
 // xml returns a part as UTF-8, without its links.
 func (c *cleaner) xml(data []byte) ([]byte, error) {
 	root, err := parse(data)
@@ -73,6 +80,7 @@ func (c *cleaner) element(n *node) error {
 	freeze(n)
 	c.keepResults(n)
 	showChanges(n)
+	c.caveats.AddIf(isControl(n), caveat.ControlsLost)
 	switch name := n.Name; {
 	case linkElements[name]:
 		c.remove(n)
