@@ -2,6 +2,7 @@ package pdf
 
 import (
 	"math"
+	"slices"
 	"unicode"
 	"unicode/utf16"
 )
@@ -48,6 +49,9 @@ func cutIntoPieces(glyphs []glyph) []run {
 		if g.cell.empty() {
 			g.cell = g.box
 		}
+		if g.kind == addedGlyph && r != nil && r.abuts(glyphs[i:]) {
+			continue
+		}
 		if unicode.IsSpace(g.code) {
 			if r != nil && !isRightToLeft(kept[len(kept)-1].code) {
 				r.gapAfter = kept[len(kept)-1].end >= r.end // PDFium measures from the last glyph, even an accent
@@ -70,6 +74,26 @@ func cutIntoPieces(glyphs []glyph) []run {
 		r.start, r.end = min(r.start, g.start), max(r.end, g.end)
 	}
 	return pieces
+}
+
+// abuts reports whether the next glyph that is drawn starts where the run ends. PDFium infers spaces and line breaks
+// even there, if each letter is placed by itself in a font that it cannot measure, or in a turned line.
+func (r *run) abuts(following []glyph) bool {
+	const exactly = 0.01
+	at := slices.IndexFunc(following, func(g glyph) bool { return g.kind != addedGlyph })
+	if at < 0 {
+		return false
+	}
+	next, last := following[at], &r.glyphs[len(r.glyphs)-1]
+	gap := (next.origin.dot(r.along) - r.end) / r.size
+	// A letter that leans over the space after it, as f does, has a cell that ends with its ink.
+	touches := abs(gap) < exactly && last.box.reach(r.along) < r.end-exactly*r.size
+	if following[0].code != ' ' {
+		touches = -wordGap < gap && gap < exactly
+	}
+	return touches && next.forward == last.forward && next.fontSize == last.fontSize &&
+		abs(next.origin.cross(r.along)-last.origin.cross(r.along)) < samePlace*r.size &&
+		!isRightToLeft(next.code) && !isRightToLeft(last.code)
 }
 
 // character is what a glyph adds to the text, or 0.
@@ -103,10 +127,8 @@ func (g *glyph) measure(along point) {
 	g.start = g.origin.dot(along)
 	g.end = g.start
 	if !g.cell.empty() {
-		centre := g.cell.centre().dot(along)
-		reach := (abs(along.x)*g.cell.width() + abs(along.y)*g.cell.height()) / 2
-		if g.end = centre + reach; along.x*along.y > 0.02 || along.x*along.y < -0.02 {
-			g.end = max(2*centre-g.start, g.start) // the cell is around a slanted letter
+		if g.end = g.cell.reach(along); along.x*along.y > 0.02 || along.x*along.y < -0.02 {
+			g.end = max(2*g.cell.centre().dot(along)-g.start, g.start) // the cell is around a slanted letter
 		}
 	}
 }
@@ -154,6 +176,11 @@ func storesSpaces(runs []run) bool {
 func (r *run) leadsTo(next *run) bool {
 	last, first := &r.glyphs[len(r.glyphs)-1], &next.glyphs[0]
 	return r.spaceAfter || last.object == first.object || isRightToLeft(last.code) || isRightToLeft(first.code)
+}
+
+// reach is how far a box goes in a direction.
+func (b box) reach(along point) float32 {
+	return b.centre().dot(along) + (abs(along.x)*b.width()+abs(along.y)*b.height())/2
 }
 
 // sameCluster reports whether two characters come from one shape, such as a ligature.

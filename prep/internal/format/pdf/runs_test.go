@@ -35,3 +35,23 @@ func TestLettersMakeTheirWordsInWhateverOrderTheyAreStored(t *testing.T) {
 		}
 	}
 }
+
+func TestAGapThatIsOnlyInferredDoesNotPartLettersThatAbut(t *testing.T) {
+	letter := func(code rune, x, inkEnd, end float32) glyph {
+		return glyph{
+			code: code, box: box{point{x, 2}, point{inkEnd, 10}}, cell: box{point{x, 2}, point{end, 12}},
+			origin: point{x, 10}, forward: point{1, 0}, fontSize: 10,
+		}
+	}
+	inferred := func(code rune) glyph { return glyph{code: code, kind: addedGlyph} }
+	var got []string
+	for _, r := range runsOf([]glyph{
+		letter('1', 0, 4, 5), inferred(' '), letter('0', 5, 9, 10), inferred('\r'), inferred('\n'),
+		letter('f', 10, 17, 17), inferred(' '), letter('a', 17, 21, 22),
+	}) {
+		got = append(got, string(spell(nil, r.glyphs)))
+	}
+	if want := []string{"10f", "a"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
