@@ -120,3 +120,12 @@ func (p *page) anchor(area Rect) (best *token, inLine bool) {
 	}
 	return best, inLine
 }
+
+// extendOver takes an aside that follows a word in its line, whose place must not pass for the gap between two cells.
+func (w *Word) extendOver(aside *Word) {
+	own, next := w.Bounds.turnedBack(w.Turns), aside.Bounds.turnedBack(w.Turns)
+	gap := next.Left - own.Right - w.trail
+	if aside.Size > 0 && gap >= 0 && gap < w.Size/2 && own.Top < next.centre().Y && next.centre().Y < own.Bottom {
+		w.trail = next.Right - own.Right
+	}
+}

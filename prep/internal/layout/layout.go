@@ -14,7 +14,7 @@ import (
 func Blocks(words []Word, rules []Rule, size Point) []block.Block {
 	var byTurns [4][]*Word
 	var asides, stamps []*Word
-	mainTurns := uint8(0)
+	mainTurns, last := uint8(0), &Word{}
 	for i := range words {
 		w := &words[i]
 		if direction(w.Text) >= 0 { // files have the others in either order
@@ -22,6 +22,7 @@ func Blocks(words []Word, rules []Rule, size Point) []block.Block {
 		}
 		if asideMark(w.Mark) != nil {
 			asides = append(asides, w)
+			last.extendOver(w)
 			continue
 		}
 		if w.IsStamp {
@@ -29,6 +30,7 @@ func Blocks(words []Word, rules []Rule, size Point) []block.Block {
 			continue
 		}
 		turns := w.Turns % 4
+		last, w.trail = w, 0
 		if byTurns[turns] = append(byTurns[turns], w); len(byTurns[turns]) > len(byTurns[mainTurns]) {
 			mainTurns = turns
 		}

@@ -256,3 +256,13 @@ func TestTwoAddressesAreReadInTurn(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestStruckWordsLeaveNoGapBetweenCells(t *testing.T) {
+	words := []Word{wordAt("Pay", 0, 188, 10), wordAt("nine hundred", 14, 188, 10), wordAt("ten", 59.5, 188, 10)}
+	words[1].Mark = &block.Mark{Role: block.Deleted}
+	table, _ := drawn(sketches["empty and wrapped cells"].sketch)
+	got := markdown(append(words, table...), nil)
+	if !strings.HasPrefix(got, "Pay [deleted: nine hundred] ten\n\n| Date |") {
+		t.Errorf("got\n%s", got)
+	}
+}

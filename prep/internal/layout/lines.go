@@ -109,7 +109,9 @@ func (p *page) newLine(tokens []*token) line {
 // endsPhrase reports whether the gap before a token is more than a space.
 func (p *page) endsPhrase(tokens []*token, start, next int) bool {
 	a, b := tokens[next-1], tokens[next]
-	gapBefore := func(i int) float32 { return (tokens[i].Left - tokens[i-1].Right) / max(a.size, b.size) }
+	gapBefore := func(i int) float32 {
+		return (tokens[i].Left - tokens[i-1].Right - tokens[i-1].word.trail) / max(a.size, b.size)
+	}
 	gap := gapBefore(next)
 	switch alone := next-1 == start; {
 	case a.table != nil || b.table != nil:

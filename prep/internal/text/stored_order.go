@@ -15,7 +15,7 @@ func inStoredOrder(page block.Page) (stored block.Page) {
 	for _, b := range page.Blocks {
 		for run := range b.Runs {
 			for _, w := range run {
-				if w.Order > 0 && interruption(w.Mark) == nil {
+				if w.Order > 0 {
 					words = append(words, w)
 				}
 			}
