@@ -479,3 +479,18 @@ func TestAPageLooksAsItDoesWithScripts(t *testing.T) {
 		"b.html", `<!doctype html><p style=background:yellow>Shop</p>`)
 	c.compare("a.html", "b.html", nil).wantDiff(t, 0)
 }
+
+func TestSignsThatStylesPutBesideAFigureAreRead(t *testing.T) {
+	t.Parallel()
+	c, _ := webProject(t, "a.html", `<!doctype html><meta charset=utf-8><style>[a]::before { content: attr(a) }
+		[z]::after { content: attr(z) }</style><p><b a=−>5 kg</b> <b a=▼>4%</b> <b a="&lt;">5 ms</b> <b z=°>20</b>
+		<b a=★★☆></b> <b a=→>Next</b><p><ruby>漢<rt>kan</rt>字<rt>ji</rt></ruby>`)
+	wantParts(t, c.readText("a.html", 1).text(), "−5 kg ▼4% <5 ms 20° ★★☆ Next", "漢字\n\nkan ji")
+}
+
+func TestAMarginPartsWordsThatEndOrStartWithASign(t *testing.T) {
+	t.Parallel()
+	c, _ := webProject(t, "a.html", `<!doctype html><style>b { margin-left: 8px } code { padding: 5px }</style>
+		<p>Status:<b>Failed</b><p>Price<b>$19</b><p>1,200<b>-5%</b><p>Run (<code>make</code>), then stop.`)
+	wantParts(t, c.readText("a.html", 1).text(), "Status: Failed", "Price $19", "1,200 -5%", "Run (make), then")
+}

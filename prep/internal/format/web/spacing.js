@@ -17,5 +17,8 @@ function spacingOf(first, next) {
   const wouldRunOn = /[\p{L}\p{Nd}]$/u.test(first.text) && /^[\p{L}\p{Nd}]/u.test(next.text);
   const breaksAnywhere = /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Thai}]$/u.test(first.text);
   const isElsewhere = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) < low / 4 && !breaksAnywhere;
-  return wouldRunOn && (gap > 0.2 * low || isElsewhere) ? "apart" : undefined;
+  // A mark that belongs to a word may stand a little off it, as after a padded piece of code.
+  const belongs = /^[.,;:!?)\]}”’'%]/.test(next.text) || /[(\[{“‘\p{Sc}]$/u.test(first.text);
+  const isParted = gap > (belongs ? 0.7 : 0.2) * low && (wouldRunOn || isOnOneLine);
+  return isParted || wouldRunOn && isElsewhere ? "apart" : undefined;
 }

@@ -47,7 +47,9 @@
   const marks = [];
   /** @type {Word[] | undefined} those of the block that is not yet ended */
   let current;
-  let [count, drawn] = [0, false];
+  let [count, drawn, isAfterText] = [0, false, false];
+  /** @type {[Element, Context][]} the small letters above ruby text, which would part its words */
+  const readings = [];
   /** @type {Piece & {words: Word[], isSpaced: boolean} | undefined} the last word, if it is typed and shown */
   let previous;
   /** @type {Placed[]} */
@@ -206,13 +208,17 @@
     const quoted = contentOf(e, part, style);
     drawn ||= !c.hidden && /url\((?!"data:image\/svg)/.test(style.content);
     if (style.opacity === "0" || style.visibility !== "visible") c = hiding(c);
-    // Icon fonts use private characters, which are no letters. Signs are ornaments, unless they tick or cross,
-    // or a figure has them.
-    const isSign = /^[-−+(\p{Sc}%)\s]+$/u.test(quoted) && /^\s*\p{Sc}?[\d.,]+\s*$/u.test(e.textContent ?? "");
+    // Icon fonts use private characters, which are no letters. Signs are ornaments, unless they tick, cross
+    // or rate, or stand next to a figure.
+    const isBefore = part !== "::after";
+    const beside = (e.textContent || (isBefore ? e.nextSibling : e.previousSibling)?.textContent ||
+      e.nextSibling?.textContent || "").trim();
+    const isSign = /^(?![•·›»])[\p{P}\p{S}\s]+$/u.test(quoted) && part !== "::marker" &&
+      (isBefore || !e.textContent ? /^\p{Sc}?\d/u : /\d\S?$/).test(beside);
     const isQuote = /^(open|close)-quote$/.test(style.content) && style.quotes !== "none";
     if (isQuote) addWord(quoteOf(e, style), boxOf(e, c), c);
     else if (isSign) for (const text of quoted.match(/\S+\s*/g) ?? []) addWord(text, boxOf(e, c), c);
-    else if (/[\p{L}\p{N}✓✔✗✘✅❌☐☑☒]/u.test(quoted)) addLabel(quoted, boxOf(e, c), c);
+    else if (/[\p{L}\p{N}✓✔✗✘✅❌☐☑☒★☆*]/u.test(quoted)) addLabel(quoted, boxOf(e, c), c);
   }
 
   /** @param {HTMLInputElement & HTMLSelectElement} e @param {Context} c @param {Context} outer that of its parent */
@@ -431,6 +437,7 @@
     if (unread.has(e.localName) || count > mostWords) return;
     if (e.localName === "br") return addSpace(outer, outer.cell ? " " : "\n");
     if (e.localName === "wbr") return void (previous = undefined); // a line may end within the word
+    if (e.localName === "rt" && !isAfterText) return void readings.push([e, { ...outer, cell: undefined }]);
     const style = getComputedStyle(e);
     const isTable = e.localName === "table" && !outer.cell && !laysOutPage(e);
     let c = entered(e, style, outer);
@@ -482,6 +489,12 @@
     mark: 0, hidden: false, clip: everywhere, anchorClip: everywhere, window: everywhere, ground: "", depth: 0,
     opening: { kind: "paragraph" }, offset: { x: 0, y: 0 }, element: document.documentElement,
   });
+  isAfterText = true;
+  for (const [e, c] of readings) {
+    read(e, { ...c, opening: { kind: "paragraph" } });
+    addSpace(c);
+    previous = undefined;
+  }
   offerProbes(placed, pinned);
   return { blocks, marks, drawn, cutShort: count > mostWords };
 })();
