@@ -148,6 +148,7 @@ func (p *page) alignedTable(lines []line, start, end int) (t *table, first, last
 			}
 		}
 	}
+	markStoredRows(strips, lines[first:last])
 	head := headerLines(strips, wideRules)
 	records := count(strips[head:], func(s strip) bool { return s.tokensIn(0) != nil && len(s.cells) > 1 })
 	rulesPart := len(wideRules) > 1 &&

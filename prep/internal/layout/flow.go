@@ -6,7 +6,7 @@ import "slices"
 // such columns, or a gutter that is hardly wider than a space, cannot be told from a table's row by their places.
 func (p *page) addFlow(lines []line, depth int) bool {
 	for start, end := 0, 0; start < len(lines); start = end {
-		if end = endOfFlow(lines, start); end-start < 2 {
+		if end = endOfBand(lines, start); end-start < 2 {
 			continue
 		}
 		stacks := p.storedStacks(lines[start:end])
@@ -23,19 +23,6 @@ func (p *page) addFlow(lines []line, depth int) bool {
 	return false
 }
 
-// endOfFlow gives the end of the lines that the file has between two neighbouring words of the first.
-func endOfFlow(lines []line, start int) int {
-	end, tokens := start+1, lines[start].tokens
-	for i := 1; i < len(tokens); i++ {
-		a, b := tokens[i-1].order, tokens[i].order
-		isBetween := func(t *token) bool { return min(a, b) < t.order && t.order < max(a, b) }
-		for end < len(lines) && slices.ContainsFunc(lines[end].tokens, isBetween) {
-			end++
-		}
-	}
-	return end
-}
-
 // isStoredWhole reports whether the file has no word of the other lines among those from start up to end.
 func isStoredWhole(lines []line, start, end int) bool {
 	inside := tokensOf(lines[start:end])
@@ -43,13 +30,12 @@ func isStoredWhole(lines []line, start, end int) bool {
 	return count(tokensOf(lines), func(t *token) bool { return first <= t.order && t.order <= last }) == len(inside)
 }
 
-// storedStacks cuts the words where the file goes back to the first line.
+// storedStacks cuts the words where the file goes back up.
 func (p *page) storedStacks(lines []line) (stacks [][]line) {
 	tokens := slices.SortedFunc(slices.Values(tokensOf(lines)), byOrder)
-	isFirst := func(t *token) bool { return t.baseline < lines[0].baseline+lines[0].size/2 }
 	start := 0
 	for i := 1; i <= len(tokens); i++ {
-		if i == len(tokens) || isFirst(tokens[i]) && !isFirst(tokens[i-1]) {
+		if i == len(tokens) || tokens[i].baseline < tokens[i-1].baseline-0.9*max(tokens[i].size, tokens[i-1].size) {
 			stacks, start = append(stacks, p.lines(tokens[start:i])), i
 		}
 	}

@@ -42,3 +42,44 @@ func TestWrappedCellsUnderHeadingsStayARow(t *testing.T) {
 		t.Errorf("got %q, want a table", got)
 	}
 }
+
+func TestAWrappedCellStaysInItsRowHoweverItIsAligned(t *testing.T) {
+	for name, drop := range map[string]float32{"top": 0, "middle": 6, "foot": 12} {
+		var words []Word
+		top := float32(200)
+		for _, row := range []string{
+			"Item/Qty/Price", "Keyboard/1/40.00", "Cable/5/25.00", "Monitor\nBlack/2/600.00", "Mouse/3/45.00",
+		} {
+			wraps := float32(strings.Count(row, "\n"))
+			for column, cell := range strings.Split(row, "/") {
+				for i, text := range strings.Split(cell, "\n") {
+					y := top + float32(i*lineHeight) + drop*wraps*float32(min(column, 1))
+					words = append(words, wordAt(text, float32(100*column), y, 10))
+				}
+			}
+			top += 16 + wraps*lineHeight
+		}
+		const want = "| Cable | 5 | 25.00 |\n| Monitor Black | 2 | 600.00 |\n| Mouse | 3 | 45.00 |"
+		if got := markdown(words, nil); !strings.HasSuffix(got, want) {
+			t.Errorf("%s: got\n%s", name, got)
+		}
+	}
+}
+
+func TestACentredRowGoesByTheOrderOfTheFile(t *testing.T) {
+	var words []Word
+	for _, w := range []struct {
+		text string
+		x, y float32
+	}{
+		{"Date", 0, 200}, {"Item", 50, 200}, {"Sum", 150, 200},
+		{"01/02", 0, 214}, {"Salary", 50, 214}, {"900", 150, 214},
+		{"01/03", 0, 234}, {"Transfer", 50, 228}, {"Ref", 50, 240}, {"400", 150, 234},
+		{"01/04", 0, 254}, {"Rent", 50, 254}, {"100", 150, 254},
+	} {
+		words = append(words, wordAt(w.text, w.x, w.y, 10))
+	}
+	if got := markdown(words, nil); !strings.Contains(got, "| Salary | 900 |\n| 01/03 | Transfer Ref | 400 |") {
+		t.Errorf("got\n%s", got)
+	}
+}

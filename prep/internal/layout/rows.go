@@ -1,12 +1,43 @@
 package layout
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // strip is one line of a table, cut into cells.
 type strip struct {
 	line
 	row
-	ruled bool // a rule parts it from the line above
+	ruled  bool // a rule parts it from the line above
+	stored storedPlace
+}
+
+// storedPlace is what the file's order tells of a line of a table, if anything.
+type storedPlace uint8
+
+const (
+	startsRow storedPlace = iota + 1
+	withinRow
+)
+
+// clashesWith reports whether two rows cannot be one, as both have a figure in the same column after the first.
+func (r *row) clashesWith(other row) bool {
+	const mostWords = 500 // of a cell, which keeps the work linear
+	return slices.ContainsFunc(other.cells, func(c cell) bool {
+		held := r.tokensIn(c.column)
+		return len(held) > mostWords || held != nil && c.column > 0 && isFigure(c.tokens...) && isFigure(held...)
+	})
+}
+
+// recordPitch is the least distance from one line with a label and a figure to the next, or 0 if no two are neighbours.
+func recordPitch(strips []strip) (least float32) {
+	for i := 1; i < len(strips); i++ {
+		if pitch := strips[i].baseline - strips[i-1].baseline; strips[i].isRecord() && strips[i-1].isRecord() {
+			least = min(cmp.Or(least, pitch), pitch)
+		}
+	}
+	return least
 }
 
 // readsOn reports whether a line starts as the rest of a label would.
@@ -20,9 +51,10 @@ func joinStrips(strips []strip, rulesPart bool) (rows []row) {
 			labelEnd = max(labelEnd, label[len(label)-1].Right)
 		}
 	}
+	pitch := recordPitch(strips)
 	for i := range strips {
 		s := &strips[i]
-		if i == 0 || s.ruled || !continuesRow(&rows[len(rows)-1], strips[i-1:], labelEnd, rulesPart) {
+		if i == 0 || s.ruled || !continuesRow(&rows[len(rows)-1], strips[i-1:], labelEnd, pitch, rulesPart) {
 			rows = append(rows, row{top: s.top})
 		}
 		rows[len(rows)-1].absorb(s.row)
@@ -31,20 +63,20 @@ func joinStrips(strips []strip, rulesPart bool) (rows []row) {
 }
 
 // continuesRow reports whether the second of the strips belongs to the row that the first is in.
-func continuesRow(r *row, strips []strip, labelEnd float32, rulesPart bool) bool {
-	const mostWords = 500 // of a cell, which keeps the work linear
+func continuesRow(r *row, strips []strip, labelEnd, pitch float32, rulesPart bool) bool {
 	above, s := &strips[0], &strips[1]
-	clashes := slices.ContainsFunc(s.cells, func(c cell) bool {
-		held := r.tokensIn(c.column)
-		return len(held) > mostWords || held != nil && c.column > 0 && isFigure(c.tokens...) && isFigure(held...)
-	})
 	gap := (s.Top - above.Bottom) / s.size
 	label, rowLabel := s.tokensIn(0), r.tokensIn(0)
 	switch {
-	case clashes:
+	case r.clashesWith(s.row):
 		return rulesPart && (label == nil || s.readsOn()) && s.figures() > 0 && r.figures() > 0 && isBracketed(s)
-	case rulesPart || gap < -0.15: // a cell that is centred beside a wrapped one overlaps its lines
+	case rulesPart, s.stored == withinRow,
+		gap < -0.15: // a cell that is centred beside a wrapped one overlaps its lines
 		return true
+	case isWrapped(strips, pitch) && (r.figures() == 0 || s.figures() == 0):
+		return true
+	case s.stored == startsRow && len(r.cells) > 1:
+		return false
 	case gap > 0.6:
 		return false
 	case label == nil:
@@ -67,6 +99,17 @@ func continuesRow(r *row, strips []strip, labelEnd float32, rulesPart bool) bool
 		return s.readsOn() && !startsSmall(rowLabel[0].word.Text) || isCut || hangs
 	}
 	return s.readsOn() && !startsSmall(rowLabel[0].word.Text) && s.figures() == 0 && firstRune(s.text()) != '('
+}
+
+// isWrapped reports whether the second strip is nearer to the first than rows are to each other, and no nearer to the
+// third.
+func isWrapped(strips []strip, rowPitch float32) bool {
+	above, s := &strips[0], &strips[1]
+	pitch := s.baseline - above.baseline
+	isNearerNext := s.figures() == 0 && len(strips) > 2 && strips[2].baseline-s.baseline < 1.1*pitch &&
+		strips[2].figures() > 0
+	isHeading := len(s.cells) == 1 && s.Left < above.Left-1
+	return pitch < 0.8*rowPitch && s.size == above.size && s.bold == above.bold && !isNearerNext && !isHeading
 }
 
 // continuesUnlabelled tells wrapped cells from a row that leaves out a label, such as a date, that has not changed.
