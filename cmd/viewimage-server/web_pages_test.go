@@ -494,3 +494,11 @@ func TestAMarginPartsWordsThatEndOrStartWithASign(t *testing.T) {
 		<p>Status:<b>Failed</b><p>Price<b>$19</b><p>1,200<b>-5%</b><p>Run (<code>make</code>), then stop.`)
 	wantParts(t, c.readText("a.html", 1).text(), "Status: Failed", "Price $19", "1,200 -5%", "Run (make), then")
 }
+
+func TestSmallCentsDoNotMultiplyAPrice(t *testing.T) {
+	t.Parallel()
+	c, _ := webProject(t, "a.html", `<!doctype html><style>b { font-size: 48px }</style>
+		<p><b>$49</b><span style=vertical-align:top>99</span><p><b>$59</b>95
+		<p style=display:flex><b>$69</b><span>90</span>`)
+	wantParts(t, c.readText("a.html", 1).text(), "$49⁹⁹", "$59 95", "$69⁹⁰")
+}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"sort"
+	"unicode"
 )
 
 // joinShifted puts a power, an index or a footnote's mark into the word that it touches, with what follows it at once.
@@ -38,7 +39,11 @@ func (r *run) shiftedNext(byStart []*run) *run {
 			break
 		}
 		small, large, rise := min(last.fontSize, next.size), max(last.fontSize, next.size), abs(next.across-across)
-		isShifted := samePlace*small < rise && rise < mostRise*large && small < 0.9*large && large < 2*small
+		highest, largest := mostRise*large, 2*small
+		if unicode.IsDigit(last.code) && next.glyphs != nil && unicode.IsDigit(next.glyphs[0].code) {
+			highest, largest = 0.75*large, 4*small // as the cents of a price are
+		}
+		isShifted := samePlace*small < rise && rise < highest && small < 0.9*large && large < largest
 		if isShifted && next.glyphs != nil && next.angle == r.angle && next.glyphs[0].hidden == last.hidden &&
 			!isRightToLeft(last.code) && !isRightToLeft(next.glyphs[0].code) && // their shifts are not spelled
 			len(r.glyphs)+len(next.glyphs) <= longestWord {

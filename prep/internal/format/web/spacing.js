@@ -4,7 +4,7 @@
 /** @typedef {{text: string, box: Box}} Piece what one text has of a word */
 
 /** @param {Piece} first @param {Piece} next with no space typed between them
- * @returns {"joined" | "apart" | undefined} as a person sees them, if that is plain */
+ * @returns {"joined" | "raised" | "apart" | undefined} as a person sees them, if that is plain */
 function spacingOf(first, next) {
   const [a, b] = [first.box, next.box];
   const [low, high] = [a.bottom - a.top, b.bottom - b.top].sort((x, y) => x - y);
@@ -13,6 +13,10 @@ function spacingOf(first, next) {
   const isInitial = /^\p{Lu}$/u.test(first.text) && /^\p{Ll}/u.test(next.text) && a.bottom - a.top > 1.5 * low;
   const isSign = /^\p{Sc}$/u.test(first.text) || /^[.,]\d/.test(next.text);
   const touches = Math.abs(gap) < 0.08 * low && (isSign || Math.abs(a.bottom - b.bottom) < high / 5);
+  // Small digits after large ones are a price's cents, or a power.
+  if (isOnOneLine && /\d$/.test(first.text) && /^\d/.test(next.text) && b.bottom - b.top < 0.8 * (a.bottom - a.top)) {
+    return gap < 0.3 * low && a.bottom - b.bottom > high / 5 ? "raised" : "apart";
+  }
   if (isOnOneLine && (touches || isInitial && gap < low)) return "joined";
   const wouldRunOn = /[\p{L}\p{Nd}]$/u.test(first.text) && /^[\p{L}\p{Nd}]/u.test(next.text);
   const breaksAnywhere = /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Thai}]$/u.test(first.text);

@@ -100,7 +100,9 @@
   /** @param {string} text @param {Box} box @param {Context} c @param {StaticRangeInit} [range] */
   function addWord(text, box, c, range) {
     if (++count > mostWords) return;
-    if (range && !c.hidden) respace({ text, box }, c);
+    if (range && !c.hidden && respace({ text, box }, c) === "raised") {
+      text = text.replace(/^\d+/, (digits) => [...digits].map((digit) => raisedDigits[Number(digit)]).join(""));
+    }
     if (!c.cell && !current) {
       blocks.push({ ...c.opening, words: current = [] });
       if (c.opening.kind === "item") c.opening.kind = "paragraph"; // it has one bullet, however many blocks
@@ -126,12 +128,13 @@
   /** Puts a space before a piece, or takes away the end of a block or a box. @param {Piece} piece @param {Context} c */
   function respace(piece, c) {
     const words = previous?.words;
-    if (!previous || previous.isSpaced || words !== (c.cell ?? blocks.at(-1)?.words)) return;
+    if (!previous || previous.isSpaced || words !== (c.cell ?? blocks.at(-1)?.words)) return undefined;
     const spacing = spacingOf(previous, piece);
     if (spacing === "apart") addSpace(c);
-    if (spacing !== "joined" || !words) return;
+    if (!spacing || spacing === "apart" || !words) return spacing;
     words[words.length - 1].text = previous.text;
     if (!c.cell) current = words;
+    return spacing;
   }
   /** @param {Context} c */
   const lastWord = (c) => (c.cell ?? current)?.at(-1)?.text ?? "";
