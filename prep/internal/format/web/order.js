@@ -1,7 +1,7 @@
 // @ts-check
 // Styles can show things in another order than the markup has them. text.js uses this.
 
-/** @typedef {{nodes: Node[], box?: DOMRect, isLine: boolean}} Item a box or a run of inline nodes */
+/** @typedef {{nodes: Node[], box?: Box, isLine: boolean}} Item a box or a run of inline nodes */
 
 /** @param {Node} node */
 const styleOf = (node) => node.nodeType === Node.ELEMENT_NODE ? getComputedStyle(/** @type {Element} */ (node)) : null;
@@ -27,35 +27,35 @@ function itemsOf(children, areBoxes) {
     const hasPlace = box.width > 1 && style?.position !== "fixed";
     if (last && (!hasPlace || isLine && last.isLine)) {
       last.nodes.push(node);
-      if (hasPlace) last.box = last.box ? around(last.box, box) : box;
+      if (hasPlace) last.box = around(last.box ?? box, box);
     } else {
-      items.push({ nodes: [node], box: hasPlace ? box : undefined, isLine });
+      items.push({ nodes: [node], box: hasPlace ? box.toJSON() : undefined, isLine });
     }
   }
   return items;
 }
 
-/** @param {DOMRect} a @param {DOMRect} b */
-function around(a, b) {
-  const [left, top] = [Math.min(a.left, b.left), Math.min(a.top, b.top)];
-  return new DOMRect(left, top, Math.max(a.right, b.right) - left, Math.max(a.bottom, b.bottom) - top);
-}
+/** @param {Box} a @param {Box} b @returns {Box} */
+const around = (a, b) => ({
+  left: Math.min(a.left, b.left), top: Math.min(a.top, b.top),
+  right: Math.max(a.right, b.right), bottom: Math.max(a.bottom, b.bottom),
+});
 
 /** @param {Node[]} children @param {CSSStyleDeclaration} style their parent's @returns {Node[]} as they are seen */
 function inOrderShown(children, style) {
   const mayDiffer = children.length > 1 && (style.flexFlow.includes("reverse") || children.map(styleOf).some(isMoved));
   if (!mayDiffer) return children;
-  /** @param {DOMRect} a @param {DOMRect} b */
-  function isPlainlyBefore(a, b) {
-    const isAhead = style.direction === "rtl" ? a.left > b.right - 2 : a.right < b.left + 2;
-    const isBehind = style.direction === "rtl" ? b.left > a.right - 2 : b.right < a.left + 2;
-    const isAbove = a.bottom < b.top + 2;
-    return isAbove ? !isBehind || /flex|grid/.test(style.display) && !style.flexFlow.startsWith("column wrap") :
-      isAhead && a.top < b.bottom - 2;
-  }
+  const [isRightToLeft, areBoxes] = [style.direction === "rtl", /flex|grid/.test(style.display)];
+  const goesByRows = areBoxes && !style.flexFlow.startsWith("column wrap");
+  /** @param {Box} a @param {Box} b */
+  const isAhead = (a, b) => isRightToLeft ? a.left > b.right - 2 : a.right < b.left + 2;
+  /** @param {Box} a @param {Box} b */
+  const isPlainlyBefore = (a, b) =>
+    a.bottom < b.top + 2 ? goesByRows || !isAhead(b, a) : isAhead(a, b) && a.top < b.bottom - 2;
+  const items = itemsOf(children, areBoxes);
   /** @type {Item[]} */
   const seen = [];
-  for (const item of itemsOf(children, /flex|grid/.test(style.display))) {
+  for (const item of areBoxes && style.flexDirection.endsWith("reverse") ? items.reverse() : items) {
     const { box } = item;
     seen.splice(seen.findLastIndex((other) => !box || !other.box || !isPlainlyBefore(box, other.box)) + 1, 0, item);
   }
