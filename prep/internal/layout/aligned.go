@@ -70,16 +70,29 @@ func (p *page) endOfRun(lines []line, start int) (end int) {
 }
 
 // unbrokenRuns yields the start and end of each three or more lines in a row that have several short phrases.
+// Each comes first with the lone cells that span two rows, which stand between their lines, and then cut at those.
 func unbrokenRuns(lines []line, start, end int) iter.Seq2[int, int] {
+	isRow := func(i int) bool { return i < end && len(lines[i].phrases) > 1 && lines[i].isTerse() }
+	spans := func(i int) bool {
+		return isRow(i-1) && isRow(i+1) && lines[i+1].Top-lines[i-1].Bottom < lines[i].size
+	}
 	return func(yield func(int, int) bool) {
+		whole, piece := start, start
+		var pieces [][2]int
 		for i := start; i <= end; i++ {
-			if i < end && len(lines[i].phrases) > 1 && lines[i].isTerse() {
+			if isRow(i) {
 				continue
 			}
-			if i-start > 2 && !yield(start, i) {
-				return
+			pieces, piece = append(pieces, [2]int{piece, i}), i+1
+			if i > start && spans(i) {
+				continue
 			}
-			start = i + 1
+			for _, run := range slices.Compact(slices.Insert(pieces, 0, [2]int{whole, i})) {
+				if run[1]-run[0] > 2 && !yield(run[0], run[1]) {
+					return
+				}
+			}
+			whole, pieces = i+1, nil
 		}
 	}
 }

@@ -257,12 +257,12 @@ func TestTwoAddressesAreReadInTurn(t *testing.T) {
 	}
 }
 
-func TestStruckWordsLeaveNoGapBetweenCells(t *testing.T) {
+func TestHiddenWordsLeaveNoGapBetweenCells(t *testing.T) {
 	words := []Word{wordAt("Pay", 0, 188, 10), wordAt("nine hundred", 14, 188, 10), wordAt("ten", 59.5, 188, 10)}
-	words[1].Mark = &block.Mark{Role: block.Deleted}
+	words[1].Mark = &block.Mark{Role: block.Hidden}
 	table, _ := drawn(sketches["empty and wrapped cells"].sketch)
 	got := markdown(append(words, table...), nil)
-	if !strings.HasPrefix(got, "Pay [deleted: nine hundred] ten\n\n| Date |") {
+	if !strings.HasPrefix(got, "Pay [hidden: nine hundred] ten\n\n| Date |") {
 		t.Errorf("got\n%s", got)
 	}
 }

@@ -23,7 +23,7 @@ type Word struct {
 	// IsChoice says that it is a form's box or button, so that an empty ring is not taken for a bullet.
 	IsChoice bool
 
-	trail float32 // how far struck or hidden words go on after it in its line
+	trail float32 // how far hidden words go on after it in its line
 }
 
 // Rule is a level or upright line that is drawn on the page.
