@@ -116,10 +116,11 @@ func TestPrintedCheckBoxes(t *testing.T) {
 	}
 	for name, c := range map[string]struct{ content, want string }{
 		"boxes":           {list(square+tick, square), "☑ Tea\n☐ Milk"},
+		"none ticked":     {list(square, square), "☐ Tea\n☐ Milk"},
 		"buttons":         {list(ring, ring+dot), "○ Tea\n◉ Milk"},
 		"a tick in white": {list(square+tick, square+"1 G "+tick), "☑ Tea\n\ufffd Milk"},
 		"another mark":    {list(square+dot, square), "[picture]"},
-		"a chart's key":   {list("1 0 0 rg 0 0 8 8 re B", square), "---\nTea\nMilk"},
+		"a chart's key":   {list("1 0 0 rg 0 0 8 8 re B", "0 0 1 rg 0 0 8 8 re B"), "---\nTea\nMilk"},
 		"buttons after words": {
 			linesAt(72, 700, "Yes") + at(93, 700, ring+dot) + linesAt(106, 700, "No") + at(123, 700, ring),
 			"Yes ◉ No ○",
@@ -127,4 +128,9 @@ func TestPrintedCheckBoxes(t *testing.T) {
 	} {
 		wantPrinted(t, name, c.content, c.want)
 	}
+}
+
+func TestSmallDigitsDoNotRunOnToLargeOnes(t *testing.T) {
+	t.Parallel()
+	wantPrinted(t, "a fraction", "BT /F 10 Tf 72 700 Td (Add 1) Tj /F 7 Tf (1/2) Tj ET", "Add 1 1/2")
 }

@@ -17,8 +17,8 @@ type checkBox struct {
 	sign   string // empty if it holds something that is no sure tick
 }
 
-// checkBoxes gives a word for each box and button of a printed form. An empty one may be a bullet or a chart's
-// key, so it counts only on a page where one like it is ticked.
+// checkBoxes gives a word for each box and button of a printed form. One that holds an unknown mark may be an
+// icon, so it counts only on a page where one like it is ticked.
 func (p *page) checkBoxes(words []layout.Word, objects pageObjects, notes notes) (signs []layout.Word) {
 	boxes := p.findCheckBoxes(words, objects, annotatedAreas(notes))
 	for _, b := range boxes {
@@ -27,7 +27,7 @@ func (p *page) checkBoxes(words []layout.Word, objects pageObjects, notes notes)
 				abs(other.box.width()-b.box.width()) < b.box.width()/5
 		}
 		switch {
-		case slices.ContainsFunc(boxes, isTickedTwin):
+		case b.sign != "" || slices.ContainsFunc(boxes, isTickedTwin):
 			// One that is not sure keeps its place, or its word would seem to have the next one's sign.
 			signs = append(signs, layout.Word{
 				Word:   block.Word{Text: cmp.Or(b.sign, "\ufffd"), Box: b.box.pixels(p.size)},
@@ -37,7 +37,7 @@ func (p *page) checkBoxes(words []layout.Word, objects pageObjects, notes notes)
 
 				IsChoice: true,
 			})
-		case b.sign == "":
+		default:
 			signs = append(signs, p.marked("", b.box, &block.Mark{Role: block.Picture}))
 		}
 	}

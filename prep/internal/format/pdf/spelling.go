@@ -40,6 +40,7 @@ func spell(text []byte, glyphs []glyph) []byte {
 	}
 	letters := placeAccents(clusters(glyphs))
 	slices.SortStableFunc(letters, func(a, b letter) int { return cmp.Compare(a.start, b.start) })
+	partSmallDigits(letters)
 	spellShifted(letters)
 	orderRightToLeft(letters)
 	var codes []rune
@@ -135,6 +136,17 @@ func baseOf(letters []letter, accent int, apart bool) *letter {
 		}
 	}
 	return base
+}
+
+// partSmallDigits keeps a small fraction or a price's cents from running on to the number before them on the line.
+func partSmallDigits(letters []letter) {
+	for i := 1; i < len(letters); i++ {
+		before, l := &letters[i-1], letters[i]
+		isSmall := l.fontSize < 0.8*before.fontSize && l.shiftFrom(*before) == block.Level
+		if isSmall && unicode.IsDigit(before.code) && unicode.IsDigit(l.code) {
+			before.codes = append(before.codes, ' ')
+		}
+	}
 }
 
 // spellShifted keeps a power, an index or a footnote's mark from reading as part of the word that it touches.
