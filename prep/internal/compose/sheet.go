@@ -13,6 +13,7 @@ import (
 	"github.com/disintegration/imaging"
 
 	"viewimage/env/fault"
+	"viewimage/prep/caveat"
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/raster"
 	"viewimage/prep/internal/render"
@@ -163,13 +164,25 @@ func (s *sheetMaker) draw(ctx context.Context, pages []*document.Page) error {
 		default:
 			s.board.put(s.filled, cells[i].caption(), picture.Pixels.NRGBA())
 			s.reports, s.Photo = append(s.reports, picture.Levels), s.Photo && s.look.Levels.Mode != levels.Labels
-			s.Caveats.Add(picture.Caveats...)
+			s.Caveats.Add(s.ofPage(cells[i].Index, picture.Caveats)...)
 			s.Changes.Background = joinBackgrounds(s.Changes.Background, picture.Changes.Background)
 		}
 		s.filled++
 	}
 	s.done += len(pages)
 	return nil
+}
+
+// ofPage makes the notes of one file among several say which it is.
+func (s *sheetMaker) ofPage(index int, caveats caveat.Set) (named caveat.Set) {
+	for _, c := range caveats {
+		if s.doc.IsContainer() && c.Names == "" && c != caveat.OneColour && c != caveat.NarrowRange {
+			c.Note += ", on page"
+			c = c.Naming(strconv.Itoa(index + 1))
+		}
+		named.Add(c)
+	}
+	return named
 }
 
 func (s *sheetMaker) view(page *document.Page) render.View {
