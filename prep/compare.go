@@ -62,6 +62,7 @@ type Comparison struct {
 	Rounded         bool         // integers past 2^53 were compared without their last digits
 	InSRGB          bool         // colours were compared only once they were converted
 	Lossy           bool         // compression was allowed for
+	Redrawn         bool         // and so was another renderer
 	Flowed          bool         // words that are the same stand on other lines or pages
 	LooksSkipped    bool         // some pages could be compared only by their words
 	PartsUndrawn    bool         // the files have parts that no picture shows
@@ -142,7 +143,7 @@ func newComparison(
 		Before:  newSource(documents[compare.Before], r.First[compare.Before], r.FirstPages[compare.Before]+1),
 		Changed: r.Pixels.Count, Boxes: r.Pixels.Boxes, Verdict: verdict(r), MoreDifferences: r.MoreChanges,
 		Scale: r.Scale, Deep: r.DeepUnknown, Clipped: r.Clipped, Withheld: r.Withheld, Next: r.Next, Lossy: r.Lossy,
-		OtherBytes: r.OtherBytes, InSRGB: r.InSRGB,
+		OtherBytes: r.OtherBytes, InSRGB: r.InSRGB, Redrawn: r.Redrawn,
 		Flowed: r.Flowed, LooksSkipped: r.LooksSkipped, PartsUndrawn: r.PartsUndrawn, Rounded: r.Rounded,
 	}
 	encoded := &render.Encoded{Caveats: r.Caveats}

@@ -502,3 +502,14 @@ func TestSmallCentsDoNotMultiplyAPrice(t *testing.T) {
 		<p style=display:flex><b>$69</b><span>90</span>`)
 	wantParts(t, c.readText("a.html", 1).text(), "$49⁹⁹", "$59 95", "$69⁹⁰")
 }
+
+func TestAScreenshotBesideItsPageShowsASmallDigit(t *testing.T) {
+	t.Parallel()
+	page := func(amount string) string {
+		return `<!doctype html><body style="font:12px Arial"><h1>Invoice</h1><p>Thank you for the order of last week.` +
+			`<p>It will be sent on Monday, with the parts that were missing.<p>Total due: ` + amount
+	}
+	c, dir := webProject(t, "a.html", page("1,260"), "b.html", page("1,280"))
+	output(t, exec.Command(binary, "view", dir+"/a.html", "-o", dir+"/a.png"))
+	wantParts(t, c.compare("a.png", "b.html", nil).text(), "different: 1 change", "may differ unseen")
+}

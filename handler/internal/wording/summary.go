@@ -50,6 +50,8 @@ func (v Voice) Summary(found *prep.Comparison, rules prep.Rules, did schema.Comp
 	before, after := found.Before, found.Source
 	lines.add(found.Scale != 1, "After is at %g times the scale, so moves of 1 or 2 px do not count, and a small "+
 		"digit, a comma or a hairline may differ unseen. To be sure, compare at one scale.", found.Scale)
+	lines.add(found.Redrawn && found.Scale == 1, "The two may be drawn by different programs, so a small digit, "+
+		"a comma, a shade or a hairline may differ unseen. To be sure, give `exact`.")
 	isMove := func(d prep.Difference) bool { return d.Kind == "moved" && d.AfterText == "" && !d.WholePage }
 	lines.add(found.Scale == 1 && slices.ContainsFunc(found.Differences, isMove),
 		"In what moved, a slight change of shade may not be listed.")

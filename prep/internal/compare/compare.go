@@ -78,6 +78,7 @@ type Result struct {
 	Rounded      bool   // integers too large for a float64 were equal only as far as it holds them
 	InSRGB       bool   // colours were compared only once they were converted
 	Lossy        bool   // compression was allowed for
+	Redrawn      bool   // and so was another renderer
 	Flowed       bool   // words that are the same stand on other lines or pages
 	PartsUndrawn bool   // two files that are not the same have parts that no picture shows
 	LooksSkipped bool   // some pages could be compared only by their words

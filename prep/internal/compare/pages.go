@@ -208,6 +208,7 @@ func (c *comparison) explain(ctx context.Context, p pair, sides, compared [2]dra
 		explanation.Changes = withoutSlightMoves(explanation.Changes, sides)
 	}
 	c.Lossy = c.Lossy || !rules.Exact && (sides[Before].page.Photo || sides[After].page.Photo)
+	c.Redrawn = c.Redrawn || explanation.Redrawn
 	for _, change := range explanation.Changes {
 		if err := c.addOnPage(ctx, p, sides, change, explanation.Scale); err != nil {
 			return err

@@ -48,4 +48,5 @@ type Change struct {
 type Explanation struct {
 	Scale   float64  // of the picture after, over that of the one before
 	Changes []Change // the most important first
+	Redrawn bool     // at one scale, the noise of another renderer was allowed for
 }

@@ -49,7 +49,8 @@ func Explain(ctx context.Context, before, after Picture, rules Rules) (Explanati
 	if !related {
 		changes = c.withoutIgnored([]Change{c.asOneChange(before.Pixels, after.Pixels)})
 	}
-	return Explanation{Scale: 1, Changes: withColours(changes, before, after)}, ctx.Err()
+	redrawn := c.noise.kind() == align.Redrawn
+	return Explanation{Scale: 1, Changes: withColours(changes, before, after), Redrawn: redrawn}, ctx.Err()
 }
 
 // asOneChange covers both pictures, unless most of them is equal ground, as around the few words of a drawing.

@@ -19,6 +19,12 @@ func (c *comparison) recheck(ctx context.Context) (marks [][]image.Rectangle) {
 			if !c.lossy {
 				found = append(found, d.newColours(ctx, pair.After)...)
 			}
+		case c.twoRenderers && !c.lossy && sharePixels(c.before, c.after):
+			// The program that drew the page took the screenshot too. It only smooths shadows and curves otherwise.
+			d.noise, d.threshold = noise{}, max(d.threshold, smoothing)
+			found = slices.DeleteFunc(inBands(ctx, pair.After, d.marks), func(mark image.Rectangle) bool {
+				return ctx.Err() != nil || c.liesAmidSmoothing(pair, mark)
+			})
 		case c.noise.repeats && c.nothingMoved() && len(c.rules.Ignore) == 0:
 			// Windows mark more tightly, since a change ripples through its block. But here any difference is one.
 			d.noise, d.threshold = noise{}, d.threshold+gradientStep
@@ -31,6 +37,28 @@ func (c *comparison) recheck(ctx context.Context) (marks [][]image.Rectangle) {
 		marks = append(marks, found)
 	}
 	return marks
+}
+
+// smoothing is the most levels by which nearly all pixels of an edge differ, if one program draws it twice.
+const smoothing = 48
+
+// liesAmidSmoothing reports whether nearly all that differs around a mark is faint.
+func (c *comparison) liesAmidSmoothing(pair align.Pair, mark image.Rectangle) bool {
+	const reach, faintToEachStrong = 32, 10
+	by := distance(pair)
+	around := mark.Inset(-reach).Intersect(pair.After).Intersect(pair.Before.Add(by))
+	var all, strong int
+	for y := around.Min.Y; y < around.Max.Y; y++ {
+		before := span(c.before, around.Min.X-by.X, around.Max.X-by.X, y-by.Y)
+		for i, level := range span(c.after, around.Min.X, around.Max.X, y) {
+			if off := abs(int(level) - int(before[i])); off > smoothing {
+				all, strong = all+1, strong+1
+			} else if off > 0 {
+				all++
+			}
+		}
+	}
+	return all > faintToEachStrong*strong
 }
 
 func (c *comparison) touchesIgnored(box image.Rectangle) bool {
