@@ -117,6 +117,7 @@ func TestPrintedCheckBoxes(t *testing.T) {
 	for name, c := range map[string]struct{ content, want string }{
 		"boxes":           {list(square+tick, square), "☑ Tea\n☐ Milk"},
 		"none ticked":     {list(square, square), "☐ Tea\n☐ Milk"},
+		"no outline":      {list("1 g 0 0 8 8 re f", "1 g 0 0 8 8 re f"), "---\nTea\nMilk"},
 		"buttons":         {list(ring, ring+dot), "○ Tea\n◉ Milk"},
 		"a tick in white": {list(square+tick, square+"1 G "+tick), "☑ Tea\n\ufffd Milk"},
 		"another mark":    {list(square+dot, square), "[picture]"},

@@ -119,7 +119,10 @@ func (p *page) readCheckBox(b *checkBox, shapes []shape, rules []layout.Rule) bo
 	isLight := !standsOut(ground, white)
 	if len(marks) == 0 {
 		b.sign = map[figure]string{squareFigure: "☐", roundFigure: "○"}[b.figure]
-		return isLight && !slices.ContainsFunc(rules, func(r layout.Rule) bool {
+		isOutline := func(s shape) bool {
+			return b.box.grown(2).holds(s.box.min) && s.box.meets(inside) && (s.stroked || standsOut(s.colour, white))
+		}
+		return isLight && slices.ContainsFunc(shapes, isOutline) && !slices.ContainsFunc(rules, func(r layout.Rule) bool {
 			return boxOf(layout.Rect(r)).meets(inside)
 		})
 	}

@@ -31,6 +31,7 @@ type shape struct {
 	order   int    // among all the objects
 	kind    objectKind
 	filled  bool // a path is; the other kinds always are
+	stroked bool
 	colour  color.NRGBA
 	points  int // of a path
 	slanted int // its steps that are neither level nor upright
@@ -135,6 +136,7 @@ const pathStepAt, lineStep, moveStep = 8, 0, 2
 
 func (w *objectWalk) describePath(s *shape) {
 	w.call("FPDFPath_GetDrawMode", s.address, w.scratch, w.scratch+4)
+	s.stroked = w.word(w.scratch+4) != 0
 	if s.filled = w.word(w.scratch) != 0; s.filled {
 		s.colour = w.fillColour(s.address)
 	}
