@@ -20,16 +20,15 @@ func roleOf(m *block.Mark) block.Role {
 	return plain
 }
 
-// both is the role of a word whose parts have two. It is hidden or deleted only if all of it is.
+// both is the role of a word whose parts have two. It is deleted only if all of it is, but hidden if any is.
 func both(a, b block.Role) block.Role {
-	isStruck := func(r block.Role) bool { return r == block.Deleted || r == block.Crossed }
 	switch {
 	case a == b:
 		return a
-	case isStruck(a) || isStruck(b):
-		return block.Crossed
+	case a == block.Hidden || b == block.Hidden:
+		return block.Hidden
 	}
-	return plain
+	return block.Crossed
 }
 
 // role is that of the words that a token lies in.
@@ -107,22 +106,26 @@ func (m *matcher) carryMarks() (unsure map[int]bool) {
 			}
 		}
 	}
-	cut := m.print.partlyStruck()
+	cut := m.print.partlyMarked()
 	for i, t := range m.source.tokens {
-		if t.match == none && cut[m.source.spelled(i)] {
-			roles[i] = block.Crossed
+		if t.match == none {
+			roles[i] = cut[m.source.spelled(i)]
 		}
 	}
 	m.source.mark(roles)
 	return unsure
 }
 
-// partlyStruck spells the words that were not found because a print cuts them in two where a line ends.
-func (s *side) partlyStruck() map[string]bool {
-	cut := map[string]bool{}
-	for i := 1; i < len(s.tokens); i++ {
-		if s.tokens[i-1].match == none && s.tokens[i].match == none && both(s.role(i-1), s.role(i)) == block.Crossed {
-			cut[s.spelled(i-1)+s.spelled(i)] = true
+// partlyMarked spells the words that were not found because a print cuts them where a line or a bar starts or ends.
+func (s *side) partlyMarked() map[string]block.Role {
+	const mostPieces = 3
+	cut := map[string]block.Role{}
+	for i := range s.tokens {
+		text, role := s.spelled(i), s.role(i)
+		for j := i + 1; j < min(i+mostPieces, len(s.tokens)) && s.role(j-1) != s.role(j); j++ {
+			if text, role = text+s.spelled(j), both(role, s.role(j)); s.tokens[j].match == none {
+				cut[text] = role
+			}
 		}
 	}
 	return cut

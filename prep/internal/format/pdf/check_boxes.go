@@ -122,9 +122,8 @@ func (p *page) readCheckBox(b *checkBox, shapes []shape, rules []layout.Rule) bo
 		isOutline := func(s shape) bool {
 			return b.box.grown(2).holds(s.box.min) && s.box.meets(inside) && (s.stroked || standsOut(s.colour, white))
 		}
-		return isLight && slices.ContainsFunc(shapes, isOutline) && !slices.ContainsFunc(rules, func(r layout.Rule) bool {
-			return boxOf(layout.Rect(r)).meets(inside)
-		})
+		crosses := func(r layout.Rule) bool { return boxOf(layout.Rect(r)).meets(inside) }
+		return isLight && slices.ContainsFunc(shapes, isOutline) && !slices.ContainsFunc(rules, crosses)
 	}
 	mark := marks[0]
 	if len(marks) > 1 || !b.box.holds(mark.box.centre()) {

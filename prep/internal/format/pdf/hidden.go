@@ -10,7 +10,8 @@ import (
 // tooSmall is the size in points up to which nobody reads a text.
 const tooSmall = 1.05
 
-// stretch is the glyphs that one object draws between two spaces. They are seen or hidden together.
+// stretch is the glyphs that one object draws between two spaces, or between the edges of a shape. They are seen or
+// hidden together.
 type stretch struct {
 	glyphs    []glyph
 	ink       box
@@ -31,7 +32,7 @@ func (p *page) markHidden(glyphs []glyph, objects pageObjects, covers []shape) e
 	var setting textSetting
 	shapes := slices.Concat(objects.shapes, covers)
 	total, atPictures := 0, 0
-	for s := range stretches(glyphs) {
+	for s := range cutAtEdges(stretches(glyphs), shapes, objects) {
 		first := &s.glyphs[0]
 		if first.object != setting.address {
 			setting = p.settingOf(first.object, objects.texts[first.object])
@@ -71,6 +72,43 @@ func stretches(glyphs []glyph) iter.Seq[stretch] {
 			start = max(end, start+1)
 		}
 	}
+}
+
+// cutAtEdges cuts words where a filled shape or a clip ends, since a bar may cover only some of their letters.
+func cutAtEdges(words iter.Seq[stretch], shapes []shape, objects pageObjects) iter.Seq[stretch] {
+	return func(yield func(stretch) bool) {
+		var edged []box
+		for word := range words {
+			const most = 16 // more are a drawing's details
+			edged = append(edged[:0], objects.texts[word.glyphs[0].object].clip)
+			for i := 0; i < len(shapes) && len(edged) < most; i++ {
+				if s := &shapes[i]; s.filled && s.box.meets(word.ink) && s.box.height() > word.ink.height()/2 {
+					edged = append(edged, s.box)
+				}
+			}
+			start, ink := 0, box{}
+			for i := range word.glyphs {
+				ink = ink.union(word.glyphs[i].box)
+				parts := func(b box) bool {
+					return b.holds(word.glyphs[i].box.centre()) != b.holds(word.glyphs[i+1].box.centre())
+				}
+				if i+1 < len(word.glyphs) && !slices.ContainsFunc(edged, parts) {
+					continue
+				}
+				if !yield(stretch{glyphs: word.glyphs[start : i+1], ink: ink}) {
+					return
+				}
+				start, ink = i+1, box{}
+			}
+		}
+	}
+}
+
+// isHiddenPartOf reports whether a run is what cannot be seen of a word, so that the rest must not pass for all of it.
+func (r *run) isHiddenPartOf(seen *run) bool {
+	gap := max(r.start-seen.end, seen.start-r.end)
+	return r.glyphs[0].hidden && !seen.glyphs[0].hidden && r.glyphs[0].object == seen.glyphs[0].object &&
+		abs(gap) < touching*r.size && abs(r.across-seen.across) < samePlace*r.size
 }
 
 // textSetting is how a text object is drawn.

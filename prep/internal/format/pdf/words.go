@@ -73,7 +73,13 @@ func (p *page) typedWords(runs []run) []layout.Word {
 		if cell.empty() {
 			cell = box{largest.origin, largest.origin}.grown(largest.fontSize / 4)
 		}
-		buffer = spell(buffer[:0], r.glyphs)
+		buffer = buffer[:0]
+		if i > 0 && runs[i-1].isHiddenPartOf(&r) {
+			buffer = append(buffer, "…"...)
+		}
+		if buffer = spell(buffer, r.glyphs); i+1 < len(runs) && runs[i+1].isHiddenPartOf(&r) {
+			buffer = append(buffer, "…"...)
+		}
 		words = append(words, layout.Word{
 			Word:   block.Word{Text: string(buffer), Box: ink.pixels(p.size), Mark: mark},
 			Bounds: cell.rect(),

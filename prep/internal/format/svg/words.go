@@ -57,7 +57,8 @@ func readScene(ctx context.Context, s *build.Scene) block.Page {
 		box := all.around(start, start+len(strings.TrimSpace(word.Text)))
 		words[i].Box = box.Pixels().Intersect(image.Rectangle{Max: s.Size})
 		switch core := all.core(start, word.Text, box); {
-		case err != nil || strings.TrimSpace(word.Text) == "" || seen.shows(all.lineAt(start), core):
+		case err != nil || strings.TrimSpace(word.Text) == "":
+		case seen.shows(all.lineAt(start), core) && !all.lacksLetters(seen, start, word.Text):
 		case !seen.isSure(s.Findings, word.Text, box):
 			unchecked = true
 		default:
@@ -146,6 +147,25 @@ func (w *words) split() (all []block.Word) {
 		}
 	}
 	return append(all, block.Split(text[start:], last.Mark())...)
+}
+
+// lacksLetters reports whether two letters of a word show nothing although they lie in the drawing.
+func (w *words) lacksLetters(seen *sight, start int, word string) bool {
+	unseen := 0
+	for offset, r := range word {
+		cell := w.around(start+offset, start+offset+1)
+		middle := w.core(start+offset, string(r), cell)
+		edge := (middle.Max.X - middle.Min.X) / 5
+		middle.Min.X, middle.Max.X = middle.Min.X+edge, middle.Max.X-edge
+		isInside := !seen.toPixels.Bounds(middle).Pixels().Intersect(seen.whole.Rect).Empty()
+		if !block.FillsItsHeight(r) || !isInside || seen.shows(w.lineAt(start), middle) {
+			continue
+		}
+		if unseen++; unseen == 2 {
+			return true
+		}
+	}
+	return false
 }
 
 // core leaves out the tips of a level word's letters, which may stick out of a bar that hides it.

@@ -59,6 +59,7 @@ type shownWord struct {
 
 	Turn         int  // in which probes.js changes it, from 1, or 0
 	ScrollsClear bool // of what stays put over it
+	IsLined      bool // the line of its probe runs from end to end of its box
 	IsCut        bool // an edge leaves too little of it to check
 
 	isFlat, isCovered bool // unseen.go finds these

@@ -121,6 +121,7 @@
     previous = range && !c.hidden ? { text, box, words, isSpaced: false } : undefined;
     if (word.box === corners && text && isMostlySeen) {
       const drawing = c.element.closest("svg text"); // whose words take no line through them
+      if (range && !drawing && isInOneLine(range)) Object.assign(word, { isLined: true });
       placed.push({ word, box: seen, element: drawing ?? c.element, range: drawing ? undefined : range,
         isPinned: Boolean(c.isPinned) });
     }
@@ -174,6 +175,27 @@
     return textTransform === "capitalize" && !goesOn ? text.replace(/\p{L}/u, (first) => first.toUpperCase()) : text;
   }
 
+  const measured = new Range();
+  /** @param {Node} node @param {number} from @param {number} to */
+  function rangeOf(node, from, to) {
+    measured.setStart(node, from);
+    measured.setEnd(node, to);
+    return measured;
+  }
+  /** @param {StaticRangeInit} range */
+  const isInOneLine = ({ startContainer, startOffset, endOffset }) =>
+    rangeOf(startContainer, startOffset, endOffset).getClientRects().length === 1;
+
+  /** @param {Text} node @param {number} from @param {number} to @param {Context} c
+   * @returns {number[][]} the offsets of a word, or of its start and of the end that its box cuts off */
+  function cutAtClip(node, from, to, c) {
+    const isPast = (/** @type {number} */ at) => boxOf(rangeOf(node, at, to), c).left >= c.clip.right - 1;
+    if (c.hidden || c.clip.right === Infinity || !isPast(to - 1) || isPast(from)) return [[from, to]];
+    let cut = from + 1;
+    while (!isPast(cut) || /[\udc00-\udfff]/.test(node.data[cut] ?? "")) if (++cut >= to) return [[from, to]];
+    return [[from, cut], [cut, to]];
+  }
+
   /** @param {Text} node @param {CSSStyleDeclaration} style @param {Context} c */
   function readText(node, style, c) {
     const ink = style.webkitTextFillColor;
@@ -195,12 +217,15 @@
         if (previous) previous.isSpaced = true;
         continue;
       }
-      range.setStart(node, index);
-      range.setEnd(node, index + text.length);
-      const box = boxOf(range, c);
-      const shown = transformed(c.isBackwards ? backwards(text) : text, style, c);
-      addWord(shown, box, isSpeck(within(box, c.clip)) ? clipped ??= hiding(c) : c,
-        { startContainer: node, startOffset: index, endContainer: node, endOffset: index + text.length });
+      for (const [startOffset, endOffset] of cutAtClip(node, index, index + text.length, c)) {
+        range.setStart(node, startOffset);
+        range.setEnd(node, endOffset);
+        const [box, typed] = [boxOf(range, c), node.data.slice(startOffset, endOffset)];
+        const isCutAway = isSpeck(within(box, c.clip)) || startOffset > index;
+        const rest = endOffset < index + text.length ? "…" : "";
+        addWord(transformed(c.isBackwards ? backwards(typed) : typed, style, c) + rest, box,
+          isCutAway ? clipped ??= hiding(c) : c, { startContainer: node, startOffset, endContainer: node, endOffset });
+      }
     }
   }
 

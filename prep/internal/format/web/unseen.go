@@ -44,10 +44,21 @@ func (t *shownText) read(ctx context.Context, trial browser.Trial, size image.Po
 			box := w.box()
 			ends := min(box.Dx()/8, 2) // a neighbour's line may reach into them
 			box.Min.X, box.Max.X = box.Min.X+ends, box.Max.X-ends
-			w.isCovered = looksAlike(plain, changed, box)
+			w.isCovered = looksAlike(plain, changed, box) || w.IsLined && hasCoveredPart(plain, changed, box)
 		}
 	}
 	return trial.Evaluate(ctx, "probe(0)", nil)
+}
+
+// hasCoveredPart reports whether a line through a word is lost for about two of its letters.
+func hasCoveredPart(plain, lined *image.NRGBA, box image.Rectangle) bool {
+	lost := 0
+	for x := box.Min.X; x < box.Max.X && 4*lost < 3*box.Dy(); x++ {
+		if lost++; !looksAlike(plain, lined, image.Rect(x, box.Min.Y, x+1, box.Max.Y)) {
+			lost = 0
+		}
+	}
+	return 4*lost >= 3*box.Dy()
 }
 
 func isFlat(m *image.NRGBA, box image.Rectangle) bool {

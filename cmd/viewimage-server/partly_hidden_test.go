@@ -1,0 +1,30 @@
+package main
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestABarOverPartOfAWordHidesThoseLetters(t *testing.T) {
+	t.Parallel()
+	const bar = "0 g 98 696 33 14 re f"
+	wantPrinted(t, "a card's number", linesAt(72, 700, "Card 1111112222")+bar, "Card …2222\n[1 word is hidden")
+}
+
+func TestPartlyCoveredWordsOfPagesAndDrawingsAreHidden(t *testing.T) {
+	t.Parallel()
+	c, _ := webProject(t,
+		"a.svg", `<svg xmlns="http://www.w3.org/2000/svg" width="300" height="60"><text x="0" y="30"
+			font-family="Courier" font-size="20">Card 1111112222</text>
+			<rect x="60" y="10" width="72" height="28"/></svg>`,
+		"a.html", `<!doctype html><body style="margin:0;font:20px Courier">Card 1111112222
+			<div style="position:absolute;left:60px;top:0;width:72px;height:28px;background:#000"></div>`,
+		"b.html", `<!doctype html><p style="font:20px Courier;width:108px;overflow:hidden;white-space:nowrap">
+			Card 2222111111`)
+	for _, name := range []string{"a.svg", "a.html", "b.html"} {
+		got := c.readText(name, 1).text()
+		if wantParts(t, got, "Card", "1 word is hidden"); strings.Contains(got, "11") {
+			t.Errorf("%s: got %q", name, got)
+		}
+	}
+}
