@@ -88,7 +88,7 @@
 
   /** Some pages show a part only once it has been scrolled to, and some only for as long as it is. */
   async function scrollThrough() {
-    const [mostScreens, longestThrottle] = [30, 150];
+    const [tallest, longestThrottle] = [40000, 150];
     const entrance = ["opacity", "transform", "translate", "scale", "visibility", "filter"];
     const opacityOf = (/** @type {Element} */ e) => Number(getComputedStyle(e).opacity);
     const awaiting = [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("body *"))].filter((e) =>
@@ -105,7 +105,7 @@
         shown.set(e, entrance.map((name) => getComputedStyle(e).getPropertyValue(name)));
       }
     }
-    const [start, end] = [scrollY, Math.min(document.documentElement.scrollHeight, mostScreens * innerHeight)];
+    const [start, end] = [scrollY, Math.min(document.documentElement.scrollHeight, tallest)];
     for (let top = 0; top < end; top += innerHeight / 2) {
       scrollTo({ top, behavior: "instant" });
       await look();
