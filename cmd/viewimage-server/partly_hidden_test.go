@@ -28,3 +28,14 @@ func TestPartlyCoveredWordsOfPagesAndDrawingsAreHidden(t *testing.T) {
 		}
 	}
 }
+
+func TestTheRestOfABlackenedFigureIsNoOtherFigure(t *testing.T) {
+	t.Parallel()
+	c, _ := webProject(t, "a.html", `<!doctype html>
+		<p>Pay $1<b style="color:#000;background:#000">25</b>0 to<i hidden>o</i>day`)
+	word := docx(t, `<w:p><w:r><w:t>$1</w:t></w:r><w:r><w:rPr><w:color w:val="000000"/><w:highlight w:val="black"/>
+		</w:rPr><w:t>25</w:t></w:r><w:r><w:t>0 today</w:t></w:r></w:p>`, nil)
+	wantParts(t, c.readText("a.html", 1).text(), "$1…0 today")
+	wantParts(t, c.findText("a.html", "$10").text(), "no match")
+	wantParts(t, startBare(t).readText(word, 1).text(), "$1…0 today")
+}

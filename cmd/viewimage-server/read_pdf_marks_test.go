@@ -127,7 +127,7 @@ func TestUnseenPDFTextIsHidden(t *testing.T) {
 	}
 	cases = append(cases,
 		pageCase{"/Annots[<</Subtype/Square/IC[0 0 0]/Rect[90 690 180 720]>>]", word, hidden},
-		pageCase{"", wordAt(100, 700, "30") + "1 g " + wordAt(111.2, 700, "00"), `30 \[hidden: 00\]`})
+		pageCase{"", wordAt(100, 700, "30") + "1 g " + wordAt(111.2, 700, "00"), `30… \[hidden: 00\]`})
 	wantPages(t, cases, "<</Type/OCG/Name(Draft)>>", form("/OC 5 0 R"), form("/Matrix[1 0 0 1 0 -300]"))
 }
 

@@ -106,7 +106,11 @@ func TestWordsUnderAnOpaqueElementAreHidden(t *testing.T) {
 		{"%s" + cover("background:#fff8"), false},
 		{"%s<div style='opacity:.5'>" + cover("background:white") + "</div>", false},
 		{"%s" + cover("background:white;z-index:-1"), false},
-		{"%s" + cover("background:white;left:25px"), false},
+		{"%s" + cover("background:white;left:25px"), true},
+		{"%s" + cover("backdrop-filter:blur(8px);font-size:0"), true},
+		{cover("backdrop-filter:blur(8px);font-size:0") + "<div style='position:relative'>%s</div>", false},
+		{"<b style='color:transparent;text-shadow:0 0 10px #000'>%s</b>", true},
+		{"<b style='color:transparent;text-shadow:0 0 0 #000'>%s</b>", false},
 		{"%s" + cover("background:white;clip-path:inset(0 0 0 99px)"), false},
 		{cover("background:white") + "<div inert style='position:relative'>%s</div>", false},
 	}

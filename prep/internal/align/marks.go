@@ -166,7 +166,7 @@ func (s *side) mark(ofTokens []block.Role) {
 		if roles[i] == plain || isUnprinted(w.Mark) || w.Mark.Has(block.Picture) || w.Mark.Has(block.Deleted) {
 			continue
 		}
-		mark := block.Mark{Role: roles[i], Within: w.Mark}
+		mark := block.Mark{Role: roles[i], Within: w.Mark, TakesRoom: roles[i] == block.Hidden}
 		if marks[mark] == nil {
 			marks[mark] = &mark
 		}

@@ -90,6 +90,8 @@ type Mark struct {
 	Role   Role
 	Name   string // a link's address, a comment's author or a field's name
 	Within *Mark  // such as the insertion that holds a link
+
+	TakesRoom bool // its words are hidden, but a person sees that something is missing there
 }
 
 // Role is the meaning of a [Mark]. A field or a picture that has no words gets one word with no text.

@@ -11,7 +11,7 @@ type Hider map[*Mark]*Mark
 // Hide also takes the word's box, since there is nothing to see there.
 func (h Hider) Hide(w *Word) {
 	if h[w.Mark] == nil {
-		h[w.Mark] = &Mark{Role: Hidden, Within: w.Mark}
+		h[w.Mark] = &Mark{Role: Hidden, Within: w.Mark, TakesRoom: true}
 	}
 	w.Mark, w.Box = h[w.Mark], image.Rectangle{}
 }

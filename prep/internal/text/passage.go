@@ -151,6 +151,9 @@ func (s *splitter) addWords(into *Passage, words []block.Word, column int) {
 			}
 			aside.add(word, column)
 		}
+		if cutsAWord(words, i) {
+			into.text = append(into.text, cutSign...)
+		}
 		isLast := i+1 == len(words) || interruption(words[i+1].Mark) != mark
 		if isLast && mark.Role != block.Deleted &&
 			strings.HasSuffix(word.Text, " ") { // or the words around it would join

@@ -89,8 +89,12 @@ func (w *writer) words(words []block.Word) string {
 			out.WriteString(closing(open[len(open)-1]))
 		}
 	}
-	for _, word := range words {
+	for i, word := range words {
 		if !w.withHidden && word.Mark.Has(block.Hidden) {
+			if cutsAWord(words, i) {
+				out.WriteString(space + cutSign)
+				space = ""
+			}
 			if space == "" && strings.TrimRightFunc(word.Text, unicode.IsSpace) != word.Text {
 				space = " "
 			}

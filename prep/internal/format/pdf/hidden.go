@@ -83,7 +83,9 @@ func cutAtEdges(words iter.Seq[stretch], shapes []shape, objects pageObjects) it
 			edged = append(edged[:0], objects.texts[word.glyphs[0].object].clip)
 			for i := 0; i < len(shapes) && len(edged) < most; i++ {
 				if s := &shapes[i]; s.filled && s.box.meets(word.ink) && s.box.height() > word.ink.height()/2 {
-					edged = append(edged, s.box)
+					if core := word.core(); s.box.min.x > core.min.x || s.box.max.x < core.max.x {
+						edged = append(edged, s.box)
+					}
 				}
 			}
 			start, ink := 0, box{}
@@ -107,7 +109,7 @@ func cutAtEdges(words iter.Seq[stretch], shapes []shape, objects pageObjects) it
 // isHiddenPartOf reports whether a run is what cannot be seen of a word, so that the rest must not pass for all of it.
 func (r *run) isHiddenPartOf(seen *run) bool {
 	gap := max(r.start-seen.end, seen.start-r.end)
-	return r.glyphs[0].hidden && !seen.glyphs[0].hidden && r.glyphs[0].object == seen.glyphs[0].object &&
+	return r.glyphs[0].hidden && !seen.glyphs[0].hidden &&
 		abs(gap) < touching*r.size && abs(r.across-seen.across) < samePlace*r.size
 }
 

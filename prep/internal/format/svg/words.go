@@ -149,19 +149,15 @@ func (w *words) split() (all []block.Word) {
 	return append(all, block.Split(text[start:], last.Mark())...)
 }
 
-// lacksLetters reports whether two letters of a word show nothing although they lie in the drawing.
+// lacksLetters reports whether a letter of a word shows nothing although it lies in the drawing.
 func (w *words) lacksLetters(seen *sight, start int, word string) bool {
-	unseen := 0
 	for offset, r := range word {
 		cell := w.around(start+offset, start+offset+1)
 		middle := w.core(start+offset, string(r), cell)
 		edge := (middle.Max.X - middle.Min.X) / 5
 		middle.Min.X, middle.Max.X = middle.Min.X+edge, middle.Max.X-edge
 		isInside := !seen.toPixels.Bounds(middle).Pixels().Intersect(seen.whole.Rect).Empty()
-		if !block.FillsItsHeight(r) || !isInside || seen.shows(w.lineAt(start), middle) {
-			continue
-		}
-		if unseen++; unseen == 2 {
+		if block.FillsItsHeight(r) && isInside && !seen.shows(w.lineAt(start), middle) {
 			return true
 		}
 	}

@@ -60,6 +60,7 @@ type shownWord struct {
 	Turn         int  // in which probes.js changes it, from 1, or 0
 	ScrollsClear bool // of what stays put over it
 	IsLined      bool // the line of its probe runs from end to end of its box
+	AtFrost      bool // it lies over or under something that blurs what is behind it
 	IsCut        bool // an edge leaves too little of it to check
 
 	isFlat, isCovered bool // unseen.go finds these
@@ -82,6 +83,7 @@ func (t shownText) words(yield func(*shownWord) bool) {
 type shownMark struct {
 	Role, Name string
 	Within     int // an earlier one, counted from 1, or 0
+	TakesRoom  bool
 }
 
 var (
@@ -97,7 +99,8 @@ func (t shownText) page(bounds image.Rectangle) block.Page {
 	marks := []*block.Mark{nil}
 	markAt := func(number int) *block.Mark { return marks[min(max(number, 0), len(marks)-1)] }
 	for _, m := range t.Marks {
-		marks = append(marks, &block.Mark{Role: roles[m.Role], Name: m.Name, Within: markAt(m.Within)})
+		mark := &block.Mark{Role: roles[m.Role], Name: m.Name, Within: markAt(m.Within), TakesRoom: m.TakesRoom}
+		marks = append(marks, mark)
 	}
 	hider := block.Hider{}
 	words := func(shown []shownWord) (all []block.Word) {

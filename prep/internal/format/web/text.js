@@ -43,7 +43,7 @@
 
   /** @type {Block[]} */
   const blocks = [];
-  /** @type {{role: string, name: string, within: number}[]} */
+  /** @type {{role: string, name: string, within: number, takesRoom?: boolean}[]} */
   const marks = [];
   /** @type {Word[] | undefined} those of the block that is not yet ended */
   let current;
@@ -56,6 +56,8 @@
   const placed = [];
   /** @type {Box[]} the parts that stay put when the page scrolls */
   const pinned = [];
+  /** @type {{box: Box, frost: number}[]} the parts that blur what is behind them, and by how many pixels */
+  const frosts = [];
 
   /** @param {Box} a @param {Box} b @returns {Box} */
   const within = (a, b) => ({
@@ -201,10 +203,18 @@
     const ink = style.webkitTextFillColor;
     const isInkAlone = !c.isStencil && style.textShadow === "none" && style.webkitTextStrokeWidth === "0px" &&
       !node.parentElement?.closest("svg");
-    const isUnseen = isInkAlone && (/^rgba\(.*, 0\)$|\/ 0\)$/.test(ink) || ink === c.ground);
+    const isClear = /^rgba\(.*, 0\)$|\/ 0\)$/.test(ink);
+    const isUnseen = isInkAlone && (isClear || ink === c.ground);
     const isFolded = node.parentElement?.matches("details:not([open])") || style.contentVisibility === "hidden";
-    const isBlurred = (c.blur ?? 0) >= parseFloat(style.fontSize) / 4;
-    if (style.visibility !== "visible" || isUnseen || isFolded || isBlurred) c = hiding(c);
+    // Clear letters may show only as their shadow, whose radius is twice that of a blur.
+    const radii = [...style.textShadow.matchAll(/([\d.]+)px(?:,|$)/g)].map(([, radius]) => Number(radius) / 2);
+    const blur = isClear && !c.isStencil && radii.length > 0 ? Math.min(...radii) : 0;
+    const isBlurred = Math.max(c.blur ?? 0, blur) >= parseFloat(style.fontSize) / 4;
+    if (isFolded) c = hiding(c);
+    if (!c.hidden && (style.visibility !== "visible" || isUnseen || isBlurred)) {
+      c = hiding(c);
+      marks[c.mark - 1].takesRoom = parseFloat(style.fontSize) > 1;
+    }
     const [range, keepsSpace] = [new Range(), style.whiteSpaceCollapse !== "collapse"];
     /** @type {Context | undefined} */
     let clipped;
@@ -355,6 +365,8 @@
     c = isCrossed(e, style, box) ? marked(c, "crossed") : struckBy(style, c);
     c.blur = Math.max(c.blur ?? 0, Number(/blur\(([\d.]+)px/.exec(style.filter)?.[1] ?? 0));
     c.isBackwards = runsBackwards(e, style) || c.isBackwards && style.display === "inline";
+    const frost = Number(/blur\(([\d.]+)px/.exec(style.backdropFilter)?.[1] ?? 0);
+    if (frost > 0 && !c.hidden) frosts.push({ box, frost });
     c.isStencil ||= style.backgroundClip === "text";
     if (!c.isPinned && (style.position === "fixed" || style.position === "sticky" && style.bottom !== "auto")) {
       c.isPinned = true;
@@ -473,7 +485,8 @@
     const isReplaced = pictures.has(e.localName) || e.matches("input, textarea, select, progress, meter, iframe");
     const isCutAway = isReplaced && e.localName !== "img" && isSpeck(within(boxOf(e, c), c.clip));
     if (isCutAway || isReplaced && style.visibility !== "visible") c = hiding(c);
-    const isBlock = !/^(inline|contents|ruby|math)/.test(style.display);
+    const isInWord = style.display === "none" && /\S$/.test(e.previousSibling?.nodeValue ?? "");
+    const isBlock = !isInWord && !/^(inline|contents|ruby|math)/.test(style.display);
     const isBoxed = style.display.startsWith("inline-") || e.localName === "svg";
     if (isBlock) endBlock(c);
     else if (isBoxed) addSpace(c);
@@ -522,6 +535,10 @@
     read(e, { ...c, opening: { kind: "paragraph" } });
     addSpace(c);
     previous = undefined;
+  }
+  for (const { word, box } of placed) {
+    const blurs = frosts.some((over) => over.frost >= (box.bottom - box.top) / 5 && !isSpeck(within(box, over.box)));
+    if (blurs) Object.assign(word, { atFrost: true });
   }
   offerProbes(placed, pinned);
   return { blocks, marks, drawn, cutShort: count > mostWords };

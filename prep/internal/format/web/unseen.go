@@ -12,6 +12,8 @@ import (
 // maxChecked bounds the pixels that are drawn to check words. At the usual width, that is 13,000 rows.
 const maxChecked = 16 << 20
 
+const rounding = 4 // levels
+
 // read finds the words of a page, and which of them its picture does not show. Those are flat, as white on white is,
 // or covered, so that they can change while the picture stays the same.
 func (t *shownText) read(ctx context.Context, trial browser.Trial, size image.Point) error {
@@ -44,39 +46,45 @@ func (t *shownText) read(ctx context.Context, trial browser.Trial, size image.Po
 			box := w.box()
 			ends := min(box.Dx()/8, 2) // a neighbour's line may reach into them
 			box.Min.X, box.Max.X = box.Min.X+ends, box.Max.X-ends
-			w.isCovered = looksAlike(plain, changed, box) || w.IsLined && hasCoveredPart(plain, changed, box)
+			w.isCovered = looksAlike(plain, changed, box) ||
+				w.IsLined && (hasCoveredPart(plain, changed, box) || w.AtFrost && isSmeared(plain, changed, box))
 		}
 	}
 	return trial.Evaluate(ctx, "probe(0)", nil)
 }
 
-// hasCoveredPart reports whether a line through a word is lost for about two of its letters.
+// hasCoveredPart reports whether a line through a word is lost for the width of a letter.
 func hasCoveredPart(plain, lined *image.NRGBA, box image.Rectangle) bool {
 	lost := 0
-	for x := box.Min.X; x < box.Max.X && 4*lost < 3*box.Dy(); x++ {
+	for x := box.Min.X; x < box.Max.X && 3*lost < box.Dy(); x++ {
 		if lost++; !looksAlike(plain, lined, image.Rect(x, box.Min.Y, x+1, box.Max.Y)) {
 			lost = 0
 		}
 	}
-	return 4*lost >= 3*box.Dy()
+	return 3*lost >= box.Dy()
+}
+
+// isSmeared reports whether a line through a word has lost its edges, as it does under frosted glass.
+func isSmeared(plain, lined *image.NRGBA, box image.Rectangle) bool {
+	const sharp = 80 // levels
+	return isAllLike(plain, box, sharp, func(offset int) uint8 { return lined.Pix[offset] })
 }
 
 func isFlat(m *image.NRGBA, box image.Rectangle) bool {
 	corner := m.PixOffset(box.Min.X, box.Min.Y)
-	return isAllLike(m, box, func(offset int) uint8 { return m.Pix[corner+offset%4] })
+	return isAllLike(m, box, rounding, func(offset int) uint8 { return m.Pix[corner+offset%4] })
 }
 
 // looksAlike takes pictures of one size.
 func looksAlike(a, b *image.NRGBA, box image.Rectangle) bool {
-	return isAllLike(a, box, func(offset int) uint8 { return b.Pix[offset] })
+	return isAllLike(a, box, rounding, func(offset int) uint8 { return b.Pix[offset] })
 }
 
-// isAllLike reports whether no sample in a box is further from the one that is expected at its offset than rounding.
-func isAllLike(m *image.NRGBA, box image.Rectangle, expected func(offset int) uint8) bool {
-	const unseen = 4 // levels
+// isAllLike reports whether no sample in a box is further from the one that is expected at its offset than slack.
+func isAllLike(m *image.NRGBA, box image.Rectangle, slack uint8, expected func(offset int) uint8) bool {
 	for y := box.Min.Y; y < box.Max.Y; y++ {
 		for i, end := m.PixOffset(box.Min.X, y), m.PixOffset(box.Max.X, y); i < end; i++ {
-			if level, other := m.Pix[i], expected(i); max(level, other)-min(level, other) > unseen {
+			if level, other := m.Pix[i], expected(i); max(level, other)-min(level, other) > slack {
 				return false
 			}
 		}

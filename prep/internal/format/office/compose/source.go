@@ -76,6 +76,7 @@ var (
 	Inserted = &block.Mark{Role: block.Inserted}
 	Deleted  = &block.Mark{Role: block.Deleted}
 	Hidden   = &block.Mark{Role: block.Hidden}
+	Unseen   = &block.Mark{Role: block.Hidden, TakesRoom: true}
 )
 
 // Within is a mark like inner that lies within outer. The same two give the same pointer, so that neighbouring runs
@@ -86,7 +87,7 @@ func (s *Source) Within(outer, inner *block.Mark) *block.Mark {
 	}
 	pair := [2]*block.Mark{outer, inner}
 	if s.marks[pair] == nil {
-		s.marks[pair] = &block.Mark{Role: inner.Role, Name: inner.Name, Within: outer}
+		s.marks[pair] = &block.Mark{Role: inner.Role, Name: inner.Name, Within: outer, TakesRoom: inner.TakesRoom}
 	}
 	return s.marks[pair]
 }

@@ -13,7 +13,7 @@ import (
 
 var (
 	unseen        = &block.Mark{Role: block.Hidden}
-	likeItsGround = &block.Mark{Role: block.Hidden} // unless something else colours the cell
+	likeItsGround = &block.Mark{Role: block.Hidden, TakesRoom: true} // unless something else colours the cell
 	struck        = &block.Mark{Role: block.Deleted}
 )
 

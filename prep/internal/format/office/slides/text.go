@@ -120,7 +120,7 @@ func (t text) runs(p *opc.Node, formats []*opc.Node, line *compose.Line) {
 			words, mark := t.spelled(run), t.Within(t.mark, link)
 			ofRun := runFormats(run, formats)
 			if t.ground != nil && strings.TrimSpace(words) != "" && t.isUnseen(ofRun) {
-				mark = t.Within(mark, compose.Hidden)
+				mark = t.Within(mark, compose.Unseen)
 			}
 			if strike := attribute(ofRun, "strike").Attr("strike"); strike != "" && strike != "noStrike" {
 				mark = t.Within(mark, compose.Deleted)

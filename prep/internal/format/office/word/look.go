@@ -19,7 +19,7 @@ type ground struct {
 }
 
 // likePaper hides words until a drawing turns up that may lie behind them.
-var likePaper = &block.Mark{Role: block.Hidden}
+var likePaper = &block.Mark{Role: block.Hidden, TakesRoom: true}
 
 // paperOf does not know a coloured page, which is shown on screen but is not printed.
 func paperOf(document *opc.Node) ground {
@@ -97,12 +97,12 @@ func (r *reader) lookOf(own *opc.Node, at place) look {
 	}
 	switch {
 	case drawing.TooSmall(points(size.Val())):
-		l.unseen = compose.Hidden
+		l.unseen = compose.Unseen
 	case f.effect != nil || !ink.VanishesOn(behind.colour):
 	case behind.isPaper:
 		l.unseen = likePaper
 	default:
-		l.unseen = compose.Hidden
+		l.unseen = compose.Unseen
 	}
 	return l
 }
