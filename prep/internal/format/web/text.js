@@ -17,6 +17,7 @@
    * @property {Box} anchorClip the clip of what is placed absolutely in it
    * @property {boolean} [isStencil] its letters are cut out of a background
    * @property {boolean} [isBackwards] its letters are shown from the last to the first
+   * @property {number} [ellipsisAt] the letters that reach past this are replaced
    * @property {number} [blur] in pixels
    * @property {boolean} [isPinned] see Placed
    * @property {string} [digits] those that stand for its own, if it is raised or lowered
@@ -189,13 +190,29 @@
     rangeOf(startContainer, startOffset, endOffset).getClientRects().length === 1;
 
   /** @param {Text} node @param {number} from @param {number} to @param {Context} c
-   * @returns {number[][]} the offsets of a word, or of its start and of the end that its box cuts off */
-  function cutAtClip(node, from, to, c) {
-    const isPast = (/** @type {number} */ at) => boxOf(rangeOf(node, at, to), c).left >= c.clip.right - 1;
-    if (c.hidden || c.clip.right === Infinity || !isPast(to - 1) || isPast(from)) return [[from, to]];
-    let cut = from + 1;
-    while (!isPast(cut) || /[\udc00-\udfff]/.test(node.data[cut] ?? "")) if (++cut >= to) return [[from, to]];
-    return [[from, cut], [cut, to]];
+   * @returns {number} where the letters of a word start that its box cuts off, or that an ellipsis replaces */
+  function cutOf(node, from, to, c) {
+    if (c.hidden || c.clip.right === Infinity) return to;
+    /** @param {number} at */
+    function isPast(at) {
+      const { left, right } = boxOf(rangeOf(node, at, at + 1), c);
+      return left >= c.clip.right - 1 || right > (c.ellipsisAt ?? Infinity);
+    }
+    if (!isPast(to - 1)) return to;
+    let cut = from;
+    while (cut < to && (!isPast(cut) || /[\udc00-\udfff]/.test(node.data[cut]))) cut++;
+    return cut;
+  }
+
+  /** @param {Element} e @param {CSSStyleDeclaration} style @param {Box} box @returns {number | undefined} its left */
+  function ellipsisIn(e, style, box) {
+    const hasLines = !/flex|grid/.test(style.display) && style.direction === "ltr";
+    const pen = style.textOverflow === "ellipsis" && hasLines && e.scrollWidth > e.clientWidth &&
+      new OffscreenCanvas(1, 1).getContext("2d");
+    if (!pen) return undefined;
+    pen.font = `${style.fontWeight} ${style.fontSize} ${style.fontFamily}`;
+    const inset = parseFloat(style.borderRightWidth) + parseFloat(style.paddingRight);
+    return box.right - inset - pen.measureText("…").width;
   }
 
   /** @param {Text} node @param {CSSStyleDeclaration} style @param {Context} c */
@@ -227,12 +244,13 @@
         if (previous) previous.isSpaced = true;
         continue;
       }
-      for (const [startOffset, endOffset] of cutAtClip(node, index, index + text.length, c)) {
+      const [end, cut] = [index + text.length, cutOf(node, index, index + text.length, c)];
+      for (const [startOffset, endOffset] of [[index, cut], [cut, end]].filter(([from, to]) => from < to)) {
         range.setStart(node, startOffset);
         range.setEnd(node, endOffset);
         const [box, typed] = [boxOf(range, c), node.data.slice(startOffset, endOffset)];
-        const isCutAway = isSpeck(within(box, c.clip)) || startOffset > index;
-        const rest = endOffset < index + text.length ? "…" : "";
+        const isCutAway = isSpeck(within(box, c.clip)) || startOffset === cut;
+        const rest = endOffset < end ? "…" : "";
         addWord(transformed(c.isBackwards ? backwards(typed) : typed, style, c) + rest, box,
           isCutAway ? clipped ??= hiding(c) : c, { startContainer: node, startOffset, endContainer: node, endOffset });
       }
@@ -345,7 +363,7 @@
     const box = boxOf(e, c);
     if (style.position === "fixed" || style.position === "absolute") {
       const clip = style.position === "fixed" ? everywhere : c.anchorClip;
-      Object.assign(c, { clip, window: everywhere, ground: "" }); // it may lie anywhere
+      Object.assign(c, { clip, window: everywhere, ground: "", ellipsisAt: undefined }); // it may lie anywhere
     }
     if (style.backgroundImage !== "none" || style.backgroundColor !== "rgba(0, 0, 0, 0)") {
       c.ground = style.backgroundImage === "none" && e.children.length === 0 ? style.backgroundColor : "";
@@ -355,6 +373,7 @@
     if (!isTop && style.overflow !== "visible" && !["inline", "contents"].includes(style.display)) {
       c.window = within(c.window, box);
       const scrolls = /auto|scroll/.test(style.overflow) && !isSpeck(box);
+      c.ellipsisAt = scrolls ? undefined : ellipsisIn(e, style, box) ?? c.ellipsisAt;
       c.clip = scrolls ? { ...everywhere, top: -Infinity } : within(c.clip, box);
     }
     if (style.position !== "static") c.anchorClip = c.clip;
