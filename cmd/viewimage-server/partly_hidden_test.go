@@ -39,3 +39,28 @@ func TestTheRestOfABlackenedFigureIsNoOtherFigure(t *testing.T) {
 	wantParts(t, c.findText("a.html", "$10").text(), "no match")
 	wantParts(t, startBare(t).readText(word, 1).text(), "$1…0 today")
 }
+
+func TestAnEllipsisHidesTheLettersThatItReplaces(t *testing.T) {
+	t.Parallel()
+	c, _ := webProject(t, "a.html", `<!doctype html><p style="font:20px Courier;width:103px;overflow:hidden;
+		text-overflow:ellipsis">123456789`)
+	wantParts(t, c.readText("a.html", 1).text(), "1234567…\n", "1 word is hidden")
+}
+
+func TestALineThatEndsInAHiddenWordStillEnds(t *testing.T) {
+	t.Parallel()
+	path := write(t, tempDir(t)+"/a.svg", []byte(`<svg width="300" height="99" font-size="20" font-family="Courier">
+		<text y="30">Salary 85000</text><rect x="80" y="10" width="70" height="26"/>
+		<text y="70">2024 bonus</text></svg>`))
+	wantParts(t, startBare(t).readText(path, 1).text(), "Salary\n2024 bonus")
+}
+
+func TestAShortWordWhoseEdgeSticksOutOfABarIsHidden(t *testing.T) {
+	t.Parallel()
+	wantPrinted(t, "an age", "100.7 696 12 14 re f "+linesAt(72, 700, "Age")+linesAt(100, 700, "42"), "Age\n[1 word")
+}
+
+func TestAHiddenSpacerCutsNoWord(t *testing.T) {
+	t.Parallel()
+	wantPrinted(t, "an indent", "BT /F 10 Tf 72 700 Td 1 g (--) Tj 0 g (Among) Tj ET", "---\nAmong")
+}

@@ -18,3 +18,6 @@ func (h Hider) Hide(w *Word) {
 
 // FillsItsHeight holds for a character that has ink halfway up its line, so that it is hidden if that part is.
 func FillsItsHeight(r rune) bool { return unicode.In(r, unicode.Upper, unicode.Lower, unicode.Nd) }
+
+// IsSpacer holds for a character that is no letter or digit. People hide those to indent or align a line.
+func IsSpacer(r rune) bool { return !unicode.In(r, unicode.L, unicode.N) }

@@ -20,6 +20,6 @@ func cutsAWord(words []block.Word, i int) bool {
 		text := words[at].Text
 		return text != "" && strings.TrimRightFunc(text, unicode.IsSpace) == text && !words[seen].Mark.Has(block.Hidden)
 	}
-	return takesRoom && strings.TrimSpace(words[i].Text) != "" &&
+	return takesRoom && strings.TrimFunc(words[i].Text, block.IsSpacer) != "" &&
 		(i > 0 && touchesNext(i-1, i-1) || i+1 < len(words) && touchesNext(i, i+1))
 }

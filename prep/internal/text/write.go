@@ -95,7 +95,10 @@ func (w *writer) words(words []block.Word) string {
 				out.WriteString(space + cutSign)
 				space = ""
 			}
-			if space == "" && strings.TrimRightFunc(word.Text, unicode.IsSpace) != word.Text {
+			switch after := word.Text[len(strings.TrimRightFunc(word.Text, unicode.IsSpace)):]; {
+			case strings.Contains(after, "\n") && word.Mark.TakesRoom && !strings.Contains(space, "\n"):
+				space = "\n" // or the next line would seem to fill its place
+			case after != "" && space == "":
 				space = " "
 			}
 			continue

@@ -5,6 +5,8 @@ import (
 	"iter"
 	"slices"
 	"unicode"
+
+	"viewimage/prep/internal/block"
 )
 
 // tooSmall is the size in points up to which nobody reads a text.
@@ -110,7 +112,8 @@ func cutAtEdges(words iter.Seq[stretch], shapes []shape, objects pageObjects) it
 func (r *run) isHiddenPartOf(seen *run) bool {
 	gap := max(r.start-seen.end, seen.start-r.end)
 	return r.glyphs[0].hidden && !seen.glyphs[0].hidden &&
-		abs(gap) < touching*r.size && abs(r.across-seen.across) < samePlace*r.size
+		abs(gap) < touching*r.size && abs(r.across-seen.across) < samePlace*r.size &&
+		slices.ContainsFunc(r.glyphs, func(g glyph) bool { return !block.IsSpacer(g.code) })
 }
 
 // textSetting is how a text object is drawn.

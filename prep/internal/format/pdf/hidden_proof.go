@@ -73,9 +73,14 @@ func (s stretch) core() box {
 	if letters > 0 {
 		ink.min.y, ink.max.y = ink.min.y+s.ink.height()/4, ink.max.y-s.ink.height()/4
 	}
-	if end := min(s.glyphs[0].fontSize/4, ink.width()/4); letters > 2 { // one is left in the middle
-		ink.min.x, ink.max.x = ink.min.x+end, ink.max.x-end
+	var end float32
+	switch size := s.glyphs[0].fontSize; {
+	case letters > 2: // one is left in the middle
+		end = min(size/4, ink.width()/4)
+	case letters == 2: // a stroke of one is
+		end = min(size/8, ink.width()/6)
 	}
+	ink.min.x, ink.max.x = ink.min.x+end, ink.max.x-end
 	return ink
 }
 
