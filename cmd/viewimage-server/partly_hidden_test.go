@@ -43,8 +43,9 @@ func TestTheRestOfABlackenedFigureIsNoOtherFigure(t *testing.T) {
 func TestAnEllipsisHidesTheLettersThatItReplaces(t *testing.T) {
 	t.Parallel()
 	c, _ := webProject(t, "a.html", `<!doctype html><p style="font:20px Courier;width:103px;overflow:hidden;
-		text-overflow:ellipsis">123456789`)
-	wantParts(t, c.readText("a.html", 1).text(), "1234567…\n", "1 word is hidden")
+		text-overflow:ellipsis">123456789<p style="font:20px Courier;width:103px;overflow:hidden;
+		text-overflow:ellipsis;direction:rtl">abcdefghi`)
+	wantParts(t, c.readText("a.html", 1).text(), "1234567…\n", "\n…cdefghi", "2 words are hidden")
 }
 
 func TestALineThatEndsInAHiddenWordStillEnds(t *testing.T) {

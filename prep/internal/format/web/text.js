@@ -17,7 +17,7 @@
    * @property {Box} anchorClip the clip of what is placed absolutely in it
    * @property {boolean} [isStencil] its letters are cut out of a background
    * @property {boolean} [isBackwards] its letters are shown from the last to the first
-   * @property {number} [ellipsisAt] the letters that reach past this are replaced
+   * @property {number[]} [besideEllipsis] the letters that reach out of this span are replaced
    * @property {number} [blur] in pixels
    * @property {boolean} [isPinned] see Placed
    * @property {string} [digits] those that stand for its own, if it is raised or lowered
@@ -190,29 +190,30 @@
     rangeOf(startContainer, startOffset, endOffset).getClientRects().length === 1;
 
   /** @param {Text} node @param {number} from @param {number} to @param {Context} c
-   * @returns {number} where the letters of a word start that its box cuts off, or that an ellipsis replaces */
-  function cutOf(node, from, to, c) {
-    if (c.hidden || c.clip.right === Infinity) return to;
+   * @returns {number[]} the offsets of the letters of a word that neither its box nor an ellipsis cuts off */
+  function uncut(node, from, to, c) {
+    if (c.hidden || c.clip.right === Infinity) return [from, to];
+    const [least, most] = c.besideEllipsis ?? [-Infinity, Infinity];
     /** @param {number} at */
-    function isPast(at) {
+    function isCut(at) {
       const { left, right } = boxOf(rangeOf(node, at, at + 1), c);
-      return left >= c.clip.right - 1 || right > (c.ellipsisAt ?? Infinity);
+      return left >= c.clip.right - 1 || right > left && right <= c.clip.left || left < least || right > most;
     }
-    if (!isPast(to - 1)) return to;
-    let cut = from;
-    while (cut < to && (!isPast(cut) || /[\udc00-\udfff]/.test(node.data[cut]))) cut++;
-    return cut;
+    while (from < to && isCut(to - 1)) to--;
+    while (from < to && isCut(from)) from++;
+    return [from, to];
   }
 
-  /** @param {Element} e @param {CSSStyleDeclaration} style @param {Box} box @returns {number | undefined} its left */
-  function ellipsisIn(e, style, box) {
-    const hasLines = !/flex|grid/.test(style.display) && style.direction === "ltr";
-    const pen = style.textOverflow === "ellipsis" && hasLines && e.scrollWidth > e.clientWidth &&
-      new OffscreenCanvas(1, 1).getContext("2d");
+  /** @param {Element} e @param {CSSStyleDeclaration} style @param {Box} box
+   * @returns {number[] | undefined} from where to where its letters are shown, if it has an ellipsis */
+  function roomBesideEllipsis(e, style, box) {
+    const pen = style.textOverflow === "ellipsis" && !/flex|grid/.test(style.display) &&
+      e.scrollWidth > e.clientWidth && new OffscreenCanvas(1, 1).getContext("2d");
     if (!pen) return undefined;
     pen.font = `${style.fontWeight} ${style.fontSize} ${style.fontFamily}`;
-    const inset = parseFloat(style.borderRightWidth) + parseFloat(style.paddingRight);
-    return box.right - inset - pen.measureText("…").width;
+    const inset = parseFloat(style.borderInlineEndWidth) + parseFloat(style.paddingInlineEnd) +
+      pen.measureText("…").width;
+    return style.direction === "rtl" ? [box.left + inset, Infinity] : [-Infinity, box.right - inset];
   }
 
   /** @param {Text} node @param {CSSStyleDeclaration} style @param {Context} c */
@@ -244,14 +245,15 @@
         if (previous) previous.isSpaced = true;
         continue;
       }
-      const [end, cut] = [index + text.length, cutOf(node, index, index + text.length, c)];
-      for (const [startOffset, endOffset] of [[index, cut], [cut, end]].filter(([from, to]) => from < to)) {
+      const [end, [first, last]] = [index + text.length, uncut(node, index, index + text.length, c)];
+      for (const [startOffset, endOffset] of [[index, first], [first, last], [last, end]]) {
+        if (startOffset === endOffset) continue;
         range.setStart(node, startOffset);
         range.setEnd(node, endOffset);
         const [box, typed] = [boxOf(range, c), node.data.slice(startOffset, endOffset)];
-        const isCutAway = isSpeck(within(box, c.clip)) || startOffset === cut;
-        const rest = endOffset < end ? "…" : "";
-        addWord(transformed(c.isBackwards ? backwards(typed) : typed, style, c) + rest, box,
+        const isCutAway = isSpeck(within(box, c.clip)) || endOffset === first || startOffset === last;
+        const shown = transformed(c.isBackwards ? backwards(typed) : typed, style, c);
+        addWord(isCutAway ? shown : `${first > index ? "…" : ""}${shown}${last < end ? "…" : ""}`, box,
           isCutAway ? clipped ??= hiding(c) : c, { startContainer: node, startOffset, endContainer: node, endOffset });
       }
     }
@@ -363,7 +365,7 @@
     const box = boxOf(e, c);
     if (style.position === "fixed" || style.position === "absolute") {
       const clip = style.position === "fixed" ? everywhere : c.anchorClip;
-      Object.assign(c, { clip, window: everywhere, ground: "", ellipsisAt: undefined }); // it may lie anywhere
+      Object.assign(c, { clip, window: everywhere, ground: "", besideEllipsis: undefined }); // it may lie anywhere
     }
     if (style.backgroundImage !== "none" || style.backgroundColor !== "rgba(0, 0, 0, 0)") {
       c.ground = style.backgroundImage === "none" && e.children.length === 0 ? style.backgroundColor : "";
@@ -373,7 +375,7 @@
     if (!isTop && style.overflow !== "visible" && !["inline", "contents"].includes(style.display)) {
       c.window = within(c.window, box);
       const scrolls = /auto|scroll/.test(style.overflow) && !isSpeck(box);
-      c.ellipsisAt = scrolls ? undefined : ellipsisIn(e, style, box) ?? c.ellipsisAt;
+      c.besideEllipsis = scrolls ? undefined : roomBesideEllipsis(e, style, box) ?? c.besideEllipsis;
       c.clip = scrolls ? { ...everywhere, top: -Infinity } : within(c.clip, box);
     }
     if (style.position !== "static") c.anchorClip = c.clip;
