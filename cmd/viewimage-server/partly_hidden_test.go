@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 )
@@ -64,4 +65,22 @@ func TestAShortWordWhoseEdgeSticksOutOfABarIsHidden(t *testing.T) {
 func TestAHiddenSpacerCutsNoWord(t *testing.T) {
 	t.Parallel()
 	wantPrinted(t, "an indent", "BT /F 10 Tf 72 700 Td 1 g (--) Tj 0 g (Among) Tj ET", "---\nAmong")
+}
+
+func TestWordsThatStylesAddAreHiddenAsOthersAre(t *testing.T) {
+	t.Parallel()
+	page := `<!doctype html><style>p { position: relative }</style>`
+	for i, style := range []string{
+		"color:transparent", "color:#fff", "position:absolute;left:-9999px", "position:absolute;transform:scale(0)",
+		"position:absolute;clip:rect(0,0,0,0)", "display:block;height:0;overflow:hidden",
+		"float:left;margin-left:-99px",
+	} {
+		page += fmt.Sprintf(`<style>#p%d::after { content: "Unseen"; %s }</style><p id=p%[1]d>Label`, i, style)
+	}
+	c, _ := webProject(t, "a.html", page+`<style>#a::before { content: "Plain" }
+		#a::after { content: "Beside"; position: absolute; left: 100%; top: 30px }</style><p id=a style=width:99px>`)
+	got := c.readText("a.html", 1).text()
+	if wantParts(t, got, "Plain", "Beside", "7 words are hidden"); strings.Contains(got, "Unseen") {
+		t.Errorf("got %q", got)
+	}
 }

@@ -8,6 +8,7 @@
  * @property {Box} box
  * @property {Element} element the innermost
  * @property {StaticRangeInit} [range] if it is typed text, and not that of a field, a style or a formula
+ * @property {string} [part] the ::before or ::after of its element, if that has it
  * @property {boolean} isPinned it stays put when the page scrolls
  */
 
@@ -54,11 +55,11 @@ function change(words) {
   const name = "viewimage-probe";
   /** @type {(() => unknown)[]} */
   const undo = [];
-  const [roots, elements] = [new Set(), new Set()];
-  for (const { element, range } of words) {
+  const [roots, elements] = [new Set(), new Map()];
+  for (const { element, range, part } of words) {
     const view = /** @type {typeof window} */ (element.ownerDocument.defaultView);
     if (!range) {
-      elements.add(element);
+      elements.set(element, new Set(elements.get(element)).add(part));
       continue;
     }
     const root = /** @type {Document} */ (element.getRootNode());
@@ -72,10 +73,13 @@ function change(words) {
     }
     view.CSS.highlights.get(name)?.add(new view.StaticRange(range));
   }
-  for (const element of elements) {
-    // A page may insist on one of the two.
-    const gone = element.animate({ opacity: [0, 0], clipPath: ["inset(50%)", "inset(50%)"] }, { fill: "both" });
-    undo.push(() => gone.cancel());
+  for (const [element, parts] of elements) {
+    for (const pseudoElement of parts) {
+      // A page may insist on one of the two.
+      const gone = element.animate({ opacity: [0, 0], clipPath: ["inset(50%)", "inset(50%)"] },
+        { fill: "both", pseudoElement });
+      undo.push(() => gone.cancel());
+    }
   }
   return () => undo.forEach((step) => step());
 }

@@ -18,6 +18,7 @@
    * @property {boolean} [isStencil] its letters are cut out of a background
    * @property {boolean} [isBackwards] its letters are shown from the last to the first
    * @property {number[]} [besideEllipsis] the letters that reach out of this span are replaced
+   * @property {string} [part] the ::before or ::after that has its words
    * @property {number} [blur] in pixels
    * @property {boolean} [isPinned] see Placed
    * @property {string} [digits] those that stand for its own, if it is raised or lowered
@@ -126,7 +127,7 @@
       const drawing = c.element.closest("svg text"); // whose words take no line through them
       if (range && !drawing && isInOneLine(range)) Object.assign(word, { isLined: true });
       placed.push({ word, box: seen, element: drawing ?? c.element, range: drawing ? undefined : range,
-        isPinned: Boolean(c.isPinned) });
+        part: c.part, isPinned: Boolean(c.isPinned) });
     }
   }
   /** Puts a space before a piece, or takes away the end of a block or a box. @param {Piece} piece @param {Context} c */
@@ -274,9 +275,37 @@
     const isSign = /^(?![•·›»])[\p{P}\p{S}\s]+$/u.test(quoted) && part !== "::marker" &&
       (isBefore || !e.textContent ? /^\p{Sc}?\d/u : /\d\S?$/).test(beside);
     const isQuote = /^(open|close)-quote$/.test(style.content) && style.quotes !== "none";
-    if (isQuote) addWord(quoteOf(e, style), boxOf(e, c), c);
-    else if (isSign) for (const text of quoted.match(/\S+\s*/g) ?? []) addWord(text, boxOf(e, c), c);
-    else if (/[\p{L}\p{N}✓✔✗✘✅❌☐☑☒★☆*]/u.test(quoted)) addLabel(quoted, boxOf(e, c), c);
+    const isRead = isQuote || isSign || /[\p{L}\p{N}✓✔✗✘✅❌☐☑☒★☆*]/u.test(quoted);
+    if (!isRead) return;
+    const own = part === "::marker" ? undefined : boxOfPart(e, style, c);
+    if (own && own.right > own.left && isSpeck(within(own, c.clip)) || isShrunkAway(style)) c = hiding(c);
+    if (own) c = { ...c, part };
+    const box = own ?? boxOf(e, c);
+    if (isQuote) addWord(quoteOf(e, style), box, c);
+    else if (isSign) for (const text of quoted.match(/\S+\s*/g) ?? []) addWord(text, box, c);
+    else addLabel(quoted, box, c);
+  }
+
+  /** @param {CSSStyleDeclaration} style that of a ::before or an ::after */
+  const isShrunkAway = (style) => /^matrix\((0, 0, |.*, 0, 0, [^,]+, [^,]+\)$)/.test(style.transform) ||
+    style.scale === "0" || style.overflow !== "visible" && [style.width, style.height].includes("0px");
+
+  /** The browser does not tell where a ::before or an ::after is.
+   * @param {Element} e @param {CSSStyleDeclaration} style that of the part @param {Context} c
+   * @returns {Box | undefined} one that holds it, if that is known */
+  function boxOfPart(e, style, c) {
+    const box = boxOf(e, c);
+    const overhang = style.float === "none" ? 0 : parseFloat(style.height) || 0;
+    const isInFlow = style.position === "static" && style.transform === "none";
+    if (isInFlow) return { ...box, bottom: box.bottom + overhang };
+    if (style.position !== "absolute" || getComputedStyle(e).position === "static") return undefined;
+    const moved = new DOMMatrix(style.transform);
+    const left = box.left + e.clientLeft + parseFloat(style.left) + parseFloat(style.marginLeft) + moved.e;
+    const top = box.top + e.clientTop + parseFloat(style.top) + parseFloat(style.marginTop) + moved.f;
+    const padding = (/** @type {string[]} */ ...sides) => sides.reduce((sum, side) => sum + parseFloat(side), 0);
+    const right = left + parseFloat(style.width) + padding(style.paddingLeft, style.paddingRight);
+    const bottom = top + parseFloat(style.height) + padding(style.paddingTop, style.paddingBottom);
+    return right > left && bottom > top && style.translate === "none" ? { left, top, right, bottom } : undefined;
   }
 
   /** @param {HTMLInputElement & HTMLSelectElement} e @param {Context} c @param {Context} outer that of its parent */
