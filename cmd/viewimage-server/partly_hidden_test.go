@@ -84,3 +84,16 @@ func TestWordsThatStylesAddAreHiddenAsOthersAre(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestAClosedDrawerAndAnUnseenValueAreHidden(t *testing.T) {
+	t.Parallel()
+	c, _ := webProject(t, "a.html", `<!doctype html><style>::placeholder { color: transparent }</style>
+		<p style=position:fixed;right:0;top:0;overflow:auto;translate:100%>Unseen</p>
+		<p style=position:fixed;top:100%>Unseen</p><input value=Unseen style=filter:blur(8px)>
+		<input value=Unseen style=color:#fff;background:#fff><input placeholder=Unseen><input value=Plain>
+		<div style=margin-top:2000px;height:99px;transform:scale(1)><p style=position:fixed;top:0>Below</div>`)
+	got := c.readText("a.html", 1).text()
+	if wantParts(t, got, "Plain", "Below", "5 words are hidden"); strings.Contains(got, "Unseen") {
+		t.Errorf("got %q", got)
+	}
+}

@@ -165,6 +165,9 @@
     addSpace(c);
   }
 
+  /** @param {string} colour */
+  const isClearInk = (colour) => /^rgba\(.*, 0\)$|\/ 0\)$/.test(colour);
+
   /** @param {CSSStyleDeclaration} style */
   const isMasked = (style) => /disc|circle|square/.test(style.getPropertyValue("-webkit-text-security"));
 
@@ -222,7 +225,7 @@
     const ink = style.webkitTextFillColor;
     const isInkAlone = !c.isStencil && style.textShadow === "none" && style.webkitTextStrokeWidth === "0px" &&
       !node.parentElement?.closest("svg");
-    const isClear = /^rgba\(.*, 0\)$|\/ 0\)$/.test(ink);
+    const isClear = isClearInk(ink);
     const isUnseen = isInkAlone && (isClear || ink === c.ground);
     const isFolded = node.parentElement?.matches("details:not([open])") || style.contentVisibility === "hidden";
     // Clear letters may show only as their shadow, whose radius is twice that of a blur.
@@ -315,6 +318,10 @@
     if (face) c = { ...outer, element: face }; // which may be drawn in its stead
     const box = boxOf(face || e, c);
     if (e.type === "hidden") return;
+    const look = getComputedStyle(e, !e.value && e.placeholder ? "::placeholder" : null);
+    const isInkless = isClearInk(look.color) || look.color === c.ground;
+    const showsLetters = !/^(checkbox|radio|range|color|image)$/.test(e.type);
+    if (showsLetters && (isInkless || (c.blur ?? 0) >= parseFloat(look.fontSize) / 4)) c = hiding(c);
     if (e.type === "image") return c.hidden || addLabel(e.alt, box, marked(c, "picture"));
     const label = buttons.get(e.type);
     if (label !== undefined) return addLabel(e.type !== "file" && e.hasAttribute("value") ? e.value : label, box, c);
@@ -388,6 +395,16 @@
     return { ...c, cell: cell.words };
   }
 
+  /** Whether it is fixed outside the window, as a closed drawer is.
+   * @param {Element} e @param {CSSStyleDeclaration} style */
+  function isParked(e, style) {
+    if (style.position !== "fixed" || /** @type {HTMLElement} */ (e).offsetParent) return false;
+    const [box, view] = [e.getBoundingClientRect(), e.ownerDocument.defaultView ?? window];
+    const holdsItsWords = e.scrollWidth <= box.width + 1 && e.scrollHeight <= box.height + 1 ||
+      style.overflow !== "visible";
+    return holdsItsWords && !isSpeck(box) && (box.left >= view.innerWidth || box.top >= view.innerHeight);
+  }
+
   /** @param {Element} e @param {CSSStyleDeclaration} style @param {Context} c @returns {Context} */
   function entered(e, style, c) {
     c = { ...c, element: e };
@@ -410,7 +427,7 @@
     if (style.position !== "static") c.anchorClip = c.clip;
     const isShut = style.display === "none" || style.opacity === "0" || style.filter.includes("opacity(0)") ||
       /^rect\((0px,? ?){4}\)$/.test(style.clip) || /^inset\((50|100)%\)$/.test(style.clipPath);
-    if (isShut || style.display !== "contents" && !e.checkVisibility()) c = hiding(c);
+    if (isShut || isParked(e, style) || style.display !== "contents" && !e.checkVisibility()) c = hiding(c);
     if (e.localName === "a" && e.hasAttribute("href")) c = marked(c, "link", e.getAttribute("href")?.slice(0, 500));
     c = isCrossed(e, style, box) ? marked(c, "crossed") : struckBy(style, c);
     c.blur = Math.max(c.blur ?? 0, Number(/blur\(([\d.]+)px/.exec(style.filter)?.[1] ?? 0));
