@@ -97,3 +97,11 @@ func TestAClosedDrawerAndAnUnseenValueAreHidden(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestASlidingSwitchReadsAsTheSideThatItShows(t *testing.T) {
+	t.Parallel()
+	c, _ := webProject(t, "a.html", `<!doctype html><style>p { width: 70px; overflow: hidden }
+		b { display: block; width: 200%; margin-left: -100% } b::before, b::after { float: left; width: 50% }
+		b::before { content: "ON" } b::after { content: "OFF" }</style><p><b></b>`)
+	wantParts(t, c.readText("a.html", 1).text(), "---\nOFF\n", "1 word is hidden")
+}

@@ -26,7 +26,7 @@ function giveTurns(words) {
     const taken = new Set();
     for (const earlier of bands.slice(bandOf(box.top), bandOf(box.bottom) + 1)) {
       for (const other of earlier.slice(-reach)) {
-        const isApart = other.element !== element || !other.range !== !range;
+        const isApart = other.element !== element || other.part !== placed.part || !other.range !== !range;
         if (isApart && overlap(other.box, box)) taken.add(other.word.turn);
       }
       earlier.push(placed);
