@@ -34,7 +34,8 @@ function runsOfRows(e) {
   /** @type {Element[][][]} */
   const runs = [[]];
   for (const child of boxesIn(e)) {
-    const rows = (cellsOfRow(child).length > 0 ? [child] : boxesIn(child).filter(hasWords)).map(cellsOfRow);
+    const own = cellsOfRow(child);
+    const rows = own.length > 0 ? [own] : boxesIn(child).filter(hasWords).map(cellsOfRow);
     if (rows.length > 0 && rows.every((row) => row.length > 0)) runs[runs.length - 1].push(rows.flat());
     else if (hasWords(child)) runs.push([]);
   }
@@ -56,12 +57,12 @@ function bandsOf(spans) {
 
 /** @param {Element[]} cells @param {boolean} isRightToLeft @returns {Places} by where they are shown */
 function placesOf(cells, isRightToLeft) {
-  const shown = cells.filter((cell) => cell.getBoundingClientRect().width > 2);
-  const boxes = shown.map((cell) => cell.getBoundingClientRect());
+  const shown = cells.map((cell) => ({ cell, box: cell.getBoundingClientRect() })).filter(({ box }) => box.width > 2);
+  const boxes = shown.map(({ box }) => box);
   // An empty cell may have no height, and lie on the edge of its row.
   const rows = bandsOf(boxes.map(({ top, bottom }) => [top, Math.max(bottom, top + 8)]));
   const columns = bandsOf(boxes.map(({ left, right }) => isRightToLeft ? [-right, -left] : [left, right]));
-  return new Map(shown.map((cell, i) => [cell, { row: rows[i], column: columns[i] }]));
+  return new Map(shown.map(({ cell }, i) => [cell, { row: rows[i], column: columns[i] }]));
 }
 
 /** Whether boxes that nothing calls a table look like one: each is short, and lines up with the top of its column.

@@ -366,7 +366,8 @@
         while (takenUntil[x] > y) x++;
         /** @type {Cell} */
         const made = { column: x, words: [] };
-        for (let i = 0; i < cell.colSpan; i++) takenUntil[x++] = y + spanOf(cell, shown, y);
+        const end = y + spanOf(cell, shown, y);
+        for (let i = 0; i < cell.colSpan; i++) takenUntil[x++] = end;
         read(cell, { ...inRow, cell: made.words, ground: "" });
         return made;
       });
