@@ -18,7 +18,8 @@ import (
 
 const (
 	white     = 0xffffffff
-	drawFlags = enums.FPDF_RENDER_FLAG_ANNOT | enums.FPDF_RENDER_FLAG_REVERSE_BYTE_ORDER // red first
+	bare      = enums.FPDF_RENDER_FLAG_REVERSE_BYTE_ORDER // red first
+	annotated = enums.FPDF_RENDER_FLAG_ANNOT | bare
 )
 
 // draw frees nothing if it fails, because the whole instance is then discarded.
@@ -28,7 +29,7 @@ func (d *openDocument) draw(q drawRequest, parent *worker.Parent) (response, err
 		return response{}, err
 	}
 	p.addAppearances()
-	picture, err := d.paint(p.reference, placement(p.size, q.Want), q.Want.Size)
+	picture, err := d.paint(p.reference, placement(p.size, q.Want), q.Want.Size, annotated)
 	if err != nil {
 		return response{}, err
 	}
@@ -51,8 +52,10 @@ func placement(page image.Point, want raster.Want) image.Rectangle {
 	return image.Rectangle{Max: scale(page)}.Sub(scale(want.Region.Min))
 }
 
-// paint draws the page, its annotations and its form fields on white.
-func (d *openDocument) paint(page requests.Page, at image.Rectangle, size image.Point) (*raster.Image, error) {
+// paint draws the page on white, bare or with its annotations and form fields.
+func (d *openDocument) paint(
+	page requests.Page, at image.Rectangle, size image.Point, flags enums.FPDF_RENDER_FLAG,
+) (*raster.Image, error) {
 	created, err := d.library.FPDFBitmap_Create(&requests.FPDFBitmap_Create{Width: size.X, Height: size.Y})
 	if err != nil {
 		return nil, err
@@ -66,12 +69,12 @@ func (d *openDocument) paint(page requests.Page, at image.Rectangle, size image.
 	}
 	_, err = d.library.FPDF_RenderPageBitmap(&requests.FPDF_RenderPageBitmap{
 		Bitmap: bitmap, Page: page,
-		StartX: at.Min.X, StartY: at.Min.Y, SizeX: at.Dx(), SizeY: at.Dy(), Flags: drawFlags,
+		StartX: at.Min.X, StartY: at.Min.Y, SizeX: at.Dx(), SizeY: at.Dy(), Flags: flags,
 	})
-	if err != nil {
-		return nil, err
+	if err == nil && flags == annotated {
+		err = d.paintFields(bitmap, page, at)
 	}
-	if err := d.paintFields(bitmap, page, at); err != nil {
+	if err != nil {
 		return nil, err
 	}
 	pixels, err := d.library.FPDFBitmap_GetBuffer(&requests.FPDFBitmap_GetBuffer{Bitmap: bitmap})
@@ -102,7 +105,7 @@ func (d *openDocument) paintFields(bitmap references.FPDF_BITMAP, page requests.
 	}
 	_, err = d.library.FPDF_FFLDraw(&requests.FPDF_FFLDraw{
 		FormHandle: form.FormHandle, Bitmap: bitmap, Page: page,
-		StartX: at.Min.X, StartY: at.Min.Y, SizeX: at.Dx(), SizeY: at.Dy(), Flags: drawFlags,
+		StartX: at.Min.X, StartY: at.Min.Y, SizeX: at.Dx(), SizeY: at.Dy(), Flags: annotated,
 	})
 	if err != nil {
 		return err

@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/klippa-app/go-pdfium/enums"
+
 	"viewimage/prep/internal/block"
 )
 
@@ -29,7 +31,7 @@ func (p *page) settle(doubted []stretch, glyphs []glyph, objects pageObjects) er
 		region = region.union(s.ink)
 	}
 	region = region.within(p.box())
-	with, err := p.prove(region)
+	with, err := p.prove(region, annotated)
 	if err != nil {
 		return err
 	}
@@ -46,7 +48,7 @@ func (p *page) settle(doubted []stretch, glyphs []glyph, objects pageObjects) er
 			p.exports.call("FPDFPageObj_SetIsActive", address, 0)
 		}
 	}
-	without, err := p.prove(region)
+	without, err := p.prove(region, annotated)
 	if err != nil {
 		return err
 	}
@@ -84,12 +86,12 @@ func (s stretch) core() box {
 	return ink
 }
 
-func (p *page) prove(region box) (proof, error) {
+func (p *page) prove(region box, flags enums.FPDF_RENDER_FLAG) (proof, error) {
 	const longest = 1 << 14
 	f := proof{scale: min(proofScale, float32(math.Sqrt(proofPixels/float64(region.area()))),
 		longest/max(region.width(), region.height()))}
 	f.area = f.pixels(region)
-	picture, err := p.paint(p.reference, f.pixels(p.box()).Sub(f.area.Min), f.area.Size())
+	picture, err := p.paint(p.reference, f.pixels(p.box()).Sub(f.area.Min), f.area.Size(), flags)
 	if err == nil {
 		f.rgb = picture.Planes[0].Pix
 	}

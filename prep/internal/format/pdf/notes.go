@@ -15,6 +15,7 @@ import (
 // notes are what a page's annotations add to its text.
 type notes struct {
 	fields, comments []layout.Word
+	filledIn         []filledField
 	links            []link
 	covers           []shape // they may hide the text under them
 	lines            []strike.Line
@@ -41,7 +42,10 @@ func (p *page) readNotes() (n notes) {
 			}
 		case "Widget":
 			mark := &block.Mark{Role: block.Field, Name: fieldName(a.object), Within: within}
-			n.fields = append(n.fields, p.marked(fieldValue(a.object), at, mark))
+			field := p.marked(fieldValue(a.object), at, mark)
+			if n.fields = append(n.fields, field); within == nil && field.Text != "" && showsLetters(a.object) {
+				n.filledIn = append(n.filledIn, filledField{mark, insideFrame(a.object, at)})
+			}
 		default:
 			if within == nil && len(n.lines) < mostRules {
 				n.lines = append(n.lines, linesOf(a, kind, toPixels)...)

@@ -15,6 +15,9 @@ func (p *page) words(objects pageObjects) ([]layout.Word, block.Page, error) {
 		return nil, block.Page{}, err
 	}
 	notes := p.readNotes()
+	if err := p.hideUnseenValues(notes.filledIn); err != nil {
+		return nil, block.Page{}, err
+	}
 	if err := p.markHidden(glyphs, objects, notes.covers); err != nil {
 		return nil, block.Page{}, err
 	}
