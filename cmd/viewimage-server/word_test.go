@@ -143,6 +143,15 @@ func TestStruckWordsAreDeleted(t *testing.T) {
 	start(t).wantPages(t, docx(t, body, map[string]string{}), "shall [deleted: not] pay")
 }
 
+func TestCapitalsReadAsTheyAreShown(t *testing.T) {
+	t.Parallel()
+	c := startBare(t)
+	body := wPara("", wRun(`<w:caps/>`, "No warranty "), wRun(`<w:caps w:val="0"/>`, "is given"))
+	c.wantPages(t, docx(t, body, nil), "NO WARRANTY is given")
+	deck := pptx(t, nil, slideOf(pBox(0, 0, "", `<a:p><a:r><a:rPr cap="all"/><a:t>Agenda</a:t></a:r></a:p>`)))
+	wantParts(t, c.readText(deck, 1).text(), "AGENDA")
+}
+
 func TestWordStructure(t *testing.T) {
 	c := startBare(t)
 	for name, test := range map[string]struct{ body, want string }{

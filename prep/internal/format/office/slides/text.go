@@ -125,6 +125,9 @@ func (t text) runs(p *opc.Node, formats []*opc.Node, line *compose.Line) {
 			if strike := attribute(ofRun, "strike").Attr("strike"); strike != "" && strike != "noStrike" {
 				mark = t.Within(mark, compose.Deleted)
 			}
+			if attribute(ofRun, "cap").Attr("cap") == "all" {
+				words = strings.ToUpper(words)
+			}
 			line.AddShifted(words, shiftOf(attribute(ofRun, "baseline").Attr("baseline")), mark)
 		}
 	}

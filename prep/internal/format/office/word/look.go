@@ -69,6 +69,7 @@ type look struct {
 	font     string
 	shift    block.Shift
 	isStruck bool
+	capitals bool
 }
 
 func (r *reader) lookOf(own *opc.Node, at place) look {
@@ -76,7 +77,7 @@ func (r *reader) lookOf(own *opc.Node, at place) look {
 	character := r.styles.byID(own.Child("rStyle").Val()).run
 	direct := runFormat{}.with(own)
 	f := r.styles.defaults.under(paragraph).under(character).under(direct)
-	l := look{vanishes: f.vanish.On(), font: f.fonts.Attr("ascii"), isStruck: f.strike.On()}
+	l := look{vanishes: f.vanish.On(), font: f.fonts.Attr("ascii"), isStruck: f.strike.On(), capitals: f.caps.On()}
 	if direct.vanish == nil && paragraph.vanish.On() && character.vanish.On() {
 		l.vanishes = false // in styles it is a toggle
 	}

@@ -149,6 +149,9 @@ func (s *story) putText(text string, look look, at place) {
 			s.pages.faint[mark] = true
 		}
 	}
+	if look.capitals {
+		text = strings.ToUpper(text)
+	}
 	s.line.AddShifted(text, look.shift, mark)
 	for _, f := range s.fields {
 		f.hasResult = f.hasResult || f.inResult

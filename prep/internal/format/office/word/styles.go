@@ -10,7 +10,7 @@ import (
 
 // runFormat is the properties of a run that bear on its text. Those that are not set are nil.
 type runFormat struct {
-	vanish, colour, shading, highlight, effect, size, complexSize, complex, fonts, shift, rise, strike *opc.Node
+	vanish, colour, shading, highlight, effect, size, complexSize, complex, fonts, shift, rise, strike, caps *opc.Node
 }
 
 func (f runFormat) with(properties *opc.Node) runFormat {
@@ -22,6 +22,8 @@ func (f runFormat) with(properties *opc.Node) runFormat {
 			if n.On() || !properties.Child("strike").On() && !properties.Child("dstrike").On() {
 				f.strike = n
 			}
+		case "caps":
+			f.caps = n
 		case "color":
 			f.colour = n
 		case "shd":
@@ -58,6 +60,7 @@ func (f runFormat) under(top runFormat) runFormat {
 		cmp.Or(top.highlight, f.highlight), cmp.Or(top.effect, f.effect), cmp.Or(top.size, f.size),
 		cmp.Or(top.complexSize, f.complexSize), cmp.Or(top.complex, f.complex), cmp.Or(top.fonts, f.fonts),
 		cmp.Or(top.shift, f.shift), cmp.Or(top.rise, f.rise), cmp.Or(top.strike, f.strike),
+		cmp.Or(top.caps, f.caps),
 	}
 }
 
