@@ -46,10 +46,11 @@ func (c *comparison) compareLooks(ctx context.Context, r *revised, p pair) error
 			pixels := cloned(sides[side].pixels)
 			boxes := explained
 			if flowed {
-				boxes = nil
+				boxes = r.repeatedMargins(p)
 			}
 			for _, i := range r.onPage[side][page] {
-				if w := r.Words[side][i]; !w.Box.Empty() && (flowed || slices.Contains(explained, w.Box)) {
+				if w := r.Words[side][i]; flowed && r.isPlaced(side, w) ||
+					!flowed && !w.Box.Empty() && slices.Contains(explained, w.Box) {
 					r.inks[side][i] = measureInk(pixels, sides[side].toPixels(w.Box))
 					boxes = append(boxes, w.Box)
 				}

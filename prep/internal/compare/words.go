@@ -193,10 +193,28 @@ func (r *revised) hasFlowed(p pair) bool {
 				return true
 			}
 			rebroken = rebroken || other.EndsLine != w.EndsLine
-			shifted = shifted || !w.Box.Empty() && !sameLine(w.Box, other.Box)
+			shifted = shifted || r.isPlaced(side, w) && !sameLine(w.Box, other.Box)
 		}
 	}
 	return rebroken && shifted
+}
+
+// isPlaced reports whether a word has a box, and so has any partner. An Office file's print does not place all words.
+func (r *revised) isPlaced(side int, w revision.Word) bool {
+	return !w.Box.Empty() && (w.Partner == revision.None || !r.Words[1-side][w.Partner].Box.Empty())
+}
+
+// repeatedMargins are the boxes of the headers and footers of a pair that are not compared as words. A Word file
+// gives each only once, so the other side's stand for them.
+func (r *revised) repeatedMargins(p pair) (boxes []image.Rectangle) {
+	for side, page := range p {
+		for _, i := range r.onPage[side][page] {
+			if w := r.Words[side][i]; !w.InTable && (w.Role == revision.Repeated || w.Role == revision.PageNumber) {
+				boxes = append(boxes, w.Box)
+			}
+		}
+	}
+	return boxes
 }
 
 func sameLine(a, b image.Rectangle) bool { return max(a.Max.Y-b.Max.Y, b.Max.Y-a.Max.Y) <= 1 }

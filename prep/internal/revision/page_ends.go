@@ -62,7 +62,7 @@ func (r *Revision) repeatedHeading(side int, words []int) (longest int) {
 	first := all[words[0]]
 	for i := words[0] - 1; first.startsPage && i >= 0 && all[i].Page >= first.Page-1; i-- {
 		for n := 0; n < min(len(words), mostWords) && i+n < words[0] && all[i+n].key == all[words[n]].key; n++ {
-			if all[i].inTable && all[i+n].EndsLine && all[i+n].run != all[i].run {
+			if all[i].InTable && all[i+n].EndsLine && all[i+n].run != all[i].run {
 				longest = max(longest, n+1)
 			}
 		}

@@ -31,13 +31,14 @@ type Word struct {
 	Role     Role
 	Edited   bool // it is in an edit
 	Pushed   bool // it is a cell whose partner is in another column
+	InTable  bool
 
 	run    int // the paragraph or cell that it stands in
 	key    string
 	column tableColumn // if it is in a table that is no sheet
 
-	inTable, startsPage bool
-	inCutRow            bool // it is in a row that may go on over a page's end
+	startsPage bool
+	inCutRow   bool // it is in a row that may go on over a page's end
 }
 
 // Role is the part that a word has in its page.

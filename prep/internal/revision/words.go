@@ -1,8 +1,6 @@
 package revision
 
 import (
-	"maps"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -17,6 +15,7 @@ import (
 // wordsOf lists all that pages say, in reading order.
 func wordsOf(pages []block.Page) []Word {
 	var c collector
+	pages = withTrueMargins(pages)
 	margins := findMargins(pages)
 	for index, page := range pages {
 		c.page = index
@@ -25,7 +24,11 @@ func wordsOf(pages []block.Page) []Word {
 			c.addRun([]block.Word{{Text: "(hidden page)"}}, Running)
 		}
 		for i, b := range page.Blocks {
-			role := margins.role(index, i)
+			margin := margins[place{index, i}]
+			role := margin.role
+			if margin.blanked != nil {
+				b.Words = margin.blanked
+			}
 			if role == Running && b.Kind == block.Note {
 				role = Aside
 			}
@@ -60,7 +63,7 @@ func (c *collector) markEnds(start int, hasBefore, hasAfter bool) {
 	for n, row := range c.rows {
 		isCut := hasBefore && n < 2 && c.rows[0][0] <= first || hasAfter && row[1] > last
 		for i := row[0]; i < row[1]; i++ {
-			c.words[i].inTable, c.words[i].inCutRow = true, isCut
+			c.words[i].InTable, c.words[i].inCutRow = true, isCut
 		}
 	}
 	c.rows = nil
@@ -142,73 +145,4 @@ func markKey(mark *block.Mark) string {
 		return ""
 	}
 	return markKey(mark.Within) + strconv.Itoa(int(mark.Role)) + mark.Name + "\x00"
-}
-
-// margins are the headers and footers of a text, which fall between other words when those flow.
-type margins map[place]Role
-
-type place struct{ page, block int }
-
-func (m margins) role(page, block int) Role { return m[place{page, block}] }
-
-// findMargins takes a short block at a page's edge for one if it has the page's number, or is a note that comes again.
-func findMargins(pages []block.Page) margins {
-	const longest = 24 // words
-	var places []place
-	var texts [][]string
-	votes := map[int]int{0: 1} // for how far the printed numbers are from the pages' own
-	for index, page := range pages {
-		for i, b := range page.Blocks {
-			atEdge := b.Kind == block.Note || b.Kind == block.Paragraph && (i == 0 || i == len(page.Blocks)-1)
-			isMarked := slices.ContainsFunc(b.Words, func(w block.Word) bool { return w.Mark != nil })
-			if !atEdge || isMarked || len(b.Words) > longest || len(pages) == 1 && b.Kind != block.Note {
-				continue
-			}
-			var words []string
-			for _, w := range b.Words {
-				words = append(words, spelled(w.Text))
-				if n, err := strconv.Atoi(strings.Trim(spelled(w.Text), ".")); err == nil {
-					votes[n-index-1]++
-				}
-			}
-			places, texts = append(places, place{index, i}), append(texts, words)
-		}
-	}
-	offset := slices.MaxFunc(slices.Sorted(maps.Keys(votes)), func(a, b int) int { return votes[a] - votes[b] })
-	if votes[offset] <= max(len(pages)/2, 1) {
-		offset = 0
-	}
-	found, first := margins{}, map[string]place{}
-	for i, p := range places {
-		form, isNumbered := withoutNumber(texts[i], p.page+1+offset, len(pages))
-		earlier, again := first[form]
-		switch {
-		case !again:
-			first[form] = p
-			if isNumbered && !strings.ContainsFunc(strings.NewReplacer("Page", "", "of", "").Replace(form), isWordy) {
-				found[p] = PageNumber
-			}
-		case earlier.page == p.page:
-		case isNumbered:
-			found[p], found[earlier] = PageNumber, max(found[earlier], Aside)
-		case pages[p.page].Blocks[p.block].Kind == block.Note:
-			found[p], found[earlier] = Repeated, Aside
-		}
-	}
-	return found
-}
-
-func isWordy(letter rune) bool { return unicode.IsLetter(letter) || unicode.IsDigit(letter) }
-
-// withoutNumber blanks a page's number and, after it, the number of pages.
-func withoutNumber(words []string, number, pages int) (form string, isNumbered bool) {
-	blanked := slices.Clone(words)
-	for i, word := range words {
-		word, total, hasTotal := strings.Cut(strings.Trim(word, "."), "/")
-		if word == strconv.Itoa(number) && (!hasTotal || total == strconv.Itoa(pages)) ||
-			isNumbered && word == strconv.Itoa(pages) {
-			blanked[i], isNumbered = "#", true
-		}
-	}
-	return strings.Join(blanked, " "), isNumbered
 }

@@ -78,10 +78,10 @@ func (s Search) In(ctx context.Context, text *document.Text) (Found, error) {
 	}, func(pages []searchedPage) bool {
 		var taken int
 		taken, failure = InOrder(ctx, s.Deadline, len(pages), func(ctx context.Context, i int) (searchedPage, error) {
-			if pages[i].unread == nil || text.Recognise == nil {
+			if pages[i].page.Unread == "" || text.Recognise == nil {
 				return pages[i], nil
 			}
-			page, err := text.Recognise(ctx, pages[i].index, *pages[i].unread)
+			page, err := text.Recognise(ctx, pages[i].index, pages[i].page)
 			return s.page(page, pages[i].index), err
 		}, take)
 		return taken == len(pages)
@@ -96,12 +96,11 @@ func (s Search) add(all *Found, more Found) {
 	all.HiddenWords, all.Unchecked = all.HiddenWords+more.HiddenWords, all.Unchecked || more.Unchecked
 }
 
-// searchedPage keeps its running text, for a match that goes on to the next page.
+// searchedPage keeps its text, for a match that goes on to the next page.
 type searchedPage struct {
 	Found
 	index, matches int // matches counts those that were skipped too
-	running        *Passage
-	unread         *block.Page
+	page           block.Page
 }
 
 func (s Search) pages(ctx context.Context, text *document.Text, index, end int) (all []searchedPage, _ error) {
@@ -119,9 +118,9 @@ func (s Search) pages(ctx context.Context, text *document.Text, index, end int) 
 }
 
 func (s Search) page(page block.Page, index int) searchedPage {
-	p := searchedPage{index: index}
+	p := searchedPage{index: index, page: page}
 	if page.Unread != "" {
-		p.Unread, p.unread = []UnreadPage{{index, page.Unread}}, &page
+		p.Unread = []UnreadPage{{index, page.Unread}}
 	} else if !page.Recognised && hasPictures(page) {
 		p.Pictured = []int{index}
 	}
@@ -132,9 +131,7 @@ func (s Search) page(page block.Page, index int) searchedPage {
 		p.HiddenWords = HiddenWords(page)
 	}
 	for passage := range Passages(page, s.Hidden) {
-		if s.passage(&p, page, passage); passage.Running {
-			p.running = passage
-		}
+		s.passage(&p, page, passage)
 	}
 	if p.matches == 0 {
 		for passage := range Passages(inStoredOrder(page), false) {
@@ -186,27 +183,4 @@ func (s Search) count(p *searchedPage, passage *Passage, at Range, context func(
 		}
 		p.Matches = append(p.Matches, m)
 	}
-}
-
-// across finds a match that starts on one page and ends on the next. It counts for the first.
-func (s Search) across(first, next searchedPage) Found {
-	if first.running == nil {
-		return Found{}
-	}
-	reach := 8*len(s.Query.letters) + 256 // bytes, with room for spaces and for the context
-	tail, head := first.running.text, next.running.text
-	skipped := max(len(tail)-reach, 0)
-	words := string(slices.Concat(tail[skipped:], head[:min(len(head), reach)]))
-	first.Found = Found{Recognised: first.Recognised}
-	for at := range s.Query.In(words) {
-		if seam := len(tail) - skipped; at.Start < seam && at.End > seam {
-			s.count(
-				&first,
-				first.running,
-				Range{at.Start + skipped, len(tail)},
-				func() string { return Context(words, at) },
-			)
-		}
-	}
-	return first.Found
 }

@@ -77,7 +77,7 @@ func (s *story) separateField(at place) {
 	case f.form != nil:
 		f.mark, replacement = &block.Mark{Role: block.Field, Name: f.form.Child("name").Val()}, chosen(f.form)
 	case name == "PAGE" && s.isMargin: // a header is given once, and its saved number is that of any page
-		replacement = "(page number)"
+		replacement = block.AnyPageNumber
 	case (name == "MACROBUTTON" || name == "GOTOBUTTON") && len(arguments) > 2: // it shows the end of its code
 		replacement = strings.TrimSpace(strings.Join(arguments[2:], " "))
 	case name == "SYMBOL":

@@ -1,0 +1,65 @@
+package main
+
+import (
+	"fmt"
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// crowded sets a header and a footer right against the text.
+func crowded(t testing.TB, words []string, toALine int) string {
+	var lines []string
+	for line := range slices.Chunk(words, toALine) {
+		lines = append(lines, strings.Join(line, " "))
+	}
+	var pages []writtenPage
+	for page := range slices.Chunk(lines, 55) {
+		pages = append(pages, writtenPage{content: linesAt(72, 740, "Acme lease") + linesAt(72, 728, page...) +
+			linesAt(72, 68, fmt.Sprint("Confidential, page ", len(pages)+1))})
+	}
+	return textPDF(t, pages)
+}
+
+func TestAHeaderThatTouchesTheTextPartsNoSentence(t *testing.T) {
+	heavy(t)
+	t.Parallel()
+	c, words := start(t), randomWords(1500)
+	before := crowded(t, words, 10)
+	wantParts(t, c.findText(before, strings.Join(words[548:552], " ")).text(), "1 match")
+	wantParts(t, c.findText(before, words[539]+" "+words[550]).text(), "no match")
+	c.compareWords(before, crowded(t, slices.Insert(slices.Clone(words), 3, "not"), 9)).wantEdits(t, "added >not")
+}
+
+func TestAParagraphsLoneLineIsNoHeaderOrFooter(t *testing.T) {
+	heavy(t)
+	t.Parallel()
+	body := []string{"Some more words that fill", "the middle of the page."}
+	path := textPDF(t, []writtenPage{
+		{content: linesAt(72, 130, body...) + linesAt(72, 80, "The tenant shall")},
+		{content: linesAt(72, 740, "pay the rent.") + linesAt(72, 700, body...)},
+	})
+	wantParts(t, start(t).findText(path, "tenant shall pay the rent").text(), "1 match")
+}
+
+func TestAWordFileEqualsItsOwnPDF(t *testing.T) {
+	heavy(t)
+	needLibreOffice(t)
+	t.Parallel()
+	c, dir := start(t), tempDir(t)
+	const margins = `{\rtf1{\header Acme lease\par}{\footer Draft, page \chpgn\par}`
+	var body string
+	for words := range slices.Chunk(randomWords(1500), 60) {
+		body += strings.Join(words, " ") + ` [] end.\par `
+	}
+	convert := func(format string, files ...string) {
+		output(t, exec.Command("soffice", append([]string{"-env:UserInstallation=file://" + dir, "--headless",
+			"--convert-to", format, "--outdir", dir}, files...)...))
+	}
+	convert("docx", write(t, dir+"/a.rtf", []byte(margins+body+"}")),
+		write(t, dir+"/b.rtf", []byte(margins+`Preamble\par `+body+"}")))
+	convert("pdf", dir+"/a.docx")
+	wantParts(t, c.compareWords(dir+"/a.docx", dir+"/a.pdf").text(), "identical")
+	c.compareWords(dir+"/a.pdf", dir+"/b.docx").wantEdits(t, "added >Preamble")
+}

@@ -1,0 +1,165 @@
+package revision
+
+import (
+	"image"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"viewimage/prep/internal/block"
+)
+
+const anyPageCount = "(page count)"
+
+// margin is a header or a footer, which falls between other words when those flow.
+type margin struct {
+	role    Role
+	blanked []block.Word // without its page numbers, if it has any and is compared
+}
+
+type place struct{ page, block int }
+
+// withTrueMargins corrects what each page alone suggests by the two pages each way, since left and right pages may
+// have headers of their own.
+func withTrueMargins(pages []block.Page) []block.Page {
+	for _, correct := range []func(block.Page, block.Page, int) block.Page{
+		block.Page.WithRunningLinesApart, withLoneLinesInText,
+	} {
+		corrected := slices.Clone(pages)
+		for i := range pages {
+			for other := max(i-2, 0); other < min(i+3, len(pages)); other++ {
+				if other != i {
+					corrected[i] = correct(corrected[i], pages[other], other-i)
+				}
+			}
+		}
+		pages = corrected
+	}
+	return pages
+}
+
+// withLoneLinesInText takes a note beside the running text for a paragraph's first or last line, if it stands where
+// another page has running text and is no footnote.
+func withLoneLinesInText(page, other block.Page, ahead int) block.Page {
+	var text image.Rectangle
+	for _, b := range other.Blocks {
+		if b.Kind != block.Note {
+			text = text.Union(boxOf(b.Words))
+		}
+	}
+	first, last := page.RunningBlocks()
+	for _, i := range []int{first - 1, last + 1} {
+		if i < 0 || i >= len(page.Blocks) || len(block.Lines(page.Blocks[i].Words)) != 1 {
+			continue
+		}
+		line := page.Blocks[i].Words
+		initial, _ := utf8.DecodeRuneInString(strings.TrimLeftFunc(line[0].Text, unicode.IsPunct))
+		box := boxOf(line)
+		if middle := (box.Min.Y + box.Max.Y) / 2; text.Min.Y < middle && middle < text.Max.Y &&
+			unicode.IsLetter(initial) && !other.Repeats(line, ahead) {
+			page.Blocks = slices.Clone(page.Blocks)
+			page.Blocks[i].Kind = block.Paragraph
+		}
+	}
+	return page
+}
+
+func boxOf(words []block.Word) (box image.Rectangle) {
+	for _, w := range words {
+		box = box.Union(w.Box)
+	}
+	return box
+}
+
+// findMargins takes a short block at a page's edge for one if it has the page's number, or is a note that comes again.
+// The first of each is compared.
+func findMargins(pages []block.Page) map[place]margin {
+	places := shortBlocksAtEdges(pages)
+	offset := numberingOffset(pages, places)
+	found, first := map[place]margin{}, map[string]place{}
+	blanks := map[place][]block.Word{}
+	for _, p := range places {
+		b := pages[p.page].Blocks[p.block]
+		blanked := withoutNumbers(b.Words, p.page+1+offset, len(pages))
+		blanks[p] = blanked
+		form := formOf(blanked)
+		isNumbered := strings.Contains(form, block.AnyPageNumber)
+		earlier, again := first[form]
+		switch {
+		case !again:
+			first[form] = p
+			if isNumbered && (isOnlyNumbers(form) || strings.Contains(formOf(b.Words), block.AnyPageNumber)) {
+				found[p] = margin{Aside, blanked}
+			}
+		case earlier.page == p.page:
+		case isNumbered:
+			found[p], found[earlier] = margin{role: PageNumber}, margin{Aside, blanks[earlier]}
+		case b.Kind == block.Note:
+			found[p], found[earlier] = margin{role: Repeated}, margin{role: Aside}
+		}
+	}
+	return found
+}
+
+func shortBlocksAtEdges(pages []block.Page) (places []place) {
+	const longest = 24 // words
+	for index, page := range pages {
+		for i, b := range page.Blocks {
+			atEdge := len(pages) > 1 && b.Kind == block.Paragraph && (i == 0 || i == len(page.Blocks)-1)
+			isMarked := slices.ContainsFunc(b.Words, func(w block.Word) bool { return w.Mark != nil })
+			if (atEdge || b.Kind == block.Note) && !isMarked && len(b.Words) <= longest {
+				places = append(places, place{index, i})
+			}
+		}
+	}
+	return places
+}
+
+// numberingOffset is how far the printed numbers are from the pages' own.
+func numberingOffset(pages []block.Page, places []place) int {
+	votes := map[int]int{0: 1}
+	for _, p := range places {
+		for _, w := range pages[p.page].Blocks[p.block].Words {
+			if n, err := strconv.Atoi(strings.Trim(spelled(w.Text), ".")); err == nil {
+				votes[n-p.page-1]++
+			}
+		}
+	}
+	offset := slices.MaxFunc(slices.Sorted(maps.Keys(votes)), func(a, b int) int { return votes[a] - votes[b] })
+	if votes[offset] <= max(len(pages)/2, 1) {
+		return 0
+	}
+	return offset
+}
+
+func formOf(words []block.Word) (form string) {
+	for _, w := range words {
+		form += spelled(w.Text) + " "
+	}
+	return form
+}
+
+func isOnlyNumbers(form string) bool {
+	rest := strings.NewReplacer(block.AnyPageNumber, "", anyPageCount, "", "Page", "", "of", "").Replace(form)
+	return !strings.ContainsFunc(rest, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
+}
+
+// withoutNumbers blanks a page's number and, after it, the number of pages.
+func withoutNumbers(words []block.Word, number, pages int) []block.Word {
+	blanked, own, count := slices.Clone(words), strconv.Itoa(number), strconv.Itoa(pages)
+	for i, w := range words {
+		word, total, hasTotal := strings.Cut(strings.Trim(spelled(w.Text), "."), "/")
+		follows := strings.Contains(formOf(blanked[:i])+word, block.AnyPageNumber)
+		if !follows && word == own && (!hasTotal || total == count) {
+			w.Text, follows = strings.Replace(w.Text, own, block.AnyPageNumber, 1), true
+		}
+		if follows && (word == count || total == count) {
+			w.Text = strings.Replace(w.Text, count, anyPageCount, 1)
+		}
+		blanked[i] = w
+	}
+	return blanked
+}
