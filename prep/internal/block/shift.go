@@ -49,8 +49,8 @@ var (
 	ordinals      = []string{"st", "nd", "rd", "th", "er", "re", "eme", "ème"}
 )
 
-// Spell keeps text from running on with that before and after it: 10³ and 2^n are not 103 and 2n. A web page's text.js
-// has the same rule.
+// Spell keeps text from running on with that before and after it: 10³ and 2^n are not 103 and 2n. A web page's
+// shifted.js has the same rule.
 func (s Shift) Spell(before, text, after string) string {
 	if s == Level {
 		return text

@@ -1,38 +1,31 @@
 package web
 
 import (
-	_ "embed"
+	"embed"
 	"image"
+	"io/fs"
 	"slices"
 	"strings"
+	"sync"
 
 	"viewimage/prep/internal/block"
 )
 
-var (
-	//go:embed formula.js
-	formulaScript string
-	//go:embed generated.js
-	generatedScript string
-	//go:embed spacing.js
-	spacingScript string
-	//go:embed order.js
-	orderScript string
-	//go:embed tables.js
-	tablesScript string
-	//go:embed probes.js
-	probesScript string
-	//go:embed text.js
-	textScript string
-)
+//go:embed reading/*.js
+var readingFiles embed.FS
 
-// readingScript is a block, so that it declares nothing but probe for the next script.
-func readingScript() string {
-	return "{" + formulaScript + generatedScript + spacingScript + orderScript + tablesScript + probesScript +
-		textScript + "}"
-}
+// readingScript joins those files in a function, so that it declares nothing but probe for the next script.
+var readingScript = sync.OnceValue(func() string {
+	var body []byte
+	names, _ := fs.Glob(readingFiles, "reading/*") // embedded files cannot fail
+	for _, name := range names {
+		source, _ := readingFiles.ReadFile(name)
+		body = append(body, source...)
+	}
+	return "(() => {" + string(body) + "return readPage(); })()"
+})
 
-// shownText is what text.js finds.
+// shownText is what reading/page.js finds.
 type shownText struct {
 	Blocks   []shownBlock
 	Marks    []shownMark

@@ -1,5 +1,5 @@
 // @ts-check
-// Styles can show things in another order than the markup has them. text.js uses this.
+// Styles can show things in another order than the markup has them.
 
 /** @typedef {{nodes: Node[], box?: Box, isLine: boolean}} Item a box or a run of inline nodes */
 

@@ -1,5 +1,5 @@
 // @ts-check
-// Spells what styles add to a page: the markers of lists, and the content of ::before and its kin. text.js uses it.
+// Spells what styles add to a page: the markers of lists, and the content of ::before and its kin.
 
 /** @param {number} n @returns {string} a for 1, and aa for 27 */
 const lettered = (n) => n > 0 ? lettered(Math.floor((n - 1) / 26)) + String.fromCharCode(97 + (n - 1) % 26) : "";
@@ -127,20 +127,4 @@ function quoteOf(e, { quotes, content }) {
   const signs = named.length > 0 ? named : [..."“”‘’"];
   const outer = e.parentElement?.closest("q") ? Math.min(2, signs.length - 2) : 0;
   return signs[outer + Number(content === "close-quote")];
-}
-
-/** @param {HTMLInputElement} e @returns {string} the value of a field for a time, a month or a week, or else "" */
-function timeAsShown({ type, value }) {
-  if (!value) return "";
-  if (type === "week") return value.replace(/(\d+)-W(\d+)/, "Week $2, $1");
-  if (type === "month") {
-    return new Date(`${value}-01T00:00`).toLocaleString(undefined, { month: "long", year: "numeric" });
-  }
-  const [, day, time] = /^(time|datetime-local)$/.test(type) && /^(?:(.*)T)?(.*)$/.exec(value) || [];
-  if (!time) return "";
-  const second = time.length > 5 ? "2-digit" : undefined;
-  const local = new Date(`2000-01-01T${time}`)
-    .toLocaleString(undefined, { hour: "2-digit", minute: "2-digit", second });
-  const shown = local.startsWith(time) ? local : `${local} (${time})`; // as other countries show it
-  return day ? `${day}, ${shown}` : shown;
 }

@@ -1,7 +1,6 @@
 // @ts-check
-// Finds the tables that a page builds from other elements than table. text.js uses it.
+// Finds the tables that a page builds from other elements than table.
 
-/** @typedef {{column: number, words: object[]}} Cell */
 /** @typedef {Map<Element, {row: number, column: number}>} Places those of a table's cells */
 
 const tableRoles = "[role=table], [role=grid], [role=treegrid]";
