@@ -136,6 +136,8 @@ func TestPDFFieldsCommentsAndLinks(t *testing.T) {
 		return "/Annots[<</Subtype/Widget/Rect[200 695 300 710]" + entries + ">>]"
 	}
 	label := wordAt(100, 700, "Name")
+	const drawn = "/FT/Tx/T(sum)/DA(/Helv 9 Tf)/AP<</N 7 0 R>>"
+	const appearance = "BT /Helv 9 Tf 2 4 Td ($1,200) Tj ET"
 	wantPages(t, []pageCase{
 		{field("/FT/Tx/T(who)/V<FEFF005A006F00EB>"), label, `Name \[field who: Zoë\]`},
 		{field("/T(city)/Parent<</T(home)/FT/Tx/V(Oslo)>>"), label, `Name \[field home.city: Oslo\]`},
@@ -145,6 +147,8 @@ func TestPDFFieldsCommentsAndLinks(t *testing.T) {
 		{field("/FT/Tx/T(id)/DA(/Helv 9 Tf 0 g)/MK<</BG[0]>>/V(7)"), label, `Name \[hidden: \[field id: 7\]\]`},
 		{field("/FT/Tx/T(id)/DA(/Helv 9 Tf 1 g)/MK<</BC[0]>>/V(7)"), label, `Name \[hidden: \[field id: 7\]\]`},
 		{field("/FT/Tx/T(id)/DA(/Helv 9 Tf 1 g)/MK<</BG[0]>>/V(7)"), label, `Name \[field id: 7\]`},
+		{field(drawn + "/V(1200)"), label, `Name \[field sum: 1200 \(drawn as \$1,200\)\]`},
+		{field(drawn + "/V($1,200)"), label, `Name \[field sum: \$1,200\]`},
 		{field("/FT/Btn/T(ok)/V/Yes/AS/Yes"), label, `Name \[field ok: checked\]`},
 		{field("/AS/Off/Parent<</FT/Btn/Ff 32768/T(size)/V/L>>"), label, `Name \[field size: unchecked\]`},
 		{field("/AS/L/Parent<</FT/Btn/Ff 32768/T(size)/V/L>>"), label, `Name \[field size: checked \(L\)\]`},
@@ -154,7 +158,8 @@ func TestPDFFieldsCommentsAndLinks(t *testing.T) {
 		{"/Annots[<</Subtype/Link/Rect[118 695 162 710]/A<</S/URI/URI(https://example.org/a)>>>>]",
 			wordAt(100, 700, "See the terms now"), `See \[the terms\]\(https://example.org/a\) now`},
 		{"", wordAt(100, 700, "[field a: 1]"), `\\\[field a: 1\]`},
-	}, "<<>>", "<</Subtype/Text/Rect[200 695 215 710]/T(Al)/Contents(Sure?)>>")
+	}, "<<>>", "<</Subtype/Text/Rect[200 695 215 710]/T(Al)/Contents(Sure?)>>",
+		fmt.Sprintf("<</BBox[0 0 100 15]/Length %d>>stream\n%s\nendstream", len(appearance), appearance))
 }
 
 func TestPDFPicturesAndUnreadPages(t *testing.T) {

@@ -52,7 +52,7 @@ func fieldValue(widget object) string {
 	case flags&passwordField != 0 && valued.textAt("V") != "":
 		return "****"
 	}
-	return valued.textAt("V")
+	return withDrawnValue(widget, valued.textAt("V"))
 }
 
 func buttonValue(widget object, flags int, value string) string {
