@@ -129,6 +129,10 @@ func (r *Revision) differOnlyByBreaks(words [2][]int) bool {
 	}
 	for a, b := strings.TrimSpace(sides[0]), strings.TrimSpace(sides[1]); a != b; {
 		switch {
+		case strings.HasPrefix(a, "-\n") && isHyphenInWord(b):
+			a, b = a[2:], b[1:]
+		case strings.HasPrefix(b, "-\n") && isHyphenInWord(a):
+			a, b = a[1:], b[2:]
 		case a != "" && b != "" && (a[0] == b[0] || a[0] <= ' ' && b[0] <= ' '):
 			a, b = a[1:], b[1:]
 		case breakAt(a) > 0:
@@ -141,6 +145,8 @@ func (r *Revision) differOnlyByBreaks(words [2][]int) bool {
 	}
 	return true
 }
+
+func isHyphenInWord(rest string) bool { return len(rest) > 1 && rest[0] == '-' && rest[1] > ' ' }
 
 // breakAt is the length of the line break that a text starts with. One before a digit may part two numbers.
 func breakAt(s string) int {

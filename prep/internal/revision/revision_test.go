@@ -38,6 +38,7 @@ func TestEdits(t *testing.T) {
 		{"a fee of 4,000.", "a fee of 4,500.", "4,000>4,500"},
 		{"a hy-\nphen and/\nor a well-\nknown end", "a hyphen and/or a well-known end", ""},
 		{"we re-sign it", "we resign it", "re-sign>resign"},
+		{"in iso-\n8859 only", "in iso-8859 only", ""},
 		{"pay -\n5 now", "pay 5 now", "->"},
 		{"日本語\nです", "日本\n語です", ""},
 		{
@@ -52,6 +53,26 @@ func TestEdits(t *testing.T) {
 	} {
 		if got := strings.Join(edits(t, c.before, c.after), ";"); got != c.want {
 			t.Errorf("%q and %q: got %q, want %q", c.before, c.after, got, c.want)
+		}
+	}
+}
+
+func TestALinkIsTheSameHoweverItIsSaved(t *testing.T) {
+	link := func(address string) *block.Mark { return &block.Mark{Role: block.Link, Name: address} }
+	page := func(words ...block.Word) []block.Page { return []block.Page{{Blocks: []block.Block{{Words: words}}}} }
+	for _, c := range []struct {
+		before, after string
+		edits         int
+	}{
+		{"./a.md", "a.md", 0}, {"https://a.example", "https://a.example/", 0},
+		{"../a.md", "a.md", 1}, {"https://a.example/b", "https://a.example/b/", 1},
+	} {
+		r, err := Compare(t.Context(), [2][]block.Page{
+			page(block.Word{Text: "("}, block.Word{Text: "terms", Mark: link(c.before)}, block.Word{Text: ")."}),
+			page(block.Word{Text: "(terms).", Mark: link(c.after)}),
+		})
+		if err != nil || len(r.Edits) != c.edits {
+			t.Errorf("%s and %s: got %+v, %v", c.before, c.after, r.Edits, err)
 		}
 	}
 }

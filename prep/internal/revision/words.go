@@ -1,6 +1,8 @@
 package revision
 
 import (
+	"cmp"
+	"net/url"
 	"strconv"
 	"strings"
 	"unicode"
@@ -97,7 +99,9 @@ func (c *collector) addRun(run []block.Word, role Role) {
 			last := len(c.words) - 1
 			isSpace := piece.Text != "" && strings.TrimSpace(piece.Text) == ""
 			switch {
-			case last >= start && (isSpace || joins && c.words[last].Mark == piece.Mark && !isUnspaced(piece.Text)):
+			case last >= start && isSpace:
+				c.words[last].Text += piece.Text
+			case joins && !isUnspaced(piece.Text) && c.words[last].joinMark(piece.Mark):
 				c.words[last].Text += piece.Text
 				c.words[last].Box = c.words[last].Box.Union(piece.Box)
 			case !isSpace:
@@ -111,6 +115,18 @@ func (c *collector) addRun(run []block.Word, role Role) {
 		w.EndsLine = strings.Contains(w.Text, "\n") || i == len(c.words)-1
 		w.key = markKey(w.Mark) + spelled(w.Text)
 	}
+}
+
+// joinMark reports whether a word goes on with a piece that has a mark. A link on part of a word counts for all of it,
+// as it does in a PDF.
+func (w *Word) joinMark(mark *block.Mark) bool {
+	isLinkWithin := func(link, outer *block.Mark) bool {
+		return link != nil && link.Role == block.Link && link.Within == outer
+	}
+	if isLinkWithin(mark, w.Mark) {
+		w.Mark = mark
+	}
+	return w.Mark == mark || isLinkWithin(w.Mark, mark)
 }
 
 // split also parts the characters of scripts that have no spaces, since their lines break anywhere.
@@ -144,5 +160,18 @@ func markKey(mark *block.Mark) string {
 	if mark == nil {
 		return ""
 	}
-	return markKey(mark.Within) + strconv.Itoa(int(mark.Role)) + mark.Name + "\x00"
+	name := mark.Name
+	if mark.Role == block.Link {
+		name = plainAddress(name)
+	}
+	return markKey(mark.Within) + strconv.Itoa(int(mark.Role)) + name + "\x00"
+}
+
+// plainAddress takes out what a program may add to an address, or drop, without changing where it leads.
+func plainAddress(address string) string {
+	if parsed, err := url.Parse(address); err == nil && parsed.Host != "" {
+		parsed.Path = cmp.Or(parsed.Path, "/")
+		return parsed.String()
+	}
+	return strings.TrimPrefix(address, "./")
 }
