@@ -5,9 +5,7 @@ import (
 	"testing"
 )
 
-func TestCodeKeepsItsIndents(t *testing.T) {
-	const code = "steps:\n  - name: build\n    run: make\n\n  - name: test\nif x:\n    Stop()"
-	var words []Word
+func typed(code string) (words []Word) {
 	for i, line := range strings.Split(code, "\n") {
 		column := 0
 		for text := range strings.SplitSeq(line, " ") {
@@ -17,7 +15,23 @@ func TestCodeKeepsItsIndents(t *testing.T) {
 			column += len(text) + 1
 		}
 	}
-	if got := markdown(words, nil); got != code {
+	return words
+}
+
+func TestCodeKeepsItsIndents(t *testing.T) {
+	const code = "steps:\n  - name: build\n    run: make\n\n  - name: test\nif x:\n    Stop()"
+	if got := markdown(typed(code), nil); got != code {
 		t.Errorf("got\n%s\nwant\n%s", got, code)
+	}
+}
+
+func TestColouredCodeIsNoTable(t *testing.T) {
+	const code = "inc('1.2.3', 'next', 'beta', 1)\ninc('1.2.4', 'next', 'beta', 2)\ninc('1.2.5', 'next', 'beta', 3)"
+	words := typed(code)
+	for i := range words {
+		words[i].Detached = true
+	}
+	if got := markdown(words, nil); got != code {
+		t.Errorf("got\n%s", got)
 	}
 }

@@ -20,7 +20,7 @@ func partTightCells(lines []line) {
 		near := slices.Concat(pieces[max(i-reach, 0):i], pieces[i+1:min(i+1+reach, len(lines))])
 		starts := map[*token]bool{}
 		for j, piece := range pieces[i][1:] {
-			starts[piece.tokens[0]] = !isPrefix(pieces[i][j], piece, j) &&
+			starts[piece.tokens[0]] = !isPrefix(pieces[i][j], piece, j) && !isTypedSpace(pieces[i][j], piece) &&
 				slices.ContainsFunc(near, func(row []phrase) bool { return hasCellLike(row, piece) })
 		}
 		lines[i].phrases = cutBefore(l.phrases, func(t *token) bool { return starts[t] })
@@ -59,4 +59,12 @@ func hasCellLike(row []phrase, piece phrase) bool {
 func isPrefix(piece, next phrase, index int) bool {
 	text, isSmall := piece.text(), piece.height() < 0.85*next.height()
 	return len(piece.tokens) == 1 && (isCurrency(text) || isBullet(text) || index == 0 && (isSmall || isMarker(text)))
+}
+
+// isTypedSpace reports whether two pieces stand one letter apart in a typewriter's font. Coloured code has such spaces
+// as objects of their own, which are lost.
+func isTypedSpace(piece, next phrase) bool {
+	a, b := piece.tokens[len(piece.tokens)-1], next.tokens[0]
+	step := letterStep(a)
+	return abs(letterStep(b)-step) < 0.02*step && abs(b.Left-a.Right-step) < 0.05*step
 }
