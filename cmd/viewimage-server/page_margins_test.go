@@ -40,7 +40,10 @@ func TestAParagraphsLoneLineIsNoHeaderOrFooter(t *testing.T) {
 		{content: linesAt(72, 130, body...) + linesAt(72, 80, "The tenant shall")},
 		{content: linesAt(72, 740, "pay the rent.") + linesAt(72, 700, body...)},
 	})
-	wantParts(t, start(t).findText(path, "tenant shall pay the rent").text(), "1 match")
+	c := start(t)
+	for _, words := range []string{"tenant shall pay the rent", "the page. The tenant", "the rent. Some more"} {
+		wantParts(t, c.findText(path, words).text(), "1 match")
+	}
 }
 
 func TestAWordFileEqualsItsOwnPDF(t *testing.T) {

@@ -58,7 +58,7 @@ func (p Page) RunningBlocks() (first, last int) {
 func Lines(words []Word) (lines [][]Word) {
 	start := 0
 	for i, w := range words {
-		if words[0].Order != 0 && (i+1 == len(words) || strings.HasSuffix(w.Text, "\n")) {
+		if words[len(words)-1].Order != 0 && (i+1 == len(words) || strings.HasSuffix(w.Text, "\n")) {
 			lines, start = append(lines, words[start:i+1]), i+1
 		}
 	}
@@ -68,7 +68,7 @@ func Lines(words []Word) (lines [][]Word) {
 // Repeats reports whether the page has a line at the same height as that of a page so many before it.
 func (p Page) Repeats(line []Word, ahead int) bool {
 	isRepeat := func(other []Word) bool {
-		drop := other[0].Box.Min.Y - line[0].Box.Min.Y
+		drop := other[len(other)-1].Box.Min.Y - line[len(line)-1].Box.Min.Y // the first may be an indent
 		return max(drop, -drop) <= 1 && slices.EqualFunc(line, other, func(a, b Word) bool {
 			return areSameButForPages(strings.TrimSpace(a.Text), strings.TrimSpace(b.Text), ahead)
 		})

@@ -16,7 +16,9 @@ func (p *page) splitMargins(lines []line) (header, body, footer []line) {
 		return lines[below].Top - lines[below-1].Bottom
 	}
 	isClear := func(below, next int) bool { return gap(below) > max(p.bodySize, 1.5*min(gap(next), 2*p.bodySize)) }
-	isPlain := func(l line) bool { return l.size < headingSize*p.bodySize && len(l.phrases) <= 3 && !l.hasTable() }
+	isPlain := func(l line) bool {
+		return l.size < headingSize*p.bodySize && len(l.phrases) <= 3 && !l.hasTable() && !isBullet(l.text())
+	}
 	start, end := 0, len(lines)
 	for i := 0; i < min(mostLines, end) && start == 0; i++ {
 		if l := lines[i]; l.Bottom > p.Top+margin*p.height() || !isPlain(l) || l.bold && len(l.phrases) == 1 {
@@ -66,7 +68,7 @@ func (p *page) markFootnotes() {
 		if len(lines) == 0 || lines[0].size > 0.92*p.bodySize || lines[0].Top < p.centre().Y {
 			break
 		}
-		if !startsWithLetter(lines[0].text()) {
+		if startsWithNoteMark(lines[0].text()) {
 			first = i
 		}
 	}

@@ -17,6 +17,11 @@ func startsSmall(text string) bool      { return unicode.IsLower(firstRune(text)
 func hasLetter(text string) bool        { return strings.ContainsFunc(text, unicode.IsLetter) }
 func isDigits(text string) bool         { return text != "" && strings.Trim(text, "0123456789") == "" }
 
+func startsWithNoteMark(text string) bool {
+	r := firstRune(text)
+	return unicode.IsNumber(r) || strings.ContainsRune("*∗⋆†‡§¶‖^([", r)
+}
+
 func endsWithAny(text, signs string) bool {
 	r, _ := utf8.DecodeLastRuneInString(text)
 	return strings.ContainsRune(signs, r)

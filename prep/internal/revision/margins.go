@@ -41,8 +41,8 @@ func withTrueMargins(pages []block.Page) []block.Page {
 	return pages
 }
 
-// withLoneLinesInText takes a note beside the running text for a paragraph's first or last line, if it stands where
-// another page has running text and is no footnote.
+// withLoneLinesInText takes a note beside the running text for a paragraph's first or last lines, if it stands
+// where another page has running text and is no footnote.
 func withLoneLinesInText(page, other block.Page, ahead int) block.Page {
 	var text image.Rectangle
 	for _, b := range other.Blocks {
@@ -52,12 +52,16 @@ func withLoneLinesInText(page, other block.Page, ahead int) block.Page {
 	}
 	first, last := page.RunningBlocks()
 	for _, i := range []int{first - 1, last + 1} {
-		if i < 0 || i >= len(page.Blocks) || len(block.Lines(page.Blocks[i].Words)) != 1 {
+		if i < 0 || i >= len(page.Blocks) {
 			continue
 		}
-		line := page.Blocks[i].Words
+		lines := block.Lines(page.Blocks[i].Words)
+		if len(lines) == 0 || len(lines) > 2 {
+			continue
+		}
+		line := lines[0]
 		initial, _ := utf8.DecodeRuneInString(strings.TrimLeftFunc(line[0].Text, unicode.IsPunct))
-		box := boxOf(line)
+		box := boxOf(page.Blocks[i].Words)
 		if middle := (box.Min.Y + box.Max.Y) / 2; text.Min.Y < middle && middle < text.Max.Y &&
 			unicode.IsLetter(initial) && !other.Repeats(line, ahead) {
 			page.Blocks = slices.Clone(page.Blocks)

@@ -11,7 +11,7 @@ func (s Search) across(first, next searchedPage) Found {
 	if len(first.page.Blocks) == 0 || first.page.Name != "" { // a sheet does not run on
 		return Found{}
 	}
-	reach := 8*len(s.Query.letters) + 256 // bytes, with room for spaces and for the context
+	reach := s.reach()
 	starts := edges(next.page.WithRunningLinesApart(first.page, -1), false, reach)
 	first.Found = Found{Recognised: first.Recognised}
 	for _, ending := range edges(first.page.WithRunningLinesApart(next.page, 1), true, reach) {
@@ -29,6 +29,20 @@ func (s Search) across(first, next searchedPage) Found {
 		}
 	}
 	return first.Found
+}
+
+// reach is the bytes that a match may take, with room for spaces and for its context.
+func (s Search) reach() int { return 8*len(s.Query.letters) + 256 }
+
+// intoMargins finds a match that runs between a page's text and what only looks like its header or footer.
+func (s Search) intoMargins(p *searchedPage) {
+	first, last := p.page.RunningBlocks()
+	for side, hasMargin := range []bool{first > 0, last >= 0 && last < len(p.page.Blocks)-1} {
+		if hasMargin {
+			ways := edges(p.page, side == 1, s.reach())
+			s.passage(p, p.page, ways[len(ways)-1])
+		}
+	}
 }
 
 // edges gives the ways in which a page's running text may start or end, each with so many bytes if it has them. A

@@ -138,6 +138,9 @@ func (s Search) page(page block.Page, index int) searchedPage {
 			s.passage(&p, page, passage)
 		}
 	}
+	if p.matches == 0 {
+		s.intoMargins(&p)
+	}
 	p.Unchecked = page.Unchecked && p.Total > 0
 	return p
 }
