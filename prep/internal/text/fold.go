@@ -23,7 +23,7 @@ const (
 // letter is a character as it is compared, and the bytes that it came from.
 type letter struct {
 	code   rune
-	isSign bool // it only shows the form of an index or a power, so a query may leave it out
+	isSign bool // it may show only an index, a power or a line's end, so a query may leave it out
 	Range
 }
 
@@ -94,7 +94,7 @@ func markSigns(letters []letter) {
 			for term > 0 && unicode.IsDigit(letters[term].code) && unicode.IsDigit(letters[term-1].code) {
 				term--
 			}
-			l.isSign = isShift(term-1) || is(i-1, ')') && letters[i-1].isSign
+			l.isSign = l.isSign || isShift(term-1) || is(i-1, ')') && letters[i-1].isSign
 		}
 	}
 }
@@ -133,8 +133,22 @@ func (f *folder) addGap(next rune) {
 	case f.lineBreak && f.softHyphen:
 	case IsUnspaced(last.code), IsUnspaced(next):
 	default:
-		f.letters = append(f.letters, letter{code: ' ', Range: last.Range})
+		f.letters = append(f.letters, letter{' ', f.lineBreak && f.mayGoOn(next), last.Range})
 	}
+}
+
+// mayGoOn reports whether a line may have ended inside a word. An address breaks beside a sign, and a long word
+// anywhere. A number breaks at no sign.
+func (f *folder) mayGoOn(next rune) bool {
+	const long = 16
+	isSign := func(code rune) bool { return unicode.IsPunct(code) || unicode.IsSymbol(code) }
+	end := f.letters[max(len(f.letters)-long, 0):]
+	last := end[len(end)-1].code
+	if len(end) == long && !slices.ContainsFunc(end, func(l letter) bool { return l.code == ' ' && !l.isSign }) {
+		return true
+	}
+	wouldBeNumber := unicode.IsDigit(next) && strings.ContainsRune(".,:-", last)
+	return (isSign(last) || isSign(next)) && !wouldBeNumber
 }
 
 // IsUnspaced holds for the scripts whose lines break where there is no space.
