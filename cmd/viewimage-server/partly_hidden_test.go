@@ -62,6 +62,29 @@ func TestAShortWordWhoseEdgeSticksOutOfABarIsHidden(t *testing.T) {
 	wantPrinted(t, "an age", "100.7 696 12 14 re f "+linesAt(72, 700, "Age")+linesAt(100, 700, "42"), "Age\n[1 word")
 }
 
+func TestTheEdgeOfADrawingCutsAWord(t *testing.T) {
+	t.Parallel()
+	path := write(t, tempDir(t)+"/a.svg", []byte(`<svg width="107" height="50" font-size="20" font-family="Courier">
+		<text y="30">Total 123456</text></svg>`))
+	wantParts(t, startBare(t).readText(path, 1).text(), "Total 123…\n", "1 word is hidden")
+}
+
+func TestWordsTooFaintToSeeAreHidden(t *testing.T) {
+	t.Parallel()
+	c, _ := webProject(t, "a.html", `<!doctype html><p style=opacity:.02>Unseen<p style=opacity:.1>Pale`,
+		"a.svg", `<svg xmlns="http://www.w3.org/2000/svg" width="99" height="70"><path d="M0 0h99v70H0" fill="#fff"/>
+		<text y="20" opacity=".02">Unseen</text><text y="50" opacity=".1">Pale</text></svg>`)
+	for _, name := range []string{"a.html", "a.svg"} {
+		wantParts(t, c.readText(name, 1).text(), "\nPale\n", "1 word is hidden")
+	}
+}
+
+func TestAListItemAtAPagesEdgeIsNoHeader(t *testing.T) {
+	t.Parallel()
+	wantPrinted(t, "an item", linesAt(72, 740, `\267 the last item`)+linesAt(72, 700, "Some words", "and some more"),
+		"\n- the last item")
+}
+
 func TestAHiddenSpacerCutsNoWord(t *testing.T) {
 	t.Parallel()
 	wantPrinted(t, "an indent", "BT /F 10 Tf 72 700 Td 1 g (--) Tj 0 g (Among) Tj ET", "---\nAmong")

@@ -5,6 +5,9 @@ import (
 	"unicode"
 )
 
+// Faint is the most that a word may differ from its ground, of 255 levels, and still be hidden.
+const Faint = 8
+
 // Hider marks words as hidden, so that those which shared a mark still do.
 type Hider map[*Mark]*Mark
 

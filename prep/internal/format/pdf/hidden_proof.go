@@ -13,7 +13,6 @@ import (
 const (
 	proofScale  = 1.5 // pixels to a point
 	proofPixels = 4 << 20
-	faintest    = 6 // the least difference of a colour, out of 255, that counts as seen
 )
 
 // proof is a drawing of part of a page.
@@ -118,7 +117,7 @@ func (f proof) anySample(b box, test func(offset, first int) bool) bool {
 }
 
 func (f proof) differs(other proof, b box) bool {
-	return f.anySample(b, func(i, _ int) bool { return distance(f.rgb[i], other.rgb[i]) >= faintest })
+	return f.anySample(b, func(i, _ int) bool { return distance(f.rgb[i], other.rgb[i]) > block.Faint })
 }
 
 func (f proof) isFlat(b box) bool {

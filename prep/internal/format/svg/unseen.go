@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode"
 
+	"viewimage/prep/internal/block"
 	"viewimage/prep/internal/format/svg/build"
 	"viewimage/prep/internal/format/svg/geom"
 	"viewimage/prep/internal/format/svg/paint"
@@ -99,9 +100,8 @@ func (s *sight) isSure(found scene.Findings, word string, box geom.Rect) bool {
 	return len(found.Missing) == 0 && !lacksLetters && !isShrunk
 }
 
-// shows reports whether a line changes any pixel of a box, by more than rounding does.
+// shows reports whether a line changes a pixel of a box by enough to be seen.
 func (s *sight) shows(l line, box geom.Rect) bool {
-	const unseen = 4 // levels
 	part := s.toPixels.Bounds(box).Pixels().Intersect(s.whole.Rect)
 	for y := part.Min.Y; y < part.Max.Y; y++ {
 		from, to := s.whole.PixOffset(part.Min.X, y), s.whole.PixOffset(part.Max.X, y)
@@ -110,7 +110,7 @@ func (s *sight) shows(l line, box geom.Rect) bool {
 			continue
 		}
 		for i, level := range with {
-			if max(level, other[i])-min(level, other[i]) > unseen {
+			if max(level, other[i])-min(level, other[i]) > block.Faint {
 				return true
 			}
 		}

@@ -43,7 +43,7 @@ func undrawnBlocks(found scene.Findings) (blocks []block.Block) {
 // readScene gives its words in the order of the file, with a line for each text or label.
 func readScene(ctx context.Context, s *build.Scene) block.Page {
 	all := wordsOf(s)
-	words := all.split()
+	words := all.split(geom.XYWH(0, 0, float64(s.Size.X), float64(s.Size.Y)))
 	switch {
 	case len(s.Root.Children) == 0 && len(s.Findings.Missing) == 0:
 		return block.Page{}
@@ -129,22 +129,26 @@ func (w *words) lineAt(offset int) line {
 	return w.lines[sort.Search(len(w.lines), func(i int) bool { return w.lines[i].start > offset })-1]
 }
 
-// split marks the struck words.
-func (w *words) split() (all []block.Word) {
+// split marks the struck words, and parts a word where it leaves the drawing.
+func (w *words) split(drawing geom.Rect) (all []block.Word) {
 	text, start := w.text.String(), 0
 	inked := slices.DeleteFunc(slices.Clone(w.letters), func(l letter) bool { return text[l.Offset] == ' ' })
 	placed := make([]strike.Letter, len(inked))
 	for i, l := range inked {
 		placed[i] = l.placed
 	}
-	last := strike.Live
+	last, wasInside := strike.Live, true
 	for i, verdict := range strike.Judge(placed, w.figures.lines) {
 		if inked[i].Struck {
 			verdict = strike.Struck
 		}
-		if end := inked[i].Offset; verdict != last {
-			all, start, last = append(all, block.Split(text[start:end], last.Mark())...), end, verdict
+		cell := inked[i].Cell
+		isInside := cell.Max.X > drawing.Min.X && cell.Min.X < drawing.Max.X &&
+			cell.Max.Y > drawing.Min.Y && cell.Min.Y < drawing.Max.Y
+		if end := inked[i].Offset; verdict != last || isInside != wasInside {
+			all, start = append(all, block.Split(text[start:end], last.Mark())...), end
 		}
+		last, wasInside = verdict, isInside
 	}
 	return append(all, block.Split(text[start:], last.Mark())...)
 }

@@ -5,14 +5,13 @@ import (
 	"fmt"
 	"image"
 
+	"viewimage/prep/internal/block"
 	"viewimage/prep/internal/browser"
 	"viewimage/prep/internal/raster"
 )
 
 // maxChecked bounds the pixels that are drawn to check words. At the usual width, that is 13,000 rows.
 const maxChecked = 16 << 20
-
-const rounding = 4 // levels
 
 // read finds the words of a page, and which of them its picture does not show. Those are flat, as white on white is,
 // or covered, so that they can change while the picture stays the same.
@@ -72,12 +71,12 @@ func isSmeared(plain, lined *image.NRGBA, box image.Rectangle) bool {
 
 func isFlat(m *image.NRGBA, box image.Rectangle) bool {
 	corner := m.PixOffset(box.Min.X, box.Min.Y)
-	return isAllLike(m, box, rounding, func(offset int) uint8 { return m.Pix[corner+offset%4] })
+	return isAllLike(m, box, block.Faint, func(offset int) uint8 { return m.Pix[corner+offset%4] })
 }
 
 // looksAlike takes pictures of one size.
 func looksAlike(a, b *image.NRGBA, box image.Rectangle) bool {
-	return isAllLike(a, box, rounding, func(offset int) uint8 { return b.Pix[offset] })
+	return isAllLike(a, box, block.Faint, func(offset int) uint8 { return b.Pix[offset] })
 }
 
 // isAllLike reports whether no sample in a box is further from the one that is expected at its offset than slack.
