@@ -41,17 +41,17 @@ func inStoredOrder(page block.Page) (stored block.Page) {
 
 // spaceBetween is "" unless the next word follows in the line, starts the next line, or starts the next column.
 func spaceBetween(word, next image.Rectangle) string {
-	height := max(word.Dy(), next.Dy())
+	reach := 6 * max(word.Dy(), next.Dy()) // past an empty line, an indent or a few spaces
 	switch middle := (next.Min.Y + next.Max.Y) / 2; {
 	case middle < word.Min.Y:
 		if next.Min.X > word.Max.X {
 			return "\n"
 		}
 	case middle > word.Max.Y:
-		if next.Min.X < word.Max.X && next.Min.Y-word.Max.Y < 2*height {
+		if next.Min.X < word.Max.X+reach && next.Min.Y-word.Max.Y < reach {
 			return "\n"
 		}
-	case next.Min.X > word.Min.X && next.Min.X-word.Max.X < height:
+	case next.Min.X > word.Min.X && next.Min.X-word.Max.X < reach:
 		return " "
 	}
 	return ""
