@@ -95,9 +95,10 @@ func TestUnseenPDFTextIsHidden(t *testing.T) {
 			word,
 		)
 	}
-	const resources = "/Resources<</Font<</F 3 0 R>>/Properties<</Off 5 0 R>>/XObject<</Off 6 0 R/Moved 7 0 R>>" +
-		"/ExtGState<</None<</ca 0>>/Half<</ca .5>>/Marker<</BM/Multiply>>>>/Shading<</Dark<</ShadingType 2" +
-		"/ColorSpace/DeviceGray/Coords[0 0 612 0]/Function<</FunctionType 2/N 1/Domain[0 1]/C0[0]/C1[.4]>>>>>>>>"
+	const resources = "/Resources<</Font<</F 3 0 R>>/Properties<</Off 5 0 R>>/XObject<</Off 6 0 R/Moved 7 0 R" +
+		"/Group 8 0 R>>/ExtGState<</Faint<</ca .02>>/None<</ca 0>>/Half<</ca .5>>/Marker<</BM/Multiply>>>>" +
+		"/Shading<</Dark<</ShadingType 2/ColorSpace/DeviceGray/Coords[0 0 612 0]" +
+		"/Function<</FunctionType 2/N 1/Domain[0 1]/C0[0]/C1[.4]>>>>>>>>"
 	var cases []pageCase
 	for content, want := range map[string]string{
 		"1 g " + word:                                  hidden,
@@ -112,6 +113,13 @@ func TestUnseenPDFTextIsHidden(t *testing.T) {
 		"/OC /Off BDC " + word + "EMC":                 hidden,
 		"/Off Do":                                      hidden,
 		"/Moved Do 1 g 90 390 90 30 re f":              hidden,
+		word + "26 w 90 703 m 180 703 l S":             hidden,
+		"26 w 90 703 m 180 703 l S " + word:            hidden,
+		"1 G 1 Tr " + word:                             hidden,
+		"0 g" + box + "/Marker gs 1 g " + word:         hidden,
+		"0 600 m 0 792 l 200 600 l f 1 g " + word:      hidden,
+		"/Faint gs /Group Do":                          hidden,
+		"/Half gs /Group Do":                           shown,
 		"/Moved Do 1 g" + box:                          shown,
 		"0 g" + box + "1 g " + word:                    shown,
 		"/Dark sh 1 g " + word:                         shown,
@@ -128,7 +136,22 @@ func TestUnseenPDFTextIsHidden(t *testing.T) {
 	cases = append(cases,
 		pageCase{"/Annots[<</Subtype/Square/IC[0 0 0]/Rect[90 690 180 720]>>]", word, hidden},
 		pageCase{"", wordAt(100, 700, "30") + "1 g " + wordAt(111.2, 700, "00"), `30… \[hidden: 00\]`})
-	wantPages(t, cases, "<</Type/OCG/Name(Draft)>>", form("/OC 5 0 R"), form("/Matrix[1 0 0 1 0 -300]"))
+	wantPages(t, cases, "<</Type/OCG/Name(Draft)>>", form("/OC 5 0 R"), form("/Matrix[1 0 0 1 0 -300]"),
+		form("/Group<</S/Transparency>>"))
+}
+
+func TestWordsAtAPictureAreTestedUnlessItIsAScan(t *testing.T) {
+	const hidden, unsure = `.*\[hidden: word\].*`, `.*some of these may be hidden.*`
+	word, body := wordAt(100, 700, "word"), linesAt(100, 400, "Some words in the body")
+	photo, scan := greys(90, 690, 45, 30, "00ff"), greys(-390, 0, 1002, 792, "00ff")
+	wantPages(t, []pageCase{
+		{"", body + word + photo, hidden},
+		{"", body + greys(90, 690, 90, 30, "0000") + word, hidden},
+		{"", body + photo + "3 Tr " + word, unsure},
+		{"", word + scan, unsure},
+		{"", scan + "90 690 90 30 re f 3 Tr " + body + word, hidden},
+		{"/Annots[<</Subtype/Ink/BS<</W 26>>/C[0]/InkList[[90 703 180 703]]/Rect[70 680 200 720]>>]", word, hidden},
+	})
 }
 
 func TestPDFFieldsCommentsAndLinks(t *testing.T) {
@@ -183,7 +206,6 @@ func TestPDFPicturesAndUnreadPages(t *testing.T) {
 		{"", greys(0, 0, 612, 792, "00ff") + wordAt(300, 30, "Page 1"), scan},
 		{"", greys(100, 300, 200, 300, "00ff") + wordAt(300, 30, "Page 1"), scan},
 		{"", greys(0, 0, 612, 792, "00ff") + "3 Tr " + body, `(\[picture\] )?Some words in the body( \[picture\])?`},
-		{"", body + greys(0, 0, 612, 792, "00ff"), `(\[picture\] )?Some words in the body( \[picture\])?`},
 		{"", letters.String() + wordAt(300, 30, "Page 1"), `\[unread: its text is drawn as shapes.*`},
 	}, "<<>>", "<</Type/StructElem/S/Figure/Alt(A plan)/P 7 0 R/Pg 14 0 R/K 0>>",
 		"<</Type/StructTreeRoot/K[6 0 R]/ParentTree<</Nums[0[6 0 R]]>>>>")

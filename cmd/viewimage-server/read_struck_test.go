@@ -14,7 +14,7 @@ func TestStruckWordsOfAPDFReadAsDeleted(t *testing.T) {
 		{"", words + "100 402.5 62 0.7 re f", `\[deleted: Pay 3045 now\]`},
 		{"", words + "100 399 m 162 399 l S", "Pay 3045 now"},                           // an underline
 		{"", "20 403 m 500 403 l 20 453 m 500 453 l S " + words, "Pay 3045 now"},        // a chart's grid
-		{"", words + "8 w 98 403 m 162 403 l S", "Pay 3045 now"},                        // a highlighter
+		{"", "1 1 0 RG 8 w 98 403 m 162 403 l S " + words, "Pay 3045 now"},              // a highlighter
 		{"", words + "20 397 400 13 re S", "Pay 3045 now"},                              // a frame
 		{"", words + "90 397 m 170 397 l 170 412 l S", "Pay 3045 now"},                  // an elbow
 		{"", words + "100 300 m 200 550 l S", "Pay 3045 now"},                           // a chart's line

@@ -177,26 +177,11 @@ func (s *side) mark(ofTokens []block.Role) {
 }
 
 // isSettled reports whether a print has shown that all the words of a page are seen. It cannot for a word that it
-// lacks, nor for one at a picture, which a PDF's reader takes for the text layer of a scan.
+// lacks.
 func isSettled(page, printed block.Page) bool {
-	words := allWords(page)
-	hasPicture := slices.ContainsFunc(words, func(w block.Word) bool { return w.Mark.Has(block.Picture) })
-	var pictures []image.Rectangle
-	for _, w := range allWords(printed) {
-		if hasPicture && w.Mark.Has(block.Picture) { // or it is a figure of shapes
-			pictures = append(pictures, w.Box)
-		}
-	}
-	return !slices.ContainsFunc(words, func(w block.Word) bool {
-		switch {
-		case isUnprinted(w.Mark):
-			return false
-		case w.Mark.Has(block.Picture):
-			return w.Box.Empty()
-		case w.Box.Empty():
-			return strings.ContainsFunc(w.Text, func(r rune) bool { return classOf(r) != punctuation })
-		}
-		return slices.ContainsFunc(pictures, w.Box.Min.Add(w.Box.Max).Div(2).In)
+	return !printed.Unchecked && !slices.ContainsFunc(allWords(page), func(w block.Word) bool {
+		isWord := strings.ContainsFunc(w.Text, func(r rune) bool { return classOf(r) != punctuation })
+		return !isUnprinted(w.Mark) && w.Box.Empty() && (isWord || w.Mark.Has(block.Picture))
 	})
 }
 

@@ -19,6 +19,7 @@ type stretch struct {
 	ink       box
 	inkless   bool // its render mode or its alpha paints nothing
 	atPicture bool // it is inkless on an image, or lies under one, as the layer of a scan does
+	atBar     bool // the topmost shape at its place is a path, such as one that blacks out part of a scan
 }
 
 func (s stretch) hide() {
@@ -29,7 +30,7 @@ func (s stretch) hide() {
 
 // markHidden finds the glyphs that a person cannot see. Colours and places only raise a doubt, which a drawing settles.
 // It may switch objects of the page off, so the page must not be drawn afterwards.
-func (p *page) markHidden(glyphs []glyph, objects pageObjects, covers []shape) error {
+func (p *page) markHidden(glyphs []glyph, objects pageObjects, covers []shape) (isUnsure bool, _ error) {
 	var doubted []stretch
 	var setting textSetting
 	shapes := slices.Concat(objects.shapes, covers)
@@ -45,18 +46,26 @@ func (p *page) markHidden(glyphs []glyph, objects pageObjects, covers []shape) e
 		case !s.ink.meets(p.box()), max(first.fontSize, min(s.ink.width(), s.ink.height())) <= tooSmall:
 			s.hide()
 		case setting.doubts(&s, shapes):
-			if doubted = append(doubted, s); s.atPicture {
-				atPictures++
-			}
+			doubted, atPictures = append(doubted, s), atPictures+count(s.atPicture)
 		}
 	}
-	if 2*atPictures > total { // a scan with its layer
-		doubted = slices.DeleteFunc(doubted, func(s stretch) bool { return s.atPicture })
+	isScan := 2*atPictures > total && 2*imageArea(objects.shapes) > p.box().area()
+	if isScan {
+		doubted = slices.DeleteFunc(doubted, func(s stretch) bool { return s.atPicture && s.inkless && !s.atBar })
 	}
 	if len(doubted) == 0 {
-		return nil
+		return false, nil
 	}
-	return p.settle(doubted, glyphs, objects)
+	return p.settle(doubted, glyphs, objects, isScan)
+}
+
+func imageArea(shapes []shape) (area float32) {
+	for i := range shapes {
+		if shapes[i].kind == imageKind {
+			area += shapes[i].box.area()
+		}
+	}
+	return area
 }
 
 func stretches(glyphs []glyph) iter.Seq[stretch] {
@@ -125,33 +134,46 @@ type textSetting struct {
 }
 
 func (p *page) settingOf(address uint32, o textObject) textSetting {
-	const invisible, clipOnly = 3, 7
+	const outlined, invisible, clipOnly = 1, 3, 7
 	mode, colour := p.exports.call("FPDFTextObj_GetTextRenderMode", address), p.exports.fillColour(address)
-	return textSetting{o, address, colour, mode == invisible || mode == clipOnly || colour.A < 16}
+	if mode == outlined {
+		colour = p.exports.strokeColour(address)
+	}
+	o.inBlend = o.inBlend || colour.A == 255 && p.exports.isBlended(address) // an alpha is judged as a colour
+	return textSetting{o, address, colour, mode == invisible || mode == clipOnly || colour.A == 0}
 }
 
 // doubts reports whether a stretch may be unseen, and notes in it why.
 func (t textSetting) doubts(s *stretch, shapes []shape) bool {
 	centre := s.ink.centre()
-	ground, covered := color.NRGBA{255, 255, 255, 255}, false
+	isLikeGround, covered := fadesInto(t.colour, color.NRGBA{255, 255, 255, 255}), false
 	s.inkless = t.inkless
 	for i := range shapes {
-		switch other := &shapes[i]; {
-		case !other.filled || !other.box.holds(centre):
-		case other.kind == imageKind && (t.inkless || i >= t.above):
-			s.atPicture = true
+		other := &shapes[i]
+		isThick := other.strokeWidth > s.ink.height()/3
+		if !other.filled && !isThick || !other.box.holds(centre) {
+			continue
+		}
+		s.atPicture = s.atPicture || other.kind == imageKind && (t.inkless || i >= t.above)
+		s.atBar = other.kind == pathKind
+		switch {
 		case i >= t.above:
 			covered = true
-		case other.kind == pathKind && other.colour.A > 0:
-			ground = other.colour
+		case other.kind != pathKind, isThick: // its colour is not known
+			isLikeGround = true
+		case other.colour.A == 255 && other.slanted == 0 && other.points <= 5: // it fills its box
+			isLikeGround = fadesInto(t.colour, other.colour)
+		default:
+			isLikeGround = isLikeGround || fadesInto(t.colour, other.colour)
 		}
 	}
-	return t.inkless || t.inLayer || covered || s.atPicture || alike(t.colour, ground) || !t.clip.holds(centre)
+	return t.inkless || t.inLayer || t.inBlend || covered || isLikeGround || !t.clip.holds(centre)
 }
 
-func alike(a, b color.NRGBA) bool {
+func fadesInto(ink, ground color.NRGBA) bool {
 	const near = 24
-	return max(distance(a.R, b.R), distance(a.G, b.G), distance(a.B, b.B)) < near
+	contrast := max(distance(ink.R, ground.R), distance(ink.G, ground.G), distance(ink.B, ground.B))
+	return int(contrast)*int(ink.A)/255 < near
 }
 
 func distance(a, b uint8) uint8 { return max(a, b) - min(a, b) }

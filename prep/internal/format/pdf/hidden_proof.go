@@ -22,9 +22,9 @@ type proof struct {
 	rgb   []byte
 }
 
-// settle draws the page with and without the doubted text. What makes no difference is hidden, unless it stands in for
-// words that a picture or shapes show.
-func (p *page) settle(doubted []stretch, glyphs []glyph, objects pageObjects) error {
+// settle draws the page with and without the doubted text. What makes no difference is hidden, unless it may stand in
+// for words that a picture or shapes show, which makes the result unsure.
+func (p *page) settle(doubted []stretch, glyphs []glyph, objects pageObjects, isScan bool) (isUnsure bool, _ error) {
 	var region box
 	for _, s := range doubted {
 		region = region.union(s.ink)
@@ -32,7 +32,7 @@ func (p *page) settle(doubted []stretch, glyphs []glyph, objects pageObjects) er
 	region = region.within(p.box())
 	with, err := p.prove(region, annotated)
 	if err != nil {
-		return err
+		return false, err
 	}
 	// PDFium lists only one of two objects that draw the same words in one place, and the other may be the one seen.
 	stays := map[uint32]bool{}
@@ -49,19 +49,20 @@ func (p *page) settle(doubted []stretch, glyphs []glyph, objects pageObjects) er
 	}
 	without, err := p.prove(region, annotated)
 	if err != nil {
-		return err
+		return false, err
 	}
 	for _, s := range doubted {
 		if with.differs(without, s.core()) {
 			continue
 		}
 		crosses := func(g glyph) bool { return g.box.meets(s.ink) && stays[g.object] }
-		standsIn := (s.atPicture || s.inkless) && !without.isFlat(s.ink) && !slices.ContainsFunc(glyphs, crosses)
-		if !standsIn {
+		if (s.inkless || s.atPicture && isScan) && !without.isFlat(s.core()) && !slices.ContainsFunc(glyphs, crosses) {
+			isUnsure = true
+		} else {
 			s.hide()
 		}
 	}
-	return nil
+	return isUnsure, nil
 }
 
 // core leaves out the tips of a level word's letters, which may stick out of a bar that hides it.

@@ -34,7 +34,11 @@ func (p *page) readNotes() (n notes) {
 		if a.hidden() || !at.empty() && !at.meets(p.box()) {
 			within = &block.Mark{Role: block.Hidden}
 		}
-		switch kind := a.get("Subtype").text(); kind {
+		kind := a.get("Subtype").text()
+		if within == nil && kind != "Link" && kind != "Popup" {
+			n.covers = append(n.covers, shape{box: at, kind: pathKind, filled: true})
+		}
+		switch kind {
 		case "Popup": // it shows its parent's text
 		case "Link":
 			if l := linkOf(a, at, toPixels); l.mark.Name != "" && within == nil {
@@ -49,9 +53,6 @@ func (p *page) readNotes() (n notes) {
 		default:
 			if within == nil && len(n.lines) < mostRules {
 				n.lines = append(n.lines, linesOf(a, kind, toPixels)...)
-			}
-			if a.get("IC").exists() || kind == "Stamp" || kind == "FreeText" {
-				n.covers = append(n.covers, shape{box: at, kind: pathKind, filled: true})
 			}
 			if a.get("IRT").exists() { // a reply stands with its comment, and is listed there whatever its flags
 				at, within = areaOf(firstOfThread(a.object).get("Rect").numbers(), toPixels), nil

@@ -9,11 +9,12 @@ import (
 
 // packedPage is a page in a form that crosses the pipe quickly, where gob would visit every field of every word.
 type packedPage struct {
-	Text    []byte // all its strings, end to end
-	Numbers []byte // all else, as varints
-	Unread  block.Unread
-	Drawn   bool
-	Formula bool
+	Text      []byte // all its strings, end to end
+	Numbers   []byte // all else, as varints
+	Unread    block.Unread
+	Drawn     bool
+	Formula   bool
+	Unchecked bool
 }
 
 type packer struct {
@@ -22,7 +23,8 @@ type packer struct {
 }
 
 func pack(page block.Page) packedPage {
-	p := packer{packedPage{Unread: page.Unread, Drawn: page.Drawn, Formula: page.Formula}, map[*block.Mark]int{}}
+	flags := packedPage{Unread: page.Unread, Drawn: page.Drawn, Formula: page.Formula, Unchecked: page.Unchecked}
+	p := packer{flags, map[*block.Mark]int{}}
 	p.numbers(len(page.Blocks))
 	for _, b := range page.Blocks {
 		p.numbers(int(b.Kind), b.Level, len(b.Rows))
@@ -83,7 +85,7 @@ type unpacker struct {
 
 func (p packedPage) unpack() block.Page {
 	u := unpacker{string(p.Text), p.Numbers, []*block.Mark{nil}}
-	page := block.Page{Unread: p.Unread, Drawn: p.Drawn, Formula: p.Formula}
+	page := block.Page{Unread: p.Unread, Drawn: p.Drawn, Formula: p.Formula, Unchecked: p.Unchecked}
 	for range u.number() {
 		b := block.Block{Kind: block.Kind(u.number()), Level: u.number()}
 		rows := u.number()

@@ -28,9 +28,7 @@ func (w *objectWalk) addRules(path uint32, in surroundings) {
 			w.rules = append(w.rules, layout.Rule(b.rect()))
 		}
 	}
-	w.call("FPDFPageObj_GetStrokeWidth", path, w.scratch)
-	scale := math.Sqrt(math.Abs(float64(toPixels[0]*toPixels[3] - toPixels[1]*toPixels[2])))
-	drawn := strike.Figure{Pen: w.float(w.scratch) * float32(scale), Order: w.order, IsStroked: stroked}
+	drawn := strike.Figure{Pen: w.penWidth(path, toPixels), Order: w.order, IsStroked: stroked}
 	endFigure := func() {
 		if len(w.lines) < mostRules && (stroked || filled) {
 			w.addLines(drawn, in.clip)
@@ -59,4 +57,10 @@ func (w *objectWalk) addRules(path uint32, in surroundings) {
 	}
 	add(figure, thickestRule)
 	endFigure()
+}
+
+// penWidth is in pixels.
+func (w *objectWalk) penWidth(path uint32, toPixels matrix) float32 {
+	w.call("FPDFPageObj_GetStrokeWidth", path, w.scratch)
+	return w.float(w.scratch) * float32(math.Sqrt(math.Abs(float64(toPixels[0]*toPixels[3]-toPixels[1]*toPixels[2]))))
 }

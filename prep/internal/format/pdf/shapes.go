@@ -20,6 +20,7 @@ type textObject struct {
 	order    int // among all the objects
 	clip     box
 	inLayer  bool   // which may be off
+	inBlend  bool   // a form that holds it is mixed with what lies beneath
 	toPixels matrix // from the space of the form that holds it
 }
 
@@ -36,7 +37,8 @@ type shape struct {
 	points  int // of a path
 	slanted int // its steps that are neither level nor upright
 
-	toPixels matrix // from the space of the form that holds it
+	strokeWidth float32 // in pixels
+	toPixels    matrix  // from the space of the form that holds it
 }
 
 type objectKind uint32
@@ -79,6 +81,7 @@ type surroundings struct {
 	toPixels matrix
 	clip     box
 	outer    uint32
+	inBlend  bool
 }
 
 type objectWalk struct {
@@ -105,9 +108,10 @@ func (w *objectWalk) visit(address uint32, in surroundings) {
 	switch kind := objectKind(w.call("FPDFPageObj_GetType", address)); kind {
 	case textKind:
 		inLayer := w.hasLayers && (address != in.outer || int32(w.call("FPDFPageObj_CountMarks", address)) > 0)
-		w.texts[address] = textObject{len(w.shapes), w.order, in.clip, inLayer, in.toPixels}
+		w.texts[address] = textObject{len(w.shapes), w.order, in.clip, inLayer, in.inBlend, in.toPixels}
 	case formKind:
 		in.toPixels = in.toPixels.after(w.matrixOf(address))
+		in.inBlend = in.inBlend || w.isBlended(address)
 		for i := range int32(w.call("FPDFFormObj_CountObjects", address)) {
 			w.visit(w.call("FPDFFormObj_GetObject", address, uint32(i)), in)
 		}
@@ -136,9 +140,12 @@ const pathStepAt, lineStep, moveStep = 8, 0, 2
 
 func (w *objectWalk) describePath(s *shape) {
 	w.call("FPDFPath_GetDrawMode", s.address, w.scratch, w.scratch+4)
-	s.stroked = w.word(w.scratch+4) != 0
-	if s.filled = w.word(w.scratch) != 0; s.filled {
+	s.filled, s.stroked = w.word(w.scratch) != 0, w.word(w.scratch+4) != 0
+	if s.filled {
 		s.colour = w.fillColour(s.address)
+	}
+	if s.stroked {
+		s.strokeWidth = w.penWidth(s.address, s.toPixels.after(w.matrixOf(s.address)))
 	}
 	s.points = int(int32(w.call("FPDFPath_CountSegments", s.address)))
 	first := w.call("FPDFPath_GetPathSegment", s.address, 0)
@@ -172,6 +179,11 @@ func (e *exports) matrixOf(object uint32) (m matrix) {
 		m[i] = e.float(e.scratch + 4*uint32(i))
 	}
 	return m
+}
+
+// isBlended holds for an object with an alpha, a mask or a blend mode.
+func (e *exports) isBlended(object uint32) bool {
+	return e.call("FPDFPageObj_HasTransparency", object) != 0
 }
 
 func (e *exports) point(address uint32) point { return point{e.float(address), e.float(address + 4)} }

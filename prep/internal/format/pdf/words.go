@@ -18,7 +18,8 @@ func (p *page) words(objects pageObjects) ([]layout.Word, block.Page, error) {
 	if err := p.hideUnseenValues(notes.filledIn); err != nil {
 		return nil, block.Page{}, err
 	}
-	if err := p.markHidden(glyphs, objects, notes.covers); err != nil {
+	isUnsure, err := p.markHidden(glyphs, objects, notes.covers)
+	if err != nil {
 		return nil, block.Page{}, err
 	}
 	p.nameSymbols(glyphs, objects)
@@ -46,7 +47,8 @@ func (p *page) words(objects pageObjects) ([]layout.Word, block.Page, error) {
 	words = append(words, p.bullets(runs, objects)...)
 	words = append(words, boxes...)
 	words = append(p.linked(words, notes.links), notes.fields...)
-	read := block.Page{Unread: unread, Drawn: formula || mayShowWords(objects.shapes), Formula: formula}
+	isDrawn := formula || mayShowWords(objects.shapes)
+	read := block.Page{Unread: unread, Drawn: isDrawn, Formula: formula, Unchecked: isUnsure}
 	return append(words, notes.comments...), read, p.exports.err
 }
 
