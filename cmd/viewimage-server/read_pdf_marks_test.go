@@ -140,6 +140,14 @@ func TestUnseenPDFTextIsHidden(t *testing.T) {
 		form("/Group<</S/Transparency>>"))
 }
 
+func TestAThinSignOnAPictureIsSeenAtAnyHeight(t *testing.T) {
+	content := greys(0, 0, 300, 792, "eeff")
+	for i := range 30 {
+		content += fmt.Sprintf("BT /F 4 Tf 100 %.2f Td (sum - _ . %d) Tj ET ", 700-20.07*float64(i), i)
+	}
+	wantPages(t, []pageCase{{"", content, `[^h]*`}})
+}
+
 func TestWordsAtAPictureAreTestedUnlessItIsAScan(t *testing.T) {
 	const hidden, unsure = `.*\[hidden: word\].*`, `.*some of these may be hidden.*`
 	word, body := wordAt(100, 700, "word"), linesAt(100, 400, "Some words in the body")

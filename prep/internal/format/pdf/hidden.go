@@ -150,7 +150,7 @@ func (t textSetting) doubts(s *stretch, shapes []shape) bool {
 	s.inkless = t.inkless
 	for i := range shapes {
 		other := &shapes[i]
-		isThick := other.strokeWidth > s.ink.height()/3
+		isThick := other.strokeWidth > s.glyphs[0].fontSize/4
 		if !other.filled && !isThick || !other.box.holds(centre) {
 			continue
 		}

@@ -29,7 +29,7 @@ func (p *page) settle(doubted []stretch, glyphs []glyph, objects pageObjects, is
 	for _, s := range doubted {
 		region = region.union(s.ink)
 	}
-	region = region.within(p.box())
+	region = region.grown(2).within(p.box())
 	with, err := p.prove(region, annotated)
 	if err != nil {
 		return false, err
@@ -52,7 +52,7 @@ func (p *page) settle(doubted []stretch, glyphs []glyph, objects pageObjects, is
 		return false, err
 	}
 	for _, s := range doubted {
-		if with.differs(without, s.core()) {
+		if with.differs(without, with.widened(s.core())) {
 			continue
 		}
 		crosses := func(g glyph) bool { return g.box.meets(s.ink) && stays[g.object] }
@@ -101,6 +101,18 @@ func (p *page) prove(region box, flags enums.FPDF_RENDER_FLAG) (proof, error) {
 func (f proof) pixels(b box) image.Rectangle {
 	down := func(v float32) int { return int(math.Floor(float64(v * f.scale))) }
 	return image.Rect(down(b.min.x), down(b.min.y), down(b.max.x)+1, down(b.max.y)+1)
+}
+
+// widened makes room round a thin sign, such as a minus, since a glyph is drawn up to a pixel from its place.
+func (f proof) widened(b box) box {
+	pixel := 1 / f.scale
+	if b.height() < 2*pixel {
+		b.min.y, b.max.y = b.min.y-pixel, b.max.y+pixel
+	}
+	if b.width() < 2*pixel {
+		b.min.x, b.max.x = b.min.x-pixel, b.max.x+pixel
+	}
+	return b
 }
 
 // anySample reports whether a test holds for the offset of any sample within a box.
