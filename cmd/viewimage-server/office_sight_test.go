@@ -66,6 +66,8 @@ func TestOfficePrintTellsWhatIsCoveredOrStruck(t *testing.T) {
 		"--- page 3 of 4 ---\nSalary – 90000", "--- page 4 of 4 ---\nSalary – 90000", mayBeHidden,
 	}, "\n"))
 	c.wantPages(t, coveredWordFile(t), "[hidden: Salary 90000]\nSalary agreed")
+	partly := slideOf(pWords(100, 100, "", pLine("Card 4111222233339876")), pBox(230, 50, blackFill, ""))
+	c.wantPages(t, printableDeck(t, partly), "Card [hidden: 4111222233339876]")
 	onBlack := openXMLFile(t, "a.docx", "word/document.xml", "wordprocessingml.document", map[string]string{
 		"word/document.xml": `<w:document xmlns:w="` + officeSchemas + `wordprocessingml/2006/main">
 			<w:background w:color="000000"/><w:body>` + wPara("", wRun(whiteLetters, "Seen")) +

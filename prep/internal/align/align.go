@@ -116,7 +116,7 @@ func locate(
 	m.matchInOrder(ctx)
 	m.matchMoved(ctx)
 	if m.place(); withMarks {
-		unsure = m.carryMarks()
+		unsure = m.carryMarks(v)
 	}
 	for marker, item := range itemOf {
 		item.MarkerBox = marker.Box

@@ -83,7 +83,7 @@ func (m *matcher) loose() map[sighting]bool {
 
 // carryMarks hides and strikes the source's words as the print does. It returns the pages where it could not tell
 // which words those are.
-func (m *matcher) carryMarks() (unsure map[int]bool) {
+func (m *matcher) carryMarks(v vocabulary) (unsure map[int]bool) {
 	unsure = map[int]bool{}
 	if !slices.ContainsFunc(m.print.words, func(w word) bool { return roleOf(w.Mark) != plain }) {
 		return unsure
@@ -106,9 +106,11 @@ func (m *matcher) carryMarks() (unsure map[int]bool) {
 			}
 		}
 	}
-	cut := m.print.partlyMarked()
+	cut, pieces := m.print.partlyMarked(), m.print.pieces(v)
 	for i, t := range m.source.tokens {
-		if t.match == none {
+		if t.match == none && pieces.cover(t) {
+			roles[i] = block.Hidden
+		} else if t.match == none {
 			roles[i] = cut[m.source.spelled(i)]
 		}
 	}

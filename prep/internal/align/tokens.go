@@ -36,11 +36,12 @@ type side struct {
 // vocabulary numbers the letters of tokens. The diff library takes the numbers for characters.
 type vocabulary map[string]rune
 
+const firstID = 0xe000 // after the surrogates
+
 func (v vocabulary) id(letters []byte) rune {
-	const first = 0xe000 // after the surrogates
 	id, known := v[string(letters)]
 	if !known {
-		id = first + rune(len(v))%(unicode.MaxRune-first)
+		id = firstID + rune(len(v))%(unicode.MaxRune-firstID)
 		v[string(letters)] = id
 	}
 	return id
