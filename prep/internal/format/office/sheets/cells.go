@@ -219,13 +219,15 @@ func inkOf(shown numfmt.Shown) color {
 	return unknown
 }
 
-func (s *style) markOf(ink color) *block.Mark { return s.markOfPen(pen{ink, s.isStruck}) }
+func (s *style) markOf(ink color) *block.Mark { return s.markOfPen(pen{ink, s.isStruck, s.isTiny}) }
 
 func (s *style) markOfPen(p pen) *block.Mark {
 	if p.ink == inherited {
 		p = s.pen
 	}
 	switch {
+	case p.isTiny:
+		return unseen
 	case p.ink.isLike(s.ground):
 		return likeItsGround
 	case p.isStruck:

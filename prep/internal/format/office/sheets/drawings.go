@@ -10,7 +10,7 @@ import (
 )
 
 // drawings gives what lies over a sheet's cells: text boxes, pictures, charts, controls and embedded files.
-func drawings(s *compose.Source, related opc.Relationships, hasControls bool) []block.Block {
+func drawings(s *compose.Source, related opc.Relationships, hasControls bool) (_ []block.Block, covers []area) {
 	d := overlay{source: s, part: s.Part(related.Part("drawing"))}
 	d.shapes(d.part.Root, nil)
 	if hasControls {
@@ -19,7 +19,12 @@ func drawings(s *compose.Source, related opc.Relationships, hasControls bool) []
 	if related.Part("oleObject") != "" || related.Part("package") != "" {
 		d.add(drawing.Embedded(s, "", nil))
 	}
-	return d.blocks
+	for anchor := range d.part.Root.Elements {
+		if anchor.Child("cxnSp") == nil && anchor.Find("compatExt") == nil { // no line, and no control
+			covers = append(covers, areaUnder(anchor))
+		}
+	}
+	return d.blocks, covers
 }
 
 type overlay struct {

@@ -41,6 +41,7 @@ type sheet struct {
 	comments      []comment
 	tables        []area
 	drawings      []block.Block
+	covers        []area // the cells under those
 }
 
 // loader takes from the archive all that a workbook needs.
@@ -159,7 +160,7 @@ func (l *loader) fill(ctx context.Context, s *sheet, name string) (err error) {
 	if s.comments, err = l.comments(ctx, s.relationships); err != nil {
 		return err
 	}
-	s.drawings = drawings(l.drawn, s.relationships, l.hasControls(ctx, s.relationships))
+	s.drawings, s.covers = drawings(l.drawn, s.relationships, l.hasControls(ctx, s.relationships))
 	return l.drawn.Err
 }
 
@@ -212,7 +213,7 @@ func (w *workbook) parse(ctx context.Context, s *sheet) (err error) {
 	r.values = make([]block.Value, 0, min(bytes.Count(s.source, []byte("</c>")), maxCells)) // growing costs twice that
 	page := s.page
 	page.Blocks = r.blocks()
-	page.Values = r.values
+	page.Values, page.Unchecked = r.values, r.hasCoveredCells()
 	if errors.Is(r.err, fault.Damaged) {
 		page.Unread = block.Damaged
 	} else if r.err != nil {

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"viewimage/prep/caveat"
+	"viewimage/prep/internal/block"
 	"viewimage/prep/internal/format/office/numfmt"
 	"viewimage/prep/internal/format/office/opc"
 )
@@ -57,9 +58,8 @@ func (c color) isLike(other color) bool {
 	if c < 0 || other < 0 {
 		return c == other && c != unknown
 	}
-	const noticed = 6
 	for shift := 0; shift < 24; shift += 8 {
-		if difference := c>>shift&0xff - other>>shift&0xff; max(difference, -difference) >= noticed {
+		if difference := c>>shift&0xff - other>>shift&0xff; max(difference, -difference) > block.Faint {
 			return false
 		}
 	}
@@ -89,6 +89,7 @@ type style struct {
 type pen struct {
 	ink      color
 	isStruck bool
+	isTiny   bool
 }
 
 type styles struct {
@@ -142,7 +143,10 @@ func (s *styles) readCells(root *opc.Node) {
 	var pens []pen
 	var grounds []color
 	for font := range root.Child("fonts").Named("font") {
-		pens = append(pens, pen{s.color(font.Child("color").Attr), font.Child("strike").On()})
+		const tiny = 2 // points
+		size, err := strconv.ParseFloat(font.Child("sz").Val(), 64)
+		isTiny := err == nil && size <= tiny
+		pens = append(pens, pen{s.color(font.Child("color").Attr), font.Child("strike").On(), isTiny})
 	}
 	for fill := range root.Child("fills").Named("fill") {
 		grounds = append(grounds, s.ground(fill))
@@ -169,6 +173,9 @@ func pick[T any](all []T, index int, otherwise T) T {
 func (s *styles) ground(fill *opc.Node) color {
 	switch pattern := fill.Child("patternFill"); pattern.Attr("patternType") {
 	case "solid":
+		if pattern.Child("fgColor") == nil {
+			return 0 // black
+		}
 		return s.color(pattern.Child("fgColor").Attr)
 	case "", "none":
 		if fill.Child("gradientFill") == nil {
