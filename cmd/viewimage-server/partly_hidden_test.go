@@ -10,6 +10,12 @@ func TestABarOverPartOfAWordHidesThoseLetters(t *testing.T) {
 	t.Parallel()
 	const bar = "0 g 98 696 33 14 re f"
 	wantPrinted(t, "a card's number", linesAt(72, 700, "Card 1111112222")+bar, "Card …2222\n[1 word is hidden")
+	wantPrinted(t, "a marker's line", linesAt(72, 700, "Card 1111112222")+"14 w 96 703 m 131 703 l S", "Card …2222\n")
+}
+
+func TestALetterThatSticksOutOfABarIsHidden(t *testing.T) {
+	t.Parallel()
+	wantPrinted(t, "a grade", linesAt(72, 700, "Grade")+linesAt(104, 700, "B")+"106 696 12 14 re f", "Grade\n[1 word")
 }
 
 func TestPartlyCoveredWordsOfPagesAndDrawingsAreHidden(t *testing.T) {

@@ -213,7 +213,7 @@ func TestPDFPicturesAndUnreadPages(t *testing.T) {
 		{"", "100 500 20 30 re f 130 500 20 90 re f 160 500 20 50 re f " + body, `\[picture\] Some words in the body`},
 		{"", greys(0, 0, 612, 792, "00ff") + wordAt(300, 30, "Page 1"), scan},
 		{"", greys(100, 300, 200, 300, "00ff") + wordAt(300, 30, "Page 1"), scan},
-		{"", greys(0, 0, 612, 792, "00ff") + "3 Tr " + body, `(\[picture\] )?Some words in the body( \[picture\])?`},
+		{"", greys(0, 0, 612, 792, "00ff") + "3 Tr " + body, `(\[picture\] )?Some words in the body.*may be hidden\]`},
 		{"", letters.String() + wordAt(300, 30, "Page 1"), `\[unread: its text is drawn as shapes.*`},
 	}, "<<>>", "<</Type/StructElem/S/Figure/Alt(A plan)/P 7 0 R/Pg 14 0 R/K 0>>",
 		"<</Type/StructTreeRoot/K[6 0 R]/ParentTree<</Nums[0[6 0 R]]>>>>")

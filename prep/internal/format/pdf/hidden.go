@@ -20,6 +20,7 @@ type stretch struct {
 	inkless   bool // its render mode or its alpha paints nothing
 	atPicture bool // it is inkless on an image, or lies under one, as the layer of a scan does
 	atBar     bool // the topmost shape at its place is a path, such as one that blacks out part of a scan
+	atStroke  bool // a thick line, an annotation or a curved shape reaches it, and may cover any of its letters
 }
 
 func (s stretch) hide() {
@@ -50,13 +51,14 @@ func (p *page) markHidden(glyphs []glyph, objects pageObjects, covers []shape) (
 		}
 	}
 	isScan := 2*atPictures > total && 2*imageArea(objects.shapes) > p.box().area()
-	if isScan {
-		doubted = slices.DeleteFunc(doubted, func(s stretch) bool { return s.atPicture && s.inkless && !s.atBar })
+	// No drawing can tell whether a scan shows the words of its layer.
+	isLayer := func(s stretch) bool { return isScan && s.atPicture && s.inkless && !s.atBar }
+	hasLayer := slices.ContainsFunc(doubted, isLayer)
+	if doubted = slices.DeleteFunc(doubted, isLayer); len(doubted) == 0 {
+		return hasLayer, nil
 	}
-	if len(doubted) == 0 {
-		return false, nil
-	}
-	return p.settle(doubted, glyphs, objects, isScan)
+	isUnsure, err := p.settle(doubted, glyphs, objects, isScan)
+	return isUnsure || hasLayer, err
 }
 
 func imageArea(shapes []shape) (area float32) {
@@ -151,7 +153,11 @@ func (t textSetting) doubts(s *stretch, shapes []shape) bool {
 	for i := range shapes {
 		other := &shapes[i]
 		isThick := other.strokeWidth > s.glyphs[0].fontSize/4
-		if !other.filled && !isThick || !other.box.holds(centre) {
+		if !other.filled && !isThick || !other.box.meets(s.ink) {
+			continue
+		}
+		s.atStroke = s.atStroke || isThick || i >= t.above && other.kind == pathKind && !other.isRectangle()
+		if !other.box.holds(centre) {
 			continue
 		}
 		s.atPicture = s.atPicture || other.kind == imageKind && (t.inkless || i >= t.above)
@@ -161,14 +167,17 @@ func (t textSetting) doubts(s *stretch, shapes []shape) bool {
 			covered = true
 		case other.kind != pathKind, isThick: // its colour is not known
 			isLikeGround = true
-		case other.colour.A == 255 && other.slanted == 0 && other.points <= 5: // it fills its box
+		case other.colour.A == 255 && other.isRectangle():
 			isLikeGround = fadesInto(t.colour, other.colour)
 		default:
 			isLikeGround = isLikeGround || fadesInto(t.colour, other.colour)
 		}
 	}
-	return t.inkless || t.inLayer || t.inBlend || covered || isLikeGround || !t.clip.holds(centre)
+	return t.inkless || t.inLayer || t.inBlend || covered || s.atStroke || isLikeGround || !t.clip.holds(centre)
 }
+
+// isRectangle holds for a path that fills its box. What an annotation draws in its box is not known.
+func (s *shape) isRectangle() bool { return s.slanted == 0 && s.points > 0 && s.points <= 5 }
 
 func fadesInto(ink, ground color.NRGBA) bool {
 	const near = 24

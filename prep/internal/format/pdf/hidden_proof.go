@@ -53,6 +53,9 @@ func (p *page) settle(doubted []stretch, glyphs []glyph, objects pageObjects, is
 	}
 	for _, s := range doubted {
 		if with.differs(without, with.widened(s.core())) {
+			if s.atStroke || s.atBar && len(s.glyphs) == 1 {
+				s.hideCoveredLetters(with, without)
+			}
 			continue
 		}
 		crosses := func(g glyph) bool { return g.box.meets(s.ink) && stays[g.object] }
@@ -63,6 +66,18 @@ func (p *page) settle(doubted []stretch, glyphs []glyph, objects pageObjects, is
 		}
 	}
 	return isUnsure, nil
+}
+
+// hideCoveredLetters hides those of which the core or one half does not show.
+func (s stretch) hideCoveredLetters(with, without proof) {
+	isUnseen := func(part box) bool { return !with.differs(without, with.widened(part)) }
+	for i, g := range s.glyphs {
+		letter, left, right := stretch{glyphs: s.glyphs[i : i+1], ink: g.box}, g.box, g.box
+		left.max.x, right.min.x = g.box.centre().x, g.box.centre().x
+		if !g.box.empty() && slices.ContainsFunc([]box{letter.core(), left, right}, isUnseen) {
+			letter.hide()
+		}
+	}
 }
 
 // core leaves out the tips of a level word's letters, which may stick out of a bar that hides it.
