@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"encoding/hex"
 
+	"viewimage/prep/internal/block"
 	"viewimage/prep/internal/format/office/opc"
 )
 
@@ -32,9 +33,8 @@ func (c Colour) Known() bool { return c.known }
 
 // VanishesOn reports whether letters of this colour surely cannot be seen on the ground.
 func (c Colour) VanishesOn(ground Colour) bool {
-	const unseen = 6 // of 255
 	for i, value := range c.rgb {
-		if max(value, ground.rgb[i])-min(value, ground.rgb[i]) > unseen {
+		if max(value, ground.rgb[i])-min(value, ground.rgb[i]) > block.Faint {
 			return false
 		}
 	}

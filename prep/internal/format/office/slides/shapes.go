@@ -146,6 +146,10 @@ func (s *slide) table(one *shape, table *opc.Node, mark *block.Mark) block.Block
 			// A table's style may colour its text and its cells, so only what a cell says itself is known.
 			fill := s.theme.Filled(drawing.Fill(cell.Child("tcPr")))
 			t := text{slide: s, part: one.part, mark: mark, ground: func() drawing.Colour { return fill }}
+			t.nearby, t.likelyInk = func() []drawing.Colour { return nil }, s.theme.Named("tx1")
+			if len(rows) == 0 && table.Child("tblPr").Flag("firstRow", false) {
+				t.likelyInk = s.theme.Named("bg1")
+			}
 			words := s.Flatten(t.read(cell.Child("txBody")), mark)
 			row.Cells = append(row.Cells, block.Cell{Column: column, Words: words})
 		}

@@ -93,6 +93,16 @@ func (s *slide) groundOf(one *shape) drawing.Colour {
 	return s.background
 }
 
+// fillsAt gives those of a shape and of the shapes beneath it.
+func (s *slide) fillsAt(one *shape) (fills []drawing.Colour) {
+	for _, under := range s.drawn[max(one.depth-mostCompared, 0) : one.depth+1] {
+		if fill, _ := s.fillOf(under); !under.isHidden && under.box.Overlaps(one.box) {
+			fills = append(fills, fill)
+		}
+	}
+	return fills
+}
+
 func (s *slide) fillOf(one *shape) (_ drawing.Colour, isFilled bool) {
 	if !one.node.Is("sp") {
 		return drawing.Colour{}, true
@@ -109,6 +119,7 @@ func (s *slide) fillOf(one *shape) (_ drawing.Colour, isFilled bool) {
 }
 
 // isUnseen reports whether a run with these formats is too small, is clear, or has the colour of its ground.
+// Where it only may have, the slide is unchecked.
 func (t text) isUnseen(formats []*opc.Node) bool {
 	if drawing.TooSmall(float64(attribute(formats, "sz").Int("sz", 0)) / 100) {
 		return true
@@ -133,7 +144,11 @@ func (t text) isUnseen(formats []*opc.Node) bool {
 		if highlight := inherited(formats, "highlight"); highlight != nil {
 			return colour.VanishesOn(t.theme.Colour(highlight))
 		}
+		if colour.Known() && !t.ground().Known() && slices.ContainsFunc(t.nearby(), colour.VanishesOn) {
+			t.isUnchecked = true
+		}
 		return colour.Known() && colour.VanishesOn(t.ground())
 	}
+	t.isUnchecked = t.isUnchecked || t.likelyInk.Known() && t.likelyInk.VanishesOn(t.ground())
 	return false
 }

@@ -23,11 +23,15 @@ type text struct {
 	mark   *block.Mark
 	styles []*opc.Node           // lists of a format for each level, or a shape's fontRef; the nearest first
 	ground func() drawing.Colour // nil where all text is seen
+
+	nearby    func() []drawing.Colour // what may be its ground, where that is not known
+	likelyInk drawing.Colour          // that of a table's style, which the file may only name
 }
 
 func (s *slide) textOf(one *shape, mark *block.Mark) text {
 	t := text{slide: s, part: one.part, mark: mark}
 	t.ground = sync.OnceValue(func() drawing.Colour { return s.groundOf(one) })
+	t.nearby = sync.OnceValue(func() []drawing.Colour { return s.fillsAt(one) })
 	for _, n := range one.lineage {
 		t.styles = append(t.styles, n.Child("txBody", "lstStyle"), n.Child("style", "fontRef"))
 	}
