@@ -36,7 +36,7 @@ type cell struct {
 
 func (r *sheetReader) readRow() {
 	r.at = place{r.integer("r", r.at.row+1), -1}
-	if r.isSet("hidden") || string(r.raw("ht")) == "0" {
+	if r.isSet("hidden") || r.isAtMost("ht", thinnestRow) {
 		r.hiddenRows[min(max(r.at.row, 0), maxRows+1)] = true
 	}
 	for depth := r.depth; r.child(depth); {

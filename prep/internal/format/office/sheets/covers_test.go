@@ -23,6 +23,17 @@ func TestCellsUnderADrawingMayBeHidden(t *testing.T) {
 	}
 }
 
+func TestAThinRowOrColumnIsHidden(t *testing.T) {
+	page, err := firstPage(t.Context(), `<cols><col min="1" max="1" width="0.08"/></cols>`+
+		rows(`<row ht="0.75"><c><v>1</v></c></row><row ht="9"><c><v>2</v></c><c><v>3</v></c></row>`), nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if r := page.Blocks[0].Rows; !r[0].Hidden || r[1].Hidden || !r[1].Cells[0].Hidden || r[1].Cells[1].Hidden {
+		t.Errorf("got %+v", r)
+	}
+}
+
 func TestTinyWordsAndThoseOnABlackFillWithNoColourAreHidden(t *testing.T) {
 	page, err := firstPage(t.Context(), row(`<c><v>1</v></c><c s="1"><v>2</v></c>`), parts{"styles.xml": `<styleSheet>
 		<fonts><font><color rgb="FF000000"/></font><font><sz val="1"/></font></fonts>

@@ -133,6 +133,14 @@ func (s *scanner) isSet(name string) bool {
 	return string(value) == "1" || string(value) == "true"
 }
 
+func (s *scanner) isAtMost(name string, most float64) bool {
+	if len(s.raw(name)) == 0 {
+		return false
+	}
+	number, err := strconv.ParseFloat(string(s.raw(name)), 64)
+	return err == nil && number <= most
+}
+
 func (s *scanner) integer(name string, otherwise int) int {
 	if written := s.raw(name); written != nil {
 		if value, err := strconv.ParseInt(string(written), 10, 32); err == nil {

@@ -10,6 +10,9 @@ import (
 	"viewimage/prep/internal/block"
 )
 
+// A row of so many points, or a column of so many digits, shows nothing.
+const thinnestRow, thinnestColumn = 3, 0.3
+
 // sheetReader turns one sheet into blocks.
 type sheetReader struct {
 	*scanner
@@ -72,7 +75,7 @@ func (r *sheetReader) readRows() {
 
 func (r *sheetReader) readColumns() {
 	for range r.children {
-		if r.isSet("hidden") || string(r.raw("width")) == "0" {
+		if r.isSet("hidden") || r.isAtMost("width", thinnestColumn) {
 			first, end := max(r.integer("min", 1), 1)-1, min(r.integer("max", 0), maxColumns)
 			for column := first; column < end; column++ {
 				r.hiddenColumns[column] = true

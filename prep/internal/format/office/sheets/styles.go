@@ -27,7 +27,7 @@ var (
 	plainColors = [8]color{0, white, 0xff0000, 0x00ff00, 0x0000ff, 0xffff00, 0xff00ff, 0x00ffff}
 	namedColors = map[string]color{
 		"black": 0, "white": white, "red": 0xff0000, "green": 0x00ff00, "blue": 0x0000ff, "yellow": 0xffff00,
-		"magenta": 0xff00ff, "cyan": 0x00ffff,
+		"magenta": 0xff00ff, "cyan": 0x00ffff, "color1": 0, "color2": white,
 	}
 	themeOrder = [...]string{
 		"lt1",
