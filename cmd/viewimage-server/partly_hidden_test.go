@@ -1,7 +1,9 @@
 package main
 
 import (
+	"bytes"
 	"fmt"
+	"os"
 	"strings"
 	"testing"
 )
@@ -73,6 +75,8 @@ func TestTheEdgeOfADrawingCutsAWord(t *testing.T) {
 	path := write(t, tempDir(t)+"/a.svg", []byte(`<svg width="107" height="50" font-size="20" font-family="Courier">
 		<text y="30">Total 123456</text></svg>`))
 	wantParts(t, startBare(t).readText(path, 1).text(), "Total 123…\n", "1 word is hidden")
+	sliver := write(t, tempDir(t)+"/a.svg", bytes.Replace(must(os.ReadFile(path)), []byte("107"), []byte("110"), 1))
+	wantParts(t, startBare(t).readText(sliver, 1).text(), "Total 123…\n")
 }
 
 func TestWordsTooFaintToSeeAreHidden(t *testing.T) {

@@ -143,8 +143,8 @@ func (w *words) split(drawing geom.Rect) (all []block.Word) {
 			verdict = strike.Struck
 		}
 		cell := inked[i].Cell
-		isInside := cell.Max.X > drawing.Min.X && cell.Min.X < drawing.Max.X &&
-			cell.Max.Y > drawing.Min.Y && cell.Min.Y < drawing.Max.Y
+		middle := geom.Pt((cell.Min.X+cell.Max.X)/2, (cell.Min.Y+cell.Max.Y)/2)
+		isInside := drawing.Including(middle) == drawing
 		if end := inked[i].Offset; verdict != last || isInside != wasInside {
 			all, start = append(all, block.Split(text[start:end], last.Mark())...), end
 		}
