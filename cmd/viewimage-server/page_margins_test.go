@@ -46,6 +46,39 @@ func TestAParagraphsLoneLineIsNoHeaderOrFooter(t *testing.T) {
 	}
 }
 
+func TestLongHeadersAndFootersPartNoSentence(t *testing.T) {
+	heavy(t)
+	t.Parallel()
+	c, words := start(t), randomWords(1120)
+	framed := func(toAPage int, head func(page int) string) string {
+		var pages []writtenPage
+		for text := range slices.Chunk(words, toAPage) {
+			var lines []string
+			for line := range slices.Chunk(text, 10) {
+				lines = append(lines, strings.Join(line, " "))
+			}
+			n := len(pages) + 1
+			pages = append(pages, writtenPage{content: head(n) + linesAt(72, 720, lines...) +
+				linesAt(72, 60, "Acme Ltd, 1 High Street", "Registered here", "Revision 3", fmt.Sprint("Page ", n))})
+		}
+		return textPDF(t, pages)
+	}
+	table := func(page int) string {
+		return linesAt(72, 770, "Acme SOP", "Revision 2") + linesAt(300, 770, "QA-001", fmt.Sprint("Sheet ", page)) +
+			"70 754 400 26 re 70 767 m 470 767 l 290 754 m 290 780 l S "
+	}
+	alternate := func(page int) string {
+		return linesAt(72, 744, []string{"Findings", "Healthy lives"}[page%2], strings.Repeat("_", 70))
+	}
+	for _, head := range []func(int) string{table, alternate} {
+		path := framed(550, head)
+		for _, seam := range []int{550, 1100} {
+			wantParts(t, c.findText(path, strings.Join(words[seam-2:seam+2], " ")).text(), "1 match")
+		}
+	}
+	c.compareWords(framed(550, table), framed(500, table)).wantEdits(t)
+}
+
 func TestAWordFileEqualsItsOwnPDF(t *testing.T) {
 	heavy(t)
 	needLibreOffice(t)

@@ -10,39 +10,69 @@ import (
 // AnyPageNumber stands for the number in a header or a footer that is given once for many pages.
 const AnyPageNumber = "(page number)"
 
+// MostMarginLines is how many a header or a footer may have.
+const MostMarginLines = 4
+
 // WithRunningLinesApart makes a note of each line at a page's top and foot that another page has in the same place.
 // One page alone cannot tell such a header or footer from text close to it. The other page lies so many ahead.
 func (p Page) WithRunningLinesApart(other Page, ahead int) Page {
-	const mostLines = 2
+	for range MostMarginLines {
+		blocks, found := p.withEdgeLinesApart(other, ahead)
+		if p.Blocks = blocks; !found {
+			break
+		}
+	}
+	return p
+}
+
+// withEdgeLinesApart looks at one line at each end of the running text, and at those of the notes beyond it.
+func (p Page) withEdgeLinesApart(other Page, ahead int) (blocks []Block, found bool) {
 	first, last := p.RunningBlocks()
-	var blocks []Block
 	for i, b := range p.Blocks {
 		if first < i && i < last {
 			blocks = append(blocks, b)
 			continue
 		}
+		if words := smallTable(b); first < last && len(Lines(words)) > 0 && other.Repeats(words, ahead) {
+			blocks, found = append(blocks, Block{Kind: Note, Words: words}), true
+			continue
+		}
 		lines, keeps := Lines(b.Words), 0
-		isPlain := b.Kind == Paragraph || b.Kind == Note
-		if !isPlain || b.Kind == Paragraph && first == last {
+		if b.Kind == Note || first == 0 && last == 0 {
 			keeps = 1
 		}
-		var head, foot []Block
-		for i <= first && isPlain && len(head) < mostLines && len(lines) > keeps && other.Repeats(lines[0], ahead) {
-			head = append(head, Block{Kind: Note, Words: lines[0]})
+		isPlain := b.Kind == Paragraph || b.Kind == Note
+		if i <= first && isPlain && len(lines) > keeps && other.Repeats(lines[0], ahead) {
+			blocks, found = append(blocks, Block{Kind: Note, Words: lines[0]}), true
 			b.Words, lines = b.Words[len(lines[0]):], lines[1:]
 		}
-		for i >= last && len(foot) < mostLines && len(lines) > keeps && other.Repeats(lines[len(lines)-1], ahead) {
+		var foot []Block
+		if i >= last && isPlain && len(lines) > keeps && other.Repeats(lines[len(lines)-1], ahead) {
 			line := lines[len(lines)-1]
-			foot = slices.Insert(foot, 0, Block{Kind: Note, Words: line})
-			b.Words, lines = b.Words[:len(b.Words)-len(line)], lines[:len(lines)-1]
+			foot, found = []Block{{Kind: Note, Words: line}}, true
+			b.Words = b.Words[:len(b.Words)-len(line)]
 		}
-		if len(b.Words) > 0 || head == nil && foot == nil {
-			head = append(head, b)
+		if len(b.Words) > 0 || len(p.Blocks[i].Words) == 0 {
+			blocks = append(blocks, b)
 		}
-		blocks = append(append(blocks, head...), foot...)
+		blocks = append(blocks, foot...)
 	}
-	p.Blocks = blocks
-	return p
+	return blocks, found
+}
+
+// smallTable gives the words of a table that may be a header or a footer, as those of one paragraph.
+func smallTable(b Block) (words []Word) {
+	if len(b.Rows) > MostMarginLines {
+		return nil
+	}
+	for _, row := range b.Rows {
+		for _, cell := range row.Cells {
+			if words = append(words, cell.Words...); len(cell.Words) > 0 {
+				words[len(words)-1].Text += " "
+			}
+		}
+	}
+	return words
 }
 
 // RunningBlocks gives the first and the last block that is no note, or -1 for both.
@@ -73,7 +103,10 @@ func (p Page) Repeats(line []Word, ahead int) bool {
 			return areSameButForPages(strings.TrimSpace(a.Text), strings.TrimSpace(b.Text), ahead)
 		})
 	}
-	return slices.ContainsFunc(p.Blocks, func(b Block) bool { return slices.ContainsFunc(Lines(b.Words), isRepeat) })
+	return slices.ContainsFunc(p.Blocks, func(b Block) bool {
+		table := smallTable(b)
+		return len(table) > 0 && isRepeat(table) || slices.ContainsFunc(Lines(b.Words), isRepeat)
+	})
 }
 
 var firstNumber = regexp.MustCompile(`^(\D*)(\d+)(.*)$`)

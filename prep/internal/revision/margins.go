@@ -84,10 +84,10 @@ func findMargins(pages []block.Page) map[place]margin {
 	places := shortBlocksAtEdges(pages)
 	offset := numberingOffset(pages, places)
 	found, first := map[place]margin{}, map[string]place{}
-	blanks := map[place][]block.Word{}
+	blanks, steady := map[place][]block.Word{}, steadyWords(pages, places)
 	for _, p := range places {
 		b := pages[p.page].Blocks[p.block]
-		blanked := withoutNumbers(b.Words, p.page+1+offset, len(pages))
+		blanked := withoutNumbers(b.Words, p.page+1+offset, len(pages), steady)
 		blanks[p] = blanked
 		form := formOf(blanked)
 		isNumbered := strings.Contains(form, block.AnyPageNumber)
@@ -151,13 +151,35 @@ func isOnlyNumbers(form string) bool {
 	return !strings.ContainsFunc(rest, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
 }
 
+// spot is a word, and which it is of how many in its block.
+type spot struct {
+	index, count int
+	text         string
+}
+
+// steadyWords are the same on several pages, as a street's number is and a page's is not.
+func steadyWords(pages []block.Page, places []place) map[spot]bool {
+	steady, seenOn := map[spot]bool{}, map[spot]int{}
+	for _, p := range places {
+		words := pages[p.page].Blocks[p.block].Words
+		for i, w := range words {
+			at := spot{i, len(words), spelled(w.Text)}
+			if page, isSeen := seenOn[at]; isSeen && page != p.page && len(words) > 2 {
+				steady[at] = true
+			}
+			seenOn[at] = p.page
+		}
+	}
+	return steady
+}
+
 // withoutNumbers blanks a page's number and, after it, the number of pages.
-func withoutNumbers(words []block.Word, number, pages int) []block.Word {
+func withoutNumbers(words []block.Word, number, pages int, steady map[spot]bool) []block.Word {
 	blanked, own, count := slices.Clone(words), strconv.Itoa(number), strconv.Itoa(pages)
 	for i, w := range words {
 		word, total, hasTotal := strings.Cut(strings.Trim(spelled(w.Text), "."), "/")
 		follows := strings.Contains(formOf(blanked[:i])+word, block.AnyPageNumber)
-		if !follows && word == own && (!hasTotal || total == count) {
+		if !follows && word == own && !steady[spot{i, len(words), spelled(w.Text)}] && (!hasTotal || total == count) {
 			w.Text, follows = strings.Replace(w.Text, own, block.AnyPageNumber, 1), true
 		}
 		if follows && (word == count || total == count) {
