@@ -192,11 +192,22 @@ func (r *revised) hasFlowed(p pair) bool {
 			if other.Page != p[1-side] && w.Role == revision.Running || w.Pushed {
 				return true
 			}
-			rebroken = rebroken || other.EndsLine != w.EndsLine
+			rebroken = rebroken || other.EndsLine != w.EndsLine || r.wrapsOnlyHere(side, i)
 			shifted = shifted || r.isPlaced(side, w) && !sameLine(w.Box, other.Box)
 		}
 	}
 	return rebroken && shifted
+}
+
+// wrapsOnlyHere reports whether a word starts a line that its partner does not. In a Word file, only boxes tell.
+func (r *revised) wrapsOnlyHere(side, i int) bool {
+	if i == 0 {
+		return false
+	}
+	w, before := r.Words[side][i], r.Words[side][i-1]
+	return before.Partner == w.Partner-1 && before.Partner != revision.None && r.isPlaced(side, w) &&
+		r.isPlaced(side, before) && !before.EndsLine && w.Box.Min.Y >= before.Box.Max.Y &&
+		r.Words[1-side][w.Partner].Box.Min.Y < r.Words[1-side][before.Partner].Box.Max.Y
 }
 
 // isPlaced reports whether a word has a box, and so has any partner. An Office file's print does not place all words.
