@@ -79,6 +79,27 @@ func TestLongHeadersAndFootersPartNoSentence(t *testing.T) {
 	c.compareWords(framed(550, table), framed(500, table)).wantEdits(t)
 }
 
+func TestAnAmountThatOtherPagesRepeatIsCompared(t *testing.T) {
+	heavy(t)
+	t.Parallel()
+	c, words := start(t), randomWords(420)
+	payslips := func(toALine int, amounts ...string) string {
+		var pages []writtenPage
+		for i, amount := range amounts {
+			lines := []string{"Payslip", "Net pay " + amount}
+			for line := range slices.Chunk(words[60*i:][:60], toALine) {
+				lines = append(lines, strings.Join(line, " "))
+			}
+			pages = append(pages, writtenPage{content: linesAt(72, 740, lines...)})
+		}
+		return textPDF(t, pages)
+	}
+	before := payslips(10, "20", "20", "20", "30", "30", "30")
+	c.compareWords(before, payslips(8, "20", "20", "30", "30", "30", "30")).wantEdits(t, "changed 20>30")
+	longer := c.compareWords(before, payslips(8, "20", "20", "30", "30", "30", "30", "30"))
+	wantParts(t, longer.text(), `changed on page 3: "Net pay 20" to "Net pay 30"`)
+}
+
 func TestAWordFileEqualsItsOwnPDF(t *testing.T) {
 	heavy(t)
 	needLibreOffice(t)
@@ -98,4 +119,17 @@ func TestAWordFileEqualsItsOwnPDF(t *testing.T) {
 	convert("pdf", dir+"/a.docx")
 	wantParts(t, c.compareWords(dir+"/a.docx", dir+"/a.pdf").text(), "identical")
 	c.compareWords(dir+"/a.pdf", dir+"/b.docx").wantEdits(t, "added >Preamble")
+}
+
+func TestAWordFileWithOtherMarginsOnlyFlows(t *testing.T) {
+	heavy(t)
+	needLibreOffice(t)
+	t.Parallel()
+	text := wText(strings.Join(randomWords(200), " "))
+	withMargin := func(right int) string {
+		return wordFile(t, fmt.Sprintf(`<w:pPr><w:sectPr><w:pgSz w:w="12240" w:h="15840"/>
+			<w:pgMar w:left="1440" w:right="%d" w:top="1440" w:bottom="1440"/></w:sectPr></w:pPr>`, right)+text,
+			map[string]string{})
+	}
+	wantParts(t, start(t).compareWords(withMargin(1440), withMargin(2400)).text(), "equivalent")
 }

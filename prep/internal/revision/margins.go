@@ -100,7 +100,7 @@ func findMargins(pages []block.Page) map[place]margin {
 			}
 		case earlier.page == p.page:
 		case isNumbered:
-			found[p], found[earlier] = margin{role: PageNumber}, margin{Aside, blanks[earlier]}
+			found[p], found[earlier] = margin{PageNumber, blanked}, margin{Aside, blanks[earlier]}
 		case b.Kind == block.Note:
 			found[p], found[earlier] = margin{role: Repeated}, margin{role: Aside}
 		}

@@ -38,6 +38,7 @@ type Word struct {
 	column tableColumn // if it is in a table that is no sheet
 
 	startsPage bool
+	isMargin   bool // it is in a line that is taken for a header or a footer
 	inCutRow   bool // it is in a row that may go on over a page's end
 }
 
@@ -77,11 +78,29 @@ func Compare(ctx context.Context, pages [2][]block.Page) (*Revision, error) {
 			return nil, err
 		}
 	} else {
-		r.Words = [2][]Word{wordsOf(pages[0]), wordsOf(pages[1])}
-		r.compareProse(ctx)
+		r.compareTexts(ctx, pages)
 		r.compareColumns()
 	}
 	return r, ctx.Err()
+}
+
+// compareTexts leaves out headers and footers to follow the text, and compares them wherever pages then correspond.
+func (r *Revision) compareTexts(ctx context.Context, pages [2][]block.Page) {
+	for side := range pages {
+		parted := withTrueMargins(pages[side])
+		r.Words[side] = wordsOf(parted, findMargins(parted))
+	}
+	r.compareProse(ctx)
+	if isInferred(pages[0]) != isInferred(pages[1]) { // a Word file has each only once
+		return
+	}
+	pairs, areAllInPlace := r.pagesThatStartAlike()
+	if !areAllInPlace || len(pages[0]) != len(pages[1]) {
+		r.compareRepeatedLines(pairs)
+		return
+	}
+	*r = Revision{Words: [2][]Word{wordsOf(pages[0], nil), wordsOf(pages[1], nil)}}
+	r.compareProse(ctx)
 }
 
 func areSheets(pages []block.Page) bool {

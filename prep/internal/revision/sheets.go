@@ -179,7 +179,7 @@ func (w *workbooks) compareSheet(ctx context.Context, s *sheetPair) {
 	w.addEmptyLines(s, s.rows, "row", func(c cell) int { return c.row })
 	w.Edits = append(w.Edits, inRows...)
 
-	others := Revision{Words: [2][]Word{wordsOf(s.sheets[:1]), wordsOf(s.sheets[1:])}}
+	others := Revision{Words: [2][]Word{wordsOf(s.sheets[:1], nil), wordsOf(s.sheets[1:], nil)}}
 	others.compareProse(ctx)
 	for _, e := range others.Edits {
 		e.Sides[0].Page, e.Sides[1].Page = s.pages[0], s.pages[1]

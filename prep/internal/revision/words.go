@@ -15,10 +15,8 @@ import (
 )
 
 // wordsOf lists all that pages say, in reading order.
-func wordsOf(pages []block.Page) []Word {
+func wordsOf(pages []block.Page, margins map[place]margin) []Word {
 	var c collector
-	pages = withTrueMargins(pages)
-	margins := findMargins(pages)
 	for index, page := range pages {
 		c.page = index
 		start := len(c.words)
@@ -26,8 +24,9 @@ func wordsOf(pages []block.Page) []Word {
 			c.addRun([]block.Word{{Text: "(hidden page)"}}, Running)
 		}
 		for i, b := range page.Blocks {
-			margin := margins[place{index, i}]
+			margin, isMargin := margins[place{index, i}]
 			role := margin.role
+			c.isMargin = isMargin
 			if margin.blanked != nil {
 				b.Words = margin.blanked
 			}
@@ -48,6 +47,7 @@ func wordsOf(pages []block.Page) []Word {
 type collector struct {
 	words     []Word
 	page, run int
+	isMargin  bool     // the block in hand is
 	rows      [][2]int // where the words of each row on this page start and end
 }
 
@@ -105,7 +105,9 @@ func (c *collector) addRun(run []block.Word, role Role) {
 				c.words[last].Text += piece.Text
 				c.words[last].Box = c.words[last].Box.Union(piece.Box)
 			case !isSpace:
-				c.words = append(c.words, Word{Word: piece, Page: c.page, Partner: None, Role: role, run: c.run})
+				c.words = append(c.words, Word{
+					Word: piece, Page: c.page, Partner: None, Role: role, run: c.run, isMargin: c.isMargin,
+				})
 			}
 			joins = piece.Text != "" && piece.Text == strings.TrimSpace(piece.Text) && !isUnspaced(piece.Text)
 		}
