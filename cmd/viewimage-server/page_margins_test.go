@@ -97,7 +97,28 @@ func TestAnAmountThatOtherPagesRepeatIsCompared(t *testing.T) {
 	before := payslips(10, "20", "20", "20", "30", "30", "30")
 	c.compareWords(before, payslips(8, "20", "20", "30", "30", "30", "30")).wantEdits(t, "changed 20>30")
 	longer := c.compareWords(before, payslips(8, "20", "20", "30", "30", "30", "30", "30"))
-	wantParts(t, longer.text(), `changed on page 3: "Net pay 20" to "Net pay 30"`)
+	wantParts(t, longer.text(), `changed on page 3: "20" to "30"`)
+}
+
+func TestAPageThatIsPutBetweenNumberedOnesIsOneChange(t *testing.T) {
+	heavy(t)
+	t.Parallel()
+	c, words := start(t), randomWords(60)
+	numbered := func(renumbers bool, order ...int) string {
+		var pages []writtenPage
+		for i, n := range order {
+			printed := map[bool]int{false: n, true: i}[renumbers]
+			pages = append(pages, writtenPage{content: linesAt(72, 700, words[10*n:][:10]...) +
+				linesAt(72, 40, fmt.Sprint("Page ", 51+printed))})
+		}
+		return textPDF(t, pages)
+	}
+	before := numbered(false, 0, 1, 2, 3, 4)
+	for _, renumbers := range []bool{false, true} {
+		for _, order := range [][]int{{0, 1, 5, 2, 3, 4}, {0, 1, 3, 4}, {0, 2, 1, 3, 4}} {
+			wantParts(t, c.compareWords(before, numbered(renumbers, order...)).text(), "different: 1 change.")
+		}
+	}
 }
 
 func TestAWordFileEqualsItsOwnPDF(t *testing.T) {

@@ -10,8 +10,9 @@ import (
 // A line that several pages have in one place may be a header, or the amount on each of a batch of payslips. So it is
 // left out only where flowing text leaves no page to compare it with.
 
-// pagesThatStartAlike pairs those whose first shared word is the same.
-func (r *Revision) pagesThatStartAlike() (pairs [][2]int, areAllInPlace bool) {
+// pagesThatStartAlike pairs those whose first shared word is the same. The pages are whole if all that share
+// words do.
+func (r *Revision) pagesThatStartAlike() (pairs [][2]int, areWhole bool) {
 	var starts [2]map[int]int
 	for side, words := range r.Words {
 		starts[side] = map[int]int{}
@@ -21,18 +22,15 @@ func (r *Revision) pagesThatStartAlike() (pairs [][2]int, areAllInPlace bool) {
 			}
 		}
 	}
-	inPlace := 0
 	for i, w := range r.Words[0] {
 		if start, has := starts[0][w.Page]; !has || start != i {
 			continue
 		}
 		if page := r.Words[1][w.Partner].Page; starts[1][page] == w.Partner {
-			if pairs = append(pairs, [2]int{w.Page, page}); page == w.Page {
-				inPlace++
-			}
+			pairs = append(pairs, [2]int{w.Page, page})
 		}
 	}
-	return pairs, inPlace == max(len(starts[0]), len(starts[1]))
+	return pairs, len(pairs) == max(len(starts[0]), len(starts[1]))
 }
 
 // compareRepeatedLines adds an edit for those that one page of a pair has and the other lacks.

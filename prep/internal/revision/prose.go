@@ -3,6 +3,7 @@ package revision
 import (
 	"context"
 	"slices"
+	"strconv"
 	"strings"
 
 	"viewimage/prep/internal/align"
@@ -63,7 +64,7 @@ func (r *Revision) gaps(ctx context.Context, aside bool, roles ...Role) (gaps []
 	for side, words := range r.Words {
 		for i, w := range words {
 			if slices.Contains(roles, w.Role) {
-				stream[side], keys[side] = append(stream[side], i), append(keys[side], w.key)
+				stream[side], keys[side] = append(stream[side], i), append(keys[side], strconv.Itoa(w.group)+" "+w.key)
 			}
 		}
 	}

@@ -35,6 +35,7 @@ type Word struct {
 
 	run    int // the paragraph or cell that it stands in
 	key    string
+	group  int         // it is matched only within this one, unless it has moved
 	column tableColumn // if it is in a table that is no sheet
 
 	startsPage bool
@@ -94,13 +95,12 @@ func (r *Revision) compareTexts(ctx context.Context, pages [2][]block.Page) {
 	if isInferred(pages[0]) != isInferred(pages[1]) { // a Word file has each only once
 		return
 	}
-	pairs, areAllInPlace := r.pagesThatStartAlike()
-	if !areAllInPlace || len(pages[0]) != len(pages[1]) {
+	pairs, areWhole := r.pagesThatStartAlike()
+	if areWhole && (isInferred(pages[0]) || areInPlace(pages, pairs)) {
+		r.compareWholePages(ctx, pages, withPagesBetween(pairs, pages))
+	} else {
 		r.compareRepeatedLines(pairs)
-		return
 	}
-	*r = Revision{Words: [2][]Word{wordsOf(pages[0], nil), wordsOf(pages[1], nil)}}
-	r.compareProse(ctx)
 }
 
 func areSheets(pages []block.Page) bool {

@@ -1,0 +1,72 @@
+package revision
+
+import (
+	"context"
+	"image"
+	"slices"
+	"strings"
+	"unicode"
+
+	"viewimage/prep/internal/block"
+)
+
+// compareWholePages starts afresh where no text has left its page. Each is then held against its partner with all its
+// lines, apart from page numbers that other pages have shifted.
+func (r *Revision) compareWholePages(ctx context.Context, pages [2][]block.Page, pairs [][2]int) {
+	numbers := r.pageNumbers()
+	*r = Revision{Words: [2][]Word{wordsOf(pages[0], nil), wordsOf(pages[1], nil)}}
+	groups := [2]map[int]int{{}, {}}
+	for i, pair := range pairs {
+		groups[0][pair[0]], groups[1][pair[1]] = i+1, i+1
+		numbers[0][pair[0]] = slices.Concat(numbers[0][pair[0]], numbers[1][pair[1]])
+		numbers[1][pair[1]] = numbers[0][pair[0]]
+	}
+	haveShifted := !areInPlace(pages, pairs)
+	for side, words := range r.Words {
+		for i := range words {
+			w := &words[i]
+			w.group = groups[side][w.Page]
+			isFigure := strings.ContainsFunc(w.Text, unicode.IsDigit)
+			switch {
+			case !haveShifted:
+			case isFigure && slices.ContainsFunc(numbers[side][w.Page], w.Box.Overlaps):
+				w.Role = PageNumber
+			case w.Role == Aside: // so that a page comes, goes or moves in one piece
+				w.Role = Running
+			}
+		}
+	}
+	r.compareProse(ctx)
+}
+
+func areInPlace(pages [2][]block.Page, pairs [][2]int) bool {
+	return len(pages[0]) == len(pages[1]) && !slices.ContainsFunc(pairs, func(p [2]int) bool { return p[0] != p[1] })
+}
+
+// pageNumbers gives their boxes on each page of each side.
+func (r *Revision) pageNumbers() (boxes [2]map[int][]image.Rectangle) {
+	for side, words := range r.Words {
+		boxes[side] = map[int][]image.Rectangle{}
+		for _, w := range words {
+			if w.isMargin && strings.Contains(w.Text, "(page") { // as both blanks start
+				boxes[side][w.Page] = append(boxes[side][w.Page], w.Box)
+			}
+		}
+	}
+	return boxes
+}
+
+// withPagesBetween also pairs the pages that share no words, such as those of pictures, in their order.
+func withPagesBetween(pairs [][2]int, pages [2][]block.Page) [][2]int {
+	taken := [2]map[int]bool{{len(pages[0]): true}, {len(pages[1]): true}}
+	for _, pair := range pairs {
+		taken[0][pair[0]], taken[1][pair[1]] = true, true
+	}
+	for _, pair := range slices.Concat(pairs, [][2]int{{-1, -1}}) {
+		for !taken[0][pair[0]+1] && !taken[1][pair[1]+1] {
+			pair = [2]int{pair[0] + 1, pair[1] + 1}
+			pairs, taken[0][pair[0]], taken[1][pair[1]] = append(pairs, pair), true, true
+		}
+	}
+	return pairs
+}
