@@ -44,19 +44,26 @@ func (c *comparison) compareLooks(ctx context.Context, r *revised, p pair) error
 				continue
 			}
 			pixels := cloned(sides[side].pixels)
-			boxes := explained
+			place := func(box image.Rectangle, isCell bool) image.Rectangle {
+				if box = sides[side].toPixels(box); flowed {
+					return betweenRules(pixels, box, isCell)
+				}
+				return box
+			}
+			boxes, inTable := explained, map[image.Rectangle]bool{}
 			if flowed {
 				boxes = r.repeatedMargins(p)
 			}
 			for _, i := range r.onPage[side][page] {
 				if w := r.Words[side][i]; flowed && r.isPlaced(side, w) ||
 					!flowed && !w.Box.Empty() && slices.Contains(explained, w.Box) {
-					r.inks[side][i] = measureInk(pixels, sides[side].toPixels(w.Box))
+					r.inks[side][i] = measureInk(pixels, place(w.Box, w.InTable))
+					inTable[w.Box] = w.InTable
 					boxes = append(boxes, w.Box)
 				}
 			}
 			for _, box := range boxes {
-				paintOut(pixels, sides[side].toPixels(box.Inset(-1)))
+				paintOut(pixels, place(box.Inset(-1), inTable[box]))
 			}
 			if bare[side].pixels = raster.FromNRGBA(pixels); flowed {
 				r.figures[side] = append(r.figures[side], r.findFigures(side, page, bare[side])...)
