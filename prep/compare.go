@@ -64,6 +64,7 @@ type Comparison struct {
 	Lossy           bool         // compression was allowed for
 	Redrawn         bool         // and so was another renderer
 	Flowed          bool         // words that are the same stand on other lines or pages
+	Renumbered      bool         // figures in margins were taken for page numbers
 	LooksSkipped    bool         // some pages could be compared only by their words
 	PartsUndrawn    bool         // the files have parts that no picture shows
 	OtherBytes      bool         // no change was found, but the files are not known to be the same
@@ -143,7 +144,7 @@ func newComparison(
 		Before:  newSource(documents[compare.Before], r.First[compare.Before], r.FirstPages[compare.Before]+1),
 		Changed: r.Pixels.Count, Boxes: r.Pixels.Boxes, Verdict: verdict(r), MoreDifferences: r.MoreChanges,
 		Scale: r.Scale, Deep: r.DeepUnknown, Clipped: r.Clipped, Withheld: r.Withheld, Next: r.Next, Lossy: r.Lossy,
-		OtherBytes: r.OtherBytes, InSRGB: r.InSRGB, Redrawn: r.Redrawn,
+		OtherBytes: r.OtherBytes, InSRGB: r.InSRGB, Redrawn: r.Redrawn, Renumbered: r.Renumbered,
 		Flowed: r.Flowed, LooksSkipped: r.LooksSkipped, PartsUndrawn: r.PartsUndrawn, Rounded: r.Rounded,
 	}
 	encoded := &render.Encoded{Caveats: r.Caveats}

@@ -1,7 +1,9 @@
 package main
 
 import (
+	"bytes"
 	"fmt"
+	"os"
 	"os/exec"
 	"slices"
 	"strings"
@@ -119,6 +121,10 @@ func TestAPageThatIsPutBetweenNumberedOnesIsOneChange(t *testing.T) {
 			wantParts(t, c.compareWords(before, numbered(renumbers, order...)).text(), "different: 1 change.")
 		}
 	}
+	wantParts(t, c.compareWords(before, numbered(true, 5, 0, 1, 2, 3, 4)).text(), "were taken for page numbers")
+	edited := numbered(false, 0, 1, 2, 3, 4, 5)
+	write(t, edited, bytes.Replace(must(os.ReadFile(edited)), []byte("Page 53"), []byte("Page 98"), 1))
+	wantParts(t, c.compareWords(before, edited).text(), `"53" to "98"`, "Page 56")
 }
 
 func TestAWordFileEqualsItsOwnPDF(t *testing.T) {
@@ -153,4 +159,18 @@ func TestAWordFileWithOtherMarginsOnlyFlows(t *testing.T) {
 			map[string]string{})
 	}
 	wantParts(t, start(t).compareWords(withMargin(1440), withMargin(2400)).text(), "equivalent")
+}
+
+func TestATightTableThatIsPushedDownIsNoChange(t *testing.T) {
+	heavy(t)
+	t.Parallel()
+	c := start(t)
+	pushed := func(by float64, lines ...string) string {
+		return textPDF(t, []writtenPage{{content: linesAt(72, 740, lines...) + fmt.Sprintf("1 0 0 1 0 %g cm ", -by) +
+			linesAt(76, 600, "Item", "Widget", "Gadget") + linesAt(204, 600, "Price", "10", "20") +
+			".5 w 72 573.4 250 36 re 72 585.4 250 12 re 200 573.4 m 200 609.4 l S"}})
+	}
+	for _, by := range []float64{12.2, 12.5, 12.8} {
+		c.compareWords(pushed(0, "Terms"), pushed(by, "Terms", "More")).wantEdits(t, "added >More")
+	}
 }

@@ -45,6 +45,8 @@ func (v Voice) Summary(found *prep.Comparison, rules prep.Rules, did schema.Comp
 		"and a sheet may be too large.")
 	lines.add(found.Flowed, "Where text has flowed, looks were compared only roughly: fonts, rules, table borders, "+
 		"repeated headers and footers, and figures that hold an edit may differ unseen.")
+	lines.add(found.Renumbered && !found.Flowed,
+		"Figures in margins that count up with the pages were taken for page numbers, and may differ.")
 	lines.add(found.PartsUndrawn, "The looks of what is out of view or left out were not compared.")
 	lines.add(found.Lossy, "Under lossy compression, a faint change, such as a hairline's shade, may differ unseen.")
 	before, after := found.Before, found.Source

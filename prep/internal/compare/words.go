@@ -101,7 +101,7 @@ func cannotBeDrawn(err error) bool {
 }
 
 func (c *comparison) addEdits(r *revised) {
-	c.Differs = c.Differs || r.Respelled
+	c.Differs, c.Renumbered = c.Differs || r.Respelled, r.Renumbered
 	for _, e := range r.Edits {
 		change := Change{Edit: &e, Scale: 1, WholePage: e.WholePage}
 		change.Kind, change.Before, change.After = diff.Changed, e.Sides[Before].Box, e.Sides[After].Box

@@ -16,7 +16,8 @@ type Revision struct {
 
 	Sheets [][2]int // for workbooks, the pages that correspond
 
-	Respelled bool // cells read differently though they store the same, as when one file saves no results
+	Renumbered bool // figures in margins that may differ were taken for page numbers
+	Respelled  bool // cells read differently though they store the same, as when one file saves no results
 }
 
 // None is the partner of a word that the other text lacks, and the page of a side that lacks an edit.
@@ -100,6 +101,7 @@ func (r *Revision) compareTexts(ctx context.Context, pages [2][]block.Page) {
 		r.compareWholePages(ctx, pages, withPagesBetween(pairs, pages))
 	} else {
 		r.compareRepeatedLines(pairs)
+		r.Renumbered = slices.ContainsFunc(r.Words[1], func(w Word) bool { return w.Role == PageNumber })
 	}
 }
 

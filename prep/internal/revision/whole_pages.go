@@ -3,9 +3,10 @@ package revision
 import (
 	"context"
 	"image"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
-	"unicode"
 
 	"viewimage/prep/internal/block"
 )
@@ -18,25 +19,48 @@ func (r *Revision) compareWholePages(ctx context.Context, pages [2][]block.Page,
 	groups := [2]map[int]int{{}, {}}
 	for i, pair := range pairs {
 		groups[0][pair[0]], groups[1][pair[1]] = i+1, i+1
-		numbers[0][pair[0]] = slices.Concat(numbers[0][pair[0]], numbers[1][pair[1]])
-		numbers[1][pair[1]] = numbers[0][pair[0]]
 	}
 	haveShifted := !areInPlace(pages, pairs)
+	figures := [2]map[int][]*Word{{}, {}}
 	for side, words := range r.Words {
 		for i := range words {
 			w := &words[i]
-			w.group = groups[side][w.Page]
-			isFigure := strings.ContainsFunc(w.Text, unicode.IsDigit)
-			switch {
-			case !haveShifted:
-			case isFigure && slices.ContainsFunc(numbers[side][w.Page], w.Box.Overlaps):
-				w.Role = PageNumber
-			case w.Role == Aside: // so that a page comes, goes or moves in one piece
-				w.Role = Running
+			if w.group = groups[side][w.Page]; haveShifted && w.Role == Aside {
+				w.Role = Running // so that a page comes, goes or moves in one piece
+			}
+			if figure.MatchString(w.Text) {
+				figures[side][w.Page] = append(figures[side][w.Page], w)
+			}
+		}
+	}
+	for _, pair := range pairs {
+		for _, box := range slices.Concat(numbers[0][pair[0]], numbers[1][pair[1]]) {
+			before, after := wordAt(figures[0][pair[0]], box), wordAt(figures[1][pair[1]], box)
+			if before != nil && after != nil && isRenumbered(before.key, after.key, pair[1]-pair[0], pages) {
+				before.Role, after.Role, r.Renumbered = PageNumber, PageNumber, true
 			}
 		}
 	}
 	r.compareProse(ctx)
+}
+
+var figure = regexp.MustCompile(`\d+`)
+
+func wordAt(words []*Word, box image.Rectangle) *Word {
+	if i := slices.IndexFunc(words, func(w *Word) bool { return w.Box.Overlaps(box) }); i >= 0 {
+		return words[i]
+	}
+	return nil
+}
+
+// isRenumbered reports whether two words differ, but only by as much as their page has moved, or as page counts.
+func isRenumbered(before, after string, shift int, pages [2][]block.Page) bool {
+	return before != after && figure.ReplaceAllString(before, "0") == figure.ReplaceAllString(after, "0") &&
+		slices.EqualFunc(figure.FindAllString(before, -1), figure.FindAllString(after, -1), func(a, b string) bool {
+			was, _ := strconv.Atoi(a)
+			is, _ := strconv.Atoi(b)
+			return a == b || shift != 0 && is-was == shift || was == len(pages[0]) && is == len(pages[1])
+		})
 }
 
 func areInPlace(pages [2][]block.Page, pairs [][2]int) bool {
