@@ -252,3 +252,13 @@ func TestPartsThatFadeOutAgainAreShown(t *testing.T) {
 		})
 	}
 }
+
+func TestAParagraphThatIsPushedDownAPageIsNotAdded(t *testing.T) {
+	t.Parallel()
+	const rest = "\n\nThe customer shall pay within sixty days.\n\nEither party may end this agreement."
+	c, dir := webProject(t, "a.md", "# Terms"+rest, "b.md", "# Terms\n\nA new one."+rest)
+	got := c.compareWords(dir+"/a.md", dir+"/b.md").text()
+	if wantParts(t, got, `added on page 1: "A new one."`); strings.Count(got, "added") != 1 {
+		t.Errorf("got %s", got)
+	}
+}

@@ -43,29 +43,13 @@ func (c *comparison) compareLooks(ctx context.Context, r *revised, p pair) error
 			if page == absent {
 				continue
 			}
-			pixels := cloned(sides[side].pixels)
-			place := func(box image.Rectangle, isCell bool) image.Rectangle {
-				if box = sides[side].toPixels(box); flowed {
-					return betweenRules(pixels, box, isCell)
-				}
-				return box
-			}
-			boxes, inTable := explained, map[image.Rectangle]bool{}
+			boxes := explained
 			if flowed {
 				boxes = r.repeatedMargins(p)
+			} else if r.hasFlowed(p) {
+				boxes = r.explainedOn(side, p, renumbered)
 			}
-			for _, i := range r.onPage[side][page] {
-				if w := r.Words[side][i]; flowed && r.isPlaced(side, w) ||
-					!flowed && !w.Box.Empty() && slices.Contains(explained, w.Box) {
-					r.inks[side][i] = measureInk(pixels, place(w.Box, w.InTable))
-					inTable[w.Box] = w.InTable
-					boxes = append(boxes, w.Box)
-				}
-			}
-			for _, box := range boxes {
-				paintOut(pixels, place(box.Inset(-1), inTable[box]))
-			}
-			if bare[side].pixels = raster.FromNRGBA(pixels); flowed {
+			if bare[side].pixels = r.withoutWords(side, page, sides[side], boxes, flowed); flowed {
 				r.figures[side] = append(r.figures[side], r.findFigures(side, page, bare[side])...)
 			}
 		}
@@ -74,6 +58,33 @@ func (c *comparison) compareLooks(ctx context.Context, r *revised, p pair) error
 		}
 		return c.explain(ctx, p, sides, bare)
 	})
+}
+
+// withoutWords paints out some boxes of a page, and all its words if they have flowed. It measures the ink of the
+// words that go.
+func (r *revised) withoutWords(side, page int, shown drawn, boxes []image.Rectangle, flowed bool) *raster.Image {
+	pixels := cloned(shown.pixels)
+	place := func(box image.Rectangle, inTable bool) image.Rectangle {
+		if box = shown.toPixels(box); flowed {
+			return betweenRules(pixels, box, inTable)
+		}
+		return box
+	}
+	var gone []image.Rectangle
+	for _, box := range boxes {
+		gone = append(gone, place(box.Inset(-1), false))
+	}
+	for _, i := range r.onPage[side][page] {
+		w := r.Words[side][i]
+		if flowed && r.isPlaced(side, w) || !flowed && !w.Box.Empty() && slices.Contains(boxes, w.Box) {
+			r.inks[side][i] = measureInk(pixels, place(w.Box, w.InTable))
+			gone = append(gone, place(w.Box.Inset(-1), w.InTable))
+		}
+	}
+	for _, box := range gone {
+		paintOut(pixels, box)
+	}
+	return raster.FromNRGBA(pixels)
 }
 
 func isWholePage(e revision.Edit) bool { return e.WholePage }

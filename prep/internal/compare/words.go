@@ -230,6 +230,21 @@ func (r *revised) repeatedMargins(p pair) (boxes []image.Rectangle) {
 
 func sameLine(a, b image.Rectangle) bool { return max(a.Max.Y-b.Max.Y, b.Max.Y-a.Max.Y) <= 1 }
 
+// explainedOn is [revised.explained] for one page of a pair whose words have shifted, so that the other's boxes do not
+// fit it.
+func (r *revised) explainedOn(side int, p pair, renumbered bool) []image.Rectangle {
+	own, other := p, p
+	own[1-side], other[side] = absent, absent
+	boxes, theirs := r.explained(own, renumbered), r.explained(other, renumbered)
+	for _, i := range r.onPage[side][p[side]] {
+		w := r.Words[side][i]
+		if w.Partner != revision.None && slices.Contains(theirs, r.Words[1-side][w.Partner].Box) {
+			boxes = append(boxes, w.Box)
+		}
+	}
+	return boxes
+}
+
 // explained are the boxes, on either page of a pair, whose pixels the edits account for: the edited words, those that
 // they have pushed along their lines, and page numbers if pages have come or gone.
 func (r *revised) explained(p pair, renumbered bool) (boxes []image.Rectangle) {
