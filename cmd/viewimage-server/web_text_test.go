@@ -262,3 +262,16 @@ func TestAParagraphThatIsPushedDownAPageIsNotAdded(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestAnEditInARuledCellOfAShiftedPageKeepsItsGround(t *testing.T) {
+	t.Parallel()
+	const table = `<table border=1 style="border-collapse:collapse;font:16px sans-serif">
+		<tr><th>Item<th>Count<tr><td>Apples<td>%d
+		<tr><td>Pears<td>7</table>`
+	c, dir := webProject(t, "a.html", "<!doctype html>"+fmt.Sprintf(table, 3),
+		"b.html", "<!doctype html><p>A banner</p>"+fmt.Sprintf(table, 4))
+	got := c.compareWords(dir+"/a.html", dir+"/b.html").text()
+	if wantParts(t, got, `"3" to "4"`); strings.Count(got, "changed") != 1 {
+		t.Errorf("got %s", got)
+	}
+}

@@ -10,11 +10,15 @@ func betweenRules(m *image.NRGBA, box image.Rectangle, inTable bool) image.Recta
 	if around.Empty() {
 		return box
 	}
-	middle := (around.Min.Y + around.Max.Y) / 2
-	ground := m.Pix[m.PixOffset(around.Min.X, middle):][:3]
+	var rows []int
+	for y := around.Min.Y; y < around.Max.Y; y++ {
+		rows = append(rows, y)
+	}
+	ground := commonestIn(m, around, rows...)
+	ends := min(2*margin, around.Dx()/4) // a rule may end at the table's edge
 	isRule := func(y int) bool {
-		for x := around.Min.X; x < around.Max.X; x++ {
-			if !coloursDiffer(m.Pix[m.PixOffset(x, y):][:3], ground) {
+		for x := around.Min.X + ends; x < around.Max.X-ends; x++ {
+			if !coloursDiffer(m.Pix[m.PixOffset(x, y):][:3], ground[:3]) {
 				return false
 			}
 		}

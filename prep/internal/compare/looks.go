@@ -65,20 +65,23 @@ func (c *comparison) compareLooks(ctx context.Context, r *revised, p pair) error
 func (r *revised) withoutWords(side, page int, shown drawn, boxes []image.Rectangle, flowed bool) *raster.Image {
 	pixels := cloned(shown.pixels)
 	place := func(box image.Rectangle, inTable bool) image.Rectangle {
-		if box = shown.toPixels(box); flowed {
+		if box = shown.toPixels(box); flowed || inTable {
 			return betweenRules(pixels, box, inTable)
 		}
 		return box
 	}
 	var gone []image.Rectangle
-	for _, box := range boxes {
-		gone = append(gone, place(box.Inset(-1), false))
-	}
+	isWord := map[image.Rectangle]bool{}
 	for _, i := range r.onPage[side][page] {
 		w := r.Words[side][i]
 		if flowed && r.isPlaced(side, w) || !flowed && !w.Box.Empty() && slices.Contains(boxes, w.Box) {
 			r.inks[side][i] = measureInk(pixels, place(w.Box, w.InTable))
-			gone = append(gone, place(w.Box.Inset(-1), w.InTable))
+			gone, isWord[w.Box] = append(gone, place(w.Box.Inset(-1), w.InTable)), true
+		}
+	}
+	for _, box := range boxes {
+		if !isWord[box] {
+			gone = append(gone, place(box.Inset(-1), false))
 		}
 	}
 	for _, box := range gone {
@@ -98,9 +101,13 @@ func cloned(m *raster.Image) *image.NRGBA {
 }
 
 // paper is the commonest colour along a box's top and bottom.
-func paper(m *image.NRGBA, box image.Rectangle) (commonest [4]byte) {
+func paper(m *image.NRGBA, box image.Rectangle) [4]byte {
+	return commonestIn(m, box, box.Min.Y, box.Max.Y-1)
+}
+
+func commonestIn(m *image.NRGBA, box image.Rectangle, rows ...int) (commonest [4]byte) {
 	votes := 0
-	for _, y := range []int{box.Min.Y, box.Max.Y - 1} {
+	for _, y := range rows {
 		for x := box.Min.X; x < box.Max.X; x++ {
 			switch colour := [4]byte(m.Pix[m.PixOffset(x, y):]); {
 			case votes == 0:
