@@ -96,6 +96,9 @@ func (r *Revision) gaps(ctx context.Context, aside bool, roles ...Role) (gaps []
 		endGap([2]int{before, after})
 	})
 	endGap([2]int{len(stream[0]), len(stream[1])})
+	for i := range gaps {
+		r.slideToPageStart(&gaps[i], stream)
+	}
 	return gaps
 }
 

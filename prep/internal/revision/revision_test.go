@@ -39,6 +39,7 @@ func TestEdits(t *testing.T) {
 		{"a hy-\nphen and/\nor a well-\nknown end", "a hyphen and/or a well-known end", ""},
 		{"we re-sign it", "we resign it", "re-sign>resign"},
 		{"in iso-\n8859 only", "in iso-8859 only", ""},
+		{"up this year|Rent rises", "up this year|Risks this year|Rent rises", ">Risks this year"},
 		{"pay -\n5 now", "pay 5 now", "->"},
 		{"日本語\nです", "日本\n語です", ""},
 		{
