@@ -31,7 +31,8 @@ func (c *comparison) compareLooks(ctx context.Context, r *revised, p pair) error
 	}
 	return c.withBoth(ctx, pages, c.sizes(pages), func(ctx context.Context, sides [2]drawn) error {
 		// In a drawing or on a web page, the place of a word is part of the design.
-		flowed := r.hasFlowed(p) && c.Documents[After].Format != "svg" && pages[After].Density == 0
+		hasMoved := r.hasFlowed(p)
+		flowed := hasMoved && c.Documents[After].Format != "svg" && pages[After].Density == 0
 		renumbered := p[Before] != p[After] || c.Documents[Before].Pages != c.Documents[After].Pages
 		explained := r.explained(p, renumbered)
 		if !flowed && len(explained) == 0 {
@@ -46,7 +47,7 @@ func (c *comparison) compareLooks(ctx context.Context, r *revised, p pair) error
 			boxes := explained
 			if flowed {
 				boxes = r.repeatedMargins(p)
-			} else if r.hasFlowed(p) {
+			} else if hasMoved {
 				boxes = r.explainedOn(side, p, renumbered)
 			}
 			if bare[side].pixels = r.withoutWords(side, page, sides[side], boxes, flowed); flowed {

@@ -93,11 +93,12 @@ func (r *Revision) compareTexts(ctx context.Context, pages [2][]block.Page) {
 		r.Words[side] = wordsOf(parted, findMargins(parted))
 	}
 	r.compareProse(ctx)
-	if isInferred(pages[0]) != isInferred(pages[1]) { // a Word file has each only once
+	inferred := isInferred(pages[0])
+	if inferred != isInferred(pages[1]) { // a Word file has each only once
 		return
 	}
 	pairs, areWhole := r.pagesThatStartAlike()
-	if areWhole && (isInferred(pages[0]) || areInPlace(pages, pairs)) {
+	if areWhole && (inferred || areInPlace(pages, pairs)) {
 		r.compareWholePages(ctx, pages, withPagesBetween(pairs, pages))
 	} else {
 		r.compareRepeatedLines(pairs)

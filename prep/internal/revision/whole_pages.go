@@ -3,11 +3,11 @@ package revision
 import (
 	"context"
 	"image"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"viewimage/env/lazy"
 	"viewimage/prep/internal/block"
 )
 
@@ -28,7 +28,7 @@ func (r *Revision) compareWholePages(ctx context.Context, pages [2][]block.Page,
 			if w.group = groups[side][w.Page]; haveShifted && w.Role == Aside {
 				w.Role = Running // so that a page comes, goes or moves in one piece
 			}
-			if figure.MatchString(w.Text) {
+			if figure().MatchString(w.Text) {
 				figures[side][w.Page] = append(figures[side][w.Page], w)
 			}
 		}
@@ -44,7 +44,7 @@ func (r *Revision) compareWholePages(ctx context.Context, pages [2][]block.Page,
 	r.compareProse(ctx)
 }
 
-var figure = regexp.MustCompile(`\d+`)
+var figure = lazy.Regexp(`\d+`)
 
 func wordAt(words []*Word, box image.Rectangle) *Word {
 	if i := slices.IndexFunc(words, func(w *Word) bool { return w.Box.Overlaps(box) }); i >= 0 {
@@ -55,8 +55,8 @@ func wordAt(words []*Word, box image.Rectangle) *Word {
 
 // isRenumbered reports whether two words differ, but only by as much as their page has moved, or as page counts.
 func isRenumbered(before, after string, shift int, pages [2][]block.Page) bool {
-	return before != after && figure.ReplaceAllString(before, "0") == figure.ReplaceAllString(after, "0") &&
-		slices.EqualFunc(figure.FindAllString(before, -1), figure.FindAllString(after, -1), func(a, b string) bool {
+	return before != after && figure().ReplaceAllString(before, "0") == figure().ReplaceAllString(after, "0") &&
+		slices.EqualFunc(figure().FindAllString(before, -1), figure().FindAllString(after, -1), func(a, b string) bool {
 			was, _ := strconv.Atoi(a)
 			is, _ := strconv.Atoi(b)
 			return a == b || shift != 0 && is-was == shift || was == len(pages[0]) && is == len(pages[1])

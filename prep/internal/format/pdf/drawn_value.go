@@ -1,14 +1,15 @@
 package pdf
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
+
+	"viewimage/env/lazy"
 )
 
 var (
-	chosenFont  = regexp.MustCompile(`/(\S+)\s+[\d.]+\s+Tf`)
-	shownString = regexp.MustCompile(`\(((?:[^()\\]|\\[()\\])*)\)\s*Tj`)
+	chosenFont  = lazy.Regexp(`/(\S+)\s+[\d.]+\s+Tf`)
+	shownString = lazy.Regexp(`\(((?:[^()\\]|\\[()\\])*)\)\s*Tj`)
 	unescaper   = strings.NewReplacer(`\(`, "(", `\)`, ")", `\\`, `\`)
 )
 
@@ -28,14 +29,14 @@ func withDrawnValue(widget object, value string) string {
 // drawnValue is "" unless all of it is ASCII in the field's own font. Another font may number its letters in any way.
 func drawnValue(widget object) string {
 	content := widget.get("AP").textAt("N")
-	own := chosenFont.FindStringSubmatch(holder(widget, "DA").textAt("DA"))
-	for _, font := range chosenFont.FindAllStringSubmatch(content, -1) {
+	own := chosenFont().FindStringSubmatch(holder(widget, "DA").textAt("DA"))
+	for _, font := range chosenFont().FindAllStringSubmatch(content, -1) {
 		if own == nil || font[1] != own[1] {
 			return ""
 		}
 	}
 	var pieces []string
-	for _, shown := range shownString.FindAllStringSubmatch(content, -1) {
+	for _, shown := range shownString().FindAllStringSubmatch(content, -1) {
 		pieces = append(pieces, unescaper.Replace(shown[1]))
 	}
 	drawn := strings.TrimSpace(strings.Join(pieces, " "))
