@@ -21,7 +21,7 @@ func Page(ctx context.Context, source, printed block.Page, isAllSeen bool) (bloc
 	if isSheet {
 		printed = inLines(printed)
 	}
-	if _, unsure := locate(ctx, source.Blocks, []block.Page{printed}, isAllSeen); isAllSeen {
+	if _, unsure, _ := locate(ctx, source.Blocks, []block.Page{printed}, isAllSeen); isAllSeen {
 		source.Unchecked = unsure[0] || source.Unchecked && !isSettled(source, printed)
 	}
 	return source, ctx.Err()
@@ -34,7 +34,7 @@ func Pages(ctx context.Context, source, printed []block.Page, isAllSeen bool) ([
 	for _, page := range source {
 		blocks = append(blocks, clone(page.Blocks)...)
 	}
-	located, unsure := locate(ctx, blocks, printed, isAllSeen)
+	located, unsure, reprinted := locate(ctx, blocks, printed, isAllSeen)
 	c := cutter{pages: make([]block.Page, len(printed)), located: located}
 	for _, page := range source {
 		first := c.page
@@ -49,6 +49,7 @@ func Pages(ctx context.Context, source, printed []block.Page, isAllSeen bool) ([
 	}
 	for i, page := range c.pages {
 		c.pages[i].Unchecked = unsure[i] || page.Unchecked && (!isAllSeen || !isSettled(page, printed[i]))
+		c.pages[i].Reprinted = reprinted[i]
 		moveNotesOut(page.Blocks)
 	}
 	return c.pages, ctx.Err()
@@ -94,7 +95,7 @@ func inLines(page block.Page) block.Page {
 // marks, it also gives the result of [matcher.carryMarks].
 func locate(
 	ctx context.Context, blocks []block.Block, printed []block.Page, withMarks bool,
-) (_ []word, unsure map[int]bool) {
+) (_ []word, unsure map[int]bool, reprinted map[int][]image.Rectangle) {
 	var m matcher
 	v := vocabulary{}
 	itemOf := map[*block.Word]*block.Block{}
@@ -107,9 +108,9 @@ func locate(
 	}
 	for index, page := range printed {
 		for _, b := range page.Blocks {
-			m.addPrinted(v, markerOf(b), index)
+			m.addPrinted(v, markerOf(b), index, false)
 			for run := range b.Runs {
-				m.addPrinted(v, run, index)
+				m.addPrinted(v, run, index, b.Kind == block.Note)
 			}
 		}
 	}
@@ -121,7 +122,8 @@ func locate(
 	for marker, item := range itemOf {
 		item.MarkerBox = marker.Box
 	}
-	return slices.DeleteFunc(m.source.words, func(w word) bool { return itemOf[w.Word] != nil }), unsure
+	reprinted = m.reprinted()
+	return slices.DeleteFunc(m.source.words, func(w word) bool { return itemOf[w.Word] != nil }), unsure, reprinted
 }
 
 // markerOf is an item's number as a run of its own, or nil. What one side has as a number, the other may have as a
@@ -133,10 +135,10 @@ func markerOf(b block.Block) []block.Word {
 	return []block.Word{{Text: b.Marker, Box: b.MarkerBox}}
 }
 
-func (m *matcher) addPrinted(v vocabulary, run []block.Word, page int) {
+func (m *matcher) addPrinted(v vocabulary, run []block.Word, page int, inNote bool) {
 	start := len(m.print.words)
 	for i := range run {
-		m.print.words = append(m.print.words, word{Word: &run[i], page: page})
+		m.print.words = append(m.print.words, word{Word: &run[i], page: page, inNote: inNote})
 	}
 	m.print.tokenize(v, start, len(m.print.words), isComment)
 }

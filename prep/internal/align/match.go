@@ -2,6 +2,7 @@ package align
 
 import (
 	"context"
+	"image"
 	"slices"
 )
 
@@ -41,6 +42,9 @@ func (m *matcher) matchMoved(ctx context.Context) {
 		if t.match == none {
 			left[t.id] = append(left[t.id], i)
 		}
+		if t.match == none && t.isNumber && m.print.words[t.first].inNote {
+			left[anyNumber] = append(left[anyNumber], i)
+		}
 	}
 	expected := 0
 	for i := 0; i < len(m.source.tokens) && ctx.Err() == nil; i++ {
@@ -74,7 +78,7 @@ func (m *matcher) bestFit(i, expected int, candidates []int) (at, length int) {
 // fit counts the tokens of one paragraph or cell that are alike and unmatched on both sides.
 func (m *matcher) fit(source, printed int) (n int) {
 	a, b := m.source.tokens[source:], m.print.tokens[printed:]
-	for n < min(len(a), len(b)) && a[n].id == b[n].id && a[n].match == none && b[n].match == none &&
+	for n < min(len(a), len(b)) && a[n].fits(b[n]) && a[n].match == none && b[n].match == none &&
 		(n == 0 || !m.source.startsRun(source+n)) {
 		n++
 	}
@@ -104,4 +108,30 @@ func (m *matcher) printedInstead(start, end int) (first, last int, ok bool) {
 	isMatched := func(t token) bool { return t.match != none }
 	return first, last, first <= last && max(last-first, end-start) <= most && !m.isNote[start] &&
 		m.print.page(first) == m.print.page(last) && !slices.ContainsFunc(m.print.tokens[first:last+1], isMatched)
+}
+
+// reprinted gives, for each page, the words left over in a print that a note has at the same height.
+func (m *matcher) reprinted() map[int][]image.Rectangle {
+	type spot struct {
+		id  rune
+		top int
+	}
+	top := func(printed int) int { return m.print.box(printed, printed).Min.Y }
+	inNotes, boxes := map[spot]bool{}, map[int][]image.Rectangle{}
+	for i, t := range m.source.tokens {
+		if m.isNote[i] && t.match != none {
+			inNotes[spot{t.id, top(t.match)}] = true
+		}
+	}
+	for i, t := range m.print.tokens {
+		if t.match != none || !inNotes[spot{t.id, top(i)}] && (!t.isNumber || !inNotes[spot{anyNumber, top(i)}]) {
+			continue
+		}
+		box := m.print.box(i, i)
+		if i > 0 && !m.print.startsRun(i) && top(i-1) == top(i) { // with the signs between, which have no token
+			box = m.print.box(i-1, i)
+		}
+		boxes[m.print.page(i)] = append(boxes[m.print.page(i)], box)
+	}
+	return boxes
 }

@@ -16,6 +16,7 @@ type token struct {
 	id          rune // equal for equal letters
 	first, last int  // the words that it lies in
 	match       int  // the token on the other side, or none
+	isNumber    bool
 }
 
 const none = -1
@@ -23,8 +24,9 @@ const none = -1
 // word is a word of either side, with where it is printed.
 type word struct {
 	*block.Word
-	run  int // the paragraph or the cell that it is in
-	page int // none if it is not known
+	run    int  // the paragraph or the cell that it is in
+	page   int  // none if it is not known
+	inNote bool // of a print
 }
 
 // side is the words of a source or of a print.
@@ -36,7 +38,10 @@ type side struct {
 // vocabulary numbers the letters of tokens. The diff library takes the numbers for characters.
 type vocabulary map[string]rune
 
-const firstID = 0xe000 // after the surrogates
+const (
+	firstID   = 0xe000 // after the surrogates
+	anyNumber = 0      // the id of a page's number, or of their count, in a header that is given once
+)
 
 func (v vocabulary) id(letters []byte) rune {
 	id, known := v[string(letters)]
@@ -89,6 +94,11 @@ func (s *side) tokenize(v vocabulary, from, to int, isLeftOut func(*block.Mark) 
 		w := s.words[i]
 		text := w.Text
 		switch {
+		case text == "(page " && i+1 < to && isAnyNumber(text+s.words[i+1].Text):
+			end()
+			s.tokens = append(s.tokens, token{id: anyNumber, first: i, last: i + 1, match: none})
+			i++
+			continue
 		case isLeftOut(w.Mark):
 			text = text[len(strings.TrimRightFunc(text, unicode.IsSpace)):]
 		case w.Mark.Has(block.Picture) && i > from && s.words[i-1].Mark == w.Mark:
@@ -111,12 +121,21 @@ func (s *side) tokenize(v vocabulary, from, to int, isLeftOut func(*block.Mark) 
 				end()
 			}
 			if len(letters) == 0 {
-				open, openClass = token{first: i, match: none}, c
+				open, openClass = token{first: i, match: none, isNumber: c == digit}, c
 			}
 			letters, open.last, afterDash = append(letters, string(unicode.ToLower(r))...), i, false
 		}
 	}
 	end()
+}
+
+func isAnyNumber(text string) bool {
+	return strings.HasPrefix(text, block.AnyPageNumber) || strings.HasPrefix(text, block.AnyPageCount)
+}
+
+// fits reports whether a token of a source may be printed as another.
+func (t token) fits(printed token) bool {
+	return t.id == printed.id || t.id == anyNumber && printed.isNumber
 }
 
 func (s *side) page(token int) int { return s.words[s.tokens[token].first].page }

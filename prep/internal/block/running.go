@@ -7,8 +7,11 @@ import (
 	"strings"
 )
 
-// AnyPageNumber stands for the number in a header or a footer that is given once for many pages.
-const AnyPageNumber = "(page number)"
+// These stand for the figures in a header or a footer that is given once for many pages.
+const (
+	AnyPageNumber = "(page number)"
+	AnyPageCount  = "(page count)"
+)
 
 // MostMarginLines is how many a header or a footer may have.
 const MostMarginLines = 4

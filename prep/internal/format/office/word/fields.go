@@ -78,6 +78,8 @@ func (s *story) separateField(at place) {
 		f.mark, replacement = &block.Mark{Role: block.Field, Name: f.form.Child("name").Val()}, chosen(f.form)
 	case name == "PAGE" && s.isMargin: // a header is given once, and its saved number is that of any page
 		replacement = block.AnyPageNumber
+	case name == "NUMPAGES" && s.isMargin: // it is counted anew in print
+		replacement = block.AnyPageCount
 	case (name == "MACROBUTTON" || name == "GOTOBUTTON") && len(arguments) > 2: // it shows the end of its code
 		replacement = strings.TrimSpace(strings.Join(arguments[2:], " "))
 	case name == "SYMBOL":
