@@ -43,8 +43,10 @@ func (v Voice) Summary(found *prep.Comparison, rules prep.Rules, did schema.Comp
 	}
 	lines.add(found.LooksSkipped, "Looks were not compared, only words: Office files need LibreOffice to be drawn, "+
 		"and a sheet may be too large.")
-	lines.add(found.Flowed, "Where text has flowed, looks were compared only roughly: fonts, rules, table borders, "+
-		"repeated headers and footers, and figures that hold an edit may differ unseen.")
+	lines.add(found.Flowed, "Where text has flowed, looks were compared only roughly: fonts, places, rules, tables' "+
+		"borders and fills, repeated headers and footers, fine details of figures, and figures that hold an edit "+
+		"may differ unseen.")
+	lines.add(mayBeReordered(found), "A PDF's order of reading is inferred, so words that only flowed may be listed.")
 	lines.add(found.Renumbered && !found.Flowed,
 		"Figures in margins that count up with the pages were taken for page numbers, and may differ.")
 	lines.add(found.PartsUndrawn, "The looks of what is out of view or left out were not compared.")
@@ -84,6 +86,22 @@ func (v Voice) Summary(found *prep.Comparison, rules prep.Rules, did schema.Comp
 		lines.add(true, "Time ran out. To go on: %s", spellCall(schema.CompareImages, did))
 	}
 	return strings.Join(lines, "\n")
+}
+
+// mayBeReordered holds for the changes that a PDF read in another order would give: a move, or several on one page.
+func mayBeReordered(found *prep.Comparison) bool {
+	formats := []string{found.Before.Format, found.Source.Format}
+	if !slices.Contains(formats, "pdf") || !found.Flowed && formats[0] == formats[1] {
+		return false
+	}
+	edits := map[int]int{}
+	return slices.ContainsFunc(found.Differences, func(d prep.Difference) bool {
+		if d.BeforeText+d.AfterText == "" {
+			return false
+		}
+		edits[d.Page.Number]++
+		return d.Kind == "moved" || edits[d.Page.Number] > 1
+	})
 }
 
 func verdictLine(found *prep.Comparison, rules prep.Rules, total int) string {

@@ -49,10 +49,19 @@ func Pages(ctx context.Context, source, printed []block.Page, isAllSeen bool) ([
 	}
 	for i, page := range c.pages {
 		c.pages[i].Unchecked = unsure[i] || page.Unchecked && (!isAllSeen || !isSettled(page, printed[i]))
-		c.pages[i].Reprinted = reprinted[i]
+		c.pages[i].Printed, c.pages[i].Reprinted = boxesOfText(printed[i]), reprinted[i]
 		moveNotesOut(page.Blocks)
 	}
 	return c.pages, ctx.Err()
+}
+
+func boxesOfText(page block.Page) (boxes []image.Rectangle) {
+	for _, w := range allWords(page) {
+		if !w.Box.Empty() && !w.Mark.Has(block.Picture) {
+			boxes = append(boxes, w.Box)
+		}
+	}
+	return boxes
 }
 
 func clone(blocks []block.Block) []block.Block {

@@ -20,7 +20,9 @@ type Page struct {
 	Unchecked  bool // some words may be hidden, and are not marked so
 	Formula    bool // it has one whose signs are given without their structure
 
-	Reprinted []image.Rectangle // the words of a header or a footer that another page gives for all
+	// These are known of a Word file that has been printed.
+	Printed   []image.Rectangle // all the words of the print, whether or not the blocks' words have found theirs
+	Reprinted []image.Rectangle // those of a header or a footer that another page gives for all
 
 	Values      []Value      // of a sheet's cells, in no set order
 	Definitions []Definition // of a workbook, on its first sheet

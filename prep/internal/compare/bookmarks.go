@@ -2,6 +2,7 @@ package compare
 
 import (
 	"context"
+	"slices"
 
 	"viewimage/prep/internal/revision"
 	"viewimage/prep/internal/text"
@@ -9,26 +10,30 @@ import (
 
 // compareBookmarks gives the first that differs between two PDFs. Other outlines are made of their pages' words.
 func (c *comparison) compareBookmarks(ctx context.Context) []revision.Edit {
-	var spans [2][]revision.Span
+	var titles [2][]string
 	for side, doc := range c.Documents {
 		if doc.Format != "pdf" {
 			return nil
 		}
 		outline, _ := doc.Text.Outline(ctx) // a damaged one counts as none
 		for _, h := range outline {
-			spans[side] = append(spans[side], revision.Span{Text: "[bookmark: " + text.Line(h.Title) + "]"})
+			titles[side] = append(titles[side], "[bookmark: "+text.Line(h.Title)+"]")
 		}
+		titles[side] = slices.Compact(titles[side]) // an outline drops a repeat, but only on the same page
 	}
-	for i := range max(len(spans[Before]), len(spans[After])) {
-		var sides [2]revision.Span
-		for side, all := range spans {
-			if i < len(all) {
-				sides[side] = all[i]
-			}
-		}
-		if sides[Before].Text != sides[After].Text {
-			return []revision.Edit{{Sides: sides}}
-		}
+	before, after := titles[Before], titles[After]
+	for len(before) > 0 && len(after) > 0 && before[0] == after[0] {
+		before, after = before[1:], after[1:]
 	}
-	return nil
+	if len(before)+len(after) == 0 {
+		return nil
+	}
+	var edit revision.Edit
+	if len(before) > 0 && !slices.Contains(after, before[0]) {
+		edit.Sides[Before].Text = before[0]
+	}
+	if len(after) > 0 && (edit.Sides[Before].Text == "" || !slices.Contains(before, after[0])) {
+		edit.Sides[After].Text, edit.Moved = after[0], slices.Contains(before, after[0])
+	}
+	return []revision.Edit{edit}
 }

@@ -1,22 +1,26 @@
 package compare
 
 import (
-	"cmp"
 	"image"
+	"math"
 	"slices"
 
 	"github.com/disintegration/imaging"
 
+	"viewimage/prep/internal/block"
 	"viewimage/prep/internal/diff"
 )
 
 // figure is a connected part of what is left on a page once its words are painted out.
 type figure struct {
-	page  int
-	box   image.Rectangle // in source pixels
-	looks *image.NRGBA    // small enough that a fraction of a pixel does not show
+	page   int
+	box    image.Rectangle // in source pixels
+	looks  *image.NRGBA    // small enough that a fraction of a pixel does not show
+	ink    ink             // of a rule, which is too thin for that
+	length int             // in pixels
 	// followsText holds for an underline or a table, whose shape comes from words that may have flowed or changed.
 	followsText bool
+	mayFollow   bool // it is a rule, or has words on it
 }
 
 const (
@@ -26,21 +30,49 @@ const (
 )
 
 func (r *revised) findFigures(side, page int, bare drawn) (figures []figure) {
-	pixels := bare.pixels.NRGBA()
-	for _, area := range connected(inkedCells(pixels)) {
-		f := figure{page: page, box: bare.toSource(area)}
-		size := image.Pt(min(area.Dx()/figureCell+1, figureLooks), min(area.Dy()/figureCell+1, figureLooks))
-		f.looks = imaging.Resize(pixels.SubImage(area), size.X, size.Y, imaging.Box)
-		f.followsText = slices.ContainsFunc(r.onPage[side][page], func(i int) bool {
-			w := r.Words[side][i]
-			if f.isRule() { // an underline, or what is left of a letter
-				return w.Box.Overlaps(f.box.Inset(-thinFigure))
-			}
-			return w.Box.Overlaps(f.box.Inset(-2)) && w.Text != "" && r.leavesItsPlace(side, i, f.box)
-		})
+	pixels, tables := bare.pixels.NRGBA(), r.reshapedTables(side, page)
+	holdsWords := func(area image.Rectangle) bool { return r.holdsWords(side, page, bare.toSource(area).Inset(2)) }
+	var pictures []image.Rectangle
+	for _, box := range r.pictures[side][page] {
+		pictures = append(pictures, bare.toPixels(box))
+	}
+	for _, area := range areasOf(pixels, slices.DeleteFunc(pictures, holdsWords), holdsWords) {
+		f := newFigure(page, bare.toSource(area), pixels, area)
+		f.mayFollow = f.isRule() || r.holdsWords(side, page, f.box)
+		f.followsText = f.mayFollow && slices.ContainsFunc(tables, f.box.Overlaps) ||
+			slices.ContainsFunc(r.onPage[side][page], func(i int) bool { return r.shapes(side, i, f) })
 		figures = append(figures, f)
 	}
 	return figures
+}
+
+func newFigure(page int, box image.Rectangle, pixels *image.NRGBA, area image.Rectangle) figure {
+	f := figure{page: page, box: box, length: max(area.Dx(), area.Dy())}
+	if f.isRule() {
+		f.ink = measureInk(pixels, area.Inset(-figureCell/2), area)
+	}
+	size := image.Pt(min(area.Dx()/figureCell+1, figureLooks), min(area.Dy()/figureCell+1, figureLooks))
+	f.looks = imaging.Resize(pixels.SubImage(area), size.X, size.Y, imaging.Box)
+	return f
+}
+
+func (r *revised) holdsWords(side, page int, box image.Rectangle) bool {
+	return slices.ContainsFunc(r.onPage[side][page], func(i int) bool {
+		return !r.Words[side][i].Mark.Has(block.Picture) && r.Words[side][i].Box.Overlaps(box)
+	})
+}
+
+// shapes reports whether a figure may have come, gone or changed its shape with a word.
+func (r *revised) shapes(side, index int, f figure) bool {
+	w := r.Words[side][index]
+	isBullet := 2*max(f.box.Dx(), f.box.Dy()) <= w.Box.Dy()+2
+	if isBullet && w.Edited && w.Box.Overlaps(f.box.Union(f.box.Add(image.Pt(3*w.Box.Dy(), 0)))) {
+		return true
+	}
+	if f.isRule() { // an underline, or what is left of a letter
+		return w.Box.Overlaps(f.box.Inset(-thinFigure))
+	}
+	return w.Box.Overlaps(f.box.Inset(-2)) && w.Text != "" && r.leavesItsPlace(side, index, f.box)
 }
 
 // leavesItsPlace holds for a word that is edited, or whose line or page has another end on the other side.
@@ -60,43 +92,11 @@ func (r *revised) leavesItsPlace(side, index int, within image.Rectangle) bool {
 	return within.Dy() <= 2*w.Box.Dy() // a highlight, which goes where its words go
 }
 
-// inkedCells gives the box of what is not the paper's colour, in each cell that has any.
-func inkedCells(m *image.NRGBA) map[image.Point]image.Rectangle {
-	cells, blank := map[image.Point]image.Rectangle{}, paper(m, m.Rect)
-	for y := range m.Rect.Dy() {
-		for x, row := 0, m.Pix[y*m.Stride:]; x < m.Rect.Dx(); x++ {
-			if pixel := [4]byte(row[4*x:]); pixel != blank && coloursDiffer(pixel[:], blank[:]) {
-				cell := image.Pt(x, y).Div(figureCell)
-				cells[cell] = cells[cell].Union(image.Rect(x, y, x+1, y+1))
-			}
-		}
-	}
-	return cells
-}
-
-// connected joins neighbouring cells, and gives the areas from top to bottom. It empties cells.
-func connected(cells map[image.Point]image.Rectangle) (areas []image.Rectangle) {
-	for start := range cells {
-		var area image.Rectangle
-		for todo := []image.Point{start}; len(todo) > 0; {
-			cell := todo[len(todo)-1]
-			todo = todo[:len(todo)-1]
-			if box, inked := cells[cell]; inked {
-				delete(cells, cell)
-				area = area.Union(box)
-				for i := range 9 {
-					todo = append(todo, cell.Add(image.Pt(i%3-1, i/3-1)))
-				}
-			}
-		}
-		areas = append(areas, area)
-	}
-	slices.SortFunc(areas, func(a, b image.Rectangle) int { return cmp.Or(a.Min.Y-b.Min.Y, a.Min.X-b.Min.X) })
-	return areas
-}
-
 func (f figure) isLike(other figure) bool {
 	const slack, visible = 2, 48
+	if f.isRule() && other.isRule() && min(f.length, other.length) > 2*figureCell {
+		return f.isLikeRule(other)
+	}
 	gap := f.box.Size().Sub(other.box.Size())
 	if max(gap.X, -gap.X, gap.Y, -gap.Y) > slack {
 		return false
@@ -109,15 +109,29 @@ func (f figure) isLike(other figure) bool {
 			return false
 		}
 	}
-	return total < len(f.looks.Pix)*visible/8
+	const softEdge = 2 * 255 // a pixel more or less weighs much in a small figure
+	return total < len(f.looks.Pix)*(visible/8+softEdge/f.length)
 }
 
-// addFigures reports the figures that have no like on the other side, in the same order.
-func (c *comparison) addFigures(r *revised) {
-	const reach = 64 // figures that may be passed over in the search for one
-	before, after := slices.Clone(r.figures[Before]), r.figures[After]
-	var lone [2][]figure
-	for _, f := range after {
+// isLikeRule allows for a margin that has moved, and for a thickness that is rounded to whole pixels.
+func (f figure) isLikeRule(other figure) bool {
+	const hue, pixels = 0.3, 1.25
+	most, otherMost := slices.Max(f.ink.mass[:]), slices.Max(other.ink.mass[:])
+	for channel, mass := range f.ink.mass {
+		if math.Abs(mass/most-other.ink.mass[channel]/otherMost) > hue {
+			return false
+		}
+	}
+	return math.Abs(most/float64(f.length)-otherMost/float64(other.length)) <= pixels &&
+		4*min(f.length, other.length) >= 3*max(f.length, other.length) &&
+		f.box.Dx() > f.box.Dy() == (other.box.Dx() > other.box.Dy())
+}
+
+// unmatched gives the figures that have no like on the other side.
+func unmatched(figures [2][]figure) (lone [2][]figure) {
+	const reach = 1024 // figures that may be passed over in the search for one
+	before := slices.Clone(figures[Before])
+	for _, f := range figures[After] {
 		at := slices.IndexFunc(before[:min(len(before), reach)], f.isLike)
 		if at < 0 {
 			lone[After] = append(lone[After], f)
@@ -129,6 +143,26 @@ func (c *comparison) addFigures(r *revised) {
 		}
 	}
 	lone[Before] = append(lone[Before], before...)
+	return lone
+}
+
+// addFigures reports the unmatched figures. Those that follow the text take their turn last, so that a new item's
+// bullet is the one that is left over.
+func (c *comparison) addFigures(r *revised) {
+	var steady, following [2][]figure
+	for side, figures := range r.figures {
+		for _, f := range figures {
+			if f.followsText {
+				following[side] = append(following[side], f)
+			} else {
+				steady[side] = append(steady[side], f)
+			}
+		}
+	}
+	lone := unmatched(steady)
+	lone = unmatched([2][]figure{
+		append(lone[Before], following[Before]...), append(lone[After], following[After]...),
+	})
 	for side, figures := range lone {
 		for i, f := range figures { // each page or row may bring one more rule of a kind
 			figures[i].followsText = f.followsText || f.isRule() && slices.ContainsFunc(r.figures[1-side], f.isLike)
@@ -163,8 +197,9 @@ func withoutFlowed(lone [2][]figure) [2][]figure {
 		lone[After] = slices.DeleteFunc(lone[After], func(f figure) bool {
 			at := slices.IndexFunc(lone[Before], func(was figure) bool {
 				widths := []int{f.box.Dx(), was.box.Dx()}
-				return (f.followsText && was.followsText || !bothFollow && f.followsText != was.followsText) &&
-					f.isNear(was) && f.isRule() == was.isRule() && 4*slices.Min(widths) >= 3*slices.Max(widths)
+				oneFollows := f.followsText && was.mayFollow || was.followsText && f.mayFollow
+				return (f.followsText && was.followsText || !bothFollow && oneFollows) && f.isNear(was) &&
+					f.isRule() == was.isRule() && 4*slices.Min(widths) >= 3*slices.Max(widths)
 			})
 			if at >= 0 {
 				lone[Before] = slices.Delete(lone[Before], at, at+1)

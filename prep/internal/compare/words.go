@@ -20,9 +20,15 @@ const maxPagesByWords = 2000
 // revised is two documents whose words have been compared.
 type revised struct {
 	*revision.Revision
-	onPage  [2]map[int][]int // the words of each page
-	inks    [2]map[int]ink   // of the words that have been painted out
-	figures [2][]figure      // on the pages whose text has flowed
+	onPage   [2]map[int][]int             // the words of each page, but a picture's only if they are edited
+	pictures [2]map[int][]image.Rectangle // of each page
+	inks     [2]map[int]ink               // of the words that have been painted out
+	restyled [2]map[int]bool              // the words that look other than their partners, and take other room
+	figures  [2][]figure                  // on the pages whose text has flowed
+
+	printed, reprinted [2]map[int][]image.Rectangle // as [block.Page] has them
+	isAsideEdited      bool
+	editedCells        map[int][]image.Rectangle // the words on each page, of either side
 }
 
 // compareWords returns nil unless both documents have words.
@@ -45,20 +51,40 @@ func (c *comparison) compareWords(ctx context.Context) (*revised, error) {
 			return nil, nil
 		}
 	}
-	found, err := revision.Compare(ctx, pages)
+	found, err := revision.Compare(ctx, pages, isDrawn(c.Documents[Before]) && isDrawn(c.Documents[After]))
 	if err != nil {
 		return nil, err
 	}
 	if c.Page == nil {
 		found.Edits = append(found.Edits, c.compareBookmarks(ctx)...)
 	}
-	r := &revised{Revision: found, onPage: [2]map[int][]int{{}, {}}, inks: [2]map[int]ink{{}, {}}}
+	return byPage(found, pages), nil
+}
+
+func byPage(found *revision.Revision, pages [2][]block.Page) *revised {
+	r := &revised{Revision: found, editedCells: map[int][]image.Rectangle{}}
 	for side, words := range r.Words {
+		r.onPage[side], r.pictures[side] = map[int][]int{}, map[int][]image.Rectangle{}
+		r.inks[side], r.restyled[side] = map[int]ink{}, map[int]bool{}
+		r.printed[side], r.reprinted[side] = map[int][]image.Rectangle{}, map[int][]image.Rectangle{}
+		for index, page := range pages[side] {
+			r.printed[side][index], r.reprinted[side][index] = page.Printed, page.Reprinted
+		}
 		for i, w := range words {
-			r.onPage[side][w.Page] = append(r.onPage[side][w.Page], i)
+			r.isAsideEdited = r.isAsideEdited || w.Edited && w.Role == revision.Aside
+			if w.Edited && w.Table != 0 {
+				r.editedCells[w.Page] = append(r.editedCells[w.Page], w.Box)
+			}
+			isPicture := w.Mark.Has(block.Picture)
+			if !isPicture || w.Edited {
+				r.onPage[side][w.Page] = append(r.onPage[side][w.Page], i)
+			}
+			if isPicture && !w.Box.Empty() && !slices.Contains(r.pictures[side][w.Page], w.Box) {
+				r.pictures[side][w.Page] = append(r.pictures[side][w.Page], w.Box)
+			}
 		}
 	}
-	return r, nil
+	return r
 }
 
 // readPages leaves empty all but the page that is asked for, if one is.
@@ -174,62 +200,6 @@ func (r *revised) isNew(side, page int) bool {
 		slices.ContainsFunc(r.onPage[side][page], func(i int) bool { return r.Words[side][i].Edited })
 }
 
-// hasFlowed reports whether words have gone to other lines, pages or columns, so that the pixels of a pair do not
-// correspond. Words that have only moved, with their lines unchanged, have not flowed.
-func (r *revised) hasFlowed(p pair) bool {
-	if p[Before] == absent || p[After] == absent {
-		return true
-	}
-	rebroken, shifted := false, false
-	for side, page := range p {
-		for _, i := range r.onPage[side][page] {
-			w := r.Words[side][i]
-			if w.Partner == revision.None {
-				rebroken = rebroken || w.Role <= revision.Aside && !w.Box.Empty()
-				continue
-			}
-			other := r.Words[1-side][w.Partner]
-			if other.Page != p[1-side] && w.Role == revision.Running || w.Pushed {
-				return true
-			}
-			rebroken = rebroken || other.EndsLine != w.EndsLine || r.wrapsOnlyHere(side, i)
-			shifted = shifted || r.isPlaced(side, w) && !sameLine(w.Box, other.Box)
-		}
-	}
-	return rebroken && shifted
-}
-
-// wrapsOnlyHere reports whether a word starts a line that its partner does not. In a Word file, only boxes tell.
-func (r *revised) wrapsOnlyHere(side, i int) bool {
-	if i == 0 {
-		return false
-	}
-	w, before := r.Words[side][i], r.Words[side][i-1]
-	return before.Partner == w.Partner-1 && before.Partner != revision.None && r.isPlaced(side, w) &&
-		r.isPlaced(side, before) && !before.EndsLine && w.Box.Min.Y >= before.Box.Max.Y &&
-		r.Words[1-side][w.Partner].Box.Min.Y < r.Words[1-side][before.Partner].Box.Max.Y
-}
-
-// isPlaced reports whether a word has a box, and so has any partner. An Office file's print does not place all words.
-func (r *revised) isPlaced(side int, w revision.Word) bool {
-	return !w.Box.Empty() && (w.Partner == revision.None || !r.Words[1-side][w.Partner].Box.Empty())
-}
-
-// repeatedMargins are the boxes of the headers and footers of a pair that are not compared as words. A Word file
-// gives each only once, so the other side's stand for them.
-func (r *revised) repeatedMargins(p pair) (boxes []image.Rectangle) {
-	for side, page := range p {
-		for _, i := range r.onPage[side][page] {
-			if w := r.Words[side][i]; !w.InTable && (w.Role == revision.Repeated || w.Role == revision.PageNumber) {
-				boxes = append(boxes, w.Box)
-			}
-		}
-	}
-	return boxes
-}
-
-func sameLine(a, b image.Rectangle) bool { return max(a.Max.Y-b.Max.Y, b.Max.Y-a.Max.Y) <= 1 }
-
 // explainedOn is [revised.explained] for one page of a pair whose words have shifted, so that the other's boxes do not
 // fit it.
 func (r *revised) explainedOn(side int, p pair, renumbered bool) []image.Rectangle {
@@ -249,9 +219,13 @@ func (r *revised) explainedOn(side int, p pair, renumbered bool) []image.Rectang
 // they have pushed along their lines, and page numbers if pages have come or gone.
 func (r *revised) explained(p pair, renumbered bool) (boxes []image.Rectangle) {
 	for side, page := range p {
+		if renumbered || r.isAsideEdited {
+			boxes = append(boxes, r.reprinted[side][page]...)
+		}
 		for _, i := range r.onPage[side][page] {
 			w := r.Words[side][i]
-			if w.Edited || w.Partner == revision.None && (w.Role <= revision.Aside || renumbered) {
+			if w.Edited || w.Partner == revision.None && (w.Role <= revision.Aside || renumbered) ||
+				renumbered && w.CountsPages() || r.restyled[side][i] {
 				boxes = append(boxes, w.Box)
 			}
 		}
@@ -260,11 +234,12 @@ func (r *revised) explained(p pair, renumbered bool) (boxes []image.Rectangle) {
 	for side, page := range p {
 		for _, i := range r.onPage[side][page] {
 			w := r.Words[side][i]
-			beside := func(box image.Rectangle) bool { return box.Min.Y < w.Box.Max.Y && w.Box.Min.Y < box.Max.Y }
-			if slices.ContainsFunc(edited, beside) {
+			if slices.ContainsFunc(edited, func(box image.Rectangle) bool { return areLevel(box, w.Box) }) {
 				boxes = append(boxes, w.Box)
 			}
 		}
 	}
 	return boxes
 }
+
+func areLevel(a, b image.Rectangle) bool { return a.Min.Y < b.Max.Y && b.Min.Y < a.Max.Y }

@@ -12,12 +12,11 @@ import (
 	"viewimage/prep/internal/block"
 )
 
-const anyPageCount = "(page count)"
-
 // margin is a header or a footer, which falls between other words when those flow.
 type margin struct {
-	role    Role
-	blanked []block.Word // without its page numbers, if it has any and is compared
+	role       Role
+	isRepeated bool
+	blanked    []block.Word // without its page numbers, if it has any and is compared
 }
 
 type place struct{ page, block int }
@@ -46,8 +45,10 @@ func withTrueMargins(pages []block.Page) []block.Page {
 func withLoneLinesInText(page, other block.Page, ahead int) block.Page {
 	var text image.Rectangle
 	for _, b := range other.Blocks {
-		if b.Kind != block.Note {
-			text = text.Union(boxOf(b.Words))
+		for words := range b.Runs {
+			if b.Kind != block.Note {
+				text = text.Union(boxOf(words))
+			}
 		}
 	}
 	first, last := page.RunningBlocks()
@@ -61,9 +62,10 @@ func withLoneLinesInText(page, other block.Page, ahead int) block.Page {
 		}
 		line := lines[0]
 		initial, _ := utf8.DecodeRuneInString(strings.TrimLeftFunc(line[0].Text, unicode.IsPunct))
+		isFootnote := unicode.IsNumber(initial) || initial == '^'
 		box := boxOf(page.Blocks[i].Words)
 		if middle := (box.Min.Y + box.Max.Y) / 2; text.Min.Y < middle && middle < text.Max.Y &&
-			unicode.IsLetter(initial) && !other.Repeats(line, ahead) {
+			!isFootnote && !other.Repeats(line, ahead) {
 			page.Blocks = slices.Clone(page.Blocks)
 			page.Blocks[i].Kind = block.Paragraph
 		}
@@ -96,13 +98,13 @@ func findMargins(pages []block.Page) map[place]margin {
 		case !again:
 			first[form] = p
 			if isNumbered && (isOnlyNumbers(form) || strings.Contains(formOf(b.Words), block.AnyPageNumber)) {
-				found[p] = margin{Aside, blanked}
+				found[p] = margin{role: Aside, blanked: blanked}
 			}
 		case earlier.page == p.page:
 		case isNumbered:
-			found[p], found[earlier] = margin{PageNumber, blanked}, margin{Aside, blanks[earlier]}
+			found[p], found[earlier] = margin{PageNumber, true, blanked}, margin{Aside, true, blanks[earlier]}
 		case b.Kind == block.Note:
-			found[p], found[earlier] = margin{role: Repeated}, margin{role: Aside}
+			found[p], found[earlier] = margin{Repeated, true, nil}, margin{Aside, true, nil}
 		}
 	}
 	return found
@@ -147,7 +149,7 @@ func formOf(words []block.Word) (form string) {
 }
 
 func isOnlyNumbers(form string) bool {
-	rest := strings.NewReplacer(block.AnyPageNumber, "", anyPageCount, "", "Page", "", "of", "").Replace(form)
+	rest := strings.NewReplacer(block.AnyPageNumber, "", block.AnyPageCount, "", "Page", "", "of", "").Replace(form)
 	return !strings.ContainsFunc(rest, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
 }
 
@@ -183,7 +185,7 @@ func withoutNumbers(words []block.Word, number, pages int, steady map[spot]bool)
 			w.Text, follows = strings.Replace(w.Text, own, block.AnyPageNumber, 1), true
 		}
 		if follows && (word == count || total == count) {
-			w.Text = strings.Replace(w.Text, count, anyPageCount, 1)
+			w.Text = strings.Replace(w.Text, count, block.AnyPageCount, 1)
 		}
 		blanked[i] = w
 	}

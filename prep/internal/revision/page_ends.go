@@ -45,27 +45,30 @@ func (r *Revision) withoutPageEnds(gaps []gap) []gap {
 			}
 		}
 	}
-	for i := range gaps {
-		for side, words := range gaps[i].words {
-			gaps[i].words[side] = slices.DeleteFunc(slices.Clone(words), func(word int) bool {
-				return excused[side][word] || r.Words[side][word].Role == Repeated
-			})
-		}
-	}
-	return slices.DeleteFunc(gaps, func(g gap) bool { return len(g.words[0])+len(g.words[1]) == 0 })
+	return withoutWords(gaps, func(side, word int) bool {
+		return excused[side][word] || r.Words[side][word].Role == Repeated
+	})
 }
 
-// repeatedHeading is how many of some words start their page, and stand as whole cells on the page before it too.
+// repeatedHeading is how many of some words start their page or column, and stand shortly before too, as whole cells
+// in either place. A few rows alone may not be known as a table.
 func (r *Revision) repeatedHeading(side int, words []int) (longest int) {
 	const mostWords = 24
 	all := r.Words[side]
 	first := all[words[0]]
-	for i := words[0] - 1; first.startsPage && i >= 0 && all[i].Page >= first.Page-1; i-- {
+	startsColumn := first.startsPage ||
+		words[0] > 0 && !first.Box.Empty() && first.Box.Max.Y < all[words[0]-1].Box.Min.Y
+	for i := words[0] - 1; startsColumn && i >= 0 && all[i].Page >= first.Page-1; i-- {
 		for n := 0; n < min(len(words), mostWords) && i+n < words[0] && all[i+n].key == all[words[n]].key; n++ {
-			if all[i].InTable && all[i+n].EndsLine && all[i+n].run != all[i].run {
+			if all[i].reachesCellEnd(all[i+n]) || first.reachesCellEnd(all[words[n]]) {
 				longest = max(longest, n+1)
 			}
 		}
 	}
 	return longest
+}
+
+// reachesCellEnd reports whether a word is in a table, and a later one ends another cell.
+func (w Word) reachesCellEnd(later Word) bool {
+	return w.Table != 0 && later.EndsLine && later.run != w.run
 }

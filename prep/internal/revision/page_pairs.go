@@ -57,14 +57,14 @@ func (r *Revision) compareRepeatedLines(pairs [][2]int) {
 // repeatedAndLacking picks the repeated lines among some words that another page's keys do not spell.
 func (r *Revision) repeatedAndLacking(side int, words []int, other string) (lacking []int) {
 	isLacking := func(piece string) bool { return !strings.Contains(" "+other, piece) }
-	numbers := strings.NewReplacer(block.AnyPageNumber, "\n", anyPageCount, "\n")
+	numbers := strings.NewReplacer(block.AnyPageNumber, "\n", block.AnyPageCount, "\n")
 	for len(words) > 0 {
 		first, end := r.Words[side][words[0]], 1
 		for end < len(words) && r.Words[side][words[end]].run == first.run {
 			end++
 		}
 		pieces := strings.Split(numbers.Replace(" "+r.keyOf(side, words[:end])), "\n")
-		if first.isMargin && !first.Edited && slices.ContainsFunc(pieces, isLacking) {
+		if first.isRepeated && !first.Edited && slices.ContainsFunc(pieces, isLacking) {
 			lacking = append(lacking, words[:end]...)
 		}
 		words = words[end:]

@@ -21,6 +21,7 @@ type gap struct {
 // compareProse takes the running text and the asides apart, since flowing mixes them anew.
 func (r *Revision) compareProse(ctx context.Context) {
 	gaps := slices.Concat(r.withoutPageEnds(r.gaps(ctx, false, Running, Structure)), r.gaps(ctx, true, Aside))
+	gaps = r.withoutStrayAsides(gaps)
 	removed := map[string][]int{}
 	for i, g := range gaps {
 		if len(g.words[1]) == 0 {
@@ -39,7 +40,7 @@ func (r *Revision) compareProse(ctx context.Context) {
 		for n, word := range gaps[from].words[0] {
 			r.link(word, g.words[1][n])
 		}
-		// A line at a page's edge may be an aside in one print and not in the other.
+		// One word may be a stray aside too.
 		dropped[i], dropped[from] = gaps[from].aside != g.aside, true
 		gaps[i].words[0], moved[i] = gaps[from].words[0], true
 	}
@@ -63,7 +64,7 @@ func (r *Revision) gaps(ctx context.Context, aside bool, roles ...Role) (gaps []
 	var keys [2][]string
 	for side, words := range r.Words {
 		for i, w := range words {
-			if slices.Contains(roles, w.Role) {
+			if slices.Contains(roles, w.Role) && (!r.areDrawn || !w.isBarePicture()) {
 				stream[side], keys[side] = append(stream[side], i), append(keys[side], strconv.Itoa(w.group)+" "+w.key)
 			}
 		}
@@ -97,7 +98,7 @@ func (r *Revision) gaps(ctx context.Context, aside bool, roles ...Role) (gaps []
 	})
 	endGap([2]int{len(stream[0]), len(stream[1])})
 	for i := range gaps {
-		r.slideToPageStart(&gaps[i], stream)
+		r.slide(&gaps[i], stream)
 	}
 	return gaps
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"image"
 	"slices"
+	"strings"
 
 	"viewimage/prep/internal/block"
 )
@@ -18,6 +19,8 @@ type Revision struct {
 
 	Renumbered bool // figures in margins that may differ were taken for page numbers
 	Respelled  bool // cells read differently though they store the same, as when one file saves no results
+
+	areDrawn bool
 }
 
 // None is the partner of a word that the other text lacks, and the page of a side that lacks an edit.
@@ -32,16 +35,26 @@ type Word struct {
 	Role     Role
 	Edited   bool // it is in an edit
 	Pushed   bool // it is a cell whose partner is in another column
-	InTable  bool
+	Table    int  // which it stands in, or 0; a page's end starts another
 
 	run    int // the paragraph or cell that it stands in
 	key    string
-	group  int         // it is matched only within this one, unless it has moved
-	column tableColumn // if it is in a table that is no sheet
+	group  int // it is matched only within this one, unless it has moved
+	column int // from 1, if it is in a table
 
 	startsPage bool
 	isMargin   bool // it is in a line that is taken for a header or a footer
+	isRepeated bool // on another page
 	inCutRow   bool // it is in a row that may go on over a page's end
+}
+
+// CountsPages holds for a word of a margin that is taken for its page's number, or for the number of pages.
+func (w Word) CountsPages() bool {
+	return w.isMargin && strings.Contains(w.Text, "(page") // as both blanks start
+}
+
+func (w Word) isBarePicture() bool {
+	return w.Text == "" && w.Mark != nil && w.Mark.Role == block.Picture && w.Mark.Within == nil
 }
 
 // Role is the part that a word has in its page.
@@ -72,9 +85,10 @@ type Span struct {
 	Box  image.Rectangle // of those on that page
 }
 
-// Compare finds the edits between two texts.
-func Compare(ctx context.Context, pages [2][]block.Page) (*Revision, error) {
-	r := &Revision{}
+// Compare finds the edits between two texts. If their pages are drawn, it leaves out the pictures that have no
+// description, since only their pixels tell which is which.
+func Compare(ctx context.Context, pages [2][]block.Page, areDrawn bool) (*Revision, error) {
+	r := &Revision{areDrawn: areDrawn}
 	if areSheets(pages[0]) && areSheets(pages[1]) {
 		if err := r.compareSheets(ctx, pages); err != nil {
 			return nil, err
@@ -93,8 +107,12 @@ func (r *Revision) compareTexts(ctx context.Context, pages [2][]block.Page) {
 		r.Words[side] = wordsOf(parted, findMargins(parted))
 	}
 	r.compareProse(ctx)
-	inferred := isInferred(pages[0])
-	if inferred != isInferred(pages[1]) { // a Word file has each only once
+	inferred := isInferred(pages[0]) || isInferred(pages[1])
+	givesOnce := func(pages []block.Page) bool {
+		return !isInferred(pages) &&
+			(!r.areDrawn || slices.ContainsFunc(pages, func(p block.Page) bool { return len(p.Reprinted) > 0 }))
+	}
+	if inferred && slices.ContainsFunc(pages[:], givesOnce) { // a Word file has each only once
 		return
 	}
 	pairs, areWhole := r.pagesThatStartAlike()

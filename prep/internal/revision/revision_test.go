@@ -23,7 +23,7 @@ func pagesOf(text string) (pages []block.Page) {
 }
 
 func edits(t testing.TB, before, after string) (told []string) {
-	r, err := Compare(t.Context(), [2][]block.Page{pagesOf(before), pagesOf(after)})
+	r, err := Compare(t.Context(), [2][]block.Page{pagesOf(before), pagesOf(after)}, false)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -71,7 +71,7 @@ func TestALinkIsTheSameHoweverItIsSaved(t *testing.T) {
 		r, err := Compare(t.Context(), [2][]block.Page{
 			page(block.Word{Text: "("}, block.Word{Text: "terms", Mark: link(c.before)}, block.Word{Text: ")."}),
 			page(block.Word{Text: "(terms).", Mark: link(c.after)}),
-		})
+		}, false)
 		if err != nil || len(r.Edits) != c.edits {
 			t.Errorf("%s and %s: got %+v, %v", c.before, c.after, r.Edits, err)
 		}

@@ -22,7 +22,7 @@ func sheetOf(grid [][]string) block.Page {
 }
 
 func editedCells(t testing.TB, before, after block.Page) (cells []string) {
-	r, err := Compare(t.Context(), [2][]block.Page{{before}, {after}})
+	r, err := Compare(t.Context(), [2][]block.Page{{before}, {after}}, false)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -5,7 +5,6 @@ import (
 	"image"
 	"slices"
 	"strconv"
-	"strings"
 
 	"viewimage/env/lazy"
 	"viewimage/prep/internal/block"
@@ -15,7 +14,7 @@ import (
 // lines, apart from page numbers that other pages have shifted.
 func (r *Revision) compareWholePages(ctx context.Context, pages [2][]block.Page, pairs [][2]int) {
 	numbers := r.pageNumbers()
-	*r = Revision{Words: [2][]Word{wordsOf(pages[0], nil), wordsOf(pages[1], nil)}}
+	*r = Revision{Words: [2][]Word{wordsOf(pages[0], nil), wordsOf(pages[1], nil)}, areDrawn: r.areDrawn}
 	groups := [2]map[int]int{{}, {}}
 	for i, pair := range pairs {
 		groups[0][pair[0]], groups[1][pair[1]] = i+1, i+1
@@ -72,7 +71,7 @@ func (r *Revision) pageNumbers() (boxes [2]map[int][]image.Rectangle) {
 	for side, words := range r.Words {
 		boxes[side] = map[int][]image.Rectangle{}
 		for _, w := range words {
-			if w.isMargin && strings.Contains(w.Text, "(page") { // as both blanks start
+			if w.CountsPages() {
 				boxes[side][w.Page] = append(boxes[side][w.Page], w.Box)
 			}
 		}

@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"viewimage/env/lazy"
 	"viewimage/prep/internal/block"
 	"viewimage/prep/internal/text"
 )
@@ -26,7 +27,7 @@ func wordsOf(pages []block.Page, margins map[place]margin) []Word {
 		for i, b := range page.Blocks {
 			margin, isMargin := margins[place{index, i}]
 			role := margin.role
-			c.isMargin = isMargin
+			c.isMargin, c.isRepeated = isMargin, margin.isRepeated
 			if margin.blanked != nil {
 				b.Words = margin.blanked
 			}
@@ -45,10 +46,10 @@ func wordsOf(pages []block.Page, margins map[place]margin) []Word {
 }
 
 type collector struct {
-	words     []Word
-	page, run int
-	isMargin  bool     // the block in hand is
-	rows      [][2]int // where the words of each row on this page start and end
+	words                []Word
+	page, run            int
+	isMargin, isRepeated bool     // the block in hand is
+	rows                 [][2]int // where the words of each row on this page start and end
 }
 
 // markEnds marks the first running word of a page, and the rows that its ends may have cut. A table's first row may be
@@ -65,21 +66,21 @@ func (c *collector) markEnds(start int, hasBefore, hasAfter bool) {
 	for n, row := range c.rows {
 		isCut := hasBefore && n < 2 && c.rows[0][0] <= first || hasAfter && row[1] > last
 		for i := row[0]; i < row[1]; i++ {
-			c.words[i].InTable, c.words[i].inCutRow = true, isCut
+			c.words[i].inCutRow = isCut
 		}
 	}
 	c.rows = nil
 }
 
 func (c *collector) addRows(rows []block.Row, role Role) {
-	table := len(c.words)
+	table := len(c.words) + 1
 	for _, row := range rows {
 		start := len(c.words)
 		for _, cell := range row.Cells {
 			first := len(c.words)
 			c.addRun(cell.Words, role)
 			for i := first; i < len(c.words); i++ {
-				c.words[i].column = tableColumn{table, cell.Column + 1}
+				c.words[i].Table, c.words[i].column = table, cell.Column+1
 			}
 		}
 		c.rows = append(c.rows, [2]int{start, len(c.words)})
@@ -106,7 +107,8 @@ func (c *collector) addRun(run []block.Word, role Role) {
 				c.words[last].Box = c.words[last].Box.Union(piece.Box)
 			case !isSpace:
 				c.words = append(c.words, Word{
-					Word: piece, Page: c.page, Partner: None, Role: role, run: c.run, isMargin: c.isMargin,
+					Word: piece, Page: c.page, Partner: None, Role: role, run: c.run,
+					isMargin: c.isMargin, isRepeated: c.isRepeated,
 				})
 			}
 			joins = piece.Text != "" && piece.Text == strings.TrimSpace(piece.Text) && !isUnspaced(piece.Text)
@@ -114,8 +116,13 @@ func (c *collector) addRun(run []block.Word, role Role) {
 	}
 	for i := start; i < len(c.words); i++ {
 		w := &c.words[i]
-		w.EndsLine = strings.Contains(w.Text, "\n") || i == len(c.words)-1
-		w.key = markKey(w.Mark) + spelled(w.Text)
+		w.EndsLine = strings.Contains(w.Text, "\n") || i == len(c.words)-1 ||
+			w.Order != 0 && c.words[i+1].Box.Min.Y > (w.Box.Min.Y+w.Box.Max.Y)/2 // a PDF's cell is given on one line
+		spelling := spelled(w.Text)
+		if i == start && role == Aside { // a print may set the note's own number on the line
+			spelling = strings.TrimPrefix(spelling, "^")
+		}
+		w.key = markKey(w.Mark) + spelling
 	}
 }
 
@@ -133,17 +140,20 @@ func (w *Word) joinMark(mark *block.Mark) bool {
 
 // split also parts the characters of scripts that have no spaces, since their lines break anywhere.
 func split(whole block.Word) (pieces []block.Word) {
+	add := func(text string) {
+		piece := whole
+		piece.Text = text
+		pieces = append(pieces, piece)
+	}
 	for _, word := range block.Split(whole.Text, whole.Mark) {
 		start := 0
 		for at, letter := range word.Text {
 			if at > start && !unicode.IsSpace(letter) && (isUnspaced(word.Text[at:]) || isUnspaced(word.Text[start:])) {
-				pieces, start = append(
-					pieces,
-					block.Word{Text: word.Text[start:at], Box: whole.Box, Mark: whole.Mark},
-				), at
+				add(word.Text[start:at])
+				start = at
 			}
 		}
-		pieces = append(pieces, block.Word{Text: word.Text[start:], Box: whole.Box, Mark: whole.Mark})
+		add(word.Text[start:])
 	}
 	return pieces
 }
@@ -155,8 +165,17 @@ func isUnspaced(s string) bool {
 }
 
 func spelled(text string) string {
-	return norm.NFC.String(strings.ReplaceAll(strings.TrimSpace(text), "\u00ad", ""))
+	text = norm.NFC.String(strings.ReplaceAll(strings.TrimSpace(text), "\u00ad", ""))
+	if !strings.ContainsAny(text, raisedDigits) {
+		return text
+	}
+	return raised().ReplaceAllStringFunc(text, func(digits string) string { return "^" + norm.NFKC.String(digits) })
 }
+
+// A footnote's number reads ^1 in a Word file, and ¹ in its print.
+const raisedDigits = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+
+var raised = lazy.Regexp("[" + raisedDigits + "]+")
 
 func markKey(mark *block.Mark) string {
 	if mark == nil {

@@ -1,0 +1,69 @@
+package compare
+
+import (
+	"image"
+
+	"viewimage/prep/internal/revision"
+)
+
+// hasFlowed reports whether words have gone to other lines, pages or columns, so that the pixels of a pair do not
+// correspond. Words that have only moved, with their lines unchanged, have not flowed.
+func (r *revised) hasFlowed(p pair) bool {
+	if p[Before] == absent || p[After] == absent {
+		return true
+	}
+	rebroken, shifted := false, false
+	for side, page := range p {
+		for _, i := range r.onPage[side][page] {
+			w := r.Words[side][i]
+			if w.Partner == revision.None {
+				rebroken = rebroken || w.Role <= revision.Aside && !w.Box.Empty()
+				continue
+			}
+			other := r.Words[1-side][w.Partner]
+			if other.Page != p[1-side] && min(w.Role, other.Role) == revision.Running || w.Pushed ||
+				r.hasOtherColumns(side, w) {
+				return true
+			}
+			rebroken = rebroken || other.EndsLine != w.EndsLine || r.wrapsOnlyHere(side, i) || r.restyled[side][i]
+			shifted = shifted || r.isPlaced(side, w) && hasShifted(w.Box, other.Box)
+		}
+	}
+	return rebroken && shifted
+}
+
+// isPushed reports whether a pair starts elsewhere after one that has flowed, as when a figure has changed page.
+func (r *revised) isPushed(p pair) bool {
+	for _, i := range r.onPage[After][p[After]] {
+		if w := r.Words[After][i]; w.Role == revision.Running && w.Partner != revision.None && r.isPlaced(After, w) {
+			return min(p[Before], p[After]) > 0 && w.Box.Min != r.Words[Before][w.Partner].Box.Min &&
+				r.hasFlowed(pair{p[Before] - 1, p[After] - 1})
+		}
+	}
+	return false
+}
+
+// wrapsOnlyHere reports whether a word starts a line that its partner does not. In a Word file only boxes tell, and
+// signs have none.
+func (r *revised) wrapsOnlyHere(side, i int) bool {
+	const mostSigns = 8
+	w, others := r.Words[side][i], r.Words[1-side]
+	for back := 1; back <= min(i, mostSigns) && r.isPlaced(side, w); back++ {
+		before := r.Words[side][i-back]
+		if before.Partner != w.Partner-back || before.Partner == revision.None || before.EndsLine {
+			break
+		}
+		if r.isPlaced(side, before) {
+			return !areLevel(w.Box, before.Box) && areLevel(others[w.Partner].Box, others[before.Partner].Box)
+		}
+	}
+	return false
+}
+
+// isPlaced reports whether a word has a box, and so has any partner. An Office file's print does not place all words.
+func (r *revised) isPlaced(side int, w revision.Word) bool {
+	return !w.Box.Empty() && (w.Partner == revision.None || !r.Words[1-side][w.Partner].Box.Empty())
+}
+
+// hasShifted allows for another font, which moves a box's top or its bottom alone, or the two apart.
+func hasShifted(a, b image.Rectangle) bool { return (a.Min.Y-b.Min.Y)*(a.Max.Y-b.Max.Y) > 0 }
