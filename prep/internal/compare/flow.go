@@ -1,10 +1,6 @@
 package compare
 
-import (
-	"image"
-
-	"viewimage/prep/internal/revision"
-)
+import "viewimage/prep/internal/revision"
 
 // hasFlowed reports whether words have gone to other lines, pages or columns, so that the pixels of a pair do not
 // correspond. Words that have only moved, with their lines unchanged, have not flowed.
@@ -13,6 +9,7 @@ func (r *revised) hasFlowed(p pair) bool {
 		return true
 	}
 	rebroken, shifted := false, false
+	tops, bottoms := 0, 0 // a shift of under a pixel moves the tops of some lines and the bottoms of others
 	for side, page := range p {
 		for _, i := range r.onPage[side][page] {
 			w := r.Words[side][i]
@@ -26,10 +23,14 @@ func (r *revised) hasFlowed(p pair) bool {
 				return true
 			}
 			rebroken = rebroken || other.EndsLine != w.EndsLine || r.wrapsOnlyHere(side, i) || r.restyled[side][i]
-			shifted = shifted || r.isPlaced(side, w) && hasShifted(w.Box, other.Box)
+			if side == After && r.isPlaced(side, w) {
+				top, bottom := w.Box.Min.Y-other.Box.Min.Y, w.Box.Max.Y-other.Box.Max.Y
+				tops, bottoms = tops+top, bottoms+bottom
+				shifted = shifted || top*bottom > 0 // another font moves only one, or the two apart
+			}
 		}
 	}
-	return rebroken && shifted
+	return rebroken && (shifted || tops*bottoms > 0)
 }
 
 // isPushed reports whether a pair starts elsewhere after one that has flowed, as when a figure has changed page.
@@ -64,6 +65,3 @@ func (r *revised) wrapsOnlyHere(side, i int) bool {
 func (r *revised) isPlaced(side int, w revision.Word) bool {
 	return !w.Box.Empty() && (w.Partner == revision.None || !r.Words[1-side][w.Partner].Box.Empty())
 }
-
-// hasShifted allows for another font, which moves a box's top or its bottom alone, or the two apart.
-func hasShifted(a, b image.Rectangle) bool { return (a.Min.Y-b.Min.Y)*(a.Max.Y-b.Max.Y) > 0 }
