@@ -170,3 +170,25 @@ func TestAWordFilesFooterIsComparedOnce(t *testing.T) {
 		wantEdits(t, "changed Draft>Final copy")
 	wantParts(t, c.call("read_document", object{"path": before}).text(), "page (page number) of (page count)")
 }
+
+func TestMarginsInLargerTypeThanTheTextAreNoChange(t *testing.T) {
+	heavy(t)
+	t.Parallel()
+	file := func(lines []string) string {
+		var pages []writtenPage
+		for page := range slices.Chunk(lines, 40) {
+			margins := linesAt(72, 760, "Acme lease") + linesAt(280, 30, fmt.Sprint("Page ", len(pages)+1))
+			pages = append(pages, writtenPage{
+				content: strings.ReplaceAll(margins, "/F 10", "/F 13") + linesAt(72, 700, page...),
+			})
+		}
+		return textPDF(t, pages)
+	}
+	var lines []string
+	for words := range slices.Chunk(randomWords(1200), 10) {
+		lines = append(lines, strings.Join(words, " "))
+	}
+	c := start(t)
+	c.compareWords(file(lines), file(lines[3:])).wantEdits(t, "removed "+lines[0][:12]+">")
+	c.compareWords(file(lines), file(lines[40:])).wantEdits(t, "removed Acme lease "+lines[0][:1]+">")
+}

@@ -45,7 +45,9 @@ func (p Page) withEdgeLinesApart(other Page, ahead int) (blocks []Block, found b
 			keeps = 1
 		}
 		isPlain := b.Kind == Paragraph || b.Kind == Note
-		if i <= first && isPlain && len(lines) > keeps && other.Repeats(lines[0], ahead) {
+		// A large header reads as a heading, but one whose number counts up is a title.
+		if i <= first && len(lines) > keeps &&
+			(isPlain && other.Repeats(lines[0], ahead) || b.Kind == Heading && other.Repeats(lines[0], 0)) {
 			blocks, found = append(blocks, Block{Kind: Note, Words: lines[0]}), true
 			b.Words, lines = b.Words[len(lines[0]):], lines[1:]
 		}

@@ -16,12 +16,14 @@ func (p *page) splitMargins(lines []line) (header, body, footer []line) {
 		return lines[below].Top - lines[below-1].Bottom
 	}
 	isClear := func(below, next int) bool { return gap(below) > max(p.bodySize, 1.5*min(gap(next), 2*p.bodySize)) }
-	isPlain := func(l line) bool {
-		return l.size < headingSize*p.bodySize && len(l.phrases) <= 3 && !l.hasTable() && !isBullet(l.text())
+	const largestFooter = 1.6 // times the body's size; no heading ends a page
+	isPlain := func(l line, largest float32) bool {
+		return l.size < largest*p.bodySize && len(l.phrases) <= 3 && !l.hasTable() && !isBullet(l.text())
 	}
 	start, end := 0, len(lines)
 	for i := 0; i < min(mostLines, end) && start == 0; i++ {
-		if l := lines[i]; l.Bottom > p.Top+margin*p.height() || !isPlain(l) || l.bold && len(l.phrases) == 1 {
+		l := lines[i]
+		if l.Bottom > p.Top+margin*p.height() || !isPlain(l, headingSize) || l.bold && len(l.phrases) == 1 {
 			break
 		}
 		if isClear(i+1, i+2) && !headsColumns(lines[i], lines[i+1]) {
@@ -29,7 +31,7 @@ func (p *page) splitMargins(lines []line) (header, body, footer []line) {
 		}
 	}
 	for i := end - 1; i >= max(len(lines)-mostLines, start); i-- {
-		if lines[i].Top < p.Bottom-margin*p.height() || !isPlain(lines[i]) {
+		if lines[i].Top < p.Bottom-margin*p.height() || !isPlain(lines[i], largestFooter) {
 			break
 		}
 		isPageNumber := len(lines[i].tokens) == 1 && isDigits(lines[i].text()) && gap(i) > p.bodySize/2
