@@ -68,12 +68,28 @@ func TestOfficePrintTellsWhatIsCoveredOrStruck(t *testing.T) {
 	c.wantPages(t, coveredWordFile(t), "[hidden: Salary 90000]\nSalary agreed")
 	partly := slideOf(pWords(100, 100, "", pLine("Card 4111222233339876")), pBox(230, 50, blackFill, ""))
 	c.wantPages(t, printableDeck(t, partly), "Card [hidden: 4111222233339876]")
-	onBlack := openXMLFile(t, "a.docx", "word/document.xml", "wordprocessingml.document", map[string]string{
-		"word/document.xml": `<w:document xmlns:w="` + officeSchemas + `wordprocessingml/2006/main">
-			<w:background w:color="000000"/><w:body>` + wPara("", wRun(whiteLetters, "Seen")) +
+	c.wantPages(t, onColouredPage(t, "000000", true), "White\nCream")
+	struck := strings.Replace(slideOf(words, line), "</p:sld>", `<p:timing><p:spTgt/></p:timing></p:sld>`, 1)
+	c.wantPages(t, printableDeck(t, struck), "[maybe struck out: Salary – 90000]\n"+mayBeHidden)
+}
+
+func onColouredPage(t *testing.T, colour string, isShown bool) string {
+	const space = ` xmlns:w="` + officeSchemas + `wordprocessingml/2006/main"`
+	return openXMLFile(t, "a.docx", "word/document.xml", "wordprocessingml.document", map[string]string{
+		"word/document.xml": `<w:document` + space + `><w:background w:color="` + colour + `"/><w:body>` +
+			wPara("", wRun(whiteLetters, "White")) + wPara("", wRun(wVal("color", "FFE8A1"), "Cream")) +
 			`</w:body></w:document>`,
+		"word/_rels/document.xml.rels": officeLinks("settings", "settings.xml"),
+		"word/settings.xml":            `<w:settings` + space + `>` + wVal("displayBackgroundShape", isShown) + `</w:settings>`,
 	})
-	c.wantPages(t, onBlack, "Seen")
+}
+
+func TestWordsOfTheirPagesColourAreHidden(t *testing.T) {
+	t.Parallel()
+	c := startBare(t)
+	c.wantPages(t, onColouredPage(t, "FFE8A1", true), "White\n[hidden: Cream]")
+	c.wantPages(t, onColouredPage(t, "FAFAFA", true), "[hidden: White]\nCream")
+	c.wantPages(t, onColouredPage(t, "000000", false), "White\nCream\n"+mayBeHidden)
 }
 
 func TestOfficeWordsThatMayBeCoveredWithoutAPrint(t *testing.T) {

@@ -11,8 +11,9 @@ import (
 	"viewimage/prep/internal/block"
 )
 
-// Page gives a copy of a page whose words have the boxes that they have in its print. If the print is all that a
-// person sees, as it is not of a sheet or an animated slide, they are also hidden and struck as they are there.
+// Page gives a copy of a page whose words have the boxes that they have in its print. But for a sheet's, they are also
+// hidden and struck as they are there. If the print is not all that a person sees, as of an animated slide, they only
+// may be.
 func Page(ctx context.Context, source, printed block.Page, isAllSeen bool) (block.Page, error) {
 	source.Blocks = clone(source.Blocks)
 	isSheet := slices.ContainsFunc(source.Blocks, func(b block.Block) bool {
@@ -21,9 +22,12 @@ func Page(ctx context.Context, source, printed block.Page, isAllSeen bool) (bloc
 	if isSheet {
 		printed = inLines(printed)
 	}
-	if _, unsure, _ := locate(ctx, source.Blocks, []block.Page{printed}, isAllSeen); isAllSeen {
-		source.Unchecked = unsure[0] || source.Unchecked && !isSettled(source, printed)
+	trust := trustIn(isAllSeen)
+	if isSheet {
+		trust = noMarks
 	}
+	_, unsure, _ := locate(ctx, source.Blocks, []block.Page{printed}, trust)
+	source.Unchecked = unsure[0] || source.Unchecked && (trust != sureMarks || !isSettled(source, printed))
 	return source, ctx.Err()
 }
 
@@ -34,7 +38,7 @@ func Pages(ctx context.Context, source, printed []block.Page, isAllSeen bool) ([
 	for _, page := range source {
 		blocks = append(blocks, clone(page.Blocks)...)
 	}
-	located, unsure, reprinted := locate(ctx, blocks, printed, isAllSeen)
+	located, unsure, reprinted := locate(ctx, blocks, printed, trustIn(isAllSeen))
 	c := cutter{pages: make([]block.Page, len(printed)), located: located}
 	for _, page := range source {
 		first := c.page
@@ -100,10 +104,10 @@ func inLines(page block.Page) block.Page {
 	return lines
 }
 
-// locate sets the boxes of the words in blocks, and returns those words in their order, with their pages. With
-// marks, it also gives the result of [matcher.carryMarks].
+// locate sets the boxes of the words in blocks, and returns those words in their order, with their pages. It also
+// gives the results of [matcher.carryMarks] and [matcher.reprinted].
 func locate(
-	ctx context.Context, blocks []block.Block, printed []block.Page, withMarks bool,
+	ctx context.Context, blocks []block.Block, printed []block.Page, trust trust,
 ) (_ []word, unsure map[int]bool, reprinted map[int][]image.Rectangle) {
 	var m matcher
 	v := vocabulary{}
@@ -125,8 +129,8 @@ func locate(
 	}
 	m.matchInOrder(ctx)
 	m.matchMoved(ctx)
-	if m.place(); withMarks {
-		unsure = m.carryMarks(v)
+	if m.place(); trust != noMarks {
+		unsure = m.carryMarks(v, trust)
 	}
 	for marker, item := range itemOf {
 		item.MarkerBox = marker.Box

@@ -11,6 +11,22 @@ import (
 // plain is the role of a word that the print neither hides nor strikes.
 const plain block.Role = 0
 
+// trust is how far a print's marks hold for its source.
+type trust int
+
+const (
+	noMarks trust = iota
+	doubtfulMarks
+	sureMarks
+)
+
+func trustIn(isAllSeen bool) trust {
+	if isAllSeen {
+		return sureMarks
+	}
+	return doubtfulMarks
+}
+
 func roleOf(m *block.Mark) block.Role {
 	for _, role := range []block.Role{block.Hidden, block.Deleted, block.Crossed} {
 		if m.Has(role) {
@@ -83,7 +99,7 @@ func (m *matcher) loose() map[sighting]bool {
 
 // carryMarks hides and strikes the source's words as the print does. It returns the pages where it could not tell
 // which words those are.
-func (m *matcher) carryMarks(v vocabulary) (unsure map[int]bool) {
+func (m *matcher) carryMarks(v vocabulary, trust trust) (unsure map[int]bool) {
 	unsure = map[int]bool{}
 	if !slices.ContainsFunc(m.print.words, func(w word) bool { return roleOf(w.Mark) != plain }) {
 		return unsure
@@ -114,8 +130,26 @@ func (m *matcher) carryMarks(v vocabulary) (unsure map[int]bool) {
 			roles[i] = cut[m.source.spelled(i)]
 		}
 	}
+	if trust == doubtfulMarks {
+		m.doubt(roles, unsure)
+	}
 	m.source.mark(roles)
 	return unsure
+}
+
+// doubt leaves hidden tokens as they are and makes their pages unsure, and takes struck ones for crossed.
+func (m *matcher) doubt(roles []block.Role, unsure map[int]bool) {
+	page := 0
+	for i, t := range m.source.tokens {
+		if t.match != none {
+			page = m.print.page(t.match)
+		}
+		if roles[i] == block.Hidden {
+			roles[i], unsure[page] = plain, true
+		} else if roles[i] != plain {
+			roles[i] = block.Crossed
+		}
+	}
 }
 
 // partlyMarked spells the words that were not found because a print cuts them where a line or a bar starts or ends.

@@ -21,13 +21,21 @@ type ground struct {
 // likePaper hides words until a drawing turns up that may lie behind them.
 var likePaper = &block.Mark{Role: block.Hidden, TakesRoom: true}
 
-// paperOf does not know a coloured page, which is shown on screen but is not printed.
-func paperOf(document *opc.Node) ground {
-	if b := document.Child("background"); b != nil &&
-		(drawing.Hex(b.Attr("color")) != drawing.White || b.Child("background") != nil) {
+// paperOf does not know a page with a pattern or a picture, or with a colour that only some views show.
+func (r *reader) paperOf(document *opc.Node) ground {
+	switch b := document.Child("background"); {
+	case isWhite(document):
+		return ground{drawing.White, true}
+	case b.Child("background") != nil || !r.settings.Child("displayBackgroundShape").On():
 		return ground{}
+	default:
+		return ground{r.colour(b, "color", "themeColor", "theme"), true}
 	}
-	return ground{drawing.White, true}
+}
+
+func isWhite(document *opc.Node) bool {
+	b := document.Child("background")
+	return b == nil || drawing.Hex(b.Attr("color")) == drawing.White && b.Child("background") == nil
 }
 
 // shaded is the ground under some shading, which may be nil.

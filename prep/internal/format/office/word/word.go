@@ -44,7 +44,7 @@ func Read(ctx context.Context, zipped *archive.Archive) (*document.Text, error) 
 	body.isBody = true
 	root, err := file.Stream(ctx, file.Main, "body", func(some *opc.Node) error {
 		if some != nil {
-			r.paper = paperOf((*opc.Node)(some.Parent))
+			r.paper = r.paperOf((*opc.Node)(some.Parent))
 		}
 		body.readBlocks(some, place{ground: r.paper})
 		return r.Err
@@ -61,6 +61,9 @@ func Read(ctx context.Context, zipped *archive.Archive) (*document.Text, error) 
 	if r.Err != nil {
 		return nil, r.Err
 	}
+	for i, page := range pages {
+		pages[i].Unchecked = page.Unchecked || len(page.Blocks) > 0 && !r.paper.colour.Known()
+	}
 	text := document.TextOf(pages...)
 	text.Guessed, text.Caveats = true, r.Caveats
 	text.Outline = func(context.Context) ([]document.Heading, error) { return outline(pages), nil }
@@ -68,14 +71,14 @@ func Read(ctx context.Context, zipped *archive.Archive) (*document.Text, error) 
 }
 
 // HasWhitePaper reports whether a file's pages have no colour of their own, which a print may leave out.
-func HasWhitePaper(ctx context.Context, zipped *archive.Archive) (isWhite bool) {
+func HasWhitePaper(ctx context.Context, zipped *archive.Archive) (white bool) {
 	if file, err := opc.Open(ctx, zipped); err == nil {
 		_, _ = file.Stream(ctx, file.Main, "body", func(some *opc.Node) error {
-			isWhite = some != nil && paperOf((*opc.Node)(some.Parent)).isPaper
+			white = some != nil && isWhite((*opc.Node)(some.Parent))
 			return io.EOF // the colour comes before the body
 		})
 	}
-	return isWhite
+	return white
 }
 
 func newReader(source *compose.Source, related opc.Relationships) *reader {
