@@ -75,12 +75,13 @@ func TestOfficePrintTellsWhatIsCoveredOrStruck(t *testing.T) {
 
 func onColouredPage(t *testing.T, colour string, isShown bool) string {
 	const space = ` xmlns:w="` + officeSchemas + `wordprocessingml/2006/main"`
+	shown := wVal("displayBackgroundShape", isShown)
 	return openXMLFile(t, "a.docx", "word/document.xml", "wordprocessingml.document", map[string]string{
 		"word/document.xml": `<w:document` + space + `><w:background w:color="` + colour + `"/><w:body>` +
 			wPara("", wRun(whiteLetters, "White")) + wPara("", wRun(wVal("color", "FFE8A1"), "Cream")) +
 			`</w:body></w:document>`,
 		"word/_rels/document.xml.rels": officeLinks("settings", "settings.xml"),
-		"word/settings.xml":            `<w:settings` + space + `>` + wVal("displayBackgroundShape", isShown) + `</w:settings>`,
+		"word/settings.xml":            `<w:settings` + space + `>` + shown + `</w:settings>`,
 	})
 }
 
