@@ -82,3 +82,19 @@ func TestALineThatAMoveCoversIsNotRemoved(t *testing.T) {
 		}
 	}
 }
+
+func TestABarThatGrowsOrShrinksHasNotMoved(t *testing.T) {
+	chart := func(top int) Picture {
+		m := paint(imaging.New(400, 260, paper), image.Rect(50, 222, 360, 223), color.NRGBA{0, 0, 0, 255})
+		for i, y := range []int{126, 62, top} {
+			m = paint(m, image.Rect(64+100*i, y, 145+100*i, 222), buttonBlue)
+		}
+		return lossless(m)
+	}
+	for _, top := range []int{75, 87, 106, 140} {
+		got := explained(t, chart(94), chart(top))
+		if len(got.Changes) != 1 || got.Changes[0].Kind == Moved {
+			t.Errorf("to %d: got %v, want one change that is no move", top, got)
+		}
+	}
+}

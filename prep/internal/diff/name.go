@@ -32,5 +32,6 @@ func (c *comparison) name(ctx context.Context, marks [][]image.Rectangle) []Chan
 		}
 	}
 	changes = c.withSlides(c.withPushes(c.matchRemovedWithAdded(changes)))
-	return c.withoutIgnored(c.withoutAftermath(c.withPushedEnds(c.joined(c.withGrownButtons(changes)))))
+	changes = c.withoutAftermath(c.withPushedEnds(c.joined(c.withGrownButtons(changes))))
+	return c.withoutIgnored(c.withStretches(changes))
 }
