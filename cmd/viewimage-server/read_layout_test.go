@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"math"
 	"os"
 	"os/exec"
 	"slices"
@@ -59,4 +60,20 @@ func TestShortLinesBelowTwoColumnsFollowBoth(t *testing.T) {
 	}
 	content := column(72, "Left") + column(300, "Right") + linesAt(72, 550, "Signed by both.")
 	wantPrinted(t, "a closing line", content, "to Right\n\nSigned by both.")
+}
+
+func TestASlantedLineIsReadInOnePiece(t *testing.T) {
+	t.Parallel()
+	c := start(t)
+	for _, degrees := range []float64{2, 5, 15, 30, 45, 60, 135, -4, -45} {
+		sine, cosine := math.Sincos(degrees * math.Pi / 180)
+		content := linesAt(72, 720, "Figures for the year, as the board has seen them")
+		for i, label := range []string{"Net sales in all", "Gross margin"} {
+			content += fmt.Sprintf("q %f %f %f %f %d 400 cm %s Q ", cosine, sine, -sine, cosine, 200+150*i,
+				linesAt(0, 0, label))
+		}
+		file := textPDF(t, []writtenPage{{content: content}})
+		wantParts(t, c.call("read_document", object{"path": file}).text(), "Net sales in all", "Gross margin")
+		wantParts(t, c.findText(file, "sales in all").text(), "1 match")
+	}
 }

@@ -15,7 +15,7 @@ func (p *page) joinInitials(tokens []*token) []*token {
 	const mostTries = 50
 	for i, tries := 0, 0; i < len(tokens) && tries < mostTries; i++ {
 		initial := tokens[i]
-		if initial.size < initialSize*p.bodySize || !isCapital(initial.word.Text) {
+		if initial.size < initialSize*p.bodySize || !isCapital(initial.word.Text) || initial.word.next != nil {
 			continue
 		}
 		tries++

@@ -14,6 +14,7 @@ import (
 func Blocks(words []Word, rules []Rule, size Point) []block.Block {
 	var byTurns [4][]*Word
 	var asides, stamps []*Word
+	var tail *Word // of the line that last starts
 	mainTurns, last := uint8(0), &Word{}
 	for i := range words {
 		w := &words[i]
@@ -29,6 +30,14 @@ func Blocks(words []Word, rules []Rule, size Point) []block.Block {
 			stamps = append(stamps, w)
 			continue
 		}
+		if w.next = nil; w.Slant > 0 && i > 0 && tail == &words[i-1] {
+			const steep = 20 // degrees; such a line leans over its neighbours, and its foot tells its place
+			if tail.next, tail = w, w; w.Slant < steep {
+				last.Bounds = last.Bounds.union(w.Bounds)
+			}
+			continue
+		}
+		tail = w
 		turns := w.Turns % 4
 		last, w.trail = w, 0
 		if byTurns[turns] = append(byTurns[turns], w); len(byTurns[turns]) > len(byTurns[mainTurns]) {

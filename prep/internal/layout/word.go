@@ -20,10 +20,13 @@ type Word struct {
 	Detached bool
 	// IsStamp says that it is printed across the text, as a watermark is, and is no part of any line.
 	IsStamp bool
+	// Slant is how far its line is from level or upright, in degrees, if it follows the word before it in that line.
+	Slant int
 	// IsChoice says that it is a form's box or button, so that an empty ring is not taken for a bullet.
 	IsChoice bool
 
 	trail float32 // how far hidden words go on after it in its line
+	next  *Word   // in a slanted line, which takes part in the layout by its first word
 }
 
 // Rule is a level or upright line that is drawn on the page.

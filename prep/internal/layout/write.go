@@ -41,6 +41,9 @@ func (w *writer) addText(p part) {
 		if text := marker.word.Text; marker.word.IsChoice || !isBullet(text) && !isDash(text) {
 			b.Marker, b.MarkerBox = text, marker.word.Box
 		}
+		if marker.word.next != nil {
+			w.add(marker.word.next, ' ')
+		}
 		w.addWords(marker.beside)
 		w.below = append(w.below, marker.below...)
 		p.lines[0].tokens = p.lines[0].tokens[1:]
@@ -114,6 +117,13 @@ func spaceAfter(words []*Word, i int) byte {
 }
 
 func (w *writer) add(word *Word, space byte) {
+	for ; word.next != nil; word = word.next {
+		w.addAlone(word, ' ')
+	}
+	w.addAlone(word, space)
+}
+
+func (w *writer) addAlone(word *Word, space byte) {
 	start := w.texts.Len()
 	w.texts.WriteString(word.Text)
 	if word.Text != "" || !word.Mark.Has(block.Picture) { // a space would count as its description

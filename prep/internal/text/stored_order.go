@@ -39,19 +39,20 @@ func inStoredOrder(page block.Page) (stored block.Page) {
 	return stored
 }
 
-// spaceBetween is "" unless the next word follows in the line, starts the next line, or starts the next column.
+// spaceBetween is "" unless the next word is near, in any direction, or starts the next line or the next column.
 func spaceBetween(word, next image.Rectangle) string {
 	reach := 6 * max(word.Dy(), next.Dy()) // past an empty line, an indent or a few spaces
+	isNear := next.Overlaps(word.Inset(-reach))
 	switch middle := (next.Min.Y + next.Max.Y) / 2; {
 	case middle < word.Min.Y:
-		if next.Min.X > word.Max.X {
+		if isNear || next.Min.X > word.Max.X {
 			return "\n"
 		}
 	case middle > word.Max.Y:
 		if next.Min.X < word.Max.X+reach && next.Min.Y-word.Max.Y < reach {
 			return "\n"
 		}
-	case next.Min.X > word.Min.X && next.Min.X-word.Max.X < reach:
+	case isNear:
 		return " "
 	}
 	return ""

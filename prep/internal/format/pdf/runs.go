@@ -178,6 +178,17 @@ func (r *run) leadsTo(next *run) bool {
 	return r.spaceAfter || last.object == first.object || isRightToLeft(last.code) || isRightToLeft(first.code)
 }
 
+// slantTo is the angle from level or upright of a line in which the next run follows this one, or else 0.
+func (r *run) slantTo(next *run) int {
+	const least = 2 // degrees
+	slant, gap := min(r.angle%90, 90-r.angle%90), (next.start-r.end)/r.size
+	if slant < least || next.angle != r.angle || abs(next.across-r.across) > sameLine*r.size || gap < -sameLine ||
+		gap > 2*columnGap || isRightToLeft(r.glyphs[0].code) || isRightToLeft(next.glyphs[0].code) {
+		return 0
+	}
+	return int(slant)
+}
+
 // reach is how far a box goes in a direction.
 func (b box) reach(along point) float32 {
 	return b.centre().dot(along) + (abs(along.x)*b.width()+abs(along.y)*b.height())/2

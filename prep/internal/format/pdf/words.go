@@ -96,6 +96,9 @@ func (p *page) typedWords(runs []run) []layout.Word {
 			Detached: hasSpaces && i > 0 && !runs[i-1].leadsTo(&r),
 			IsStamp:  stamps[i],
 		})
+		if i > 0 {
+			words[i].Slant = runs[i-1].slantTo(&r)
+		}
 	}
 	return words
 }
