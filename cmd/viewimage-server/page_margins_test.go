@@ -174,3 +174,22 @@ func TestATightTableThatIsPushedDownIsNoChange(t *testing.T) {
 		c.compareWords(pushed(0, "Terms"), pushed(by, "Terms", "More")).wantEdits(t, "added >More")
 	}
 }
+
+func TestAFootnoteInFullSizeStandsUnderAShortRule(t *testing.T) {
+	heavy(t)
+	t.Parallel()
+	c, words := start(t), randomWords(600)
+	var lines []string
+	for line := range slices.Chunk(words, 10) {
+		lines = append(lines, strings.Join(line, " "))
+	}
+	file := func(onFirst int) string {
+		note := "0.5 w 72 152 m 200 152 l S " +
+			linesAt(72, 140, slices.Concat([]string{"1 See the annex for more of this"}, lines[54:])...)
+		return textPDF(t, []writtenPage{
+			{content: linesAt(72, 720, lines[:onFirst]...) + note}, {content: linesAt(72, 720, lines[onFirst:54]...)},
+		})
+	}
+	c.compareWords(file(44), file(40)).wantEdits(t)
+	wantParts(t, c.findText(file(44), words[439]+" "+words[440]).text(), "1 match")
+}

@@ -62,19 +62,27 @@ func (p *page) addNote(lines []line) {
 	}
 }
 
-// markFootnotes takes the small print that ends a page out of the running text, if it starts with a number or a sign.
+// markFootnotes takes what ends a page out of the running text, if it starts with a number or a sign, and is small
+// print or stands under a short rule.
 func (p *page) markFootnotes() {
-	first := len(p.parts)
+	first, isSmall := len(p.parts), true
 	for i := first - 1; i > 0; i-- {
 		lines := p.parts[i].lines
-		if len(lines) == 0 || lines[0].size > 0.92*p.bodySize || lines[0].Top < p.centre().Y {
+		if len(lines) == 0 || lines[0].size > 1.05*p.bodySize || lines[0].Top < p.centre().Y {
 			break
 		}
-		if startsWithNoteMark(lines[0].text()) {
+		isSmall = isSmall && lines[0].size <= 0.92*p.bodySize
+		if startsWithNoteMark(lines[0].text()) && (isSmall || p.isUnderShortRule(lines[0])) {
 			first = i
 		}
 	}
 	for i := first; i < len(p.parts); i++ {
 		p.parts[i].kind, p.parts[i].marked = block.Note, false
 	}
+}
+
+func (p *page) isUnderShortRule(l line) bool {
+	return slices.ContainsFunc(p.rules.level.between(l.Top-1.5*l.size, l.Top+l.size/4), func(s stroke) bool {
+		return abs(s.from-l.Left) < 2*l.size && s.to-s.from > 4*l.size && s.to-s.from < p.width()/3
+	})
 }

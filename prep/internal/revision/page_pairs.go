@@ -78,3 +78,8 @@ func isInferred(pages []block.Page) bool {
 		return slices.ContainsFunc(p.Blocks, func(b block.Block) bool { return len(block.Lines(b.Words)) > 0 })
 	})
 }
+
+// isReprinted holds for pages whose print repeats a header or a footer that they have only once.
+func isReprinted(pages []block.Page) bool {
+	return slices.ContainsFunc(pages, func(p block.Page) bool { return len(p.Reprinted) > 0 })
+}

@@ -40,8 +40,9 @@ func (r *Revision) compareProse(ctx context.Context) {
 		for n, word := range gaps[from].words[0] {
 			r.link(word, g.words[1][n])
 		}
-		// One word may be a stray aside too.
-		dropped[i], dropped[from] = gaps[from].aside != g.aside, true
+		// One word may be a stray aside too, and footnotes flow past a footer. A comment has a place in the text.
+		isFooter := g.aside && r.Words[1][g.words[1][0]].Mark == nil && r.Words[1][g.words[1][0]].group == 0
+		dropped[i], dropped[from] = gaps[from].aside != g.aside || isFooter, true
 		gaps[i].words[0], moved[i] = gaps[from].words[0], true
 	}
 	for i, g := range gaps {

@@ -108,10 +108,7 @@ func (r *Revision) compareTexts(ctx context.Context, pages [2][]block.Page) {
 	}
 	r.compareProse(ctx)
 	inferred := isInferred(pages[0]) || isInferred(pages[1])
-	givesOnce := func(pages []block.Page) bool {
-		return !isInferred(pages) &&
-			(!r.areDrawn || slices.ContainsFunc(pages, func(p block.Page) bool { return len(p.Reprinted) > 0 }))
-	}
+	givesOnce := func(pages []block.Page) bool { return !isInferred(pages) && (!r.areDrawn || isReprinted(pages)) }
 	if inferred && slices.ContainsFunc(pages[:], givesOnce) { // a Word file has each only once
 		return
 	}

@@ -20,10 +20,14 @@ func (r *Revision) compareWholePages(ctx context.Context, pages [2][]block.Page,
 		groups[0][pair[0]], groups[1][pair[1]] = i+1, i+1
 	}
 	haveShifted := !areInPlace(pages, pairs)
+	hasReprints := slices.ContainsFunc(pages[:], isReprinted)
 	figures := [2]map[int][]*Word{{}, {}}
 	for side, words := range r.Words {
 		for i := range words {
 			w := &words[i]
+			if w.Role == Aside && hasReprints {
+				continue // a header that is given once belongs to no one page
+			}
 			if w.group = groups[side][w.Page]; haveShifted && w.Role == Aside {
 				w.Role = Running // so that a page comes, goes or moves in one piece
 			}
