@@ -64,6 +64,7 @@ type Comparison struct {
 	Lossy           bool         // compression was allowed for
 	Redrawn         bool         // and so was another renderer
 	Flowed          bool         // words that are the same stand on other lines or pages
+	Pushed          bool         // words beside an edit were compared only by their ink and shape
 	Renumbered      bool         // figures in margins were taken for page numbers
 	LooksSkipped    bool         // some pages could be compared only by their words
 	PartsUndrawn    bool         // the files have parts that no picture shows
@@ -145,6 +146,7 @@ func newComparison(
 		Changed: r.Pixels.Count, Boxes: r.Pixels.Boxes, Verdict: verdict(r), MoreDifferences: r.MoreChanges,
 		Scale: r.Scale, Deep: r.DeepUnknown, Clipped: r.Clipped, Withheld: r.Withheld, Next: r.Next, Lossy: r.Lossy,
 		OtherBytes: r.OtherBytes, InSRGB: r.InSRGB, Redrawn: r.Redrawn, Renumbered: r.Renumbered,
+		Pushed: r.Pushed,
 		Flowed: r.Flowed, LooksSkipped: r.LooksSkipped, PartsUndrawn: r.PartsUndrawn, Rounded: r.Rounded,
 	}
 	encoded := &render.Encoded{Caveats: r.Caveats}

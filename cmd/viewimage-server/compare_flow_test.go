@@ -192,3 +192,26 @@ func TestMarginsInLargerTypeThanTheTextAreNoChange(t *testing.T) {
 	c.compareWords(file(lines), file(lines[3:])).wantEdits(t, "removed "+lines[0][:12]+">")
 	c.compareWords(file(lines), file(lines[40:])).wantEdits(t, "removed Acme lease "+lines[0][:1]+">")
 }
+
+func TestLooksBesideAnEditAreCompared(t *testing.T) {
+	heavy(t)
+	t.Parallel()
+	const pushed = "an edit pushes aside"
+	line := func(start, more string, slant float64) string {
+		return textPDF(t, []writtenPage{{content: linesAt(72, 720, start+" euros are due each month") + more +
+			fmt.Sprintf("q 1 0 %f 1 236 720 cm %s Q ", slant, linesAt(0, 0, "without liability"))}})
+	}
+	c, before := start(t), line("4,000", "", 0)
+	c.compareWords(before, line("4,500", "", 0.21)).wantEdits(t, "changed 4,000>4,500", "changed >")
+	c.compareWords(before, line("4,500", "0.6 w 236 718.6 m 303 718.6 l S ", 0)).
+		wantEdits(t, "changed 4,000>4,500", "changed >")
+	r := c.compareWords(before, line("14,500", "", 0))
+	r.wantEdits(t, "changed 4,000>14,500")
+	wantParts(t, r.text(), pushed)
+	if got := c.compareWords(before, line("4,500", "", 0)).text(); strings.Contains(got, pushed) {
+		t.Errorf("got %q, want no such note where nothing was pushed", got)
+	}
+	page := func(lines ...string) string { return textPDF(t, []writtenPage{{content: linesAt(72, 720, lines...)}}) }
+	r = c.compareWords(page("No claim by any", "third-party stands"), page("No claim by any third-", "party stands"))
+	wantParts(t, r.text(), "Where text has flowed")
+}

@@ -46,6 +46,8 @@ func (v Voice) Summary(found *prep.Comparison, rules prep.Rules, did schema.Comp
 	lines.add(found.Flowed, "Where text has flowed, looks were compared only roughly: fonts, places, rules, tables' "+
 		"borders and fills, repeated headers and footers, fine details of figures, and figures that hold an edit "+
 		"may differ unseen.")
+	lines.add(found.Pushed && !found.Flowed,
+		"Of the words that an edit pushes aside, the place and slight changes of look are not listed.")
 	lines.add(mayBeReordered(found), "A PDF's order of reading is inferred, so words that only flowed may be listed.")
 	lines.add(found.Renumbered && !found.Flowed,
 		"Figures in margins that count up with the pages were taken for page numbers, and may differ.")

@@ -80,6 +80,7 @@ type Result struct {
 	Lossy        bool   // compression was allowed for
 	Redrawn      bool   // and so was another renderer
 	Flowed       bool   // words that are the same stand on other lines or pages
+	Pushed       bool   // words beside an edit were compared only by their ink and shape
 	Renumbered   bool   // figures in margins were taken for page numbers
 	PartsUndrawn bool   // two files that are not the same have parts that no picture shows
 	LooksSkipped bool   // some pages could be compared only by their words

@@ -14,7 +14,10 @@ func (r *revised) hasFlowed(p pair) bool {
 		for _, i := range r.onPage[side][page] {
 			w := r.Words[side][i]
 			if w.Partner == revision.None {
-				rebroken = rebroken || w.Role <= revision.Aside && !w.Box.Empty()
+				isNew := w.Role <= revision.Aside && !w.Box.Empty()
+				if rebroken = rebroken || isNew; isNew && !w.Edited { // a line's end cuts it on one side
+					return true
+				}
 				continue
 			}
 			other := r.Words[1-side][w.Partner]

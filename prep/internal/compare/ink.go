@@ -127,7 +127,8 @@ func (c *comparison) addRestyled(r *revised) {
 	last := 0
 	for i, w := range r.Words[After] {
 		was, known := r.inks[Before][w.Partner]
-		if is, measured := r.inks[After][i]; !known || !measured || w.Edited || !was.differs(is) {
+		is, measured := r.inks[After][i]
+		if w.Edited || !r.restyled[After][i] && (!known || !measured || !was.differs(is)) {
 			continue
 		}
 		partner := r.Words[Before][w.Partner]

@@ -61,6 +61,10 @@ func (c *comparison) compareLooks(ctx context.Context, r *revised, p pair) error
 		if flowed {
 			return nil
 		}
+		if hasMoved {
+			explained = r.explainedOn(After, p, renumbered)
+		}
+		c.Pushed = r.compareShapes(p, sides, explained) || c.Pushed
 		return c.explain(ctx, p, sides, bare)
 	})
 }

@@ -23,7 +23,7 @@ type revised struct {
 	onPage   [2]map[int][]int             // the words of each page, but a picture's only if they are edited
 	pictures [2]map[int][]image.Rectangle // of each page
 	inks     [2]map[int]ink               // of the words that have been painted out
-	restyled [2]map[int]bool              // the words that look other than their partners, and take other room
+	restyled [2]map[int]bool              // the words that have another shape than their partners
 	figures  [2][]figure                  // on the pages whose text has flowed
 
 	printed, reprinted [2]map[int][]image.Rectangle // as [block.Page] has them
@@ -199,47 +199,3 @@ func (r *revised) isNew(side, page int) bool {
 	return r.likeliest(side, page) == absent &&
 		slices.ContainsFunc(r.onPage[side][page], func(i int) bool { return r.Words[side][i].Edited })
 }
-
-// explainedOn is [revised.explained] for one page of a pair whose words have shifted, so that the other's boxes do not
-// fit it.
-func (r *revised) explainedOn(side int, p pair, renumbered bool) []image.Rectangle {
-	own, other := p, p
-	own[1-side], other[side] = absent, absent
-	boxes, theirs := r.explained(own, renumbered), r.explained(other, renumbered)
-	for _, i := range r.onPage[side][p[side]] {
-		w := r.Words[side][i]
-		if w.Partner != revision.None && slices.Contains(theirs, r.Words[1-side][w.Partner].Box) {
-			boxes = append(boxes, w.Box)
-		}
-	}
-	return boxes
-}
-
-// explained are the boxes, on either page of a pair, whose pixels the edits account for: the edited words, those that
-// they have pushed along their lines, and page numbers if pages have come or gone.
-func (r *revised) explained(p pair, renumbered bool) (boxes []image.Rectangle) {
-	for side, page := range p {
-		if renumbered || r.isAsideEdited {
-			boxes = append(boxes, r.reprinted[side][page]...)
-		}
-		for _, i := range r.onPage[side][page] {
-			w := r.Words[side][i]
-			if w.Edited || w.Partner == revision.None && (w.Role <= revision.Aside || renumbered) ||
-				renumbered && w.CountsPages() || r.restyled[side][i] {
-				boxes = append(boxes, w.Box)
-			}
-		}
-	}
-	edited := slices.Clone(boxes)
-	for side, page := range p {
-		for _, i := range r.onPage[side][page] {
-			w := r.Words[side][i]
-			if slices.ContainsFunc(edited, func(box image.Rectangle) bool { return areLevel(box, w.Box) }) {
-				boxes = append(boxes, w.Box)
-			}
-		}
-	}
-	return boxes
-}
-
-func areLevel(a, b image.Rectangle) bool { return a.Min.Y < b.Max.Y && b.Min.Y < a.Max.Y }

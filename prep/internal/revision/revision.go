@@ -50,7 +50,8 @@ type Word struct {
 
 // CountsPages holds for a word of a margin that is taken for its page's number, or for the number of pages.
 func (w Word) CountsPages() bool {
-	return w.isMargin && strings.Contains(w.Text, "(page") // as both blanks start
+	isPart := func(part string) bool { return strings.Contains(w.Text, part) }
+	return w.isMargin && slices.ContainsFunc(strings.Fields(block.AnyPageNumber+" "+block.AnyPageCount), isPart)
 }
 
 func (w Word) isBarePicture() bool {
