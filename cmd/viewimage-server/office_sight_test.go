@@ -111,3 +111,14 @@ func TestOfficeWordsThatMayBeCoveredWithoutAPrint(t *testing.T) {
 	c.wantPages(t, coveredWordFile(t), "Salary 90000\nSalary agreed\n"+mayBeHidden)
 	c.wantPages(t, docx(t, wPara("", wRun(wVal("highlight", "black"), "x")), nil), "[hidden: x]")
 }
+
+func TestAHeaderForASecondPageThatIsNotThere(t *testing.T) {
+	t.Parallel()
+	file := func(body string) string {
+		section := wTag("sectPr", `<w:headerReference w:type="default" r:id="header"/><w:titlePg/>`)
+		return docx(t, body+section, map[string]string{"header": wTag("hdr", wLine("Top"))})
+	}
+	c := startBare(t)
+	c.wantPages(t, file(wLine("A")), "Top\nA\n"+mayBeHidden)
+	c.wantPages(t, file(wLine("A")+wPara("<w:pageBreakBefore/>", wText("B"))), "Top\nA\n--- page 2 of 2 ---\nB")
+}

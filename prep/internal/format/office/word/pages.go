@@ -26,6 +26,7 @@ type page struct {
 	length                          int
 	hasFloat                        bool // a drawing on it may lie behind text
 	hasCover                        bool // or in front of it
+	hasSpareMargin                  bool // a header or a footer is for a second page, which its section may lack
 }
 
 func (p *pages) current() *page {
@@ -90,7 +91,7 @@ func (p *pages) finish() (done []block.Page) {
 			p.reveal(blocks)
 		}
 		isCovered := slices.ContainsFunc(near, func(p page) bool { return p.hasCover })
-		done = append(done, block.Page{Blocks: blocks, Unchecked: isCovered})
+		done = append(done, block.Page{Blocks: blocks, Unchecked: isCovered || one.hasSpareMargin})
 	}
 	return done
 }
@@ -142,6 +143,8 @@ func (r *reader) endSection(properties *opc.Node) {
 		header := r.margin(s.margins[[2]string{"headerReference", kind}])
 		footer := r.margin(s.margins[[2]string{"footerReference", kind}])
 		on := &r.pages.all[first]
+		on.hasSpareMargin = on.hasSpareMargin ||
+			kind != shown[0] && first == len(r.pages.all)-1 && len(header)+len(footer) > 0
 		on.header, on.footer = append(on.header, header...), append(on.footer, footer...)
 	}
 	r.pages.end()
