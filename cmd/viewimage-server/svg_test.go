@@ -205,3 +205,38 @@ func TestWhatOnlyAnotherProgramShowsOfADrawingIsToldOf(t *testing.T) {
 		wantParts(t, c.findText(path, "words").text(), note, "apart from what could not be read")
 	}
 }
+
+func TestALabelThatABrowserWouldCutGetsANote(t *testing.T) {
+	t.Parallel()
+	const note = "would cut it off"
+	c := startBare(t)
+	label := func(attributes string) string {
+		return write(t, filepath.Join(tempDir(t), "a.svg"), []byte(`<svg xmlns="http://www.w3.org/2000/svg" width="260"
+			height="60"><foreignObject height="24" `+attributes+`><div xmlns="http://www.w3.org/1999/xhtml"
+			style="white-space:nowrap">Refund is not approved</div></foreignObject></svg>`))
+	}
+	narrow, wide := label(`width="68"`), label(`width="250"`)
+	wantParts(t, c.call("read_document", object{"path": narrow}).text(), "not approved", note)
+	wantParts(t, c.findText(narrow, "not approved").text(), note)
+	wantParts(t, c.compareWords(wide, narrow).text(), "equivalent as far as")
+	for _, file := range []string{wide, label(`width="68" overflow="visible"`)} {
+		if got := c.call("read_document", object{"path": file}).text(); strings.Contains(got, note) {
+			t.Errorf("got %q, want no such note", got)
+		}
+	}
+}
+
+func TestOneBadSelectorSpoilsItsList(t *testing.T) {
+	t.Parallel()
+	c := startBare(t)
+	box := func(selectors string) string {
+		return write(t, filepath.Join(tempDir(t), "a.svg"), []byte(`<svg xmlns="http://www.w3.org/2000/svg" width="60"
+			height="60"><style>`+selectors+`{fill:green}</style><rect class="ok" width="50" height="50"/></svg>`))
+	}
+	for selectors, want := range map[string]string{
+		".ok, #1st": "different", ".ok, .2nd": "different", ".ok, a >": "different", ".ok,": "different",
+		".ok, #a1": "identical", ".ok, a::before, b:hover": "identical", `.ok, [href="#1"]`: "identical",
+	} {
+		wantParts(t, c.compareWords(box(".ok"), box(selectors)).text(), "are "+want)
+	}
+}

@@ -96,6 +96,10 @@ var (
 		Note:   "its flowed text is left out, as in a browser; Inkscape's Convert to Text mends that",
 		Unread: true, Undrawn: true,
 	}
+	LabelOverflows = Caveat{
+		Note:    "a label that overflows its box is given whole; a browser with these fonts would cut it off",
+		Undrawn: true,
+	}
 	LinksIgnored = Caveat{
 		Note: "the drawing refers to other files or URLs, which were not loaded", Undrawn: true,
 	}

@@ -96,7 +96,10 @@ func pageOf(s *build.Scene) *document.Page {
 
 // wordsLeftOut are the caveats that hold for a drawing's text as for its picture.
 func wordsLeftOut(found scene.Findings) caveat.Set {
-	return caveat.If(found.Animated, caveat.Unplayed).With(caveat.If(found.FlowedText, caveat.FlowedText)...)
+	caveats := caveat.If(found.Animated, caveat.Unplayed)
+	caveats.AddIf(found.FlowedText, caveat.FlowedText)
+	caveats.AddIf(found.Overflows, caveat.LabelOverflows)
+	return caveats
 }
 
 // toPixels leads from a scene's coordinates to the picture that is wanted.

@@ -1,6 +1,7 @@
 package build
 
 import (
+	"slices"
 	"strings"
 
 	"viewimage/prep/internal/format/svg/dom"
@@ -46,7 +47,21 @@ func (b *builder) foreignObject(p place) []scene.Node {
 	}
 	nodes, err := label.Set(b.ctx, p.Element, p.Style, box.Size(), b.shaper, &b.findings)
 	b.fail(err)
+	if overflow := p.Get("overflow"); overflow != "visible" && overflow != "auto" {
+		b.findings.Overflows = b.findings.Overflows || overflows(nodes, box.Size())
+	}
 	return []scene.Node{scene.NewGroup(geom.Translate(box.Min.X, box.Min.Y), nodes...)}
+}
+
+// overflows reports whether half of some letter of a label lies outside its box.
+func overflows(label []scene.Node, size geom.Point) bool {
+	return slices.ContainsFunc(label, func(node scene.Node) bool {
+		words, isWords := node.(*scene.Words)
+		return isWords && slices.ContainsFunc(words.Letters, func(l scene.Letter) bool {
+			x, y := (l.Cell.Min.X+l.Cell.Max.X)/2, (l.Cell.Min.Y+l.Cell.Max.Y)/2
+			return !strings.HasPrefix(words.Text[l.Offset:], " ") && (min(x, y) < 0 || x > size.X || y > size.Y)
+		})
+	})
 }
 
 // spendOnWords counts each character as an element, since its outline takes as much memory as several do.

@@ -60,7 +60,7 @@ func (r *sheetReader) rules(depth int) {
 			spoilt = false
 		case end == '{' && name == "":
 			selectors, declarations := Commas(text), r.declarations(depth+1)
-			if len(declarations) > 0 {
+			if len(declarations) > 0 && !strings.HasSuffix(strings.TrimSpace(text), ",") { // which spoils the list
 				r.sheet.Rules = append(r.sheet.Rules, Rule{selectors, declarations})
 			}
 		case end == '{':

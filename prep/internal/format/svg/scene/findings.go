@@ -13,6 +13,7 @@ type Findings struct {
 	Addresses   []string // of its links
 	Animated    bool
 	FlowedText  bool // it has words in Inkscape's flowRoot
+	Overflows   bool // a label is drawn past the box that would cut it off
 	Drawn       bool // it has lines, paths or pictures, which may show words that no [Words] spell
 }
 

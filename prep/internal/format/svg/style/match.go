@@ -44,11 +44,14 @@ func match(
 	}
 	m := matcher{ctx: ctx, bySuffix: map[string][]*rule{}, matched: map[*dom.Element][]*rule{}}
 	for order, r := range rules {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		if slices.ContainsFunc(r.Selectors, isMistake) { // one spoils its whole list
+			continue
+		}
 		for _, selector := range r.Selectors {
-			if err := ctx.Err(); err != nil {
-				return nil, err
-			}
-			if !m.add(selector, order, r.Declarations) {
+			if !m.add(selector, order, r.Declarations) || len(r.Selectors) > 1 && isUnknown(selector) {
 				findings.Miss("style")
 			}
 		}
@@ -67,15 +70,32 @@ var (
 	// The library ignores the case of tags. XML does not, and no tag that is drawn starts with a capital.
 	capitalTag = lazy.Regexp(`^([^\[(\\]*[\s>+~])?[A-Z]`)
 
+	// The library takes an id that starts with a digit, and CSS does not.
+	numberedID = lazy.Regexp(`^[^\[\\]*#-?\d`)
+
 	generatesText = lazy.Regexp(`(?i)::?(before|after)$`)
 
 	// The space around any other combinator is not a search of ancestors.
 	combinator = lazy.Regexp(`\s*[>+~]\s*`)
 )
 
+const longest = 1000 // bytes of a selector
+
+func isUnknown(selector string) bool {
+	if len(selector) > longest || unsupported().MatchString(selector) {
+		return false
+	}
+	_, err := cascadia.ParseWithPseudoElement(selector)
+	return err != nil
+}
+
+// isMistake is false for a pseudo-class or a pseudo-element that only a browser may know.
+func isMistake(selector string) bool {
+	return numberedID().MatchString(selector) || !strings.ContainsAny(selector, ":&") && isUnknown(selector)
+}
+
 // add reports false for a selector that a browser may match, and this package cannot.
 func (m *matcher) add(text string, order int, declarations []css.Declaration) bool {
-	const longest = 1000
 	if len(text) > longest || unsupported().MatchString(text) {
 		return strings.Contains(text, ":hover") // which never holds in a picture
 	}
