@@ -157,3 +157,11 @@ func TestALinkFormulaGivesItsAddressOrANote(t *testing.T) {
 	}
 	wantParts(t, c.findText(book(`"https://example.com/"&amp;B1`), "T-101").text(), "HYPERLINK formulas work out")
 }
+
+func TestANumberIsFoundAsItWasTyped(t *testing.T) {
+	t.Parallel()
+	c, book := startBare(t), workbookOf(t, sheetOf("Rent|~1234567.5;Fee|~1611.8"))
+	for words, want := range map[string]string{"1234567.5": "1 match", "1611": "1 match", "1612": "no match"} {
+		wantParts(t, c.findText(book, words).text(), want)
+	}
+}

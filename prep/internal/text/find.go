@@ -12,12 +12,14 @@ import (
 // end of a line, the shapes of quotes and hyphens, footnote marks, and the signs of what is raised or lowered.
 type Query struct {
 	letters   []letter
-	yearFirst [][]letter              // the ways in which a sheet or a date field may give the same words
+	spellings [][]letter              // the ways in which a sheet or a field may give the same words
 	loosen    func([]letter) []letter // if set, what the text goes through as the letters have
 }
 
 // NewQuery prepares a search.
-func NewQuery(words string) Query { return Query{letters: fold(words), yearFirst: yearFirst(words)} }
+func NewQuery(words string) Query {
+	return Query{letters: fold(words), spellings: append(yearFirst(words), inThousands(words)...)}
+}
 
 // Empty reports whether there is nothing to search for.
 func (q Query) Empty() bool { return len(q.letters) == 0 }
@@ -43,8 +45,8 @@ func (q Query) in(s string, mayRespell func(Range) bool) iter.Seq[Range] {
 			if first.code == q.letters[0].code || first.code == lineHyphen {
 				n = prefix(q.letters, letters[i:])
 			}
-			for j := 0; mayRespell != nil && n == 0 && j < len(q.yearFirst); j++ {
-				n = prefix(q.yearFirst[j], letters[i:])
+			for j := 0; mayRespell != nil && n == 0 && j < len(q.spellings); j++ {
+				n = prefix(q.spellings[j], letters[i:])
 				if n > 0 && !mayRespell(Range{first.Start, letters[i+n-1].End}) {
 					n = 0
 				}

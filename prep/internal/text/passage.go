@@ -61,7 +61,7 @@ func (p *Passage) touched(r Range) []placed {
 	return p.words[first:end]
 }
 
-// mayRespell reports whether a range lies in a sheet or touches a field, whose dates each country shows its own way.
+// mayRespell reports whether a range lies in a sheet or touches a field, which show dates and numbers their own way.
 func (p *Passage) mayRespell(r Range) bool {
 	return p.Row > 0 || slices.ContainsFunc(p.touched(r), func(w placed) bool { return w.mark.Has(block.Field) })
 }

@@ -33,3 +33,18 @@ func fullYear(year string) string {
 	}
 	return "19" + year
 }
+
+var plainNumber = lazy.Regexp(`^(\D*)([1-9]\d{3,14})(\.\d*)?$`)
+
+// inThousands respells a number as it is typed into a cell in the way that most formats show it.
+func inThousands(words string) [][]letter {
+	parts := plainNumber().FindStringSubmatch(words)
+	if parts == nil {
+		return nil
+	}
+	digits := parts[2]
+	for at := len(digits) - 3; at > 0; at -= 3 {
+		digits = digits[:at] + "," + digits[at:]
+	}
+	return [][]letter{fold(parts[1] + digits + parts[3])}
+}
