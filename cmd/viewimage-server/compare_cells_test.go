@@ -129,3 +129,14 @@ func TestAValueThatChangesItsColumnIsAChangeThoughTextFlows(t *testing.T) {
 		"| | Rent | 900.00 | |\n| | Fee | 5 | |\n| | Sale | | 70 |\n")
 	wantParts(t, startBare(t).compare(before, wider, nil).text(), `1 change`, `added on page 1: "No"`)
 }
+
+func TestASheetThatGrowsAtItsEndHasOneChange(t *testing.T) {
+	heavy(t)
+	needLibreOffice(t)
+	t.Parallel()
+	const rows = "Item|Qty|Price;Apple|3|1.5;Pear|4|2.5;Plum|5|3.5;Fig|6|4.5"
+	c, before := start(t), workbookOf(t, sheetOf(rows))
+	c.compareWords(before, workbookOf(t, sheetOf(rows+";Kiwi|7|5.5"))).wantCellEdits(t, "A6 >Kiwi | 7 | 5.5")
+	c.compareWords(before, workbookOf(t, sheetOf(strings.ReplaceAll(rows, ";", "|x;")+"|x"))).
+		wantCellEdits(t, "D1 >(column) x | x | x | x | x")
+}

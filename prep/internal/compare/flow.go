@@ -1,6 +1,11 @@
 package compare
 
-import "viewimage/prep/internal/revision"
+import (
+	"slices"
+
+	"viewimage/prep/internal/document"
+	"viewimage/prep/internal/revision"
+)
 
 // hasFlowed reports whether words have gone to other lines, pages or columns, so that the pixels of a pair do not
 // correspond. Words that have only moved, with their lines unchanged, have not flowed.
@@ -45,6 +50,15 @@ func (r *revised) isPushed(p pair) bool {
 		}
 	}
 	return false
+}
+
+// hasGrown reports whether an edit has changed the size of a sheet. All its cells then fall otherwise among the pixels.
+func (r *revised) hasGrown(p pair, pages [2]*document.Page) bool {
+	return r.Sheets != nil && pages[Before].Size != pages[After].Size &&
+		slices.ContainsFunc(r.Edits, func(e revision.Edit) bool {
+			return e.Sides[Before].Text != "" && e.Sides[Before].Page == p[Before] ||
+				e.Sides[After].Text != "" && e.Sides[After].Page == p[After]
+		})
 }
 
 // wrapsOnlyHere reports whether a word starts a line that its partner does not. In a Word file only boxes tell, and
