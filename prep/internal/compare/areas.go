@@ -46,8 +46,10 @@ func inkedCells(m *image.NRGBA, pictures []image.Rectangle) map[image.Point]imag
 	cells, blank := map[image.Point]image.Rectangle{}, paper(m, image.Rect(0, 0, m.Rect.Dx(), 1))
 	for y := range m.Rect.Dy() {
 		for x, row := 0, m.Pix[y*m.Stride:]; x < m.Rect.Dx(); x++ {
-			pixel, at := [4]byte(row[4*x:]), image.Rect(x, y, x+1, y+1)
-			if pixel != blank && coloursDiffer(pixel[:], blank[:]) && !slices.ContainsFunc(pictures, at.In) {
+			if pixel := [4]byte(row[4*x:]); pixel == blank || !coloursDiffer(pixel[:], blank[:]) {
+				continue
+			}
+			if at := image.Rect(x, y, x+1, y+1); !slices.ContainsFunc(pictures, at.In) {
 				cell := at.Min.Div(figureCell)
 				cells[cell] = cells[cell].Union(at)
 			}

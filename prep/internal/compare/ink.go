@@ -10,21 +10,38 @@ import (
 
 // paper is the commonest colour in a box.
 func paper(m *image.NRGBA, box image.Rectangle) (commonest [4]byte) {
-	box, counts := box.Intersect(m.Rect), map[[4]byte]int{}
-	most := 0
+	if box = box.Intersect(m.Rect); box.Empty() {
+		return commonest
+	}
+	corner := [4]byte(m.Pix[m.PixOffset(box.Min.X, box.Min.Y):])
+	if 2*countOf(corner, m, box) > box.Dx()*box.Dy() { // as it mostly is, and far sooner known
+		return corner
+	}
+	counts, most := map[[4]byte]int{}, 0
 	for y := box.Min.Y; y < box.Max.Y; y++ {
-		row := m.Pix[m.PixOffset(box.Min.X, y):m.PixOffset(box.Max.X, y)]
-		for len(row) > 0 {
-			colour, run := [4]byte(row), 1
-			for 4*run < len(row) && [4]byte(row[4*run:]) == colour {
-				run++
-			}
-			if row, counts[colour] = row[4*run:], counts[colour]+run; counts[colour] > most {
+		for pixel := range slices.Chunk(rowOf(m, box, y), 4) {
+			colour := [4]byte(pixel)
+			if counts[colour]++; counts[colour] > most {
 				commonest, most = colour, counts[colour]
 			}
 		}
 	}
 	return commonest
+}
+
+func countOf(colour [4]byte, m *image.NRGBA, box image.Rectangle) (count int) {
+	for y := box.Min.Y; y < box.Max.Y; y++ {
+		for row := rowOf(m, box, y); len(row) >= 4; row = row[4:] {
+			if [4]byte(row) == colour {
+				count++
+			}
+		}
+	}
+	return count
+}
+
+func rowOf(m *image.NRGBA, box image.Rectangle, y int) []byte {
+	return m.Pix[m.PixOffset(box.Min.X, y):m.PixOffset(box.Max.X, y)]
 }
 
 // ink is how a word looks, in terms that do not depend on where it falls among the pixels.
@@ -83,8 +100,8 @@ func measureInk(m *image.NRGBA, box, linesCount image.Rectangle) (found ink) {
 	for y := box.Min.Y; y < box.Max.Y; y++ {
 		for channel := range found.mass {
 			sum, least := 0, 255
-			for pixel := range slices.Chunk(m.Pix[m.PixOffset(box.Min.X, y):m.PixOffset(box.Max.X, y)], 4) {
-				gap := apart(pixel[channel], found.paper[channel])
+			for row, x := rowOf(m, box, y), channel; x < len(row); x += 4 {
+				gap := apart(row[x], found.paper[channel])
 				sum, least = sum+gap, min(least, gap)
 			}
 			if y < linesCount.Min.Y || y >= linesCount.Max.Y {
