@@ -382,3 +382,18 @@ func BenchmarkWordFile(b *testing.B) {
 		})
 	}
 }
+
+func TestAnEquationsPartsDoNotRunTogether(t *testing.T) {
+	t.Parallel()
+	run := func(text string) string { return "<m:r><m:t>" + text + "</m:t></m:r>" }
+	power := func(base string) string {
+		return "<m:sSup><m:e>" + base + "</m:e><m:sup>" + run("2") + "</m:sup></m:sSup>"
+	}
+	half, c := "<m:f><m:num>"+run("1")+"</m:num><m:den>"+run("2")+"</m:den></m:f>", startBare(t)
+	for want, formula := range map[string]string{
+		"1 1/2": run("1") + half, "(1/2) m": half + run("m"), "(1/2) 1/2": half + half, "(1/2)^2": power(half),
+		"x^2 3": power(run("x")) + run("3"), "a=1/2+b": run("a=") + half + run("+b"),
+	} {
+		c.wantPages(t, docx(t, wPara("", "<m:oMath>"+formula+"</m:oMath>"), nil), want)
+	}
+}

@@ -1,7 +1,10 @@
 package compose
 
 import (
+	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"viewimage/prep/internal/format/office/opc"
 )
@@ -36,7 +39,11 @@ func (q Equation) Write(n *opc.Node) {
 			q.term("/", n.Child("den"))
 		}
 	case "sSup", "sSub", "sSubSup", "limLow", "limUpp":
-		q.Write(n.Child("e"))
+		if base := n.Child("e"); base.Child("f") != nil {
+			q.term("", base)
+		} else {
+			q.Write(base)
+		}
 		q.scripts(n)
 	case "sPre":
 		q.scripts(n)
@@ -71,10 +78,38 @@ func (q Equation) Write(n *opc.Node) {
 	case "oMathPara":
 		q.list(n, "oMath", "\n")
 	default:
-		for child := range n.Elements {
-			q.Write(child)
+		q.row(n)
+	}
+}
+
+// row keeps a fraction, a power or a root from running into what stands beside it, so that 1½ is not 11/2.
+func (q Equation) row(n *opc.Node) {
+	var parts []*opc.Node
+	for child := range n.Elements {
+		if !strings.HasSuffix(child.Name, "Pr") {
+			parts = append(parts, child)
 		}
 	}
+	for i, part := range parts {
+		isFollowed := i+1 < len(parts) && isOperand(parts[i+1], utf8.DecodeRuneInString)
+		if part.Is("f") && isFollowed {
+			q.Put("(")
+			q.Write(part)
+			q.Put(")")
+		} else {
+			q.Write(part)
+		}
+		isOpenEnded := slices.Contains([]string{"f", "sSup", "sSub", "sSubSup", "rad"}, part.Name)
+		if isFollowed && (isOpenEnded || parts[i+1].Is("f") && isOperand(part, utf8.DecodeLastRuneInString)) {
+			q.Put(" ")
+		}
+	}
+}
+
+// isOperand is false for a run that has a sign at one end.
+func isOperand(n *opc.Node, end func(string) (rune, int)) bool {
+	letter, _ := end(n.Child("t").Content())
+	return !n.Is("r") || unicode.IsLetter(letter) || unicode.IsDigit(letter)
 }
 
 func (q Equation) scripts(n *opc.Node) {
