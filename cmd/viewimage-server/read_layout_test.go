@@ -77,3 +77,13 @@ func TestASlantedLineIsReadInOnePiece(t *testing.T) {
 		wantParts(t, c.findText(file, "sales in all").text(), "1 match")
 	}
 }
+
+func TestCodeRightUnderProseKeepsItsIndents(t *testing.T) {
+	t.Parallel()
+	code := strings.Replace(linesAt(72, 708, "for row in rows:", "    if row.ok:", "        save"), "/F ", "/C ", 1)
+	file := textPDF(t, []writtenPage{{
+		entries: "/Resources<</Font<</F 3 0 R/C<</Type/Font/Subtype/Type1/BaseFont/Courier>>>>>>",
+		content: linesAt(72, 720, "Use this loop, if it will fit") + code,
+	}})
+	wantParts(t, start(t).call("read_document", object{"path": file}).text(), "rows:\n    if row.ok:\n        save")
+}

@@ -6,9 +6,9 @@ import (
 	"unicode/utf8"
 )
 
-// addCode adds the lines that start a run if they are in a typewriter's font and have indents, which code needs to keep
-// its meaning. It says how many it took.
-func (p *page) addCode(lines []line) (taken int) {
+// countCode counts the lines that start a run if they are in a typewriter's font and have indents, which code needs to
+// keep its meaning.
+func countCode(lines []line) (taken int) {
 	const narrowest, widest = 0.45, 0.65 // ems to a letter
 	step := letterStep(lines[0].tokens[0])
 	if step < narrowest*lines[0].size || step > widest*lines[0].size {
@@ -27,17 +27,27 @@ func (p *page) addCode(lines []line) (taken int) {
 		isFigure(tokensOf(code)...) {
 		return 0
 	}
+	return taken
+}
+
+// startsCode is for code with no gap between it and a line in another font. Two short lines may be alike by chance.
+func startsCode(above line, lines []line) bool {
+	step := letterStep(lines[0].tokens[0])
+	return slices.ContainsFunc(above.tokens, func(t *token) bool { return abs(letterStep(t)-step) > 0.1*step }) &&
+		len(tokensOf(lines[:countCode(lines)])) > 2
+}
+
+func (p *page) addCode(code []line) {
 	const deepest = 80
-	left := boundsOf(code).Left
+	left, step := boundsOf(code).Left, letterStep(code[0].tokens[0])
 	for i, l := range code {
 		if i == 0 || l.Top-code[i-1].Bottom > l.size {
 			p.parts = append(p.parts, part{})
 		}
-		l.indent = min(int(math.Round(steps(left, l.Left))), deepest)
+		l.indent = min(int(math.Round(float64((l.Left-left)/step))), deepest)
 		last := &p.parts[len(p.parts)-1]
 		last.lines = append(last.lines, l)
 	}
-	return taken
 }
 
 func letterStep(t *token) float32 {

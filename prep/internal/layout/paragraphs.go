@@ -35,11 +35,13 @@ func (p *page) addParagraphs(lines []line) {
 	right := boundsOf(lines).Right
 	var indents []float32 // of the lists that are open
 	for start, end := 0, 1; start < len(lines); start, end = end, end+1 {
-		if taken := p.addCode(lines[start:]); taken > 0 {
+		if taken := countCode(lines[start:]); taken > 0 {
+			p.addCode(lines[start:][:taken])
 			end, indents = start+taken, nil
 			continue
 		}
-		for end < len(lines) && !p.startsParagraph(lines, start, end, right) {
+		for end < len(lines) && !p.startsParagraph(lines, start, end, right) &&
+			!startsCode(lines[end-1], lines[end:]) {
 			end++
 		}
 		first, next := lines[start], part{lines: lines[start:end]}
