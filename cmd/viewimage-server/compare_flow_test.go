@@ -144,6 +144,32 @@ func TestAnAddedBookmarkIsNoRenaming(t *testing.T) {
 	c.compareWords(marked("A", "B"), marked("A", "D")).wantEdits(t, "changed [bookmark: B>[bookmark: D")
 }
 
+// withFooter makes a Word file whose footer counts its pages.
+func withFooter(t *testing.T, body, footer, section string) string {
+	const space = ` xmlns:w="` + officeSchemas + `wordprocessingml/2006/main"` + drawingPrefixes
+	line := wPara("", wText(footer+", page "), wField("", "PAGE", wText("1")), wText(" of "),
+		wField("", "NUMPAGES", wText("1")))
+	body += wTag("sectPr", `<w:footerReference w:type="default" r:id="r1"/>`, section)
+	return openXMLFile(t, "a.docx", "word/document.xml", "wordprocessingml.document", map[string]string{
+		"word/document.xml":            `<w:document` + space + `>` + wTag("body", body) + `</w:document>`,
+		"word/footer.xml":              `<w:ftr` + space + `>` + line + `</w:ftr>`,
+		"word/_rels/document.xml.rels": officeLinks("footer", "footer.xml"),
+	})
+}
+
+func TestAPageNumberMayBePrintedInAnyFormOrNotAtAll(t *testing.T) {
+	heavy(t)
+	needLibreOffice(t)
+	t.Parallel()
+	c, body := start(t), wPara("", wText("Pay within "), wRun("<w:strike/>", "thirty"))
+	for _, section := range []string{
+		`<w:pgNumType w:fmt="lowerRoman"/>`, `<w:pgNumType w:fmt="upperLetter"/>`, "<w:titlePg/>",
+	} {
+		r := c.call("read_document", object{"path": withFooter(t, body, "Draft", section)})
+		wantParts(t, r.text(), "Pay within [deleted: thirty]")
+	}
+}
+
 func TestAWordFilesFooterIsComparedOnce(t *testing.T) {
 	heavy(t)
 	needLibreOffice(t)
@@ -153,15 +179,7 @@ func TestAWordFilesFooterIsComparedOnce(t *testing.T) {
 		for _, text := range pages {
 			body += wPara("<w:pageBreakBefore/>", wText(text))
 		}
-		line := wPara("", wText(footer+", page "), wField("", "PAGE", wText("1")), wText(" of "),
-			wField("", "NUMPAGES", wText("1")))
-		const space = ` xmlns:w="` + officeSchemas + `wordprocessingml/2006/main"` + drawingPrefixes
-		body += wTag("sectPr", `<w:footerReference w:type="default" r:id="r1"/>`)
-		return openXMLFile(t, "a.docx", "word/document.xml", "wordprocessingml.document", map[string]string{
-			"word/document.xml":            `<w:document` + space + `>` + wTag("body", body) + `</w:document>`,
-			"word/footer.xml":              `<w:ftr` + space + `>` + line + `</w:ftr>`,
-			"word/_rels/document.xml.rels": officeLinks("footer", "footer.xml"),
-		})
+		return withFooter(t, body, footer, "")
 	}
 	c, before := start(t), file("Draft", "Rent is due", "Keys are kept", "Pets may stay")
 	c.compareWords(before, file("Draft", "Cover letter", "Rent is due", "Keys are kept", "Pets may stay")).

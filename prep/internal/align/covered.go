@@ -29,6 +29,9 @@ func (s *side) pieces(v vocabulary) pieces {
 // cover reports whether a token is made of pieces, of which one is hidden.
 func (p pieces) cover(t token) bool {
 	const longest = 200 // bytes
+	if t.id == anyNumber {
+		return false
+	}
 	letters := p.spellings[t.id-firstID]
 	if len(letters) > longest {
 		return false

@@ -1,6 +1,7 @@
 package align
 
 import (
+	"bytes"
 	"image"
 	"strings"
 	"unicode"
@@ -16,7 +17,7 @@ type token struct {
 	id          rune // equal for equal letters
 	first, last int  // the words that it lies in
 	match       int  // the token on the other side, or none
-	isNumber    bool
+	isNumber    bool // Arabic or Roman, as a page's may be
 }
 
 const none = -1
@@ -85,7 +86,7 @@ func (s *side) tokenize(v vocabulary, from, to int, isLeftOut func(*block.Mark) 
 	var openClass class
 	end := func() {
 		if len(letters) > 0 {
-			open.id = v.id(letters)
+			open.id, open.isNumber = v.id(letters), openClass == digit || len(bytes.Trim(letters, "ivxl")) == 0
 			s.tokens, letters = append(s.tokens, open), letters[:0]
 		}
 	}
@@ -121,7 +122,7 @@ func (s *side) tokenize(v vocabulary, from, to int, isLeftOut func(*block.Mark) 
 				end()
 			}
 			if len(letters) == 0 {
-				open, openClass = token{first: i, match: none, isNumber: c == digit}, c
+				open, openClass = token{first: i, match: none}, c
 			}
 			letters, open.last, afterDash = append(letters, string(unicode.ToLower(r))...), i, false
 		}
