@@ -78,12 +78,31 @@ func TestASlantedLineIsReadInOnePiece(t *testing.T) {
 	}
 }
 
+const withCourier = "/Resources<</Font<</F 3 0 R/C<</Type/Font/Subtype/Type1/BaseFont/Courier>>>>>>"
+
 func TestCodeRightUnderProseKeepsItsIndents(t *testing.T) {
 	t.Parallel()
 	code := strings.Replace(linesAt(72, 708, "for row in rows:", "    if row.ok:", "        save"), "/F ", "/C ", 1)
 	file := textPDF(t, []writtenPage{{
-		entries: "/Resources<</Font<</F 3 0 R/C<</Type/Font/Subtype/Type1/BaseFont/Courier>>>>>>",
+		entries: withCourier,
 		content: linesAt(72, 720, "Use this loop, if it will fit") + code,
 	}})
 	wantParts(t, start(t).call("read_document", object{"path": file}).text(), "rows:\n    if row.ok:\n        save")
+}
+
+func TestCodeRightUnderATableIsNoRowOfIt(t *testing.T) {
+	t.Parallel()
+	content := linesAt(72, 720, "Option", "host", "port", "tls") +
+		linesAt(200, 720, "Default", "localhost", "80", "off") +
+		linesAt(320, 720, "Meaning", "where to listen", "the port", "whether to encrypt") +
+		strings.Replace(linesAt(72, 672, "server:", "  host: a.org", "  tls:", "    on: true"), "/F ", "/C ", 1)
+	file := textPDF(t, []writtenPage{{entries: withCourier, content: content}})
+	wantParts(t, start(t).call("read_document", object{"path": file}).text(), "encrypt |\n\nserver:\n  host: a.org")
+}
+
+func TestBarsBelowZeroMakeAChartToo(t *testing.T) {
+	t.Parallel()
+	const bars = "0 0 1 rg 100 500 30 90 re f 150 440 30 60 re f 200 500 30 150 re f 0 g "
+	file := textPDF(t, []writtenPage{{content: bars + linesAt(72, 720, "Net income of the year")}})
+	wantParts(t, start(t).call("read_document", object{"path": file}).text(), "[picture]")
 }

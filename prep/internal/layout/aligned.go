@@ -16,7 +16,14 @@ func (p *page) addColumn(lines []line) {
 	partTightCells(lines)
 	done := 0
 	take := func(start, end int) bool {
-		t, first, last := p.alignedTable(lines[done:], start-done, end-done)
+		limit := end // the last row may take in the lines below it, but no code
+		for limit < len(lines) && limit < end+mostHeaderLines && !startsCode(lines[end-1], lines[limit:]) {
+			limit++
+		}
+		if limit == end+mostHeaderLines {
+			limit = len(lines)
+		}
+		t, first, last := p.alignedTable(lines[done:limit], start-done, end-done)
 		if t != nil {
 			p.addText(lines[done : done+first])
 			p.addTable(t)

@@ -24,6 +24,7 @@ func withBarCharts(pictures []picture, shapes []shape, words []layout.Word) []pi
 		}
 		for _, f := range []family{
 			{true, int(b.max.y), int(b.width() + 0.5)}, {false, int(b.min.x), int(b.height() + 0.5)},
+			{true, int(b.min.y), int(b.width() + 0.5)}, {false, int(b.max.x), int(b.height() + 0.5)}, // below zero
 		} {
 			if families[f] = append(families[f], b); len(families[f]) == leastLengths {
 				order = append(order, f)
