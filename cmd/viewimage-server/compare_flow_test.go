@@ -233,3 +233,20 @@ func TestLooksBesideAnEditAreCompared(t *testing.T) {
 	r = c.compareWords(page("No claim by any", "third-party stands"), page("No claim by any third-", "party stands"))
 	wantParts(t, r.text(), "Where text has flowed")
 }
+
+func TestAChartOfThinLinesIsComparedWhereTextHasFlowed(t *testing.T) {
+	heavy(t)
+	t.Parallel()
+	page := func(toALine int, series string) string {
+		var lines []string
+		for line := range slices.Chunk(randomWords(60), toALine) {
+			lines = append(lines, strings.Join(line, " "))
+		}
+		chart := "0.75 w 100 200 300 200 re S " + series + " S"
+		return textPDF(t, []writtenPage{{content: linesAt(72, 720, lines...) + chart}})
+	}
+	const rising, falling = "100 220 m 250 260 l 400 380 l", "100 380 m 250 340 l 400 220 l"
+	c := start(t)
+	c.compareWords(page(10, rising), page(8, rising)).wantEdits(t)
+	c.compareWords(page(10, rising), page(8, falling)).wantEdits(t, "changed >")
+}

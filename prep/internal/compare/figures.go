@@ -110,7 +110,30 @@ func (f figure) isLike(other figure) bool {
 		}
 	}
 	const softEdge = 2 * 255 // a pixel more or less weighs much in a small figure
-	return total < len(f.looks.Pix)*(visible/8+softEdge/f.length)
+	return total < len(f.looks.Pix)*(visible/8+softEdge/f.length) && !haveOtherLines(f.looks, theirs)
+}
+
+// haveOtherLines reports whether either of two looks has ink where the other has next to none nearby. A thin line is
+// too pale in them to show by its shade.
+func haveOtherLines(a, b *image.NRGBA) bool {
+	const pale, few = 10, 3
+	ground, strays := paper(a, a.Rect), 0
+	inkAt := func(m *image.NRGBA, x, y int) int {
+		at := m.PixOffset(min(max(x, 0), m.Rect.Dx()-1), min(max(y, 0), m.Rect.Dy()-1))
+		return max(apart(m.Pix[at], ground[0]), apart(m.Pix[at+1], ground[1]), apart(m.Pix[at+2], ground[2]))
+	}
+	for _, looks := range [][2]*image.NRGBA{{a, b}, {b, a}} {
+		for cell := range a.Rect.Dx() * a.Rect.Dy() {
+			x, y, near := cell%a.Rect.Dx(), cell/a.Rect.Dx(), 0
+			for i := range 9 {
+				near = max(near, inkAt(looks[1], x+i%3-1, y+i/3-1))
+			}
+			if ink := inkAt(looks[0], x, y); ink > pale && ink > 4*near {
+				strays++
+			}
+		}
+	}
+	return strays > few
 }
 
 // isLikeRule allows for a margin that has moved, and for a thickness that is rounded to whole pixels.
