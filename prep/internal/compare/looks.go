@@ -38,9 +38,11 @@ func (c *comparison) compareLooks(ctx context.Context, r *revised, p pair) error
 		hasMoved := r.hasFlowed(p) || r.isPushed(p) || r.hasGrown(p, pages)
 		flowed := hasMoved && canFlow
 		renumbered := p[Before] != p[After] || c.Documents[Before].Pages != c.Documents[After].Pages
-		explained := r.explained(p, renumbered)
-		if !flowed && len(explained) == 0 {
-			return c.explain(ctx, p, sides, sides)
+		var explained []image.Rectangle
+		if !flowed {
+			if explained = r.explained(p, renumbered); len(explained) == 0 {
+				return c.explain(ctx, p, sides, sides)
+			}
 		}
 		c.Differs, c.Flowed = true, c.Flowed || flowed
 		bare := sides
