@@ -100,9 +100,25 @@ func TestCodeRightUnderATableIsNoRowOfIt(t *testing.T) {
 	wantParts(t, start(t).call("read_document", object{"path": file}).text(), "encrypt |\n\nserver:\n  host: a.org")
 }
 
-func TestBarsBelowZeroMakeAChartToo(t *testing.T) {
+func TestPlainMarksMakeAChart(t *testing.T) {
 	t.Parallel()
-	const bars = "0 0 1 rg 100 500 30 90 re f 150 440 30 60 re f 200 500 30 150 re f 0 g "
-	file := textPDF(t, []writtenPage{{content: bars + linesAt(72, 720, "Net income of the year")}})
-	wantParts(t, start(t).call("read_document", object{"path": file}).text(), "[picture]")
+	c := start(t)
+	for name, test := range map[string]struct {
+		drawn   string
+		isChart bool
+	}{
+		"bars both ways": {"100 500 30 90 re f 150 440 30 60 re f 200 500 30 150 re f", true},
+		"outlined bars":  {"100 500 30 90 re S 150 500 30 60 re S 200 500 30 150 re S", true},
+		"a Gantt chart":  {"100 560 90 14 re f 170 535 60 14 re f 230 510 120 14 re f", true},
+		"a short line":   {"100 500 m 140 560 l 180 520 l 220 590 l 260 540 l 300 600 l S", true},
+		"fields":         {"100 560 90 18 re S 100 535 160 18 re S 100 510 120 18 re S", false},
+		"stripes":        {"100 560 300 18 re f 100 530 300 18 re f 100 500 300 18 re f", false},
+		"a frame":        {"100 400 200 250 re S", false},
+	} {
+		content := "0 0 1 rg " + test.drawn + " 0 g " + linesAt(72, 720, "Net income of the year")
+		text := c.call("read_document", object{"path": textPDF(t, []writtenPage{{content: content}})}).text()
+		if strings.Contains(text, "[picture]") != test.isChart {
+			t.Errorf("%s reads %q", name, text)
+		}
+	}
 }
