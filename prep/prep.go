@@ -112,12 +112,8 @@ func guarded[T any](ctx context.Context, work func() (*T, error)) (*T, error) {
 	done := make(chan error, 1)
 	go func() {
 		var err error
-		defer func() {
-			if r := recover(); r != nil {
-				err = fault.Crashed.Errorf("%v", r)
-			}
-			done <- err
-		}()
+		defer func() { done <- err }()
+		defer fault.Catch(&err)
 		result, err = work()
 	}()
 	select {

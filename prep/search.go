@@ -5,6 +5,7 @@ import (
 	"path"
 	"strings"
 
+	"viewimage/env/fault"
 	"viewimage/prep/caveat"
 	"viewimage/prep/internal/admit"
 	"viewimage/prep/internal/document"
@@ -102,7 +103,8 @@ func (in reading) several(ctx context.Context, container *document.Document) (*T
 	return t, err
 }
 
-func (in reading) member(ctx context.Context, member document.Member, from TextPlace) (FileText, error) {
+func (in reading) member(ctx context.Context, member document.Member, from TextPlace) (_ FileText, err error) {
+	defer fault.Catch(&err)
 	doc, err := member.Open(ctx)
 	switch {
 	case err != nil:

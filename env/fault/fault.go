@@ -60,6 +60,13 @@ func (k Kind) Wrap(err error) error {
 	return &Error{k, Of(err).Subject, err}
 }
 
+// Catch, when deferred, makes a panic the error of its function.
+func Catch(err *error) {
+	if cause := recover(); cause != nil {
+		*err = Crashed.Errorf("%v", cause)
+	}
+}
+
 // Subject is what an error is about, as far as that is known.
 type Subject struct {
 	Path   string

@@ -152,6 +152,9 @@ func describeDifference(d prep.Difference, found *prep.Comparison) string {
 	if d.InnerPage > 0 {
 		page = fmt.Sprintf("page %d of %s", d.InnerPage, page)
 	}
+	if d.Failure != nil && d.Failure.Side == "" {
+		return fmt.Sprintf("%s: %s, which could not be compared (%s)", d.Kind, page, d.Failure.Kind)
+	}
 	if d.Failure != nil {
 		return fmt.Sprintf("%s: %s, which cannot be opened in %s (%s)",
 			d.Kind, page, d.Failure.Side, cmp.Or(d.Failure.Kind, "it could not be processed"))

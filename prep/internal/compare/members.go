@@ -64,6 +64,9 @@ func (c *comparison) spoilsOnlyItsPage(ctx context.Context, err error) bool {
 		return false
 	}
 	side := slices.Index(sideNames, fault.Of(err).Side)
+	if side < 0 && errors.Is(err, fault.Crashed) { // on the two together
+		side = After
+	}
 	return side >= 0 && c.Documents[side].SpoilsOnlyItsPage(ctx, err)
 }
 

@@ -48,7 +48,8 @@ func (d drawn) toPixels(r image.Rectangle) image.Rectangle {
 	return render.Rescale(r.Intersect(d.page.Bounds()), d.page.Upright(), d.pixels.Size())
 }
 
-func (c *comparison) comparePair(ctx context.Context, p pair) error {
+func (c *comparison) comparePair(ctx context.Context, p pair) (err error) {
+	defer fault.Catch(&err)
 	files, pages, err := c.open(ctx, p)
 	haveText := files[Before] != nil && files[After] != nil && files[Before].Text != nil && files[After].Text != nil
 	if haveText && (err == nil || cannotBeDrawn(err)) {

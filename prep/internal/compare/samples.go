@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"viewimage/env/fault"
 	"viewimage/prep/internal/diff"
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/raster"
@@ -105,7 +106,8 @@ func (c *comparison) compareSamples(
 	mayRound := (!before.Samples.Float || !after.Samples.Float) && !c.areSameFile()
 	rows := make(chan []float64, 8)
 	group, groupCtx := errgroup.WithContext(ctx)
-	group.Go(func() error {
+	group.Go(func() (err error) {
+		defer fault.Catch(&err)
 		defer close(rows)
 		return before.Samples.Rows(groupCtx, 0, before.Size.Y, func(_ int, values []float64) {
 			select {
@@ -114,7 +116,8 @@ func (c *comparison) compareSamples(
 			}
 		})
 	})
-	group.Go(func() error {
+	group.Go(func() (err error) {
+		defer fault.Catch(&err)
 		a, b := *before.Samples, *after.Samples
 		if isData { // 3 is 3, in whatever type it is stored
 			a.White = min(a.White, b.White)

@@ -86,7 +86,7 @@ type sheetMaker struct {
 // openBatch opens as many of the next pages as memory allows. One that has failed is nil.
 func (s *sheetMaker) openBatch(ctx context.Context) (pages []*document.Page, _ error) {
 	for i, bytes := s.done, int64(0); i < len(s.cells) && bytes < maxOpenBytes; i++ {
-		page, err := s.doc.Page(ctx, s.cells[i].Index)
+		page, err := s.open(ctx, s.cells[i])
 		if err == nil && s.part(page).Empty() {
 			page, err = nil, fault.OutOfRange.Errorf("the region is outside page %d", s.cells[i].Index+1)
 		}
@@ -98,6 +98,16 @@ func (s *sheetMaker) openBatch(ctx context.Context) (pages []*document.Page, _ e
 		pages, s.Failures[i] = append(pages, page), err
 	}
 	return pages, nil
+}
+
+func (s *sheetMaker) open(ctx context.Context, cell Cell) (_ *document.Page, err error) {
+	defer fault.Catch(&err)
+	return s.doc.Page(ctx, cell.Index)
+}
+
+func (s *sheetMaker) render(ctx context.Context, page *document.Page) (_ *render.Picture, err error) {
+	defer fault.Catch(&err)
+	return render.Render(ctx, page, s.view(page))
 }
 
 func (s *sheetMaker) part(page *document.Page) image.Rectangle {
@@ -149,7 +159,7 @@ func (s *sheetMaker) draw(ctx context.Context, pages []*document.Page) error {
 		for i := from; i < to && !s.failsSheet(ctx, failures[max(i-1, from)]); i++ {
 			if page := pages[i]; page != nil {
 				pages[i] = nil // a decoded page may keep its pixels
-				pictures[i], failures[i] = render.Render(ctx, page, s.view(page))
+				pictures[i], failures[i] = s.render(ctx, page)
 			}
 		}
 	})

@@ -29,12 +29,8 @@ func InOrder[T any](
 		done := make(chan outcome, 1)
 		go func() {
 			var o outcome
-			defer func() {
-				if r := recover(); r != nil {
-					o.err = fault.Crashed.Errorf("%v", r)
-				}
-				done <- o
-			}()
+			defer func() { done <- o }()
+			defer fault.Catch(&o.err)
 			if o.err = ctx.Err(); o.err == nil {
 				o.result, o.err = job(ctx, i)
 			}
