@@ -141,3 +141,13 @@ func TestIntegersThatAreRoundedSaySo(t *testing.T) {
 	wantParts(t, c.call("compare_images", object{"before": a, "after": b}).Line, `"verdict":"different"`, "2^53")
 	wantParts(t, c.call("compare_images", object{"before": a, "after": a}).Line, `"verdict":"identical"`)
 }
+
+func TestTheChannelsOfOneColourAreNoRange(t *testing.T) {
+	t.Parallel()
+	m := image.NewNRGBA(image.Rect(0, 0, 40, 40))
+	for i := range 40 * 40 {
+		m.SetNRGBA(i%40, i/40, color.NRGBA{uint8(i % 3), 0, 255, 255})
+	}
+	notes := start(t).view(write(t, filepath.Join(tempDir(t), "a.png"), pngOf(m))).notes()
+	wantParts(t, notes, "looks blank: it is all one colour, or nearly")
+}

@@ -33,6 +33,9 @@ func noteBlankness(ctx context.Context, page *document.Page, view View, p *Pictu
 		return nil
 	}
 	values, err := levels.Describe(ctx, page, page.Orientation.Stored(view.Region, page.Size))
+	if values != nil && !page.Deep && !values.LikeLabels && values.Greatest-values.Least >= visibleSpan {
+		return err // that is the range between the channels of one colour
+	}
 	if values != nil {
 		p.Levels = cmp.Or(p.Levels, &levels.Report{})
 		p.Levels.Blank = values
