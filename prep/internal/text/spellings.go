@@ -46,5 +46,12 @@ func inThousands(words string) [][]letter {
 	for at := len(digits) - 3; at > 0; at -= 3 {
 		digits = digits[:at] + "," + digits[at:]
 	}
-	return [][]letter{fold(parts[1] + digits + parts[3])}
+	before, number := parts[1], digits+parts[3]
+	spellings := [][]letter{fold(before + number)}
+	if before == "-" { // money and accounts put a sign or a bracket between
+		for _, currency := range []string{"", "$", "€", "£", "¥"} {
+			spellings = append(spellings, fold("-"+currency+number), fold("("+currency+number))
+		}
+	}
+	return spellings
 }
