@@ -45,6 +45,7 @@ func TestMathematicsStaysAsItIsTyped(t *testing.T) {
 		"So\n$$\na \\\\\n+ b\n$$\n*c*": "<p>So</p>\n<pre><code>$$\na \\\\\n+ b\n$$\n</code></pre>\n<p><em>c</em></p>",
 		"**$5** or **$6**, $7 to $8":   "<p><strong>$5</strong> or <strong>$6</strong>, $7 to $8</p>",
 		"$5 for `$` and $x<y$":         "<p>$5 for <code>$</code> and <code>$x&lt;y$</code></p>",
+		"$`a*b*c`$.":                   "<p><code>$`a*b*c`$</code>.</p>",
 		"$$$ is *dear*":                "<p>$$$ is <em>dear</em></p>",
 		"$$ is *fair*\n\nand *cheap*":  "<pre><code>$$ is *fair*\n</code></pre>\n<p>and <em>cheap</em></p>",
 	} {

@@ -21,7 +21,7 @@ func mathsAsCode() []parser.Option {
 }
 
 // formula is not made of two prices or variables, whose second sign has a space before it or a word after it.
-var formula = lazy.Regexp("^(\\$\\$[^$]+\\$\\$|\\$[^\\s$`](?:[^$`]*[^\\s$`])?\\$)(?:\\W|$)")
+var formula = lazy.Regexp("^(\\$\\$[^$]+\\$\\$|\\$`[^\\s`][^`]*`\\$|\\$[^\\s$`](?:[^$`]*[^\\s$`])?\\$)(?:\\W|$)")
 
 type inlineMaths struct{}
 
