@@ -70,7 +70,7 @@ var definitions = []definition{
 	{
 		name: ReadDocument,
 		description: "Read or search the text and tables of a PDF, Office, SVG or HTML file, " +
-			"picture or video, or search a folder, glob or zip. PDF layout is inferred; check on the page.",
+			"picture or video, or search a folder, glob or zip. PDF layout and figures are inferred; check them.",
 		arguments: ReadArguments{},
 		fields:    readFields,
 	},

@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 )
@@ -103,6 +104,17 @@ func TestCodeRightUnderATableIsNoRowOfIt(t *testing.T) {
 func TestPlainMarksMakeAChart(t *testing.T) {
 	t.Parallel()
 	c := start(t)
+	var ticks, dots, grid, blanks string
+	for at := 0; at <= 100; at += 25 {
+		ticks += fmt.Sprintf("97 %d m 100 %[1]d l S %d 497 m %[2]d 500 l S ", 500+at, 100+2*at)
+		label := linesAt(86, 500+at, strconv.Itoa(at/25))
+		grid += fmt.Sprintf("100 %d m 300 %[1]d l S ", 503+at) + label
+		blanks += fmt.Sprintf("100 %d m 300 %[1]d l S ", 499+at) + label
+	}
+	const dot = "3 0 m 3 2 2 3 0 3 c -2 3 -3 2 -3 0 c -3 -2 -2 -3 0 -3 c 2 -3 3 -2 3 0 c f"
+	for i := range 300 {
+		dots += fmt.Sprintf("q 1 0 0 1 %d %d cm %s Q ", 100+i%20*20, 300+i/20*20, dot)
+	}
 	for name, test := range map[string]struct {
 		drawn   string
 		isChart bool
@@ -111,13 +123,19 @@ func TestPlainMarksMakeAChart(t *testing.T) {
 		"outlined bars":  {"100 500 30 90 re S 150 500 30 60 re S 200 500 30 150 re S", true},
 		"a Gantt chart":  {"100 560 90 14 re f 170 535 60 14 re f 230 510 120 14 re f", true},
 		"a short line":   {"100 500 m 140 560 l 180 520 l 220 590 l 260 540 l 300 600 l S", true},
-		"fields":         {"100 560 90 18 re S 100 535 160 18 re S 100 510 120 18 re S", false},
-		"stripes":        {"100 560 300 18 re f 100 530 300 18 re f 100 500 300 18 re f", false},
-		"a frame":        {"100 400 200 250 re S", false},
+		"axes":           {"100 500 m 100 600 l S 100 500 m 300 500 l S " + ticks, true},
+		"many dots":      {dots, true},
+		"a grid":         {grid, true},
+		"linked boxes": {"100 500 80 30 re S 100 600 80 30 re S 140 530 m 140 600 l S " +
+			linesAt(120, 510, "Ship") + linesAt(120, 610, "Pack"), true},
+		"lines to write on": {blanks, false},
+		"fields":            {"100 560 90 18 re S 100 535 160 18 re S 100 510 120 18 re S", false},
+		"stripes":           {"100 560 300 18 re f 100 530 300 18 re f 100 500 300 18 re f", false},
+		"a frame":           {"100 400 200 250 re S", false},
 	} {
 		content := "0 0 1 rg " + test.drawn + " 0 g " + linesAt(72, 720, "Net income of the year")
 		text := c.call("read_document", object{"path": textPDF(t, []writtenPage{{content: content}})}).text()
-		if strings.Contains(text, "[picture]") != test.isChart {
+		if strings.Contains(text, "[picture]") != test.isChart || strings.Contains(text, "OCR") {
 			t.Errorf("%s reads %q", name, text)
 		}
 	}

@@ -60,7 +60,7 @@ func (k Kind) Wrap(err error) error {
 	return &Error{k, Of(err).Subject, err}
 }
 
-// Catch, when deferred, makes a panic the error of its function.
+// Catch makes a panic the error of the function that defers it.
 func Catch(err *error) {
 	if cause := recover(); cause != nil {
 		*err = Crashed.Errorf("%v", cause)

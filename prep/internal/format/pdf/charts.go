@@ -7,69 +7,63 @@ import (
 	"viewimage/prep/internal/layout"
 )
 
-// chart is a group of marks that stand near each other.
+const (
+	smallestChart = 36   // on each side
+	mostMarks     = 2000 // of each sort, which is enough to find a page's charts
+)
+
+// chart is a group of parts that stand near each other.
 type chart struct {
-	box   box
-	reach box // marks that meet it belong
-	marks []shape
+	box    box
+	reach  box // what meets it belongs
+	marks  []shape
+	isSure bool // it has an axis, a grid or linked boxes
 }
 
-// withCharts adds the figures that are made of plain marks, such as bars, dots, wedges or one crooked line. Unlike the
-// shades of a table or the boxes of a form, those differ from each other and have few words among them.
-func withCharts(pictures []picture, shapes []shape, words []layout.Word) []picture {
-	const mostShapes = 2000
+// withCharts adds the figures that are made of plain marks, such as bars, dots, wedges or one line. Unlike the shades
+// of a table or the boxes of a form, those differ from each other, and have few words among them.
+func withCharts(pictures []picture, objects pageObjects, words []layout.Word) []picture {
+	shapes := objects.shapes[:min(len(objects.shapes), mostMarks)]
+	var rules []box
+	for _, rule := range objects.rules[:min(len(objects.rules), mostMarks)] {
+		rules = append(rules, boxOf(layout.Rect(rule)))
+	}
 	var charts []chart
-	for _, s := range shapes[:min(len(shapes), mostShapes)] {
+	for _, s := range shapes {
 		if s.isMark(words) {
-			charts = withMark(charts, s)
+			charts = withPart(charts, chart{box: s.box, marks: []shape{s}})
 		}
+	}
+	for _, b := range slices.Concat(axes(rules), grids(rules, words), links(shapes, rules, words)) {
+		charts = withPart(charts, chart{box: b, isSure: true})
 	}
 	for _, c := range charts {
 		isKnown := func(other picture) bool { return other.box.meets(c.box) }
-		if c.isVaried() && !slices.ContainsFunc(pictures, isKnown) && c.hasFewOf(words) {
+		if min(c.box.width(), c.box.height()) >= smallestChart && (c.isSure || c.isVaried()) &&
+			!slices.ContainsFunc(pictures, isKnown) && c.hasFewOf(words) {
 			pictures = append(pictures, picture{box: c.box})
 		}
 	}
 	return pictures
 }
 
-// isMark leaves out grounds, frames, fields, rules, and the signs in a line of text.
-func (s shape) isMark(words []layout.Word) bool {
-	const thinnestLevelBar, largestSign = 4, 16
-	hasWordIn := func(b box) bool {
-		return slices.ContainsFunc(words, func(w layout.Word) bool { return b.meets(boxOf(w.Bounds).grown(-1)) })
-	}
-	b, isColoured := s.box, s.filled && min(s.colour.R, s.colour.G, s.colour.B) <= 250
-	switch {
-	case s.kind != pathKind || !isColoured && !s.stroked:
-		return false
-	case max(b.width(), b.height()) <= largestSign:
-		return !hasWordIn(box{point{b.min.x - largestSign, b.min.y}, point{b.max.x + largestSign, b.max.y}})
-	case s.slanted > 1 && !s.mayBeFrame():
-		return true
-	case b.width() > b.height():
-		return isColoured && b.height() >= thinnestLevelBar && !hasWordIn(b)
-	}
-	return s.points > 2 && !hasWordIn(b)
-}
-
-// withMark joins the charts that a mark is near. Thick bars stand further apart than dots.
-func withMark(charts []chart, mark shape) []chart {
+// withPart joins the charts that a part is near. Thick bars stand further apart than dots.
+func withPart(charts []chart, part chart) []chart {
 	const leastReach, mostReach = 18, 54
-	reach := min(max(min(mark.box.width(), mark.box.height()), leastReach), mostReach)
-	joined := chart{box: mark.box, reach: mark.box.grown(reach), marks: []shape{mark}}
+	part.reach = part.box.grown(min(max(min(part.box.width(), part.box.height()), leastReach), mostReach))
 	charts = slices.DeleteFunc(charts, func(other chart) bool {
-		isNear := other.reach.meets(joined.reach)
+		isNear := other.reach.meets(part.reach)
 		if isNear {
-			joined = chart{other.box.union(joined.box), other.reach.union(joined.reach), append(other.marks, joined.marks...)}
+			part.box, part.reach = other.box.union(part.box), other.reach.union(part.reach)
+			part.marks, part.isSure = append(other.marks, part.marks...), other.isSure || part.isSure
 		}
 		return isNear
 	})
-	return append(charts, joined)
+	return append(charts, part)
 }
 
 func (c chart) isVaried() bool {
-	const smallestSide, leastKinds, leastSlanted = 36, 3, 5
+	const leastKinds, leastSlanted = 3, 3
 	type kind struct {
 		width, height int
 		colour        color.NRGBA
@@ -81,7 +75,7 @@ func (c chart) isVaried() bool {
 			slanted += m.slanted
 		}
 	}
-	return min(c.box.width(), c.box.height()) >= smallestSide && (len(kinds) >= leastKinds || slanted >= leastSlanted)
+	return len(kinds) >= leastKinds || slanted >= leastSlanted
 }
 
 func (c chart) hasFewOf(words []layout.Word) bool {

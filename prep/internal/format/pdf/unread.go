@@ -50,13 +50,13 @@ func mayShowWords(shapes []shape) bool {
 // outlinedLetters estimates how many letters a page draws as paths. The marks of a chart are alike, and letters differ.
 func outlinedLetters(shapes []shape) int {
 	const pointsPerLetter, leastKinds = 25, 5
-	points, kinds := 0, map[int]bool{}
+	points, most, kinds := 0, 0, map[int]bool{}
 	for _, s := range shapes {
 		if s.mayBeLetters() {
-			points, kinds[s.points] = points+s.points, true
+			points, most, kinds[s.points] = points+s.points, max(most, s.points), true
 		}
 	}
-	if len(kinds) < leastKinds && points < 4*pointsPerLetter*len(kinds) {
+	if len(kinds) < leastKinds && most < 4*pointsPerLetter { // one path may be a whole line
 		return 0
 	}
 	return points / pointsPerLetter

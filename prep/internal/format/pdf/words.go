@@ -41,7 +41,7 @@ func (p *page) words(objects pageObjects) ([]layout.Word, block.Page, error) {
 		unread = block.Vertical
 	}
 	boxes := p.checkBoxes(words, objects, notes)
-	for _, picture := range withCharts(pictures, objects.shapes, words) {
+	for _, picture := range withCharts(pictures, objects, words) {
 		words = append(words, p.marked(picture.description, picture.box, &block.Mark{Role: block.Picture}))
 	}
 	words = append(words, p.bullets(runs, objects)...)
