@@ -55,16 +55,14 @@ func (c *comparison) compareLooks(ctx context.Context, r *revised, p pair) error
 				bare[side].pixels = r.withoutText(side, page, sides[side])
 				r.figures[side] = append(r.figures[side], r.findFigures(side, page, bare[side])...)
 			case hasMoved:
-				bare[side].pixels = r.without(r.explainedOn(side, p, renumbered), side, page, sides[side], true)
+				explained = r.explainedOn(side, p, renumbered) // the side after comes last, and stays
+				fallthrough
 			default:
-				bare[side].pixels = r.without(explained, side, page, sides[side], false)
+				bare[side].pixels = r.without(explained, side, page, sides[side], hasMoved)
 			}
 		}
 		if flowed {
 			return nil
-		}
-		if hasMoved {
-			explained = r.explainedOn(After, p, renumbered)
 		}
 		c.Pushed = r.compareShapes(p, sides, explained) || c.Pushed
 		return c.explain(ctx, p, sides, bare)

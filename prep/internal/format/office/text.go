@@ -205,8 +205,9 @@ func isWorthPrinting(ctx context.Context, deck *document.Text) bool {
 }
 
 func bytesOf(pages ...block.Page) (bytes int64) {
-	const perWord = 80
+	const perWord, perBox = 80, 32
 	for _, page := range pages {
+		bytes += perBox * int64(len(page.Printed))
 		for _, b := range page.Blocks {
 			for run := range b.Runs {
 				bytes += perWord * int64(1+len(run))
