@@ -111,7 +111,8 @@ var wordParts = map[string]string{
 		`<w:abstractNum w:abstractNumId="3">`, wLevel(0, "decimal", "Article %1", ""), `</w:abstractNum>`,
 		`<w:num w:numId="1">`, wVal("abstractNumId", 1), `</w:num><w:num w:numId="2">`, wVal("abstractNumId", 1),
 		`<w:lvlOverride w:ilvl="0">`, wVal("startOverride", 9), `</w:lvlOverride></w:num>`,
-		`<w:num w:numId="3">`, wVal("abstractNumId", 2), `</w:num>`,
+		`<w:num w:numId="3">`, wVal("abstractNumId", 2), `<w:lvlOverride w:ilvl="1">`, wLevel(1, "decimal", "%2)", ""),
+		`</w:lvlOverride><w:lvlOverride w:ilvl="1"/></w:num>`,
 		`<w:num w:numId="4">`, wVal("abstractNumId", 3), `</w:num>`),
 	"footnotes": wTag("footnotes", `<w:footnote w:id="7">`, wPara("", "<w:r><w:footnoteRef/></w:r>", wText(" Foot")),
 		`</w:footnote>`),
@@ -166,8 +167,9 @@ func TestWordStructure(t *testing.T) {
 		},
 		"lists": {
 			wItem(1, 0, "a") + wItem(1, 1, "b") + wItem(1, 1, "c") + wItem(1, 2, "d") + wItem(3, 0, "e") +
-				wItem(1, 0, "f") + wItem(1, 1, "g") + wItem(2, 0, "h") + wItem(2, 0, "i") + wItem(0, 0, "j"),
-			"I. a\n  (a) b\n  (b) c\n    1.2.1 d\n- e\nII. f\n  (a) g\nIX. h\nX. i\nj",
+				wItem(3, 1, "k") + wItem(1, 0, "f") + wItem(1, 1, "g") + wItem(2, 0, "h") +
+				wItem(2, 0, "i") + wItem(0, 0, "j"),
+			"I. a\n  (a) b\n  (b) c\n    1.2.1 d\n- e\n  1) k\nII. f\n  (a) g\nIX. h\nX. i\nj",
 		},
 		"links": {
 			wPara("", `<w:hyperlink r:id="site" w:anchor="x">`, wText("one "), wText("two"), `</w:hyperlink>`,

@@ -65,10 +65,14 @@ func (r *reader) list(id string) *list {
 		all.counters[abstract] = &counters{}
 	}
 	l := &list{counts: all.counters[abstract]}
-	levels, overrides := byAttribute(abstract, "lvl", "ilvl"), byAttribute(all.numberings[id], "lvlOverride", "ilvl")
+	levels, starts := byAttribute(abstract, "lvl", "ilvl"), map[string]*opc.Node{}
+	for override := range all.numberings[id].Named("lvlOverride") { // LibreOffice writes several for one level
+		at := override.Attr("ilvl")
+		levels[at] = cmp.Or(override.Child("lvl"), levels[at])
+		starts[at] = cmp.Or(override.Child("startOverride"), starts[at])
+	}
 	for i := range l.levels {
-		override := overrides[strconv.Itoa(i)]
-		n, anew := cmp.Or(override.Child("lvl"), levels[strconv.Itoa(i)]), override.Child("startOverride")
+		n, anew := levels[strconv.Itoa(i)], starts[strconv.Itoa(i)]
 		l.levels[i] = level{
 			format: n.Child("numFmt").Val(), text: n.Child("lvlText").Val(), style: n.Child("pStyle").Val(),
 			start: anew.Int("val", n.Child("start").Int("val", 0)), restartAfter: n.Child("lvlRestart").Int("val", i),
