@@ -29,7 +29,7 @@ const hiding = (c) => c.hidden ? c : { ...marked(c, "hidden"), hidden: true };
 /** @param {string} text @param {Box} box @param {Context} c @param {StaticRangeInit} [range] */
 function addWord(text, box, c, range) {
   if (++count > mostWords) return;
-  if (range && !c.hidden && respace({ text, box }, c) === "raised") {
+  if (range && !c.hidden && respace({ text, box, element: c.element }, c) === "raised") {
     text = text.replace(/^\d+/, (digits) => [...digits].map((digit) => raisedDigits[Number(digit)]).join(""));
   }
   if (!c.cell && !current) {
@@ -47,7 +47,7 @@ function addWord(text, box, c, range) {
   if (scrollsIn) Object.assign(word, { isCut: true });
   const words = c.cell ?? current ?? [];
   words.push(word);
-  previous = range && !c.hidden ? { text, box, words, isSpaced: false } : undefined;
+  previous = range && !c.hidden ? { text, box, element: c.element, words, isSpaced: false } : undefined;
   if (word.box === corners && text && isMostlySeen) {
     const drawing = c.element.closest("svg text"); // whose words take no line through them
     if (range && !drawing && isInOneLine(range)) Object.assign(word, { isLined: true });
