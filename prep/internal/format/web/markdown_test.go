@@ -46,6 +46,8 @@ func TestMathematicsStaysAsItIsTyped(t *testing.T) {
 		"**$5** or **$6**, $7 to $8":   "<p><strong>$5</strong> or <strong>$6</strong>, $7 to $8</p>",
 		"$5 for `$` and $x<y$":         "<p>$5 for <code>$</code> and <code>$x&lt;y$</code></p>",
 		"$`a*b*c`$.":                   "<p><code>$`a*b*c`$</code>.</p>",
+		"Cost ($) is *high*, pay ($)":  "<p>Cost ($) is <em>high</em>, pay ($)</p>",
+		"**$10** or **9$**":            "<p><strong>$10</strong> or <strong>9$</strong></p>",
 		"$$$ is *dear*":                "<p>$$$ is <em>dear</em></p>",
 		"$$ is *fair*\n\nand *cheap*":  "<pre><code>$$ is *fair*\n</code></pre>\n<p>and <em>cheap</em></p>",
 	} {

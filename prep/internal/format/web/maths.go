@@ -23,6 +23,9 @@ func mathsAsCode() []parser.Option {
 // formula is not made of two prices or variables, whose second sign has a space before it or a word after it.
 var formula = lazy.Regexp("^(\\$\\$[^$]+\\$\\$|\\$`[^\\s`][^`]*`\\$|\\$[^\\s$`](?:[^$`]*[^\\s$`])?\\$)(?:\\W|$)")
 
+// prose lies between two signs that stand for money: it starts as no formula does, or has strong words or a link.
+var prose = lazy.Regexp(`^\$+[)/,.;:*]|\*\*|\]\(\S*[./#]`)
+
 type inlineMaths struct{}
 
 func (inlineMaths) Trigger() []byte { return []byte("$") }
@@ -30,7 +33,7 @@ func (inlineMaths) Trigger() []byte { return []byte("$") }
 func (inlineMaths) Parse(_ ast.Node, reader text.Reader, _ parser.Context) ast.Node {
 	line, _ := reader.PeekLine()
 	found := formula().FindSubmatch(line)
-	if found == nil {
+	if found == nil || prose().Match(found[1]) {
 		return nil
 	}
 	reader.Advance(len(found[1]))
