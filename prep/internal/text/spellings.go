@@ -48,7 +48,8 @@ func inThousands(words string) [][]letter {
 	}
 	before, number := parts[1], digits+parts[3]
 	spellings := [][]letter{fold(before + number)}
-	if before == "-" { // money and accounts put a sign or a bracket between
+	if before == "-" { // money and accounts put the minus elsewhere, or brackets
+		spellings = append(spellings, fold(number+"-"))
 		for _, currency := range []string{"", "$", "€", "£", "¥"} {
 			spellings = append(spellings, fold("-"+currency+number), fold("("+currency+number))
 		}
