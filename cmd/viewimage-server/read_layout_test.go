@@ -106,7 +106,7 @@ func TestPlainMarksMakeAChart(t *testing.T) {
 	c := start(t)
 	var ticks, dots, grid, blanks string
 	for at := 0; at <= 100; at += 25 {
-		ticks += fmt.Sprintf("97 %d m 100 %[1]d l S %d 497 m %[2]d 500 l S ", 500+at, 100+2*at)
+		ticks += fmt.Sprintf("97 %d m 100 %[1]d l S ", 500+at)
 		label := linesAt(86, 500+at, strconv.Itoa(at/25))
 		grid += fmt.Sprintf("100 %d m 300 %[1]d l S ", 503+at) + label
 		blanks += fmt.Sprintf("100 %d m 300 %[1]d l S ", 499+at) + label
@@ -139,4 +139,11 @@ func TestPlainMarksMakeAChart(t *testing.T) {
 			t.Errorf("%s reads %q", name, text)
 		}
 	}
+}
+
+func TestShortNumberedItemsUnderABulletStayApart(t *testing.T) {
+	t.Parallel()
+	content := linesAt(72, 720, "- Option") + linesAt(90, 708, "1. first", "2. second")
+	text := start(t).call("read_document", object{"path": textPDF(t, []writtenPage{{content: content}})}).text()
+	wantParts(t, text, "- Option\n  1. first\n  2. second")
 }

@@ -70,6 +70,11 @@ func startsItem(l line) bool {
 	return !isMinus && (marker.Mark == nil || marker.Mark == next.word.Mark && marker.Mark.Role == block.Link)
 }
 
+// isFollowedByItem tells a list from a number that a line's end has left at the start of the next.
+func isFollowedByItem(l line, below []line) bool {
+	return len(below) > 0 && startsItem(l) && startsItem(below[0]) && abs(l.Left-below[0].Left) < l.size
+}
+
 // startsParagraph reports whether line i leaves the paragraph that began at start.
 func (p *page) startsParagraph(lines []line, start, i int, right float32) bool {
 	above, l := lines[i-1], lines[i]
@@ -90,7 +95,8 @@ func (p *page) startsParagraph(lines []line, start, i int, right float32) bool {
 		return true
 	case startsItem(l):
 		return isBullet(l.text()) || hadRoom || startsItem(lines[start]) && l.Left < lines[start].Left+size ||
-			endsWithAny(above.lastText(), ".:;")
+			endsWithAny(above.lastText(), ".:;") ||
+			isFollowedByItem(l, lines[i+1:]) || isFollowedByItem(above, lines[i:])
 	case startsSmall(l.text()):
 		return false
 	case l.bold != above.bold:

@@ -33,9 +33,10 @@ func (s shape) isMark(words []layout.Word) bool {
 	return s.points > 2 && !s.box.holdsAny(words)
 }
 
-// axes are the long rules that have three ticks or more.
-func axes(rules []box) (found []box) {
+// axes are the long rules that have three ticks or more, and those that they meet.
+func axes(rules []box) []box {
 	const longestTick, leastTicks = 8, 3
+	var found, others []box
 	ticks := slices.DeleteFunc(slices.Clone(rules), func(b box) bool { return b.length() > longestTick })
 	for _, line := range rules {
 		crossing, near := 0, line.grown(1)
@@ -46,7 +47,12 @@ func axes(rules []box) (found []box) {
 			found = append(found, near)
 		}
 	}
-	return found
+	for _, line := range rules {
+		if line.length() >= smallestChart && slices.ContainsFunc(found, line.meets) {
+			others = append(others, line.grown(1))
+		}
+	}
+	return append(found, others...)
 }
 
 // grids are three or more like rules that each point at the middle of a label. A line to write on lies lower.
