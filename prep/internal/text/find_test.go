@@ -37,6 +37,7 @@ func TestMatchesMapBackToTheirText(t *testing.T) {
 		{"a.example/b?c", "a.example/\nb?c a.\nexample\n/b?c a.example/ b?c", "a.example/\nb?c|a.\nexample\n/b?c"},
 		{"this—that", "this—\nthat", "this—\nthat"},
 		{"e3b0c44298fc1c149afbf4", "is e3b0c44298fc1c149a\nfbf4", "e3b0c44298fc1c149a\nfbf4"},
+		{"code -32602", "code -\n32602", "code -\n32602"},
 		{"3.14", "in 3.\n14 of", ""},
 		{"aa", "aaaaa", "aa|aa"},
 		{"(vmax) is", "(V_(max)) is", "(V_(max)) is"},

@@ -138,7 +138,7 @@ func (f *folder) addGap(next rune) {
 }
 
 // mayGoOn reports whether a line may have ended inside a word. An address breaks beside a sign, and a long word
-// anywhere. A number breaks at no sign.
+// anywhere. A number breaks only after its minus.
 func (f *folder) mayGoOn(next rune) bool {
 	const long = 16
 	isSign := func(code rune) bool { return unicode.IsPunct(code) || unicode.IsSymbol(code) }
@@ -147,7 +147,7 @@ func (f *folder) mayGoOn(next rune) bool {
 	if len(end) == long && !slices.ContainsFunc(end, func(l letter) bool { return l.code == ' ' && !l.isSign }) {
 		return true
 	}
-	wouldBeNumber := unicode.IsDigit(next) && strings.ContainsRune(".,:-", last)
+	wouldBeNumber := unicode.IsDigit(next) && strings.ContainsRune(".,:", last)
 	return (isSign(last) || isSign(next)) && !wouldBeNumber
 }
 
