@@ -43,10 +43,11 @@ func (q Query) in(s string, mayRespell func(Range) bool) iter.Seq[Range] {
 			}
 			n := 0
 			if first.code == q.letters[0].code || first.code == lineHyphen {
-				n = prefix(q.letters, letters[i:])
+				startsWord := i == 0 || !isInWord(letters[i-1].code)
+				n = prefix(q.letters, letters[i:], startsWord)
 			}
 			for j := 0; mayRespell != nil && n == 0 && j < len(q.spellings); j++ {
-				n = prefix(q.spellings[j], letters[i:])
+				n = prefix(q.spellings[j], letters[i:], false)
 				if n > 0 && !mayRespell(Range{first.Start, letters[i+n-1].End}) {
 					n = 0
 				}
@@ -61,9 +62,10 @@ func (q Query) in(s string, mayRespell func(Range) bool) iter.Seq[Range] {
 	}
 }
 
-// prefix is how many letters at the start of text match the wanted ones, or 0.
-func prefix(wanted, text []letter) int {
-	n := 0
+// prefix is how many letters at the start of text match the wanted ones, or 0. Only whole words match across
+// a line's end that may cut one, since parts of two would often do so by chance.
+func prefix(wanted, text []letter, startsWord bool) int {
+	n, isCut := 0, false
 	for len(wanted) > 0 {
 		if n == len(text) {
 			return 0
@@ -84,11 +86,16 @@ func prefix(wanted, text []letter) int {
 			n++
 		case (got == lineHyphen || text[n].isSign) && n > 0:
 			n++
+		case text[n].mayCut && startsWord && n > 0:
+			n, isCut = n+1, true
 		case (got == '^' || got == raised) && n > 0:
 			n += noteMark(text[n-1:], want)
 		default:
 			return 0
 		}
+	}
+	if isCut && n < len(text) && isInWord(text[n].code) {
+		return 0
 	}
 	return n
 }

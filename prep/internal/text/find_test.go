@@ -38,6 +38,8 @@ func TestMatchesMapBackToTheirText(t *testing.T) {
 		{"this—that", "this—\nthat", "this—\nthat"},
 		{"e3b0c44298fc1c149afbf4", "is e3b0c44298fc1c149a\nfbf4", "e3b0c44298fc1c149a\nfbf4"},
 		{"code -32602", "code -\n32602", "code -\n32602"},
+		{"reference", "referen\nce preferen\nce referen\nces referen ce", "referen\nce"},
+		{"3↔4", "3↔\ufe0e4", "3↔\ufe0e4"},
 		{"3.14", "in 3.\n14 of", ""},
 		{"aa", "aaaaa", "aa|aa"},
 		{"(vmax) is", "(V_(max)) is", "(V_(max)) is"},

@@ -24,6 +24,7 @@ const (
 type letter struct {
 	code   rune
 	isSign bool // it may show only an index, a power or a line's end, so a query may leave it out
+	mayCut bool // it is a line's end, which cuts a word if that is wider than its cell
 	Range
 }
 
@@ -48,7 +49,7 @@ func fold(s string) []letter {
 				f.add(code, from)
 			}
 			if last, shift := len(f.letters)-1, shiftAt(s, start); last > 0 && shift != 0 {
-				f.letters = slices.Insert(f.letters, last, letter{shift, shift == lowered, from})
+				f.letters = slices.Insert(f.letters, last, letter{code: shift, isSign: shift == lowered, Range: from})
 			}
 		}
 		start = from.End
@@ -108,7 +109,7 @@ func (f *folder) add(code rune, from Range) {
 		f.lineBreak = f.lineBreak || code == '\n'
 	case code == softHyphen:
 		f.softHyphen = !f.space
-	case unicode.IsControl(code), code > unicode.MaxLatin1 && unicode.Is(unicode.Cf, code):
+	case unicode.IsControl(code), code > unicode.MaxLatin1 && unicode.In(code, unicode.Cf, unicode.Variation_Selector):
 	default:
 		if f.space && len(f.letters) > 0 {
 			f.addGap(code)
@@ -133,7 +134,8 @@ func (f *folder) addGap(next rune) {
 	case f.lineBreak && f.softHyphen:
 	case IsUnspaced(last.code), IsUnspaced(next):
 	default:
-		f.letters = append(f.letters, letter{' ', f.lineBreak && f.mayGoOn(next), last.Range})
+		mayCut := f.lineBreak && isInWord(last.code) && isInWord(next)
+		f.letters = append(f.letters, letter{' ', f.lineBreak && f.mayGoOn(next), mayCut, last.Range})
 	}
 }
 
@@ -150,6 +152,8 @@ func (f *folder) mayGoOn(next rune) bool {
 	wouldBeNumber := unicode.IsDigit(next) && strings.ContainsRune(".,:", last)
 	return (isSign(last) || isSign(next)) && !wouldBeNumber
 }
+
+func isInWord(code rune) bool { return unicode.IsLetter(code) || unicode.IsDigit(code) }
 
 // IsUnspaced holds for the scripts whose lines break where there is no space.
 func IsUnspaced(code rune) bool {
