@@ -164,6 +164,6 @@ func TestANumberIsFoundAsItWasTyped(t *testing.T) {
 	for words, want := range map[string]string{"1234567.5": "1 match", "1611": "1 match", "1612": "no match"} {
 		wantParts(t, c.findText(book, words).text(), want)
 	}
-	losses := workbookOf(t, sheetOf("May|-$12,500;June|(12,500.00);July|12,500"))
-	wantParts(t, c.findText(losses, "-12500").text(), "2 matches")
+	losses := workbookOf(t, sheetOf("May|-$12,500;June|(12,500.00);July|12,500;Aug|-CHF 12,500;Sep|-|12,500"))
+	wantParts(t, c.findText(losses, "-12500").text(), "3 matches")
 }

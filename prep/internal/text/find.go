@@ -71,6 +71,8 @@ func prefix(wanted, text []letter, startsWord bool) int {
 			return 0
 		}
 		switch want, got := wanted[0].code, text[n].code; {
+		case want == anyCurrency:
+			wanted, n = wanted[1:], n+countCurrency(text[n:])
 		case got == ')' && text[n].isSign && n > 0 && closers(text[n:]) > closers(wanted):
 			n++
 		case want == got, want == lineHyphen && got == '-', want == '^' && got == raised, want == '_' && got == lowered:

@@ -18,6 +18,8 @@ const (
 	// raised stands before digits such as ¹², which may be the mark of a footnote, and lowered before ₁₂.
 	raised  rune = -2
 	lowered rune = -3
+
+	anyCurrency rune = -4 // in a query, a currency's sign or name, or nothing
 )
 
 // letter is a character as it is compared, and the bytes that it came from.

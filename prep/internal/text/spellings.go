@@ -2,6 +2,8 @@ package text
 
 import (
 	"fmt"
+	"slices"
+	"unicode"
 
 	"viewimage/env/lazy"
 )
@@ -34,7 +36,7 @@ func fullYear(year string) string {
 	return "19" + year
 }
 
-var plainNumber = lazy.Regexp(`^(\D*)([1-9]\d{3,14})(\.\d*)?$`)
+var plainNumber = lazy.Regexp(`^(\D*)(\d{1,15})(\.\d*)?$`)
 
 // inThousands respells a number as it is typed into a cell in the way that most formats show it.
 func inThousands(words string) [][]letter {
@@ -50,9 +52,27 @@ func inThousands(words string) [][]letter {
 	spellings := [][]letter{fold(before + number)}
 	if before == "-" { // money and accounts put the minus elsewhere, or brackets
 		spellings = append(spellings, fold(number+"-"))
-		for _, currency := range []string{"", "$", "€", "£", "¥"} {
-			spellings = append(spellings, fold("-"+currency+number), fold("("+currency+number))
+		for _, minus := range []string{"-", "("} {
+			spellings = append(spellings, slices.Insert(fold(minus+number), 1, letter{code: anyCurrency}))
 		}
 	}
 	return spellings
+}
+
+var currency = lazy.Regexp(`^(\pL{0,2}\p{Sc}|\pL{2,3}\.?) ?$`)
+
+// countCurrency is how many letters before a figure may name its currency, as $, R$ and CHF do.
+func countCurrency(text []letter) int {
+	const longest = 5
+	var name []rune
+	for _, l := range text[:min(len(text), longest)] {
+		if unicode.IsDigit(l.code) {
+			break
+		}
+		name = append(name, l.code)
+	}
+	if !currency().MatchString(string(name)) {
+		return 0
+	}
+	return len(name)
 }
