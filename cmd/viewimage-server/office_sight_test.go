@@ -97,6 +97,7 @@ func TestOfficeWordsThatMayBeCoveredWithoutAPrint(t *testing.T) {
 	t.Parallel()
 	c, words := startBare(t), pWords(100, 100, "", pLine("x"))
 	background := `<p:cSld><p:bg><p:bgPr><a:blipFill><a:blip r:embed="r1"/></a:blipFill></p:bgPr></p:bg>`
+	grows := `<a:bodyPr><a:spAutoFit/></a:bodyPr><a:p><a:pPr><a:spcAft><a:spcPts val="9000"/></a:spcAft></a:pPr></a:p>`
 	for slide, want := range map[string]string{
 		slideOf(words, pPicture("r1")):                                 "[picture]\n[hidden: x]",
 		slideOf(words, pPicture("r2")):                                 "[picture]\nx\n" + mayBeHidden,
@@ -104,6 +105,7 @@ func TestOfficeWordsThatMayBeCoveredWithoutAPrint(t *testing.T) {
 		slideOf(words, pBox(90, 50, blackFill, "")):                    "x\n" + mayBeHidden,
 		slideOf(words, pBox(100, 200, blackFill, "")):                  "x",
 		slideOf(pWords(100, 890, "", pLine(strings.Repeat("x", 200)))): strings.Repeat("x", 200) + "\n" + mayBeHidden,
+		slideOf(pBox(100, 890, "", grows+pLine("x")+pLine("y"))):       "x\ny\n" + mayBeHidden,
 		strings.Replace(slideOf(), "<p:cSld>", background, 1):          "[picture: background]",
 	} {
 		c.wantPages(t, printableDeck(t, slide), want)

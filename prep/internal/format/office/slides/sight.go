@@ -1,9 +1,7 @@
 package slides
 
 import (
-	"image"
 	"slices"
-	"unicode/utf8"
 
 	"viewimage/prep/internal/format/office/drawing"
 	"viewimage/prep/internal/format/office/opc"
@@ -25,49 +23,6 @@ func (s *slide) isOutOfSight(one *shape) bool {
 		slices.ContainsFunc(s.drawn[one.depth+1:], func(over *shape) bool {
 			return reach.Intersect(s.bounds).In(over.box) && s.isOpaque(over)
 		})
-}
-
-// reach is a shape's box, and as far beyond it as its text may spill.
-func (s *slide) reach(one *shape) image.Rectangle {
-	const (
-		usualSize = 1800 // hundredths of a point
-		unit      = 127  // of length, in one of those
-	)
-	body, t := one.node.Child("txBody"), s.textOf(one, nil)
-	wraps := inherited(one.lineage, "txBody", "bodyPr").Attr("wrap") != "none"
-	var width, height int
-	for p := range body.Named("p") {
-		length, lines, size := 0, 1, 0
-		formats := t.formats(p)
-		for run := range p.Elements {
-			own := runFormats(run, formats)
-			size = max(size, unit*min(attribute(own, "sz").Int("sz", usualSize), 400_000))
-			length += utf8.RuneCountInString(run.Child("t").Content()) * size * 2 / 3
-			if run.Is("br") {
-				lines++
-			}
-		}
-		if wraps {
-			lines += length / max(one.box.Dx(), size, 1)
-		} else {
-			width = max(width, length)
-		}
-		height += lines * size * 6 / 5
-	}
-	spill := image.Pt(max(width-one.box.Dx(), 0), max(height-one.box.Dy(), 0))
-	return image.Rectangle{one.box.Min.Sub(spill), one.box.Max.Add(spill)}
-}
-
-// likelyReach is [slide.reach] without the spill that its anchor or its fitting to the box rules out.
-func (s *slide) likelyReach(one *shape) image.Rectangle {
-	reach, body := s.reach(one), inherited(one.lineage, "txBody", "bodyPr")
-	if body.Child("normAutofit") != nil || body.Child("spAutoFit") != nil {
-		return one.box
-	}
-	if anchor := body.Attr("anchor"); anchor == "" || anchor == "t" {
-		reach.Min.Y = one.box.Min.Y
-	}
-	return reach
 }
 
 // groundOf is the colour behind a shape's text.
