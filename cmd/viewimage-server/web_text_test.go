@@ -200,6 +200,7 @@ func TestAPagesWordsAreSpacedAsTheyAreSeen(t *testing.T) {
 	cases := [][2]string{
 		{`<b style="margin-right:20px">Room 12</b><b>3 beds</b>`, "Room 12 3 beds"},
 		{`<b>un</b><i>done</i> <code style="padding:9px">x</code>.`, "undone x."},
+		{`Read<span style="position:absolute;width:1px;height:1px;overflow:hidden"></span> this`, "Read this"},
 		{`a/<code style="padding:6px">b</code>/c <kbd style="padding:6px">Alt</kbd><kbd>F</kbd>`, "a/b/c Alt F"},
 		{`<svg height=50><text y=20><tspan>Floor 5</tspan><tspan x=0 dy=20>10 a</tspan></text></svg>`, "Floor 5 10 a"},
 		{`<svg height=30><symbol id=s><text y=20>Acme Corp</text></symbol><use href=#s /></svg>`, "Acme Corp"},

@@ -49,7 +49,8 @@ function read(e, outer) {
   const isCutAway = isReplaced && e.localName !== "img" && isSpeck(within(boxOf(e, c), c.clip));
   if (isCutAway || isReplaced && style.visibility !== "visible") c = hiding(c);
   const isInWord = style.display === "none" && /\S$/.test(e.previousSibling?.nodeValue ?? "");
-  const isBlock = !isInWord && !/^(inline|contents|ruby|math)/.test(style.display);
+  const isForScreenReaders = e.localName === "span" && style.position === "absolute" && e.clientWidth === 1;
+  const isBlock = !isInWord && !isForScreenReaders && !/^(inline|contents|ruby|math)/.test(style.display);
   const isBoxed = style.display.startsWith("inline-") || e.localName === "svg";
   if (isBlock) endBlock(c);
   else if (isBoxed) addSpace(c);
