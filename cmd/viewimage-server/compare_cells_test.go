@@ -140,3 +140,9 @@ func TestASheetThatGrowsAtItsEndHasOneChange(t *testing.T) {
 	c.compareWords(before, workbookOf(t, sheetOf(strings.ReplaceAll(rows, ";", "|x;")+"|x"))).
 		wantCellEdits(t, "D1 >(column) x | x | x | x | x")
 }
+
+func TestExactListsWhatNoPixelShowsBesideWhatDoes(t *testing.T) {
+	needLibreOffice(t)
+	before, after := workbookOf(t, sheetOf("Draft;a;b;~1.004")), workbookOf(t, sheetOf("Final;a;b;~1.002"))
+	wantParts(t, start(t).compare(before, after, object{"exact": true}).text(), "2 changes", "cell A4", "(1.002)")
+}

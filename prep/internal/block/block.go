@@ -12,6 +12,7 @@ import (
 type Page struct {
 	Blocks []Block
 	Name   string // a sheet's
+	Slide  bool   // its text flows on to no other page
 	Hidden bool   // a sheet or a slide that its program does not show
 	Unread Unread // why a person can read more there than the blocks hold
 

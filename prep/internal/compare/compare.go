@@ -161,8 +161,8 @@ func (c *comparison) compareAll(ctx context.Context) error {
 			err = c.comparePixels(ctx) // of the pictures that they embed
 		}
 	case r == nil || c.Rules.Exact:
-		if err = c.comparePixels(ctx); len(c.Changes) > 0 {
-			return err
+		if err = c.comparePixels(ctx); r != nil {
+			r.Edits = slices.DeleteFunc(r.Edits, c.isListedByItsPixels)
 		}
 	default:
 		err = c.compareRevised(ctx, r)

@@ -127,7 +127,7 @@ func cannotBeDrawn(err error) bool {
 }
 
 func (c *comparison) addEdits(r *revised) {
-	c.Differs, c.Renumbered = c.Differs || r.Respelled, r.Renumbered
+	c.Differs, c.Renumbered = c.Differs || r.Respelled || r.HasShifted(), r.Renumbered && !c.Rules.Exact
 	for _, e := range r.Edits {
 		change := Change{Edit: &e, Scale: 1, WholePage: e.WholePage}
 		change.Kind, change.Before, change.After = diff.Changed, e.Sides[Before].Box, e.Sides[After].Box
@@ -148,6 +148,16 @@ func (c *comparison) addEdits(r *revised) {
 			c.add(change)
 		}
 	}
+}
+
+func (c *comparison) isListedByItsPixels(e revision.Edit) bool {
+	return slices.ContainsFunc(c.Changes, func(change Change) bool {
+		shows := func(side int, box image.Rectangle) bool {
+			at := e.Sides[side]
+			return change.Pages[side] == at.Page && !at.Box.Empty() && (change.WholePage || box.Overlaps(at.Box))
+		}
+		return shows(Before, change.Before) || shows(After, change.After)
+	})
 }
 
 // pairs matches each page with the one that has most of its words, and the others in their order. Sheets have been

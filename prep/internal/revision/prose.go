@@ -20,8 +20,12 @@ type gap struct {
 
 // compareProse takes the running text and the asides apart, since flowing mixes them anew.
 func (r *Revision) compareProse(ctx context.Context) {
-	gaps := slices.Concat(r.withoutPageEnds(r.gaps(ctx, false, Running, Structure)), r.gaps(ctx, true, Aside))
-	gaps = r.withoutStrayAsides(gaps)
+	running := r.withoutPageEnds(r.gaps(ctx, false, r.wordsIn(Running, Structure)))
+	r.addEdits(r.withoutStrayAsides(slices.Concat(running, r.gaps(ctx, true, r.wordsIn(Aside)))))
+}
+
+// addEdits makes one of each gap, or of two that have lost and gained the same words.
+func (r *Revision) addEdits(gaps []gap) {
 	removed := map[string][]int{}
 	for i, g := range gaps {
 		if len(g.words[1]) == 0 {
@@ -60,14 +64,22 @@ func (r *Revision) keyOf(side int, words []int) string {
 	return key.String()
 }
 
-func (r *Revision) gaps(ctx context.Context, aside bool, roles ...Role) (gaps []gap) {
-	var stream [2][]int
-	var keys [2][]string
+func (r *Revision) wordsIn(roles ...Role) (stream [2][]int) {
 	for side, words := range r.Words {
 		for i, w := range words {
 			if slices.Contains(roles, w.Role) && (!r.areDrawn || !w.isBarePicture()) {
-				stream[side], keys[side] = append(stream[side], i), append(keys[side], strconv.Itoa(w.group)+" "+w.key)
+				stream[side] = append(stream[side], i)
 			}
+		}
+	}
+	return stream
+}
+
+func (r *Revision) gaps(ctx context.Context, aside bool, stream [2][]int) (gaps []gap) {
+	var keys [2][]string
+	for side, words := range r.Words {
+		for _, i := range stream[side] {
+			keys[side] = append(keys[side], strconv.Itoa(words[i].group)+" "+words[i].key)
 		}
 	}
 	var at, lastStart, lastEnd [2]int

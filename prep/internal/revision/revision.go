@@ -68,6 +68,7 @@ const (
 	Repeated        // in a header or a footer that an earlier page has too; it is not compared
 	PageNumber      // in one that is the same but for the page's number; likewise
 	Structure       // a list's number
+	Pinned          // in a slide's notes or comments, which stay with it
 )
 
 // Edit is one change of words.
@@ -96,6 +97,7 @@ func Compare(ctx context.Context, pages [2][]block.Page, areDrawn bool) (*Revisi
 		}
 	} else {
 		r.compareTexts(ctx, pages)
+		r.compareSlides(ctx, pages)
 		r.compareColumns()
 	}
 	return r, ctx.Err()
@@ -128,4 +130,11 @@ func areSheets(pages []block.Page) bool {
 
 func (r *Revision) link(before, after int) {
 	r.Words[0][before].Partner, r.Words[1][after].Partner = after, before
+}
+
+// HasShifted reports whether any word has its partner on a page of another number.
+func (r *Revision) HasShifted() bool {
+	return slices.ContainsFunc(r.Words[0], func(w Word) bool {
+		return w.Partner != None && r.Words[1][w.Partner].Page != w.Page
+	})
 }

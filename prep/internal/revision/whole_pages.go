@@ -25,6 +25,9 @@ func (r *Revision) compareWholePages(ctx context.Context, pages [2][]block.Page,
 	for side, words := range r.Words {
 		for i := range words {
 			w := &words[i]
+			if w.Role == Pinned {
+				continue
+			}
 			if w.Role == Aside && hasReprints {
 				continue // a header that is given once belongs to no one page
 			}

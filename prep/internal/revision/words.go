@@ -31,7 +31,9 @@ func wordsOf(pages []block.Page, margins map[place]margin) []Word {
 			if margin.blanked != nil {
 				b.Words = margin.blanked
 			}
-			if role == Running && b.Kind == block.Note {
+			if page.Slide && isPinned(b) {
+				role = Pinned
+			} else if role == Running && b.Kind == block.Note {
 				role = Aside
 			}
 			if b.Marker != "" {

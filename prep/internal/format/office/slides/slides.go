@@ -99,7 +99,7 @@ func (d *deck) page(part compose.Part) block.Page {
 	}
 	own := s.shapes(part, false)
 
-	page := block.Page{Hidden: !part.Root.Flag("show", true), Blocks: s.blocks(own)}
+	page := block.Page{Slide: true, Hidden: !part.Root.Flag("show", true), Blocks: s.blocks(own)}
 	for _, b := range s.blocks(inherited) {
 		page.Blocks = append(page.Blocks, s.note([]block.Block{b}, nil)...)
 	}
