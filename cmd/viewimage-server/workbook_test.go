@@ -160,8 +160,10 @@ func TestALinkFormulaGivesItsAddressOrANote(t *testing.T) {
 
 func TestANumberIsFoundAsItWasTyped(t *testing.T) {
 	t.Parallel()
-	c, book := startBare(t), workbookOf(t, sheetOf("Rent|~1234567.5;Fee|~1611.8"))
-	for words, want := range map[string]string{"1234567.5": "1 match", "1611": "1 match", "1612": "no match"} {
+	c, book := startBare(t), workbookOf(t, sheetOf("Rent|~1234567.5;Fee|~1611.8;Pune|1,23,456"))
+	for words, want := range map[string]string{
+		"1234567.5": "1 match", "Fee 1611": "1 match", "1612": "no match", "Pune 123456": "1 match",
+	} {
 		wantParts(t, c.findText(book, words).text(), want)
 	}
 	losses := workbookOf(t, sheetOf("May|-$12,500;June|(12,500.00);July|12,500;Aug|-CHF 12,500;Sep|-|12,500"))

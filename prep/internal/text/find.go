@@ -73,12 +73,14 @@ func prefix(wanted, text []letter, startsWord bool) int {
 		switch want, got := wanted[0].code, text[n].code; {
 		case want == anyCurrency:
 			wanted, n = wanted[1:], n+countCurrency(text[n:])
+		case want == anyComma && got == ',':
+			wanted, n = wanted[1:], n+1
 		case got == ')' && text[n].isSign && n > 0 && closers(text[n:]) > closers(wanted):
 			n++
 		case want == got, want == lineHyphen && got == '-', want == '^' && got == raised, want == '_' && got == lowered:
 			wanted = wanted[1:]
 			n++
-		case want == lineHyphen, want == raised, want == lowered:
+		case want == lineHyphen, want == raised, want == lowered, want == anyComma:
 			wanted = wanted[1:]
 		case want == '-' && got == lineHyphen:
 			wanted = wanted[1:]

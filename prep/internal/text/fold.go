@@ -19,7 +19,9 @@ const (
 	raised  rune = -2
 	lowered rune = -3
 
-	anyCurrency rune = -4 // in a query, a currency's sign or name, or nothing
+	// In a query, these stand for a currency's sign or name and for a comma, or for nothing.
+	anyCurrency rune = -4
+	anyComma    rune = -5
 )
 
 // letter is a character as it is compared, and the bytes that it came from.

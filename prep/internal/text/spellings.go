@@ -3,6 +3,7 @@ package text
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"unicode"
 
 	"viewimage/env/lazy"
@@ -44,19 +45,21 @@ func inThousands(words string) [][]letter {
 	if parts == nil {
 		return nil
 	}
-	digits := parts[2]
-	for at := len(digits) - 3; at > 0; at -= 3 {
-		digits = digits[:at] + "," + digits[at:]
+	before, number := fold(parts[1]), fold(parts[2])
+	for at := len(number) - 3; at > 0; at-- { // India groups by two
+		number = slices.Insert(number, at, letter{code: anyComma})
 	}
-	before, number := parts[1], digits+parts[3]
-	spellings := [][]letter{fold(before + number)}
-	if before == "-" { // money and accounts put the minus elsewhere, or brackets
-		spellings = append(spellings, fold(number+"-"))
-		for _, minus := range []string{"-", "("} {
-			spellings = append(spellings, slices.Insert(fold(minus+number), 1, letter{code: anyCurrency}))
-		}
+	number = append(number, fold(parts[3])...)
+	if strings.HasSuffix(parts[1], " ") {
+		before = append(before, letter{code: ' '})
 	}
-	return spellings
+	if parts[1] != "-" {
+		return [][]letter{slices.Concat(before, number)}
+	}
+	money := []letter{{code: anyCurrency}} // accounts put the minus elsewhere, or brackets
+	return [][]letter{
+		slices.Concat(before, money, number), slices.Concat(fold("("), money, number), slices.Concat(number, before),
+	}
 }
 
 var currency = lazy.Regexp(`^(\pL{0,2}\p{Sc}|\pL{2,3}\.?) ?$`)
