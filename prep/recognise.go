@@ -93,23 +93,8 @@ func (r *recogniser) recognise(ctx context.Context, index int, own block.Page) (
 	case err != nil:
 		return own, err
 	}
-	own.Unread, own.Recognised, own.Blocks = "", true, append(slices.Clone(read.Blocks), undrawn(own)...)
+	own.Unread, own.Recognised, own.Blocks = "", true, ocr.WithStored(read, own)
 	return own, nil
-}
-
-// undrawn keeps the comments and the fields of a page, whose pixels need not show them.
-func undrawn(page block.Page) (blocks []block.Block) {
-	for _, b := range page.Blocks {
-		for words := range b.Runs {
-			words = slices.DeleteFunc(slices.Clone(words), func(w block.Word) bool {
-				return !w.Mark.Has(block.Comment) && !w.Mark.Has(block.Field)
-			})
-			if len(words) > 0 {
-				blocks = append(blocks, block.Block{Kind: block.Note, Words: words})
-			}
-		}
-	}
-	return blocks
 }
 
 func (r *recogniser) cachedRead(ctx context.Context, index int) (block.Page, error) {
