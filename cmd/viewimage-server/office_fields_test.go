@@ -8,9 +8,9 @@ import (
 	"testing"
 )
 
-func openDocumentFile(t *testing.T, name, kind, body string) string {
+func openDocumentFile(t *testing.T, name, kind, body string, styles ...string) string {
 	var prefixes string
-	for _, name := range []string{"office", "text", "table"} {
+	for _, name := range []string{"office", "text", "table", "style", "datastyle"} {
 		prefixes += ` xmlns:` + name + `="urn:oasis:names:tc:opendocument:xmlns:` + name + `:1.0"`
 	}
 	mediaType := "application/vnd.oasis.opendocument." + kind
@@ -21,7 +21,8 @@ func openDocumentFile(t *testing.T, name, kind, body string) string {
 			<manifest:file-entry manifest:full-path="/" manifest:media-type="` + mediaType + `"/>
 			<manifest:file-entry manifest:full-path="content.xml" manifest:media-type="text/xml"/></manifest:manifest>`,
 		"content.xml": `<office:document-content xmlns:of="urn:oasis:names:tc:opendocument:xmlns:of:1.2"` + prefixes +
-			`><office:body><office:` + kind + `>` + body + `</office:` + kind +
+			`><office:automatic-styles>` + strings.Join(styles, "") + `</office:automatic-styles>` +
+			`<office:body><office:` + kind + `>` + body + `</office:` + kind +
 			`></office:body></office:document-content>`,
 	})
 }
@@ -116,4 +117,17 @@ func TestWhatAPrintCannotKeepHasANote(t *testing.T) {
 		xmlns:x="urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0"><x:conditional-format>
 		<x:condition x:value="&lt;TODAY()"/></x:conditional-format></x:conditional-formats></table:table>`)
 	wantParts(t, c.inspect(overdue, nil).notes(), "drawn as of today")
+}
+
+func TestADateThatFollowsTheReadersCountryStartsWithItsYear(t *testing.T) {
+	needLibreOffice(t)
+	t.Setenv("LANG", "en_GB.UTF-8")
+	file := openDocumentFile(t, "a.ods", "spreadsheet", `<table:table><table:table-row>
+		<table:table-cell table:style-name="c" office:value-type="date" office:date-value="2024-03-04"/>
+		</table:table-row></table:table>`,
+		`<datastyle:date-style style:name="d" datastyle:automatic-order="true">
+		<datastyle:day datastyle:style="long"/><datastyle:text>/</datastyle:text>
+		<datastyle:month datastyle:style="long"/><datastyle:text>/</datastyle:text><datastyle:year/>
+		</datastyle:date-style><style:style style:name="c" style:family="table-cell" style:data-style-name="d"/>`)
+	wantParts(t, start(t).readText(file, 0).text(), "| 2024-03-04 |")
 }

@@ -5,6 +5,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"viewimage/env/fault"
@@ -74,7 +75,12 @@ func libreOfficeArguments(j Job) []string {
 // noProxy is no valid host, so a request through it fails before anything is looked up or sent.
 const noProxy = "[no network]"
 
-var libreOfficeSettings = []struct{ path, name, value string }{
+type libreOfficeSetting struct{ path, name, value string }
+
+// asAnAmerican keeps the machine's country out of a workbook's formats.
+var asAnAmerican = libreOfficeSetting{"Setup/L10N", "ooSetupSystemLocale", "en-US"}
+
+var libreOfficeSettings = []libreOfficeSetting{
 	{"Office.Common/Security/Scripting", "DisableMacrosExecution", "true"},
 	{"Office.Common/Security/Scripting", "MacroSecurityLevel", "3"},
 	{"Office.Common/Security/Scripting", "DisableActiveContent", "true"},
@@ -106,7 +112,11 @@ func libreOfficeFiles(j Job) map[string][]byte {
 	var settings strings.Builder
 	settings.WriteString(`<?xml version="1.0" encoding="UTF-8"?>` +
 		`<oor:items xmlns:oor="http://openoffice.org/2001/registry">`)
-	for _, s := range libreOfficeSettings {
+	all := libreOfficeSettings
+	if j.Target == "xlsx" {
+		all = append(slices.Clip(all), asAnAmerican)
+	}
+	for _, s := range all {
 		const item = `<item oor:path="/org.openoffice.%s">` +
 			`<prop oor:name="%s" oor:op="fuse"><value>%s</value></prop></item>`
 		fmt.Fprintf(&settings, item, s.path, s.name, s.value)
