@@ -127,10 +127,11 @@ func TestAPhraseIsFoundAcrossAFootnoteMark(t *testing.T) {
 }
 
 func TestASheetsDateIsFoundAsAnyCountryShowsIt(t *testing.T) {
-	const row = "Rent\t2024-01-30 9:15"
+	const rent = "Rent\t2024-01-30 9:15"
+	const row = rent + "\t04/03/2024"
 	for words, want := range map[string]string{
 		"1/30/2024": "2024-01-30", "30.01.2024": "2024-01-30", "01/30/24": "2024-01-30", "2024-01-30": "2024-01-30",
-		"rent 1/30/2024 9:15": row, "1/31/2024": "", "1/3/2024": "",
+		"rent 1/30/2024 9:15": rent, "04.03.2024": "04/03/2024", "1/31/2024": "", "1/3/2024": "",
 	} {
 		got := ""
 		for at := range NewQuery(words).in(row, (&Passage{Row: 1}).mayRespell) {

@@ -23,7 +23,8 @@ func yearFirst(words string) (spellings [][]letter) {
 			return fmt.Sprintf(order, fullYear(parts[3]), parts[1], parts[2])
 		})))
 	}
-	return spellings
+	// A slash in a format stands for the sign that the reader's country puts between the parts.
+	return append(spellings, fold(localDate().ReplaceAllString(words, "$1/$2/$3")))
 }
 
 // fullYear reads two digits as Excel does.
