@@ -7,25 +7,33 @@ import (
 	"viewimage/prep/internal/block"
 )
 
-func TestTypedWordsTakeThePlaceOfTheirReadings(t *testing.T) {
+func TestTypedWordsCorrectOnlyTheirOwnReadings(t *testing.T) {
 	at := func(text string, left, right int) block.Word {
 		return block.Word{Text: text, Box: image.Rect(left, 0, right, 10)}
 	}
-	page := func(words ...block.Word) block.Page { return block.Page{Blocks: []block.Block{{Words: words}}} }
-	read := page(at("Lease ", 0, 30), at("8CO ", 40, 60), at("D6 ", 62, 80), at("ends", 90, 120))
-	for unread, want := range map[block.Unread]string{
-		block.Scan: "Lease 8C0D6 ends|17|", block.Garbled: "Lease 8CO D6 ends|",
+	page := func(unread block.Unread, words ...block.Word) block.Page {
+		return block.Page{Unread: unread, Blocks: []block.Block{{Words: words}}}
+	}
+	read := page("", at("Lease ", 0, 30), at("8COD6 ", 40, 80), at("ends", 90, 120))
+	for _, c := range []struct {
+		own  block.Page
+		want string
+	}{
+		{page(block.Scan, at("8C0D6", 41, 80)), "Lease 8C0D6 ends|"},
+		{page(block.Garbled, at("#$%&'", 41, 80)), "Lease 8COD6 ends|"},
+		{page(block.Scan, at("DRAFT", 0, 120)), "Lease 8COD6 ends|DRAFT|"},
+		{page(block.Scan, at("", 0, 30)), "Lease 8COD6 ends||"}, // a link
+		{page(block.Scan, at("No. ", 200, 220), at("8C0D6", 41, 80)), "Lease 8C0D6 ends|No. 8C0D6|"},
 	} {
-		own, got := page(at("8C0D6 ", 40, 80), at("17", 200, 210)), ""
-		own.Unread = unread
-		for _, b := range WithStored(read, own) {
+		got := ""
+		for _, b := range WithStored(read, c.own) {
 			for _, w := range b.Words {
 				got += w.Text
 			}
 			got += "|"
 		}
-		if got != want {
-			t.Errorf("%s: got %q, want %q", unread, got, want)
+		if got != c.want {
+			t.Errorf("got %q, want %q", got, c.want)
 		}
 	}
 }
