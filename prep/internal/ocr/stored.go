@@ -10,14 +10,13 @@ import (
 
 // WithStored gives the blocks that were read from a page's pixels, with what the page itself stores. A typed word
 // corrects its own reading. Any other, such as a watermark or a stamp that is turned, follows with all its paragraph,
-// and so do comments and fields, which the pixels need not show. No reading is dropped.
+// and so do comments, fields and hidden words, which the pixels need not show. No reading is dropped.
 func WithStored(read, own block.Page) []block.Block {
 	blocks, readings := cloned(read.Blocks)
 	for _, b := range own.Blocks {
 		for words := range b.Runs {
 			words = slices.DeleteFunc(slices.Clone(words), func(w block.Word) bool {
-				return !isAside(w) &&
-					(own.Unread == block.Garbled || w.Mark.Has(block.Hidden) || w.Mark.Has(block.Picture))
+				return !isAside(w) && (own.Unread == block.Garbled || w.Mark.Has(block.Picture))
 			})
 			areAllRead := true
 			for _, w := range words {
@@ -31,7 +30,9 @@ func WithStored(read, own block.Page) []block.Block {
 	return blocks
 }
 
-func isAside(w block.Word) bool { return w.Mark.Has(block.Comment) || w.Mark.Has(block.Field) }
+func isAside(w block.Word) bool {
+	return w.Mark.Has(block.Comment) || w.Mark.Has(block.Field) || w.Mark.Has(block.Hidden)
+}
 
 // cloned leaves the blocks that are cached as they are. It also lists the words of the copy.
 func cloned(blocks []block.Block) (copied []block.Block, words []*block.Word) {

@@ -15,12 +15,15 @@ func TestTypedWordsCorrectOnlyTheirOwnReadings(t *testing.T) {
 		return block.Page{Unread: unread, Blocks: []block.Block{{Words: words}}}
 	}
 	read := page("", at("Lease ", 0, 30), at("8COD6 ", 40, 80), at("ends", 90, 120))
+	hidden := at("Loose", 0, 30)
+	hidden.Mark = &block.Mark{Role: block.Hidden}
 	for _, c := range []struct {
 		own  block.Page
 		want string
 	}{
 		{page(block.Scan, at("8C0D6", 41, 80)), "Lease 8C0D6 ends|"},
 		{page(block.Garbled, at("#$%&'", 41, 80)), "Lease 8COD6 ends|"},
+		{page(block.Scan, hidden), "Lease 8COD6 ends|Loose|"},
 		{page(block.Scan, at("DRAFT", 0, 120)), "Lease 8COD6 ends|DRAFT|"},
 		{page(block.Scan, at("", 0, 30)), "Lease 8COD6 ends||"}, // a link
 		{page(block.Scan, at("No. ", 200, 220), at("8C0D6", 41, 80)), "Lease 8C0D6 ends|No. 8C0D6|"},
