@@ -67,6 +67,7 @@ type Comparison struct {
 	Pushed          bool         // words beside an edit were compared only by their ink and shape
 	Renumbered      bool         // figures in margins were taken for page numbers
 	LooksSkipped    bool         // some pages could be compared only by their words
+	WordsSkipped    bool         // some documents, only by their looks
 	PartsUndrawn    bool         // the files have parts that no picture shows
 	OtherBytes      bool         // no change was found, but the files are not known to be the same
 	Withheld        int          // files of a folder that were left out
@@ -146,8 +147,9 @@ func newComparison(
 		Changed: r.Pixels.Count, Boxes: r.Pixels.Boxes, Verdict: verdict(r), MoreDifferences: r.MoreChanges,
 		Scale: r.Scale, Deep: r.DeepUnknown, Clipped: r.Clipped, Withheld: r.Withheld, Next: r.Next, Lossy: r.Lossy,
 		OtherBytes: r.OtherBytes, InSRGB: r.InSRGB, Redrawn: r.Redrawn, Renumbered: r.Renumbered,
-		Pushed: r.Pushed,
-		Flowed: r.Flowed, LooksSkipped: r.LooksSkipped, PartsUndrawn: r.PartsUndrawn, Rounded: r.Rounded,
+		Pushed:       r.Pushed,
+		WordsSkipped: r.WordsSkipped,
+		Flowed:       r.Flowed, LooksSkipped: r.LooksSkipped, PartsUndrawn: r.PartsUndrawn, Rounded: r.Rounded,
 	}
 	encoded := &render.Encoded{Caveats: r.Caveats}
 	if r.Picture != nil {
@@ -178,7 +180,7 @@ func verdict(r *compare.Result) Verdict {
 	switch {
 	case len(r.Changes) > 0 || r.Withheld > 0 || r.Clipped || r.Rounded || r.Next != nil:
 		return Different
-	case r.Differs || r.LooksSkipped || r.PartsUndrawn || r.DeepUnknown || r.InSRGB || r.Scale != 1:
+	case r.Differs || r.LooksSkipped || r.WordsSkipped || r.PartsUndrawn || r.DeepUnknown || r.InSRGB || r.Scale != 1:
 		return Equivalent
 	}
 	return Identical

@@ -173,3 +173,18 @@ func TestAComparisonOfFoldersEntersTheirSubfolders(t *testing.T) {
 	wantParts(t, c.compare("one", "same", nil).Line, `"verdict":"identical"`, "of 2 and 2 files")
 	wantParts(t, c.compare("one/*", "two/*", nil).Line, `"verdict":"identical"`)
 }
+
+func TestTheCommentsOfScansAreCompared(t *testing.T) {
+	t.Parallel()
+	const scan = "q 612 0 0 792 0 0 cm BI /W 2 /H 1 /CS /G /BPC 8 ID \xf0\xe0 EI Q "
+	noted := func(note, typed string) string {
+		entries := "/Annots[<</Subtype/Text/Rect[72 700 92 720]/Contents(" + note + ")>>]"
+		return textPDF(t, []writtenPage{{entries: entries, content: scan + typed}})
+	}
+	c := start(t)
+	r := c.compare(noted("Pay 100", ""), noted("Pay 900", ""), nil)
+	r.wantChanges(t, "different", "changed 1")
+	wantParts(t, r.text(), "100", "900")
+	r = c.compare(noted("Pay 100", ""), noted("Pay 100", linesAt(72, 400, "This is no longer a scan")), nil)
+	wantParts(t, r.text(), "Only looks were compared")
+}

@@ -43,6 +43,7 @@ func (v Voice) Summary(found *prep.Comparison, rules prep.Rules, did schema.Comp
 	}
 	lines.add(found.LooksSkipped, "Looks were not compared, only words: Office files need LibreOffice to be drawn, "+
 		"and a sheet may be too large.")
+	lines.add(found.WordsSkipped, "Only looks were compared, so comments, links and hidden text may differ unseen.")
 	lines.add(found.Flowed, "Where text has flowed, looks were compared only roughly: fonts, places, rules, tables' "+
 		"borders and fills, repeated headers and footers, fine details of figures, and figures that hold an edit "+
 		"may differ unseen.")
@@ -123,6 +124,8 @@ func verdictLine(found *prep.Comparison, rules prep.Rules, total int) string {
 		return subject + " identical: no pixel differs."
 	case found.Verdict == prep.Equivalent && found.LooksSkipped:
 		return subject + " equivalent in their words."
+	case found.Verdict == prep.Equivalent && found.WordsSkipped && found.Changed == 0 && rules.Threshold == 0:
+		return subject + " equivalent in their looks."
 	case found.Verdict == prep.Equivalent && found.PartsUndrawn:
 		return subject + " equivalent as far as they are drawn."
 	case found.Verdict == prep.Equivalent && found.Flowed:

@@ -84,6 +84,7 @@ type Result struct {
 	Renumbered   bool   // figures in margins were taken for page numbers
 	PartsUndrawn bool   // two files that are not the same have parts that no picture shows
 	LooksSkipped bool   // some pages could be compared only by their words
+	WordsSkipped bool   // some documents, only by their looks
 	OtherBytes   bool   // no change was found, but the files are not known to be the same
 	Withheld     int    // files that must not be shown
 	Next         *Place // if time ran out
@@ -160,7 +161,7 @@ func (c *comparison) compareAll(ctx context.Context) error {
 		if r == nil && c.LooksSkipped || before.Members != nil && after.Members != nil && c.Page == nil {
 			err = c.comparePixels(ctx) // of the pictures that they embed
 		}
-	case r == nil || c.Rules.Exact:
+	case r == nil || r.areScans || c.Rules.Exact:
 		if err = c.comparePixels(ctx); r != nil {
 			r.Edits = slices.DeleteFunc(r.Edits, c.isListedByItsPixels)
 		}

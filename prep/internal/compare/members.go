@@ -50,6 +50,7 @@ func (c *comparison) compareMembers(ctx context.Context, p pair, files [2]*docum
 	c.Rounded, c.Lossy, c.InSRGB = c.Rounded || inner.Rounded, c.Lossy || inner.Lossy, c.InSRGB || inner.InSRGB
 	c.Renumbered, c.Pushed = c.Renumbered || inner.Renumbered, c.Pushed || inner.Pushed
 	c.LooksSkipped, c.PartsUndrawn = c.LooksSkipped || inner.LooksSkipped, c.PartsUndrawn || inner.PartsUndrawn
+	c.WordsSkipped = c.WordsSkipped || inner.WordsSkipped
 	if c.overview == nil && inner.overview != nil && files[After].Pages == 1 {
 		c.overview, inner.overview.pages = inner.overview, p
 	}

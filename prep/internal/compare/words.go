@@ -28,17 +28,22 @@ type revised struct {
 
 	printed, reprinted [2]map[int][]image.Rectangle // as [block.Page] has them
 	isAsideEdited      bool
+	areScans           bool                      // so their pixels say more than their words
 	editedCells        map[int][]image.Rectangle // the words on each page, of either side
 }
 
-// compareWords returns nil unless both documents have words.
+// compareWords returns nil unless both documents have words that can be held against each other.
 func (c *comparison) compareWords(ctx context.Context) (*revised, error) {
 	var pages [2][]block.Page
-	for _, doc := range c.Documents {
-		if doc.Text == nil || doc.Text.Count > maxPagesByWords || c.areSameFile() {
-			return nil, nil
-		}
+	before, after := c.Documents[Before].Text, c.Documents[After].Text
+	if before == nil || after == nil || c.areSameFile() {
+		return nil, nil
 	}
+	if max(before.Count, after.Count) > maxPagesByWords {
+		c.WordsSkipped = true
+		return nil, nil
+	}
+	var isScan [2]bool
 	if err := admit.Costly(ctx); err != nil {
 		return nil, err
 	}
@@ -47,9 +52,12 @@ func (c *comparison) compareWords(ctx context.Context) (*revised, error) {
 		if pages[side], err = c.readPages(ctx, doc.Text); err != nil {
 			return nil, OnSide(side, err)
 		}
-		if isDrawn(doc) && !hasWords(pages[side]) {
-			return nil, nil
-		}
+		isScan[side] = isDrawn(doc) && !hasWords(pages[side])
+	}
+	isGarbled := func(p block.Page) bool { return p.Unread == block.Garbled }
+	if isScan[Before] != isScan[After] || isScan[After] && slices.ContainsFunc(slices.Concat(pages[:]...), isGarbled) {
+		c.WordsSkipped = true
+		return nil, nil
 	}
 	found, err := revision.Compare(ctx, pages, isDrawn(c.Documents[Before]) && isDrawn(c.Documents[After]))
 	if err != nil {
@@ -58,7 +66,9 @@ func (c *comparison) compareWords(ctx context.Context) (*revised, error) {
 	if c.Page == nil {
 		found.Edits = append(found.Edits, c.compareBookmarks(ctx)...)
 	}
-	return byPage(found, pages), nil
+	r := byPage(found, pages)
+	r.areScans = isScan[After]
+	return r, nil
 }
 
 func byPage(found *revision.Revision, pages [2][]block.Page) *revised {
@@ -127,7 +137,7 @@ func cannotBeDrawn(err error) bool {
 }
 
 func (c *comparison) addEdits(r *revised) {
-	c.Differs, c.Renumbered = c.Differs || r.Respelled || r.HasShifted(), r.Renumbered && !c.Rules.Exact
+	c.Differs, c.Renumbered = c.Differs || r.Respelled || r.HasShifted(), r.Renumbered && !c.Rules.Exact && !r.areScans
 	for _, e := range r.Edits {
 		change := Change{Edit: &e, Scale: 1, WholePage: e.WholePage}
 		change.Kind, change.Before, change.After = diff.Changed, e.Sides[Before].Box, e.Sides[After].Box
