@@ -119,9 +119,8 @@ func TestWhatAPrintCannotKeepHasANote(t *testing.T) {
 	wantParts(t, c.inspect(overdue, nil).notes(), "drawn as of today")
 }
 
-func TestADateThatFollowsTheReadersCountryStartsWithItsYear(t *testing.T) {
+func TestAnOpenDocumentDateKeepsItsAuthorsOrder(t *testing.T) {
 	needLibreOffice(t)
-	t.Setenv("LANG", "en_GB.UTF-8")
 	file := openDocumentFile(t, "a.ods", "spreadsheet", `<table:table><table:table-row>
 		<table:table-cell table:style-name="c" office:value-type="date" office:date-value="2024-03-04"/>
 		</table:table-row></table:table>`,
@@ -129,5 +128,5 @@ func TestADateThatFollowsTheReadersCountryStartsWithItsYear(t *testing.T) {
 		<datastyle:day datastyle:style="long"/><datastyle:text>/</datastyle:text>
 		<datastyle:month datastyle:style="long"/><datastyle:text>/</datastyle:text><datastyle:year/>
 		</datastyle:date-style><style:style style:name="c" style:family="table-cell" style:data-style-name="d"/>`)
-	wantParts(t, start(t).readText(file, 0).text(), "| 2024-03-04 |")
+	wantParts(t, start(t).readText(file, 0).text(), "| 04/03/24 |")
 }

@@ -3,16 +3,18 @@ package office
 import (
 	"archive/zip"
 	"bytes"
+	"fmt"
 
 	"viewimage/env/lazy"
 	"viewimage/prep/internal/container/archive"
 )
 
-var monthFirst = lazy.Regexp(`formatCode="(\[\$-409\])?mm?\\?[/.-]dd?\\?[/.-]yy(yy)?`)
+// americanDate captures a format's number, and its time of day if it has one.
+var americanDate = lazy.Regexp(`<numFmt numFmtId="(\d+)" formatCode="\[\$-409\]m/d/yyyy(\\ h:mm)?"`)
 
-// withYearsFirst rewrites a workbook that LibreOffice has converted as an American. It has put the month first in each
-// date that follows the reader's country, and left no sign of which those were.
-func withYearsFirst(workbook []byte) ([]byte, error) {
+// withBuiltInDates gives a converted xls file back the two formats that follow the reader's country. LibreOffice has
+// spelled them out for its own, which is set to be America.
+func withBuiltInDates(workbook []byte) ([]byte, error) {
 	parts, err := zip.NewReader(bytes.NewReader(workbook), int64(len(workbook)))
 	if err != nil {
 		return nil, err
@@ -39,9 +41,18 @@ func rewriteDates(w *zip.Writer, styles *zip.File) error {
 	if err != nil {
 		return err
 	}
+	const date, dateAndTime = "14", "22"
+	for _, format := range americanDate().FindAllSubmatch(text, 2) {
+		builtIn := date
+		if format[2] != nil {
+			builtIn = dateAndTime
+		}
+		const use = `<xf numFmtId="%s"`
+		text = bytes.ReplaceAll(text, fmt.Appendf(nil, use, format[1]), fmt.Appendf(nil, use, builtIn))
+	}
 	to, err := w.Create(styles.Name)
 	if err == nil {
-		_, err = to.Write(monthFirst().ReplaceAllLiteral(text, []byte(`formatCode="yyyy-mm-dd`)))
+		_, err = to.Write(text)
 	}
 	return err
 }

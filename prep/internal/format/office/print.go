@@ -112,8 +112,8 @@ func (f *file) convert(ctx context.Context, target string) (conversion, error) {
 		c.caveats.AddIf(hasRefreshedField(f.Kind, job.Data), caveat.FieldsRefreshed)
 		c.caveats.AddIf(convert.LacksMath() && f.hasEquation(job.Data), caveat.MathMissing)
 		data, err := f.run(ctx, job)
-		if err == nil && target == "xlsx" {
-			data, err = withYearsFirst(data)
+		if err == nil && f.Kind == xls97 {
+			data, err = withBuiltInDates(data)
 		}
 		c.blob = document.InMemory(data)
 		c.caveats.AddIf(err == nil && f.Kind == xls97 && hasVolatileFormula(ctx, c.blob), caveat.Recalculated)

@@ -45,6 +45,8 @@ func (c *cleaner) attributes(n *node) error {
 		case isDeclaration(a):
 		case name == "base" && a.Name.Space == "xml", name == "id" && objectElements[n.Name]:
 			continue
+		case n.Name == "date-style" && (name == "automatic-order" || name == "format-source"):
+			continue // LibreOffice would put the day and the month in another order than the author saw
 		case addressAttributes[name]:
 			address, err := c.address(n, a.Value)
 			if err != nil {
