@@ -144,5 +144,5 @@ func TestASheetThatGrowsAtItsEndHasOneChange(t *testing.T) {
 func TestExactListsWhatNoPixelShowsBesideWhatDoes(t *testing.T) {
 	needLibreOffice(t)
 	before, after := workbookOf(t, sheetOf("Draft;a;b;~1.004")), workbookOf(t, sheetOf("Final;a;b;~1.002"))
-	wantParts(t, start(t).compare(before, after, object{"exact": true}).text(), "2 changes", "cell A4", "(1.002)")
+	wantParts(t, start(t).compare(before, after, object{"exact": true}).text(), "3 changes", "cell A4", "(1.002)")
 }

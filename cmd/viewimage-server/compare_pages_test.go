@@ -185,6 +185,7 @@ func TestTheCommentsOfScansAreCompared(t *testing.T) {
 	r := c.compare(noted("Pay 100", ""), noted("Pay 900", ""), nil)
 	r.wantChanges(t, "different", "changed 1")
 	wantParts(t, r.text(), "100", "900")
+	wantParts(t, c.compare(noted("Pay 100", ""), noted("Pay 900", "60 690 60 40 re f"), nil).text(), "900]")
 	r = c.compare(noted("Pay 100", ""), noted("Pay 100", linesAt(72, 400, "This is no longer a scan")), nil)
 	wantParts(t, r.text(), "Only looks were compared")
 }

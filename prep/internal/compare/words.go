@@ -160,7 +160,11 @@ func (c *comparison) addEdits(r *revised) {
 	}
 }
 
+// isListedByItsPixels holds only for plain words. A cell may store more than it shows.
 func (c *comparison) isListedByItsPixels(e revision.Edit) bool {
+	if e.IsMarked || e.Sides[Before].Cell+e.Sides[After].Cell != "" {
+		return false
+	}
 	return slices.ContainsFunc(c.Changes, func(change Change) bool {
 		shows := func(side int, box image.Rectangle) bool {
 			at := e.Sides[side]

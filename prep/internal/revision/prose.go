@@ -189,7 +189,7 @@ func (r *Revision) edit(g gap, moved bool) Edit {
 				span.Box = span.Box.Union(w.Box)
 			}
 			w.Edited, e.Numbering = true, e.Numbering && w.Role == Structure
-			words = append(words, w.Word)
+			words, e.IsMarked = append(words, w.Word), e.IsMarked || w.Mark != nil
 			if w.EndsLine {
 				words[n].Text += " "
 			}

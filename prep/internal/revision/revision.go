@@ -77,6 +77,7 @@ type Edit struct {
 	Moved     bool // the same words stand elsewhere
 	Numbering bool // only a list's numbers have changed
 	WholePage bool
+	IsMarked  bool // it has more than plain words, such as a comment or a link's address
 }
 
 // Span is one side of an edit.
