@@ -27,7 +27,9 @@ var (
 	}
 	ConditionsMayHide = Caveat{Note: "conditional formats may hide some of these cells"}
 	DatesInEnglish    = Caveat{
-		Note: "dates that it shows in another language or calendar are given in English, as Gregorian", Unread: true,
+		Note: "dates and numbers that it shows in another language or calendar are given with English words " +
+			"and separators, as Gregorian",
+		Unread: true,
 	}
 	CurrencyLeftOut = Caveat{
 		Note: "some amounts lack their currency sign, which depends on the reader's country", Unread: true,

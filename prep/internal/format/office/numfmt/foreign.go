@@ -6,13 +6,14 @@ import (
 	"strings"
 )
 
-// IsForeign reports whether the format shows a date in another language or calendar than [Format.Number] does.
+// IsForeign reports whether the format shows a value in another language or calendar than [Format.Number] does.
 func (f *Format) IsForeign() bool {
 	return slices.ContainsFunc(f.numbers, func(s section) bool {
 		otherLanguage, otherCalendar := readLocale(s.locale)
 		return slices.ContainsFunc(s.items, func(it item) bool {
 			if it.kind != datePart {
-				return false
+				isSeparator := s.grouped || it.text == "/" || it.text == "." && !s.isDate
+				return otherLanguage && isSeparator
 			}
 			isName := strings.HasPrefix(it.text, "mmm") || strings.HasPrefix(it.text, "ddd") || it.text[0] == 'a'
 			isEra := strings.ContainsAny(it.text[:1], "gbr")

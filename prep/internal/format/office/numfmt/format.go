@@ -62,14 +62,14 @@ func (f *Format) Number(value float64, from1904 bool) Shown {
 	return Shown{text, s.color}
 }
 
-// sectionFor picks a section. One that is for negative numbers alone has its own way to show the sign, but text has no
-// colours, so it gets a minus if that is the only way.
+// sectionFor picks a section. One that is for negative numbers alone has its own way to show the sign. It gets a minus
+// if that is only a colour, which text lacks and LibreOffice may drop.
 func (f *Format) sectionFor(value float64) (_ *section, signed bool) {
 	for i := range f.numbers {
 		s := &f.numbers[i]
 		if s.when.holds(value) {
 			first := &f.numbers[0]
-			return s, !s.when.isNegative() || s.color != first.color && s.signs() == first.signs()
+			return s, !s.when.isNegative() || i > 0 && s.signs() == first.signs()
 		}
 	}
 	return nil, true

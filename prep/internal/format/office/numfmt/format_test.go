@@ -40,9 +40,9 @@ func TestNumbers(t *testing.T) {
 		{`[>=1000000]0.0,,"M";[>=1000]0.0,"K";0`, 45321, "45.3K"},
 		{`[>=1000000]0.0,,"M";[>=1000]0.0,"K";0`, -5, "-5"},
 		{"0.00;[Red]0.00", -5, "-5.00"},
+		{"0;0", -5, "-5"},
 		{`"$"0_);[Red]"$"0`, -5, "-$5"},
 		{"0;[Red](0)", -5, "(5)"},
-		{"0;0", -5, "5"},
 		{`[>=10000000]##\,##\,##\,##0;##,##0`, 123456789, "12,34,56,789"},
 		{`mmm d"," yyyy`, 45321, "Jan 30, 2024"},
 		{"00000", 501, "00501"},
@@ -91,4 +91,15 @@ func FuzzFormat(f *testing.F) {
 			t.Errorf("%v as %s takes %d bytes", value, code, len(shown))
 		}
 	})
+}
+
+func TestAnotherCountrysSeparatorsAreForeign(t *testing.T) {
+	for code, want := range map[string]bool{
+		"[$-407]#,##0": true, "[$-407]0.00": true, "[$-407]dd/mm/yyyy": true, `[$-407]0.00\ [$€-407]`: true,
+		"[$€-407] #,##0.00": false, "[$-409]#,##0": false, `[$-407]dd\.mm\.yyyy`: false,
+	} {
+		if got := Parse(code).IsForeign(); got != want {
+			t.Errorf("%s: got %v", code, got)
+		}
+	}
 }

@@ -37,7 +37,7 @@ type section struct {
 	items   []item
 	when    condition
 	color   string
-	locale  string // of its dates
+	locale  string // of its dates and separators
 	isDate  bool
 	grouped bool // thousands are set apart
 	scale   int  // the power of ten that the value is multiplied by
@@ -167,8 +167,10 @@ func (s *section) take(token nfp.Token) {
 		}
 	case nfp.TokenTypeCurrencyLanguage:
 		if sign, ok := strings.CutPrefix(strings.TrimSuffix(text, "]"), "[$"); ok {
-			sign, s.locale, _ = strings.Cut(sign, "-")
-			s.add(literal, sign)
+			sign, locale, _ := strings.Cut(sign, "-")
+			if s.add(literal, sign); sign == "" { // a currency's own says nothing of the digits
+				s.locale = locale
+			}
 		}
 	case nfp.TokenTypeZeroPlaceHolder, nfp.TokenTypeHashPlaceHolder, nfp.TokenTypeDigitalPlaceHolder,
 		nfp.TokenTypeDecimalPoint, nfp.TokenTypeThousandsSeparator, nfp.TokenTypeDenominator:
