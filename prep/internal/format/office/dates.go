@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"bytes"
 	"fmt"
+	"slices"
 
 	"viewimage/env/lazy"
 	"viewimage/prep/internal/container/archive"
@@ -55,4 +56,23 @@ func rewriteDates(w *zip.Writer, styles *zip.File) error {
 		_, err = to.Write(text)
 	}
 	return err
+}
+
+var defaultLanguage = lazy.Regexp(`fo:language="([a-z]+)"`)
+
+// isInAnotherLanguage holds for an OpenDocument workbook that is not in English. Its formats name no language if they
+// have their author's.
+func (f *file) isInAnotherLanguage() bool {
+	const mostBytes = 1 << 20 // the default style comes first
+	if f.Kind.family != workbooks || f.Zipped == nil {
+		return false
+	}
+	return slices.ContainsFunc(f.Zipped.Files, func(part *zip.File) bool {
+		if part.Name != "styles.xml" {
+			return false
+		}
+		styles, _ := archive.Head(part, mostBytes) // the copy has told of any fault
+		found := defaultLanguage().FindSubmatch(styles)
+		return found != nil && !slices.Contains([]string{"en", "zxx", "none"}, string(found[1]))
+	})
 }

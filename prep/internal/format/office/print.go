@@ -110,6 +110,7 @@ func (f *file) convert(ctx context.Context, target string) (conversion, error) {
 		}
 		c.caveats.Add(lost...)
 		c.caveats.AddIf(hasRefreshedField(f.Kind, job.Data), caveat.FieldsRefreshed)
+		c.caveats.AddIf(f.isInAnotherLanguage(), caveat.DatesInEnglish)
 		c.caveats.AddIf(convert.LacksMath() && f.hasEquation(job.Data), caveat.MathMissing)
 		data, err := f.run(ctx, job)
 		if err == nil && f.Kind == xls97 {
