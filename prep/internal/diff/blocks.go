@@ -26,6 +26,9 @@ func (c *comparison) layoutChanges() (changes []Change) {
 			to := c.movedPart(pair)
 			changes = append(changes, Change{Kind: Moved, Before: to.Sub(by), After: to})
 			c.widenToGap(changes, pair, to)
+			if band, ok := c.bandAtTop(changes, pair); ok {
+				changes = append(changes, band)
+			}
 			if change, ok := c.stretchedBy(to, by); ok {
 				changes = append(changes, change)
 			}
@@ -118,6 +121,23 @@ func (c *comparison) widenToGap(changes []Change, pair align.Pair, moved image.R
 			*block = image.Rect(wide.Min.X, gap.Min.Y, wide.Max.X, gap.Max.Y)
 		}
 	}
+}
+
+// bandAtTop is a flat banner that came or went at the very top, where aligning sees no edge that begins it.
+func (c *comparison) bandAtTop(changes []Change, pair align.Pair) (_ Change, ok bool) {
+	by := distance(pair)
+	band := image.Rect(pair.After.Min.X, 0, pair.After.Max.X, abs(by.Y))
+	change, picture := Change{Kind: Added, After: band}, c.after
+	if by.Y < 0 {
+		change, picture = Change{Kind: Removed, Before: band}, c.before
+	}
+	isListed := func(other Change) bool {
+		return other.Kind != Moved && (other.After.Overlaps(change.After) || other.Before.Overlaps(change.Before))
+	}
+	seam := image.Rect(band.Min.X, band.Max.Y-1, band.Max.X, band.Max.Y+1)
+	return change, by.X == 0 && band.Dy() > maxShift && min(pair.Before.Min.Y, pair.After.Min.Y) <= cellSide &&
+		seam.In(bounds(c.before)) && seam.In(bounds(c.after)) && isEdge(picture, seam) &&
+		!c.alike(band, image.Point{}, rippleStep) && !slices.ContainsFunc(changes, isListed)
 }
 
 // movedPart is what is seen to move in a pair: not its background, nor a line that looks the same wherever it lies.

@@ -139,3 +139,20 @@ func TestACardThatPushesItsLikeToTheEdgeIsAdded(t *testing.T) {
 		t.Errorf("got %v, want the upper card added and a move", got)
 	}
 }
+
+func TestAFlatBannerAtTheVeryTopComesAndGoes(t *testing.T) {
+	page := func(banner int) Picture {
+		m := blankPage()
+		paint(m, image.Rect(0, 0, m.Rect.Dx(), banner), color.NRGBA{220, 38, 38, 255})
+		for line := range 6 {
+			withWords(m, uint64(2+line), image.Pt(20, 60+banner+20*line), 400)
+		}
+		return lossless(m)
+	}
+	if got := explained(t, page(0), page(56)); !slices.Equal(kindsOf(got), []Kind{Added, Moved}) {
+		t.Errorf("got %v, want it added", got)
+	}
+	if got := explained(t, page(56), page(0)); !slices.Equal(kindsOf(got), []Kind{Removed, Moved}) {
+		t.Errorf("got %v, want it removed", got)
+	}
+}
