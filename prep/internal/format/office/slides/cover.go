@@ -58,7 +58,7 @@ func (s *slide) mayBeCovered(one *shape) bool {
 	if one.box.Empty() { // its place is not known
 		return false
 	}
-	if len(s.drawn) > mostCompared || !s.bounds.Empty() && !s.likelyReach(one).In(s.bounds) {
+	if len(s.drawn) > mostCompared || !s.bounds.Empty() && !likelyReach(one, reach).In(s.bounds) {
 		return true
 	}
 	return slices.ContainsFunc(s.drawn[one.depth+1:], func(over *shape) bool {

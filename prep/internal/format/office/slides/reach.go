@@ -23,8 +23,8 @@ func (s *slide) reach(one *shape) image.Rectangle {
 
 // likelyReach is [slide.reach] without the spill that its anchor or its shrinking rules out. A box that is set to grow
 // with its text has not done so if a script wrote the file.
-func (s *slide) likelyReach(one *shape) image.Rectangle {
-	reach, body := s.reach(one), inherited(one.lineage, "txBody", "bodyPr")
+func likelyReach(one *shape, reach image.Rectangle) image.Rectangle {
+	body := inherited(one.lineage, "txBody", "bodyPr")
 	if body.Child("normAutofit") != nil && body.Attr("wrap") != "none" && reach.Dy() < 5*one.box.Dy() {
 		return one.box
 	}
