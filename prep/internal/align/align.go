@@ -15,7 +15,7 @@ import (
 // hidden and struck as they are there. If the print is not all that a person sees, as of an animated slide, they only
 // may be.
 func Page(ctx context.Context, source, printed block.Page, isAllSeen bool) (block.Page, error) {
-	source.Blocks = clone(source.Blocks)
+	source.Blocks = block.Clone(source.Blocks)
 	isSheet := slices.ContainsFunc(source.Blocks, func(b block.Block) bool {
 		return len(b.Rows) > 0 && b.Rows[0].Number > 0
 	})
@@ -36,7 +36,7 @@ func Page(ctx context.Context, source, printed block.Page, isAllSeen bool) (bloc
 func Pages(ctx context.Context, source, printed []block.Page, isAllSeen bool) ([]block.Page, error) {
 	var blocks []block.Block
 	for _, page := range source {
-		blocks = append(blocks, clone(page.Blocks)...)
+		blocks = append(blocks, block.Clone(page.Blocks)...)
 	}
 	located, unsure, reprinted := locate(ctx, blocks, printed, trustIn(isAllSeen))
 	c := cutter{pages: make([]block.Page, len(printed)), located: located}
@@ -66,22 +66,6 @@ func boxesOfText(page block.Page) (boxes []image.Rectangle) {
 		}
 	}
 	return boxes
-}
-
-func clone(blocks []block.Block) []block.Block {
-	blocks = slices.Clone(blocks)
-	for i := range blocks {
-		b := &blocks[i]
-		b.Words, b.Rows = slices.Clone(b.Words), slices.Clone(b.Rows)
-		for r := range b.Rows {
-			cells := slices.Clone(b.Rows[r].Cells)
-			for c := range cells {
-				cells[c].Words = slices.Clone(cells[c].Words)
-			}
-			b.Rows[r].Cells = cells
-		}
-	}
-	return blocks
 }
 
 // inLines puts words in the order of a sheet's cells, where a reader of prose may have seen columns.

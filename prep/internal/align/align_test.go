@@ -149,7 +149,7 @@ func TestNoWordIsLostOrDoubledWhateverThePrint(t *testing.T) {
 			pieces = append(pieces, slices.Repeat([]string{strings.Join(words, " ")}, r.IntN(3))...)
 		}
 		r.Shuffle(r.IntN(len(pieces)+1), func(i, j int) { pieces[i], pieces[j] = pieces[j], pieces[i] })
-		before := clone(source.Blocks)
+		before := block.Clone(source.Blocks)
 		pages, _ := Pages(t.Context(), []block.Page{source}, printOf(append(pieces, "")...), true)
 		one, _ := Page(t.Context(), source, printOf(strings.Join(pieces, " "))[0], true)
 		for _, result := range [][]block.Page{pages, {one}} {

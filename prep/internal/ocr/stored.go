@@ -12,7 +12,8 @@ import (
 // corrects its own reading. Any other, such as a watermark or a stamp that is turned, follows with all its paragraph,
 // and so do comments, fields and hidden words, which the pixels need not show. No reading is dropped.
 func WithStored(read, own block.Page) []block.Block {
-	blocks, readings := cloned(read.Blocks)
+	blocks := block.Clone(read.Blocks)
+	readings := wordsIn(blocks)
 	for _, b := range own.Blocks {
 		for words := range b.Runs {
 			words = slices.DeleteFunc(slices.Clone(words), func(w block.Word) bool {
@@ -34,27 +35,15 @@ func isAside(w block.Word) bool {
 	return w.Mark.Has(block.Comment) || w.Mark.Has(block.Field) || w.Mark.Has(block.Hidden)
 }
 
-// cloned leaves the blocks that are cached as they are. It also lists the words of the copy.
-func cloned(blocks []block.Block) (copied []block.Block, words []*block.Word) {
-	clone := func(run *[]block.Word) {
-		*run = slices.Clone(*run)
-		for i := range *run {
-			words = append(words, &(*run)[i])
-		}
-	}
-	copied = slices.Clone(blocks)
-	for i := range copied {
-		clone(&copied[i].Words)
-		rows := slices.Clone(copied[i].Rows)
-		for j := range rows {
-			rows[j].Cells = slices.Clone(rows[j].Cells)
-			for k := range rows[j].Cells {
-				clone(&rows[j].Cells[k].Words)
+func wordsIn(blocks []block.Block) (words []*block.Word) {
+	for _, b := range blocks {
+		for run := range b.Runs {
+			for i := range run {
+				words = append(words, &run[i])
 			}
 		}
-		copied[i].Rows = rows
 	}
-	return copied, words
+	return words
 }
 
 // correct reports whether a typed word has a reading: one with much the same box, and as many letters or nearly.
