@@ -45,6 +45,11 @@ func TestNumbers(t *testing.T) {
 		{"0;[Red](0)", -5, "(5)"},
 		{`[>=10000000]##\,##\,##\,##0;##,##0`, 123456789, "12,34,56,789"},
 		{`mmm d"," yyyy`, 45321, "Jan 30, 2024"},
+		{`[$-407]d/\ mmm\ yyyy;@`, 45321, "30. Jan 2024"},
+		{"[$-de-DE]dd/mm/yyyy", 45321, "30.01.2024"},
+		{`[$-407]dd\/mm\/yyyy`, 45321, "30/01/2024"},
+		{"[$-413]dd/mm/yyyy", 45321, "30-01-2024"},
+		{"[$-809]dd/mm/yyyy", 45321, "30/01/2024"},
 		{"00000", 501, "00501"},
 		{"0;-0;;@", 0, ""},
 		{";;;", 5, ""},
@@ -95,7 +100,7 @@ func FuzzFormat(f *testing.F) {
 
 func TestAnotherCountrysSeparatorsAreForeign(t *testing.T) {
 	for code, want := range map[string]bool{
-		"[$-407]#,##0": true, "[$-407]0.00": true, "[$-407]dd/mm/yyyy": true, `[$-407]0.00\ [$€-407]`: true,
+		"[$-407]#,##0": true, "[$-407]0.00": true, "[$-407]dd/mm/yyyy": false, `[$-407]0.00\ [$€-407]`: true,
 		"[$€-407] #,##0.00": false, "[$-409]#,##0": false, `[$-407]dd\.mm\.yyyy`: false,
 	} {
 		if got := Parse(code).IsForeign(); got != want {

@@ -98,8 +98,12 @@ func Parse(code string) *Format {
 	return f
 }
 
-// typedComma stands for a comma that is no separator of thousands, as those of 12,34,567 are not.
-const typedComma = '\ue000'
+// typed has stand-ins for signs that mean only themselves, such as the commas of 12,34,567. A bare comma sets
+// thousands apart, and a bare slash is a fraction's, or whatever a country puts between day and month.
+var (
+	typed       = map[rune]rune{',': '\ue000', '/': '\ue001'}
+	asTheyStood = strings.NewReplacer("\ue000", ",", "\ue001", "/")
+)
 
 // escapeLiterals puts a backslash before each letter that stands for itself, the one way of writing them that nfp
 // always reads right: it takes the 0 of "10 kg" for a digit's place.
@@ -122,8 +126,8 @@ func escapeLiterals(code string) string {
 		default:
 			bracketed, taken = letter == '[', strings.ContainsRune(`\_*`, letter)
 		}
-		if letter == ',' && strings.HasSuffix(out.String(), `\`) {
-			letter = typedComma
+		if standIn := typed[letter]; standIn != 0 && strings.HasSuffix(out.String(), `\`) {
+			letter = standIn
 		}
 		out.WriteRune(letter)
 	}
@@ -145,7 +149,10 @@ func newSection(tokens []nfp.Token) (s section) {
 		s.findCommasAndSlash()
 	}
 	for i, it := range s.items {
-		s.items[i].text = strings.ReplaceAll(it.text, string(typedComma), ",")
+		if s.isDate && it.kind == literal {
+			it.text = strings.ReplaceAll(it.text, "/", dateSeparator(s.locale))
+		}
+		s.items[i].text = asTheyStood.Replace(it.text)
 	}
 	return s
 }
