@@ -163,7 +163,7 @@ func (r *sheetReader) readMargins() {
 		}
 		r.spend(budget{steps: 20 * len(written)})
 		text := strings.TrimSpace(marginCode().ReplaceAllStringFunc(unescape(written), marginField))
-		if text != "" && text != "Page" { // all that is left of LibreOffice's usual footer
+		if text != "" && text != "Page "+block.AnyPageNumber { // LibreOffice gives every sheet that footer
 			r.margins = append(r.margins, block.Block{Kind: block.Note, Words: block.Split(text, nil)})
 		}
 	}
@@ -175,6 +175,14 @@ func marginField(code string) string {
 		return "&"
 	case "&L", "&C", "&R":
 		return " "
+	case "&P":
+		return block.AnyPageNumber
+	case "&N":
+		return block.AnyPageCount
+	case "&D":
+		return "(date)"
+	case "&T":
+		return "(time)"
 	}
 	return ""
 }

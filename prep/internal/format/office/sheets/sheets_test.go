@@ -188,6 +188,12 @@ var examples = []struct {
 		nil,
 		"R&D Draft",
 	},
+	{
+		"footer",
+		`<headerFooter><oddFooter>&amp;CPage &amp;P of &amp;N, printed &amp;D</oddFooter></headerFooter>`,
+		nil,
+		"Page (page number) of (page count), printed (date)",
+	},
 	{"drawings", "", parts{
 		"drawing.xml": `<wsDr xmlns:r="r"><oneCellAnchor><grpSp>
 			<sp><txBody><p><r><t>Check</t></r><br/><r><t>this</t></r></p></txBody></sp>
