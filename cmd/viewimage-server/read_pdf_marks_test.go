@@ -371,3 +371,15 @@ func TestNoWordThatPopplerFindsIsLost(t *testing.T) {
 		}
 	}
 }
+
+func TestAScanIsKnownUnderALongStamp(t *testing.T) {
+	stamp := linesAt(100, 400, "RECEIVED 30 JAN 2024 by the clerk")
+	image := func(row string) string {
+		rows := strings.Repeat(row+strings.Repeat("ff", len(row)/2), 40)
+		return fmt.Sprintf("q 612 0 0 792 0 0 cm BI /W %d/H 80/BPC 1/CS/G/F/AHx ID %s> EI Q\n", 4*len(row), rows)
+	}
+	wantPages(t, []pageCase{
+		{"", image(strings.Repeat("e7", 100)) + stamp, `\[unread: it is a scan.*RECEIVED 30 JAN 2024 by the clerk`},
+		{"", image(strings.Repeat("ff", 90)+strings.Repeat("00", 10)) + stamp, `\[picture\] RECEIVED.*`},
+	})
+}

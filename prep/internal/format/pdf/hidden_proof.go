@@ -144,6 +144,10 @@ func (f proof) anySample(b box, test func(offset, first int) bool) bool {
 	return false
 }
 
+func (f proof) whiten(b box) {
+	f.anySample(b, func(i, _ int) bool { f.rgb[i] = 255; return false })
+}
+
 func (f proof) differs(other proof, b box) bool {
 	return f.anySample(b, func(i, _ int) bool { return distance(f.rgb[i], other.rgb[i]) > block.Faint })
 }

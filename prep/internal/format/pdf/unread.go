@@ -11,7 +11,7 @@ import (
 
 // whyUnread tells a scan, or text drawn as shapes, by how little typed text goes with it.
 func (p *page) whyUnread(words []layout.Word, pictures []picture, objects pageObjects) block.Unread {
-	const stampWords = 3
+	const fewWords, stampWords = 3, 40
 	page := p.box()
 	body := box{point{0.05 * page.max.x, 0.1 * page.max.y}, point{0.95 * page.max.x, 0.9 * page.max.y}}
 	var imageArea, pictureArea float32
@@ -28,7 +28,8 @@ func (p *page) whyUnread(words []layout.Word, pictures []picture, objects pageOb
 		}
 	}
 	switch {
-	case imageArea > page.area()/2 && inBody <= stampWords,
+	case imageArea > page.area()/2 && inBody <= fewWords,
+		imageArea > 0.8*page.area() && inBody <= stampWords && p.picturesShowPrint(words),
 		imageArea > page.area()/20 && inBody == 0, imageArea > 0 && seen == 0:
 		return block.Scan
 	case outlinedLetters(objects.shapes) > 2*letters:
@@ -37,6 +38,29 @@ func (p *page) whyUnread(words []layout.Word, pictures []picture, objects pageOb
 		return block.Scan
 	}
 	return ""
+}
+
+// picturesShowPrint tells a stamped scan from a cover or a slide. Apart from its typed words, the page is pale, with
+// many thin dark strokes.
+func (p *page) picturesShowPrint(words []layout.Word) bool {
+	const pale, dark, widestStroke, leastStrokes = 170, 140, 4, 2000
+	drawn, err := p.prove(p.box(), 0)
+	if err != nil {
+		return false
+	}
+	for _, w := range words {
+		drawn.whiten(boxOf(w.Bounds))
+	}
+	paper, strokes, run := 0, 0, 0
+	for pixel := range slices.Chunk(drawn.rgb, 3) {
+		paper += count(slices.Min(pixel) > pale)
+		if slices.Max(pixel) < dark {
+			run++
+		} else {
+			strokes, run = strokes+count(run > 0 && run <= widestStroke), 0
+		}
+	}
+	return 4*paper > len(drawn.rgb) && strokes >= leastStrokes // three quarters of the pixels
 }
 
 // mayShowWords takes in what is too small for a [picture], such as one line of outlines, but no bitmap of a rule.
