@@ -250,3 +250,26 @@ func TestAChartOfThinLinesIsComparedWhereTextHasFlowed(t *testing.T) {
 	c.compareWords(page(10, rising), page(8, rising)).wantEdits(t)
 	c.compareWords(page(10, rising), page(8, falling)).wantEdits(t, "changed >")
 }
+
+func TestStrikingAParagraphIsOneChange(t *testing.T) {
+	heavy(t)
+	needLibreOffice(t)
+	t.Parallel()
+	clause := strings.Repeat("The supplier shall deliver the goods within thirty days of the order. ", 6)
+	file := func(format string) string {
+		return printableDocx(t, wLine("Terms")+wPara("", wRun(`<w:sz w:val="28"/>`+format, clause))+wLine("Signed"))
+	}
+	start(t).compare(file(""), file("<w:strike/>"), nil).wantChanges(t, "different", "changed 1")
+}
+
+func TestTickingABoxIsOneChange(t *testing.T) {
+	t.Parallel()
+	form := func(state, mark string) string {
+		drawn := "0.8 0.85 1 rg 0 0 20 20 re B 0 g " + mark
+		entries := "/Annots[<</Subtype/Widget/F 4/FT/Btn/T(agreed)/Rect[200 400 220 420]/V/" + state + "/AS/" + state +
+			"/AP<</N<</" + state + " 5 0 R>>>>>>]"
+		return textPDF(t, []writtenPage{{entries, linesAt(72, 700, "I agree to the terms above")}},
+			fmt.Sprintf("<</Subtype/Form/BBox[0 0 20 20]/Length %d>>\nstream\n%s\nendstream", len(drawn), drawn))
+	}
+	start(t).compare(form("Off", ""), form("Yes", "5 5 10 10 re f"), nil).wantChanges(t, "different", "changed 1")
+}

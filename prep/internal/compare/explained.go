@@ -4,6 +4,7 @@ import (
 	"image"
 	"slices"
 
+	"viewimage/prep/internal/block"
 	"viewimage/prep/internal/revision"
 )
 
@@ -34,6 +35,11 @@ func (r *revised) explained(p pair, renumbered bool) (boxes []image.Rectangle) {
 			if w.Edited || w.Partner == revision.None && (w.Role <= revision.Aside || renumbered) ||
 				renumbered && w.CountsPages() || r.restyled[side][i] {
 				boxes = append(boxes, w.Box)
+			}
+			if w.Edited && (w.Mark.Has(block.Deleted) || w.Mark.Has(block.Inserted)) {
+				space := w.Box // which its line runs on through
+				space.Min.X, space.Max.X = w.Box.Max.X, w.Box.Max.X+w.Box.Dy()/4
+				boxes = append(boxes, space)
 			}
 		}
 	}

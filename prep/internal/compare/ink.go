@@ -26,6 +26,16 @@ func paper(m *image.NRGBA, box image.Rectangle) (commonest [4]byte) {
 	return commonest
 }
 
+// rim is the commonest colour along the top and the bottom of a box within m.
+func rim(m *image.NRGBA, box image.Rectangle) (commonest [4]byte) {
+	if box.Empty() {
+		return commonest
+	}
+	rows := image.NewNRGBA(image.Rect(0, 0, box.Dx(), 2))
+	rows.Pix = slices.Concat(rowOf(m, box, box.Min.Y), rowOf(m, box, box.Max.Y-1))
+	return paper(rows, rows.Rect)
+}
+
 func countOf(colour [4]byte, m *image.NRGBA, box image.Rectangle) (count int) {
 	for y := box.Min.Y; y < box.Max.Y; y++ {
 		for row := rowOf(m, box, y); len(row) >= 4; row = row[4:] {

@@ -88,7 +88,7 @@ func (r *revised) withoutText(side, page int, shown drawn) *raster.Image {
 	for _, box := range r.printed[side][page] {
 		cover(box, false)
 	}
-	return paintedOut(pixels, gone)
+	return paintedOut(pixels, gone, paper)
 }
 
 // without paints out some boxes of a page, and measures the ink of their words. Where words have moved, each side loses
@@ -111,7 +111,10 @@ func (r *revised) without(boxes []image.Rectangle, side, page int, shown drawn, 
 			gone = append(gone, shown.toPixels(box.Inset(-2))) // a letter's tail may pass its box
 		}
 	}
-	return paintedOut(pixels, gone)
+	if moved {
+		return paintedOut(pixels, gone, paper)
+	}
+	return paintedOut(pixels, gone, rim) // what is inside may differ between the sides, as a ticked box does
 }
 
 func isWholePage(e revision.Edit) bool { return e.WholePage }
@@ -124,10 +127,12 @@ func cloned(m *raster.Image) *image.NRGBA {
 	return copied
 }
 
-func paintedOut(m *image.NRGBA, boxes []image.Rectangle) *raster.Image {
+func paintedOut(
+	m *image.NRGBA, boxes []image.Rectangle, ground func(*image.NRGBA, image.Rectangle) [4]byte,
+) *raster.Image {
 	for _, box := range boxes {
 		box = box.Intersect(m.Rect)
-		colour := paper(m, box)
+		colour := ground(m, box)
 		row := slices.Repeat(colour[:], box.Dx())
 		for y := box.Min.Y; y < box.Max.Y; y++ {
 			copy(m.Pix[m.PixOffset(box.Min.X, y):], row)
