@@ -49,6 +49,13 @@ func TestContractsGiveTheirTwoChanges(t *testing.T) {
 	wantParts(t, r.text(), "Looks were not compared")
 }
 
+func TestAnUndrawnWordFileIsNotItsOwnPicture(t *testing.T) {
+	t.Parallel()
+	file := wordFile(t, wLine("Some terms"), map[string]string{"word/media/a.png": string(fixture("quarters.png"))})
+	picture := write(t, tempDir(t)+"/a.png", fixture("quarters.png"))
+	wantParts(t, startBare(t).compare(file, picture, nil).text(), "only by its words", "Install LibreOffice")
+}
+
 // flowed sets words in lines of so many, with a header and a page number. A word that starts with % is a figure in that
 // colour, and one that starts with ! is red.
 func flowed(t testing.TB, words []string, toALine int) string {

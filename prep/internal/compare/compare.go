@@ -148,6 +148,9 @@ func Documents(ctx context.Context, request Request) (*Result, error) {
 	return &c.Result, err
 }
 
+var errNothingInCommon = fault.Refused.Errorf("an Office file that is not drawn can be compared only by its words, " +
+	"and the other file has none that can be read. Install LibreOffice, or save the Office file as a PDF")
+
 // compareAll compares the words first, where both documents have some, and then the looks.
 func (c *comparison) compareAll(ctx context.Context) error {
 	r, err := c.compareWords(ctx)
@@ -158,7 +161,10 @@ func (c *comparison) compareAll(ctx context.Context) error {
 	switch {
 	case !isDrawn(before) || !isDrawn(after):
 		c.LooksSkipped = !c.areSameFile()
-		if r == nil && c.LooksSkipped || before.Members != nil && after.Members != nil && c.Page == nil {
+		if r == nil && c.LooksSkipped {
+			return errNothingInCommon
+		}
+		if before.Members != nil && after.Members != nil && c.Page == nil {
 			err = c.comparePixels(ctx) // of the pictures that they embed
 		}
 	case r == nil || r.areScans || c.Rules.Exact:
