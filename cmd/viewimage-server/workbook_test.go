@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"reflect"
 	"strings"
 	"testing"
 )
@@ -168,4 +169,61 @@ func TestANumberIsFoundAsItWasTyped(t *testing.T) {
 	}
 	losses := workbookOf(t, sheetOf("May|-$12,500;June|(12,500.00);July|12,500;Aug|-CHF 12,500;Sep|-|12,500"))
 	wantParts(t, c.findText(losses, "-12500").text(), "3 matches")
+}
+
+// uncalculated is a workbook of one row as XlsxWriter saves it, with a chart whose one value is 0.
+func uncalculated(t *testing.T, cells, more string) string {
+	const space = ` xmlns="` + officeSchemas + `spreadsheetml/2006/main"` + drawingPrefixes
+	return openXMLFile(t, "a.xlsx", "xl/workbook.xml", "spreadsheetml.sheet", map[string]string{
+		"xl/workbook.xml": `<workbook` + space + `><sheets><sheet name="A" sheetId="1" r:id="r1"/></sheets>
+			<calcPr fullCalcOnLoad="1"/></workbook>`,
+		"xl/_rels/workbook.xml.rels": officeLinks("worksheet", "a.xml"),
+		"xl/a.xml": `<worksheet` + space + `><sheetData><row r="1">` + cells + `</row></sheetData>` + more +
+			`</worksheet>`,
+		"xl/_rels/a.xml.rels":       officeLinks("drawing", "drawing.xml"),
+		"xl/_rels/drawing.xml.rels": officeLinks("chart", "chart.xml"),
+		"xl/drawing.xml": `<wsDr` + drawingPrefixes + `><absoluteAnchor><graphicFrame><graphic>
+			<graphicData uri="drawingml/2006/chart"><chart r:id="r1"/></graphicData>
+			</graphic></graphicFrame></absoluteAnchor></wsDr>`,
+		"xl/chart.xml": `<chartSpace><chart><plotArea><barChart><ser><val><pt idx="0"><v>0</v></pt></val></ser>
+			</barChart></plotArea></chart></chartSpace>`,
+	})
+}
+
+func TestAFormulaWithNoResultIsToldOf(t *testing.T) {
+	t.Parallel()
+	c := startBare(t)
+	for cell, lacksResult := range map[string]bool{
+		`<c r="A1"><f>7*200</f><v>0</v></c>`: true, `<c r="A1"><f>7*200</f><v/></c>`: true,
+		`<c r="A1"><f>7*200</f></c>`: true, `<c r="A1"><f>7*2</f><v>14</v></c>`: false,
+		`<c r="A1" t="str"><f>""</f><v></v></c>`: false,
+	} {
+		path := uncalculated(t, cell, "")
+		found, read := c.findText(path, "1400").text(), c.readText(path, 1).text()
+		if strings.Contains(found, "no saved result") != lacksResult ||
+			strings.Contains(read, "0 (or not calculated)") != lacksResult {
+			t.Errorf("%s: got %q and %q, want notes: %t", cell, found, read, lacksResult)
+		}
+	}
+}
+
+func TestAZeroThatStandsForNoResultIsNotDrawn(t *testing.T) {
+	heavy(t)
+	needLibreOffice(t)
+	t.Parallel()
+	c := start(t).initialize("test")
+	got := c.view(uncalculated(t, `<c r="A1"><f>7*200</f><v>0</v></c>`, ""))
+	wantParts(t, got.text(), "were calculated")
+	want := c.view(uncalculated(t, `<c r="A1"><v>1400</v></c>`, ""))
+	if !reflect.DeepEqual(got.picture(t), want.picture(t)) {
+		t.Error("the formula is not drawn as 1400")
+	}
+}
+
+func TestWhatASheetsPrintLacksHasANote(t *testing.T) {
+	heavy(t)
+	needLibreOffice(t)
+	t.Parallel()
+	path := uncalculated(t, `<c r="A1" t="e" vm="1"><v>#VALUE!</v></c>`, `<tableStyleInfo name="TableStyleMedium2"/>`)
+	wantParts(t, start(t).initialize("test").view(path).text(), "drawn as #VALUE!", "styles may not be drawn")
 }

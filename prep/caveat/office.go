@@ -18,6 +18,18 @@ var (
 		Note:   "form controls, or what is chosen in them, may be missing from its text and its picture",
 		Unread: true, Undrawn: true,
 	}
+	TableStylesUndrawn = Caveat{
+		Note:    "the fills and fonts of its tables' styles may not be drawn, which can hide white headings",
+		Undrawn: true,
+	}
+	CellPicturesUndrawn = Caveat{Note: "pictures and linked data in cells are drawn as #VALUE!", Undrawn: true}
+	ResultsUnsaved      = Caveat{
+		Note:   "some formulas have no saved result, so their values were not read; inspect_image draws them",
+		Unread: true,
+	}
+	ResultsCalculated = Caveat{
+		Note: "formulas with no saved result were calculated, and newer functions may give #NAME?",
+	}
 	LinksWorkedOut = Caveat{
 		Note: "the addresses that HYPERLINK formulas work out are not saved, so they were not read", Unread: true,
 	}

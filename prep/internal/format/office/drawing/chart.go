@@ -100,7 +100,9 @@ func (c saved) points(n *opc.Node) map[int]string {
 	for point := range n.Below("pt") {
 		index, text := point.Int("idx", 0), point.Content()
 		number, err := strconv.ParseFloat(text, 64)
-		if code != "" && err == nil && math.Abs(number) <= math.MaxFloat64 {
+		if text == "0" && c.Caveats.Has(caveat.ResultsUnsaved) {
+			text = "0 (or not calculated)"
+		} else if code != "" && err == nil && math.Abs(number) <= math.MaxFloat64 {
 			text = format.Number(number, c.from1904).Text
 		}
 		if !c.SpendText(text) {

@@ -28,7 +28,8 @@ type cell struct {
 	hasValue   bool
 	isRichData bool
 	formula    string
-	shared     int // the number of the formula that it shares, or -1
+	shared     int    // the number of the formula that it shares, or -1
+	fills      []area // the cells of its array formula
 
 	form   block.Form // these two are known once it is shown
 	number float64
@@ -55,6 +56,7 @@ func (r *sheetReader) readRow() {
 			r.fail(fault.Damaged.Errorf("a cell lies outside its sheet"))
 		}
 		if r.err == nil {
+			r.joinArray(&c)
 			r.show(&c)
 			r.linkByFormula(&c)
 			r.keepValue(&c)
@@ -77,6 +79,9 @@ func (r *sheetReader) readCell() cell {
 			if string(r.raw("t")) == "shared" {
 				c.shared = r.integer("si", -1)
 			}
+			if string(r.raw("t")) == "array" {
+				c.fills = areas(r.attr("ref"))
+			}
 			if c.formula = r.text(); c.formula != "" && c.shared >= 0 {
 				r.spend(budget{cells: 1})
 				r.formulas[c.shared] = &sharedFormula{origin: c.place, text: c.formula}
@@ -84,15 +89,6 @@ func (r *sheetReader) readCell() cell {
 		}
 	}
 	return c
-}
-
-// lacksResult reports whether a formula was never worked out. Some writers save a 0 for it.
-func (r *sheetReader) lacksResult(c *cell) bool {
-	if c.formula == "" && c.shared < 0 {
-		return false
-	}
-	return !c.hasValue || c.value.text == "" && string(c.kind) != "str" || r.book.isStale && c.value.text == "0" &&
-		string(c.kind) != "s" && string(c.kind) != "b"
 }
 
 func (r *sheetReader) show(c *cell) {

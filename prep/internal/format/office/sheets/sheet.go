@@ -24,6 +24,7 @@ type sheetReader struct {
 	values        []block.Value
 	at            place
 	formulas      map[int]*sharedFormula
+	arrays        []cell // the first of each array formula that has no result, until its last row is past
 	hiddenRows    map[int]bool
 	hiddenColumns [maxColumns]bool
 	margins       []block.Block

@@ -5,11 +5,13 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"slices"
 	"strings"
 	"sync"
 	"unicode/utf8"
 
 	"viewimage/env/fault"
+	"viewimage/prep/caveat"
 	"viewimage/prep/internal/admit"
 	"viewimage/prep/internal/block"
 	"viewimage/prep/internal/container/archive"
@@ -113,8 +115,12 @@ func (l *loader) workbook(ctx context.Context) (*workbook, error) {
 	if len(w.sheets) == 0 {
 		return nil, fault.Damaged.Errorf("it has no sheets")
 	}
+	l.drawn.Caveats.AddIf(slices.ContainsFunc(w.sheets, w.lacksResults), caveat.ResultsUnsaved)
+	for _, s := range w.sheets {
+		s.drawings, s.covers = drawings(l.drawn, s.relationships, l.hasControls(ctx, s.relationships))
+	}
 	w.define(root.Child("definedNames"))
-	return w, nil
+	return w, l.drawn.Err
 }
 
 // define leaves out the names that programs keep for themselves, such as a print area's.
@@ -157,11 +163,8 @@ func (l *loader) fill(ctx context.Context, s *sheet, name string) (err error) {
 			s.tables = append(s.tables, areas(table.Attr("ref"))...)
 		}
 	}
-	if s.comments, err = l.comments(ctx, s.relationships); err != nil {
-		return err
-	}
-	s.drawings, s.covers = drawings(l.drawn, s.relationships, l.hasControls(ctx, s.relationships))
-	return l.drawn.Err
+	s.comments, err = l.comments(ctx, s.relationships)
+	return err
 }
 
 // source unpacks a part for a [scanner].

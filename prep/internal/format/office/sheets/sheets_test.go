@@ -143,6 +143,12 @@ var examples = []struct {
 		"| =1+1 | 0 |",
 	},
 	{
+		"an array with no result",
+		row(`<c><f t="array" ref="A1:B1">D1:E1</f><v>0</v></c><c><v>0</v></c><c><v>0</v></c>`),
+		parts{"officeDocument.xml": book(`<calcPr fullCalcOnLoad="1"/>`)},
+		"| =D1:E1 | =D1:E1 | 0 |",
+	},
+	{
 		"unseen", row(`<c s="2"><v>1</v></c><c s="3"><v>2</v></c><c s="4"><v>3</v></c><c s="5"><v>4</v></c>`), nil,
 		"| [hidden: 1] | 2 | [hidden: 3] | [hidden: 4] |",
 	},

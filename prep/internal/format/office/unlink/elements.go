@@ -81,6 +81,8 @@ func (c *cleaner) element(n *node) error {
 	c.keepResults(n)
 	showChanges(n)
 	c.caveats.AddIf(isControl(n), caveat.ControlsLost)
+	c.caveats.AddIf(n.Name == "tableStyleInfo" && attribute(n, "name") != "", caveat.TableStylesUndrawn)
+	c.caveats.AddIf(n.Name == "c" && attribute(n, "vm") != "" && attribute(n, "t") == "e", caveat.CellPicturesUndrawn)
 	switch name := n.Name; {
 	case linkElements[name]:
 		c.remove(n)

@@ -23,7 +23,7 @@ func IsVolatile(formula string) bool { return volatileFunction().MatchString(for
 func (c *cleaner) keepResults(n *node) {
 	switch n.Name {
 	case "sheetData":
-		dropCalculated(n, c.zeroIsResult)
+		c.caveats.AddIf(dropCalculated(n, c.zeroIsResult), caveat.ResultsCalculated)
 	case "spreadsheet":
 		dropVolatile(n)
 	case "cfRule", "condition", "date-is": // a conditional format saves no result
@@ -43,7 +43,8 @@ func zeroIsResult(zipped *archive.Archive) bool {
 }
 
 // dropCalculated drops each formula of an OOXML sheet that has a result, unless a cell with none shares it.
-func dropCalculated(sheet *node, zeroIsResult bool) {
+// The others are left to be calculated.
+func dropCalculated(sheet *node, zeroIsResult bool) (leavesSome bool) {
 	var calculated []*node
 	needed := map[string]bool{}
 	for n := range sheet.All() {
@@ -59,13 +60,17 @@ func dropCalculated(sheet *node, zeroIsResult bool) {
 		case at < 0:
 		case slices.ContainsFunc(n.Children, isResult):
 			calculated = append(calculated, n.Children[at])
-		case attribute(n.Children[at], "t") == "shared":
-			needed[attribute(n.Children[at], "si")] = true
+		default:
+			if attribute(n.Children[at], "t") == "shared" {
+				needed[attribute(n.Children[at], "si")] = true
+			}
+			n.Children, leavesSome = n.Children[at:at+1], true // LibreOffice would take a 0 for its result
 		}
 	}
 	for _, formula := range calculated {
 		formula.Dropped = ownText(formula) == "" || !needed[attribute(formula, "si")]
 	}
+	return leavesSome
 }
 
 // dropVolatile leaves OpenDocument's other formulas, because they are read and compared from the copy.
