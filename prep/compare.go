@@ -47,6 +47,7 @@ const (
 // more than the threshold. Its Source is the second file's.
 type Comparison struct {
 	Image
+	compare.Limits
 	Before Source
 
 	// These are of the first pages, or the one that the rules name, aligned top left.
@@ -57,18 +58,6 @@ type Comparison struct {
 	Differences     []Difference // the most important first
 	MoreDifferences int          // that are not listed
 	Scale           float64      // of the second file, over that of the first
-	Deep            bool         // a file has more than the 8 bits to a channel that could be compared
-	Clipped         bool         // and some of its values lay outside them, so that equal looks prove nothing
-	Rounded         bool         // integers past 2^53 were compared without their last digits
-	InSRGB          bool         // colours were compared only once they were converted
-	Lossy           bool         // compression was allowed for
-	Redrawn         bool         // and so was another renderer
-	Flowed          bool         // words that are the same stand on other lines or pages
-	Pushed          bool         // words beside an edit were compared only by their ink and shape
-	Renumbered      bool         // figures in margins were taken for page numbers
-	LooksSkipped    bool         // some pages could be compared only by their words
-	WordsSkipped    bool         // some documents, only by their looks
-	PartsUndrawn    bool         // the files have parts that no picture shows
 	OtherBytes      bool         // no change was found, but the files are not known to be the same
 	Withheld        int          // files of a folder that were left out
 	Next            *Place       // if the deadline came
@@ -145,11 +134,7 @@ func newComparison(
 	c := &Comparison{
 		Before:  newSource(documents[compare.Before], r.First[compare.Before], r.FirstPages[compare.Before]+1),
 		Changed: r.Pixels.Count, Boxes: r.Pixels.Boxes, Verdict: verdict(r), MoreDifferences: r.MoreChanges,
-		Scale: r.Scale, Deep: r.DeepUnknown, Clipped: r.Clipped, Withheld: r.Withheld, Next: r.Next, Lossy: r.Lossy,
-		OtherBytes: r.OtherBytes, InSRGB: r.InSRGB, Redrawn: r.Redrawn, Renumbered: r.Renumbered,
-		Pushed:       r.Pushed,
-		WordsSkipped: r.WordsSkipped,
-		Flowed:       r.Flowed, LooksSkipped: r.LooksSkipped, PartsUndrawn: r.PartsUndrawn, Rounded: r.Rounded,
+		Scale: r.Scale, Withheld: r.Withheld, Next: r.Next, OtherBytes: r.OtherBytes, Limits: r.Limits,
 	}
 	encoded := &render.Encoded{Caveats: r.Caveats}
 	if r.Picture != nil {

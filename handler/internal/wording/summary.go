@@ -66,7 +66,7 @@ func (v Voice) Summary(found *prep.Comparison, rules prep.Rules, did schema.Comp
 		"The size changed from %s to %s.", Dimensions(before.Size), Dimensions(after.Size))
 	lines.add(before.Duration != after.Duration && min(before.Pages, after.Pages) > 1,
 		"The playing time changed from %g s to %g s.", Seconds(before.Duration), Seconds(after.Duration))
-	lines.add(found.Deep, "Only the top 8 bits of each channel could be compared, and the data has more.")
+	lines.add(found.DeepUnknown, "Only the top 8 bits of each channel could be compared, and the data has more.")
 	lines.add(found.InSRGB, "Colours were compared in sRGB, so those outside it may differ unseen.")
 	lines.add(found.Clipped, "Values outside 0 to 1 were clipped for that.")
 	lines.add(found.Rounded, "Integers past 2^53 could be compared only when rounded, so they may differ unseen.")

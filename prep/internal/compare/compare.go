@@ -69,26 +69,15 @@ type Result struct {
 	FirstPages [2]int
 	Pixels     diff.Changes // of those, aligned top left
 
-	Changes      []Change // the most important first
-	MoreChanges  int      // that there was no room to list
-	Scale        float64
-	Differs      bool   // some sample does, by however little
-	DeepUnknown  bool   // samples of over 8 bits could be compared only in 8
-	Clipped      bool   // and some that were, lay outside what 8 bits can show
-	Rounded      bool   // integers too large for a float64 were equal only as far as it holds them
-	InSRGB       bool   // colours were compared only once they were converted
-	Lossy        bool   // compression was allowed for
-	Redrawn      bool   // and so was another renderer
-	Flowed       bool   // words that are the same stand on other lines or pages
-	Pushed       bool   // words beside an edit were compared only by their ink and shape
-	Renumbered   bool   // figures in margins were taken for page numbers
-	PartsUndrawn bool   // two files that are not the same have parts that no picture shows
-	LooksSkipped bool   // some pages could be compared only by their words
-	WordsSkipped bool   // some documents, only by their looks
-	OtherBytes   bool   // no change was found, but the files are not known to be the same
-	Withheld     int    // files that must not be shown
-	Next         *Place // if time ran out
+	Changes     []Change // the most important first
+	MoreChanges int      // that there was no room to list
+	Scale       float64
+	Differs     bool   // some sample does, by however little
+	OtherBytes  bool   // no change was found, but the files are not known to be the same
+	Withheld    int    // files that must not be shown
+	Next        *Place // if time ran out
 
+	Limits
 	Caveats caveat.Set
 	Picture *render.Picture // nil unless something differs by more than the threshold
 }

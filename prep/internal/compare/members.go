@@ -45,12 +45,7 @@ func (c *comparison) compareMembers(ctx context.Context, p pair, files [2]*docum
 		c.Next = &Place{Inner: inner.Next.Pair}
 	}
 	c.MoreChanges += inner.MoreChanges
-	c.Differs, c.DeepUnknown = c.Differs || inner.Differs, c.DeepUnknown || inner.DeepUnknown
-	c.Clipped, c.Flowed, c.Redrawn = c.Clipped || inner.Clipped, c.Flowed || inner.Flowed, c.Redrawn || inner.Redrawn
-	c.Rounded, c.Lossy, c.InSRGB = c.Rounded || inner.Rounded, c.Lossy || inner.Lossy, c.InSRGB || inner.InSRGB
-	c.Renumbered, c.Pushed = c.Renumbered || inner.Renumbered, c.Pushed || inner.Pushed
-	c.LooksSkipped, c.PartsUndrawn = c.LooksSkipped || inner.LooksSkipped, c.PartsUndrawn || inner.PartsUndrawn
-	c.WordsSkipped = c.WordsSkipped || inner.WordsSkipped
+	c.Differs, c.Limits = c.Differs || inner.Differs, c.with(inner.Limits)
 	if c.overview == nil && inner.overview != nil && files[After].Pages == 1 {
 		c.overview, inner.overview.pages = inner.overview, p
 	}
