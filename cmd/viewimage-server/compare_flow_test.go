@@ -273,3 +273,13 @@ func TestTickingABoxIsOneChange(t *testing.T) {
 	}
 	start(t).compare(form("Off", ""), form("Yes", "5 5 10 10 re f"), nil).wantChanges(t, "different", "changed 1")
 }
+
+func TestATurnedPageIsListedBesideItsEdit(t *testing.T) {
+	t.Parallel()
+	page := func(entries, sum string) string {
+		lines := linesAt(72, 700, "The tenant shall pay the monthly rent", "of "+sum+" on the first day of each month")
+		return textPDF(t, []writtenPage{{entries, lines}})
+	}
+	r := start(t).compare(page("", "100"), page("/Rotate 180", "900"), nil)
+	r.wantChanges(t, "different", "changed 1", "changed 1")
+}

@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"image"
 	"slices"
 
 	"viewimage/prep/internal/document"
@@ -39,6 +40,30 @@ func (r *revised) hasFlowed(p pair) bool {
 		}
 	}
 	return rebroken && (shifted || tops*bottoms > 0)
+}
+
+// isTurned reports whether most words of a pair follow each other in another direction than their partners do.
+func (r *revised) isTurned(p pair) bool {
+	step := func(words []revision.Word, i int) image.Point {
+		from, to := words[i-1].Box, words[i].Box
+		return to.Min.Add(to.Max).Sub(from.Min.Add(from.Max))
+	}
+	balance := 0
+	for _, i := range r.onPage[After][p[After]] {
+		w, last := r.Words[After][i], r.Words[After][max(i-1, 0)]
+		if last.Partner == revision.None || w.Partner != last.Partner+1 || w.Box == last.Box ||
+			r.Words[Before][w.Partner].Page != p[Before] || !r.isPlaced(After, w) || !r.isPlaced(After, last) {
+			continue
+		}
+		was, is := step(r.Words[Before], w.Partner), step(r.Words[After], i)
+		if along, across := was.X*is.X+was.Y*is.Y, was.X*is.Y-was.Y*is.X; along < max(across, -across) {
+			balance++
+		} else {
+			balance--
+		}
+	}
+	const fewest = 5 // a few words can be broken so
+	return balance >= fewest
 }
 
 // isPushed reports whether a pair starts elsewhere after one that has flowed, as when a figure has changed page.

@@ -30,6 +30,9 @@ func (c *comparison) compareLooks(ctx context.Context, r *revised, p pair) error
 		pages[1-side] = pages[side]
 	}
 	return c.withBoth(ctx, pages, c.sizes(pages), func(ctx context.Context, sides [2]drawn) error {
+		if r.isTurned(p) {
+			return c.explain(ctx, p, sides, sides)
+		}
 		// In a drawing or on a web page, the place of a word is part of the design.
 		canFlow := c.Documents[After].Format != "svg" && pages[After].Density == 0
 		if canFlow {
