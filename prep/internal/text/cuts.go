@@ -20,6 +20,16 @@ func cutsAWord(words []block.Word, i int) bool {
 		text := words[at].Text
 		return text != "" && strings.TrimRightFunc(text, unicode.IsSpace) == text && !words[seen].Mark.Has(block.Hidden)
 	}
-	return takesRoom && strings.TrimFunc(words[i].Text, block.IsSpacer) != "" &&
-		(i > 0 && touchesNext(i-1, i-1) || i+1 < len(words) && touchesNext(i, i+1))
+	if !takesRoom || strings.TrimFunc(words[i].Text, block.IsSpacer) == "" {
+		return false
+	}
+	beside := func(step int) int { // a comment stands outside the line
+		at := i + step
+		for at >= 0 && at < len(words) && words[at].Mark.Has(block.Comment) {
+			at += step
+		}
+		return at
+	}
+	last, next := beside(-1), beside(1)
+	return last >= 0 && touchesNext(last, last) || next < len(words) && touchesNext(i, next)
 }
