@@ -121,8 +121,9 @@ func TestSlides(t *testing.T) {
 func TestSlideNotesAndComments(t *testing.T) {
 	c := startBare(t)
 	c.wantPages(t, pptx(t, map[string]string{
-		"notesSlide": slideOf(pHolder("sldNum", 0, pLine("1")), pHolder("body", 0, pLine("Smile"))),
-		"comments":   `<p:cmLst><p:cm authorId="0"><p:text>Old</p:text></p:cm></p:cmLst>`,
+		"notesSlide": slideOf(pHolder("sldNum", 0, pLine("1")), pHolder("body", 0, pLine("Smile")),
+			pBox(0, 0, "", `<a:p><a:fld type="slidenum"><a:t>1</a:t></a:fld></a:p>`)),
+		"comments": `<p:cmLst><p:cm authorId="0"><p:text>Old</p:text></p:cm></p:cmLst>`,
 	}, slideOf()), "[notes: Smile]\n[comment by Ann: Old]")
 	c.wantPages(t, pptx(t, map[string]string{
 		"comments": `<p:cmLst><p:cm authorId="{B}"><p:replyLst><p:reply authorId="{B}"><p:txBody>` + pLine("Yes") +

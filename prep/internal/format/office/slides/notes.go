@@ -20,7 +20,8 @@ func (s *slide) speakerNotes() []block.Block {
 	t := text{slide: s, part: s.Part(s.part.Part("notesSlide")), mark: &block.Mark{Role: block.SpeakerNotes}}
 	var blocks []block.Block
 	for n := range t.part.Root.Below("sp") {
-		if kind := role(placeholder(n)); kind == "body" || kind == "" {
+		isNumber := n.Find("r") == nil && n.Find("fld").Attr("type") == "slidenum" // as in a converted ppt file
+		if kind := role(placeholder(n)); (kind == "body" || kind == "") && !isNumber {
 			blocks = append(blocks, t.read(n.Child("txBody"))...)
 		}
 	}
