@@ -213,7 +213,6 @@ func TestAZeroThatStandsForNoResultIsNotDrawn(t *testing.T) {
 	t.Parallel()
 	c := start(t).initialize("test")
 	got := c.view(uncalculated(t, `<c r="A1"><f>7*200</f><v>0</v></c>`, ""))
-	wantParts(t, got.text(), "were calculated")
 	want := c.view(uncalculated(t, `<c r="A1"><v>1400</v></c>`, ""))
 	if !reflect.DeepEqual(got.picture(t), want.picture(t)) {
 		t.Error("the formula is not drawn as 1400")
@@ -224,6 +223,7 @@ func TestWhatASheetsPrintLacksHasANote(t *testing.T) {
 	heavy(t)
 	needLibreOffice(t)
 	t.Parallel()
-	path := uncalculated(t, `<c r="A1" t="e" vm="1"><v>#VALUE!</v></c>`, `<tableStyleInfo name="TableStyleMedium2"/>`)
-	wantParts(t, start(t).initialize("test").view(path).text(), "drawn as #VALUE!", "styles may not be drawn")
+	path := uncalculated(t, `<c r="A1" t="e" vm="1"><v>#VALUE!</v></c>
+		<c r="B1"><f>IFERROR(_xlfn.XLOOKUP(1,C1:C2,D1:D2),0)</f></c>`, `<tableStyleInfo name="TableStyleMedium2"/>`)
+	wantParts(t, start(t).inspect(path, nil).notes(), "drawn as #VALUE!", "styles may not be drawn", "do not trust")
 }

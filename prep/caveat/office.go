@@ -27,8 +27,10 @@ var (
 		Note:   "some formulas have no saved result, so their values were not read; inspect_image draws them",
 		Unread: true,
 	}
-	ResultsCalculated = Caveat{
-		Note: "formulas with no saved result were calculated, and newer functions may give #NAME?",
+	ResultsUnsure = Caveat{
+		Note: "some formulas have no saved result and use what LibreOffice may not calculate, such as XLOOKUP " +
+			"or INDIRECT, so do not trust their values or those that depend on them",
+		Undrawn: true,
 	}
 	LinksWorkedOut = Caveat{
 		Note: "the addresses that HYPERLINK formulas work out are not saved, so they were not read", Unread: true,
