@@ -46,6 +46,16 @@ func Embedded(s *compose.Source, description string, mark *block.Mark) []block.W
 	return s.Picture(strings.TrimSuffix("embedded object, not read, "+description, ", "), mark)
 }
 
+// IsWordlessLink holds for a shape that must stand as a picture, or its address would be lost.
+func IsWordlessLink(shape *opc.Node, mark *block.Mark) bool {
+	return mark.Has(block.Link) && PlainText(shape) == ""
+}
+
+// Linked is a mark within any link that the properties of a shape or of a run have.
+func Linked(s *compose.Source, from compose.Part, properties *opc.Node, outer *block.Mark) *block.Mark {
+	return s.Within(outer, compose.Link(from.Address(properties.Child("hlinkClick").RelationshipID())))
+}
+
 // PlainText is the paragraphs below an element, a line each.
 func PlainText(n *opc.Node) string {
 	var text strings.Builder

@@ -51,11 +51,12 @@ func (d *overlay) shapes(parent *opc.Node, outer *block.Mark) {
 		if properties.Flag("hidden", false) {
 			mark = unseen
 		}
+		mark = drawing.Linked(d.source, d.part, properties, mark)
 		switch {
 		case properties.Find("compatExt") != nil: // it repeats a control
-		case shape.Is("sp"):
-			d.add(d.source.Words(drawing.PlainText(shape.Child("txBody")), mark))
-		case shape.Is("pic"):
+		case shape.Is("sp") && !drawing.IsWordlessLink(shape, mark):
+			d.add(d.text(shape.Child("txBody"), mark))
+		case shape.Is("sp"), shape.Is("pic"):
 			d.add(d.source.Picture(drawing.Description(properties), mark))
 		case shape.Is("graphicFrame"):
 			data := shape.Child("graphic", "graphicData")
@@ -66,4 +67,22 @@ func (d *overlay) shapes(parent *opc.Node, outer *block.Mark) {
 			d.shapes(shape, mark)
 		}
 	}
+}
+
+// text is the words of a shape, with their links.
+func (d *overlay) text(body *opc.Node, mark *block.Mark) []block.Word {
+	line, gap := d.source.NewLine(), ""
+	for p := range body.Named("p") {
+		for run := range p.Elements {
+			if text := run.Child("t").Content(); text != "" {
+				line.Add(gap, mark)
+				line.Add(text, drawing.Linked(d.source, d.part, run.Child("rPr"), mark))
+				gap = ""
+			} else if run.Is("br") {
+				gap += "\n"
+			}
+		}
+		gap = "\n"
+	}
+	return line.Take()
 }

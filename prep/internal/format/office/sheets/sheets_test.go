@@ -206,6 +206,15 @@ var examples = []struct {
 			<sp><nvSpPr><cNvPr hidden="1"/></nvSpPr><txBody><p><r><t>old</t></r></p></txBody></sp>
 			<pic><nvPicPr><cNvPr descr="Logo"/></nvPicPr></pic></grpSp></oneCellAnchor></wsDr>`,
 	}, "Check\nthis\n\n[hidden: old]\n\n[picture: Logo]"},
+	{"links of drawings", "", parts{
+		"_rels/drawing.xml.rels": `<Relationships>
+			<Relationship Id="a" Type="x/hyperlink" Target="https://a.invalid" TargetMode="External"/></Relationships>`,
+		"drawing.xml": `<wsDr xmlns:r="r"><oneCellAnchor>
+			<sp><nvSpPr><cNvPr><hlinkClick r:id="a"/></cNvPr></nvSpPr><txBody><p><r><t>Pay</t></r></p></txBody></sp>
+			<sp><nvSpPr><cNvPr><hlinkClick r:id="a"/></cNvPr></nvSpPr></sp>
+			<sp><txBody><p><r><t>Go </t></r><r><rPr><hlinkClick r:id="a"/></rPr><t>on</t></r></p></txBody></sp>
+			</oneCellAnchor></wsDr>`,
+	}, "[Pay](https://a.invalid)\n\n[[picture]](https://a.invalid)\n\nGo [on](https://a.invalid)"},
 	{
 		"chart",
 		"",

@@ -106,7 +106,7 @@ func (s *slide) content(one *shape) (blocks []block.Block) {
 	if one.isHidden || s.isOutOfSight(one) {
 		mark = s.Within(nil, compose.Hidden)
 	}
-	mark = s.Within(mark, compose.Link(one.part.Address(properties.Child("hlinkClick").RelationshipID())))
+	mark = drawing.Linked(s.Source, one.part, properties, mark)
 	description, data := drawing.Description(properties), n.Child("graphic", "graphicData")
 	switch {
 	case data.Child("tbl") != nil:
@@ -117,7 +117,8 @@ func (s *slide) content(one *shape) (blocks []block.Block) {
 		words, held := drawing.Graphic(s.Source, one.part, data, description, mark)
 		s.isUnchecked = s.isUnchecked || len(held) > 0 && !mark.Has(block.Hidden) && s.mayBeCovered(one)
 		return append([]block.Block{{Words: words}}, held...)
-	case n.Is("pic"), n.Is("contentPart"), !one.isTemplate && (description != "" || n.Child("spPr", "blipFill") != nil):
+	case n.Is("pic"), n.Is("contentPart"), !one.isTemplate && (description != "" || n.Child("spPr", "blipFill") != nil),
+		drawing.IsWordlessLink(n, mark):
 		blocks = []block.Block{{Words: s.Picture(description, mark)}}
 	}
 	text := s.textOf(one, mark).read(n.Child("txBody"))

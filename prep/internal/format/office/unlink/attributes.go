@@ -21,7 +21,10 @@ var (
 
 	// hyperlinkElements only take a click to their address.
 	hyperlinkElements = set(`a area-rectangle area-circle area-polygon button shape rect roundrect oval
-		bibliography-mark hyperlink`)
+		bibliography-mark hyperlink event-listener`)
+
+	// clickAttributes are all that an event needs to open an address.
+	clickAttributes = set("event-name action href")
 
 	// objectElements name, by their id, a member that LibreOffice would open as a document of any kind.
 	objectElements = set("oleObj oleObject control ocx contentPart")
@@ -89,8 +92,8 @@ func (c *cleaner) address(n *node, address string) (string, error) {
 	switch {
 	case address == "":
 		return "", nil
-	case n.Name == "a" && clickAddress().MatchString(address): // the text of an OpenDocument file gives it
-		return address, nil
+	case (n.Name == "a" || n.Name == "event-listener") && clickAddress().MatchString(address):
+		return address, nil // the text of an OpenDocument file gives it
 	case hyperlinkElements[n.Name]:
 		return nowhere, nil
 	case n.Name == "chart" && (address == "." || address == ".." || address == "../"): // where its data is

@@ -31,7 +31,7 @@ var (
 	// unseenElements can load or run something, but add nothing to a page. An embedded object has its preview beside
 	// it, and a chart has its own copy of its workbook's values.
 	unseenElements = set(`OLEObject oleObjects objectEmbed externalData attachedTemplate mailMerge webPublishItems
-		script scripts event-listeners auto-reload template model object-ole`)
+		script scripts auto-reload template model object-ole`)
 
 	// savedFields show what they last showed once they are plain text.
 	savedFields = set("dde-connection database-display database-name database-next database-row-number " +
@@ -88,6 +88,11 @@ func (c *cleaner) element(n *node) error {
 		c.remove(n)
 	case unseenElements[name]:
 		n.Dropped = true
+	case name == "event-listener": // a slide's linked shape has one, and any other may run a macro
+		n.Dropped = attribute(n, "action") != "show"
+		n.Attrs = slices.DeleteFunc(n.Attrs, func(a xml.Attr) bool {
+			return !isDeclaration(a) && !clickAttributes[a.Name.Local]
+		})
 	case name == "config-item":
 		n.Dropped = slices.ContainsFunc(n.Attrs, func(a xml.Attr) bool {
 			return outwardSetting().MatchString(a.Value)

@@ -76,7 +76,7 @@ func (s *story) shapes(parent *opc.Node, at place) {
 		switch at := s.described(at, properties); n.Name {
 		case "wsp":
 			fill := drawing.Fill(n.Child("spPr"))
-			if fill.Is("blipFill") {
+			if fill.Is("blipFill") || drawing.IsWordlessLink(n, at.mark) {
 				s.line.AddWords(s.Picture(drawing.Description(properties), at.mark)...)
 			}
 			s.textBox(n.Find("txbxContent"), s.theme.Filled(fill), at)
