@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"viewimage/env/fault"
+	"viewimage/env/lazy"
 	"viewimage/prep/internal/xmltree"
 )
 
@@ -47,9 +48,13 @@ func isXML(data []byte) bool {
 
 var errNotXML = unsure("a part is not well-formed XML")
 
+// condition is one of those that PowerPoint writes into VML, which are no XML.
+var condition = lazy.Regexp(`<!\[(if [^\]<>]*|endif)\]>`)
+
 // parse leaves out comments, processing instructions and the DTD, so an entity that the DTD declares is an error.
 func parse(data []byte) (*node, error) {
-	root, err := xmltree.Parse(context.Background(), xmltree.Source(data), xmltree.Options{
+	source := condition().ReplaceAll(xmltree.Source(data), nil)
+	root, err := xmltree.Parse(context.Background(), source, xmltree.Options{
 		Subject: "a part", MaxDepth: 256, MaxElements: 1 << 20, MaxTextRuns: 1 << 19, MaxAttributes: 4 << 20,
 		Unclosed: "br", // Excel leaves these open in VML.
 		Opened:   refuseOddNames,

@@ -159,6 +159,9 @@ func (c *cleaner) member(ctx context.Context, file *zip.File) ([]byte, error) {
 		return c.xml(data)
 	}
 	content, err := c.content(data)
+	if extension == ".bin" && errors.Is(err, errNotXML) { // an add-in's own data
+		return nil, nil
+	}
 	folder := path.Base(path.Dir(file.Name))
 	// A .wdp file is the original of a picture that is also there with its effects applied.
 	if content == nil && (folder == "media" || folder == "Pictures") && extension != ".wdp" {

@@ -133,6 +133,7 @@ func TestOrdinaryContentStaysWithoutANote(t *testing.T) {
 		`<p:event-listener p:action="show" x:href="https://a.invalid"/>`:              `"https://a.invalid"`,
 		`<p:event-listener p:action="show" x:href="../a.odp" s:macro-name="a"/>`:      `"about:blank"/>`,
 		`<o:event-listeners><s:event-listener s:macro-name="a"/></o:event-listeners>`: `<o:event-listeners></o:event`,
+		`<v:shape><![if gte mso 9]><v:fill/><![endif]></v:shape>`:                     `<v:shape><v:fill/></v:shape>`,
 		`<div>a<br>b</div>`:                                               `a<br>b</br>`,
 		`<use href="#a" fill="url(#b)"/>`:                                 `href="#a" fill="url(#b)"`,
 		begin + instruction(" PA") + instruction("GE") + end:              `"preserve"> PAGE </w:instrText>`,
@@ -200,4 +201,10 @@ func FuzzCopy(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestAnAddInsOwnDataIsLeftOut(t *testing.T) {
+	if got, _, err := copied(t.Context(), "xl/customProperty1.bin", "<open>"); got != "" || err != nil {
+		t.Errorf("got %q, %v", got, err)
+	}
 }
