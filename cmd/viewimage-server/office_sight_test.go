@@ -124,3 +124,21 @@ func TestAHeaderForASecondPageThatIsNotThere(t *testing.T) {
 	c.wantPages(t, file(wLine("A")), "Top\nA\n"+mayBeHidden)
 	c.wantPages(t, file(wLine("A")+wPara("<w:pageBreakBefore/>", wText("B"))), "Top\nA\n--- page 2 of 2 ---\nB")
 }
+
+func TestWordsThatAReplacedFontPushesOffASlideAreRead(t *testing.T) {
+	heavy(t)
+	needLibreOffice(t)
+	t.Parallel()
+	c := start(t)
+	deck := func(font string) string {
+		line := `<a:p><a:r><a:rPr sz="4000"><a:latin typeface="` + font + `"/></a:rPr><a:t>Overflow</a:t></a:r></a:p>`
+		return printableDeck(t, slideOf(pWords(100, 800, "", strings.Repeat(line, 12))))
+	}
+	for font, isReplaced := range map[string]bool{"No Such Font": true, "Arial": false} {
+		text, notes := c.readText(deck(font), 1).text(), c.inspect(deck(font), nil).notes()
+		isWhole := strings.Count(text, "Overflow") == 12
+		if isWhole != isReplaced || strings.Contains(notes, "fonts are not") != isReplaced {
+			t.Errorf("%s: got %q and the notes %q", font, text, notes)
+		}
+	}
+}

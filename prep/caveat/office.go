@@ -39,6 +39,10 @@ var (
 		Note:    "its equations are not drawn; install LibreOffice Math (apt install libreoffice-math)",
 		MayPass: true, Undrawn: true,
 	}
+	FontsReplaced = Caveat{
+		Note: "some of its fonts are not installed, so text may wrap or overflow here and not for its author " +
+			"(for Calibri, apt install fonts-crosextra-carlito)",
+	}
 	ConditionsMayHide = Caveat{Note: "conditional formats may hide some of these cells"}
 	DatesInEnglish    = Caveat{
 		Note: "dates and numbers that it shows in another language or calendar are given with English words " +

@@ -12,33 +12,28 @@ import (
 )
 
 // Page gives a copy of a page whose words have the boxes that they have in its print. But for a sheet's, they are also
-// hidden and struck as they are there. If the print is not all that a person sees, as of an animated slide, they only
-// may be.
-func Page(ctx context.Context, source, printed block.Page, isAllSeen bool) (block.Page, error) {
+// hidden and struck as they are there, as far as it is trusted.
+func Page(ctx context.Context, source, printed block.Page, trust Trust) (block.Page, error) {
 	source.Blocks = block.Clone(source.Blocks)
 	isSheet := slices.ContainsFunc(source.Blocks, func(b block.Block) bool {
 		return len(b.Rows) > 0 && b.Rows[0].Number > 0
 	})
 	if isSheet {
-		printed = inLines(printed)
-	}
-	trust := trustIn(isAllSeen)
-	if isSheet {
-		trust = noMarks
+		printed, trust = inLines(printed), noMarks
 	}
 	_, unsure, _ := locate(ctx, source.Blocks, []block.Page{printed}, trust)
-	source.Unchecked = unsure[0] || source.Unchecked && (trust != sureMarks || !isSettled(source, printed))
+	source.Unchecked = unsure[0] || source.Unchecked && (trust <= Partial || !isSettled(source, printed))
 	return source, ctx.Err()
 }
 
 // Pages cuts a text anew into the pages of its print, of which there must be one, and gives its words their boxes.
 // Otherwise it is like [Page].
-func Pages(ctx context.Context, source, printed []block.Page, isAllSeen bool) ([]block.Page, error) {
+func Pages(ctx context.Context, source, printed []block.Page, trust Trust) ([]block.Page, error) {
 	var blocks []block.Block
 	for _, page := range source {
 		blocks = append(blocks, block.Clone(page.Blocks)...)
 	}
-	located, unsure, reprinted := locate(ctx, blocks, printed, trustIn(isAllSeen))
+	located, unsure, reprinted := locate(ctx, blocks, printed, trust)
 	c := cutter{pages: make([]block.Page, len(printed)), located: located}
 	for _, page := range source {
 		first := c.page
@@ -52,7 +47,7 @@ func Pages(ctx context.Context, source, printed []block.Page, isAllSeen bool) ([
 		}
 	}
 	for i, page := range c.pages {
-		c.pages[i].Unchecked = unsure[i] || page.Unchecked && (!isAllSeen || !isSettled(page, printed[i]))
+		c.pages[i].Unchecked = unsure[i] || page.Unchecked && (trust <= Partial || !isSettled(page, printed[i]))
 		c.pages[i].Printed, c.pages[i].Reprinted = boxesOfText(printed[i]), reprinted[i]
 		moveNotesOut(page.Blocks)
 	}
@@ -91,7 +86,7 @@ func inLines(page block.Page) block.Page {
 // locate sets the boxes of the words in blocks, and returns those words in their order, with their pages. It also
 // gives the results of [matcher.carryMarks] and [matcher.reprinted].
 func locate(
-	ctx context.Context, blocks []block.Block, printed []block.Page, trust trust,
+	ctx context.Context, blocks []block.Block, printed []block.Page, trust Trust,
 ) (_ []word, unsure map[int]bool, reprinted map[int][]image.Rectangle) {
 	var m matcher
 	v := vocabulary{}

@@ -76,7 +76,7 @@ func TestWordsFindTheirPlaces(t *testing.T) {
 			marked("days ", block.Hidden), {Text: "days"},
 		}}}, []string{"in 3045 days"}, "in@0 30@1 45@1 days@1 days days@2 |"},
 	} {
-		pages, err := Pages(t.Context(), []block.Page{{Blocks: c.source}}, printOf(c.printed...), true)
+		pages, err := Pages(t.Context(), []block.Page{{Blocks: c.source}}, printOf(c.printed...), Sure)
 		if got := describe(pages); err != nil || got != c.want {
 			t.Errorf("in %q got %q (%v), want %q", c.printed, got, err, c.want)
 		}
@@ -112,7 +112,7 @@ func randomDocument(r *rand.Rand, pages, vocabulary int) (source block.Page, pri
 func TestEveryWordIsOnItsPrintedPage(t *testing.T) {
 	for seed, vocabulary := range []int{1, 2, 5, 50, 5000} {
 		source, printed, truth := randomDocument(rand.New(rand.NewPCG(uint64(seed), 1)), 20, vocabulary)
-		pages, _ := Pages(t.Context(), []block.Page{source}, printOf(printed...), true)
+		pages, _ := Pages(t.Context(), []block.Page{source}, printOf(printed...), Sure)
 		var got []int
 		for index, page := range pages {
 			for _, w := range allWords(page) {
@@ -150,8 +150,8 @@ func TestNoWordIsLostOrDoubledWhateverThePrint(t *testing.T) {
 		}
 		r.Shuffle(r.IntN(len(pieces)+1), func(i, j int) { pieces[i], pieces[j] = pieces[j], pieces[i] })
 		before := block.Clone(source.Blocks)
-		pages, _ := Pages(t.Context(), []block.Page{source}, printOf(append(pieces, "")...), true)
-		one, _ := Page(t.Context(), source, printOf(strings.Join(pieces, " "))[0], true)
+		pages, _ := Pages(t.Context(), []block.Page{source}, printOf(append(pieces, "")...), Sure)
+		one, _ := Page(t.Context(), source, printOf(strings.Join(pieces, " "))[0], Sure)
 		for _, result := range [][]block.Page{pages, {one}} {
 			counts := map[string]int{}
 			for _, w := range allWords(source) {
@@ -184,7 +184,7 @@ func BenchmarkPages(b *testing.B) {
 		printed := printOf(texts...)
 		b.Run(c.name, func(b *testing.B) {
 			for b.Loop() {
-				_, _ = Pages(b.Context(), []block.Page{source}, printed, true)
+				_, _ = Pages(b.Context(), []block.Page{source}, printed, Sure)
 			}
 		})
 	}
@@ -210,7 +210,7 @@ func TestMarksOfThePrintSpareWordsThatAreSeen(t *testing.T) {
 		for i := range strings.Fields(c.hidden) {
 			printed.Blocks[0].Words[i].Mark = &block.Mark{Role: block.Hidden}
 		}
-		page, _ := Page(t.Context(), source, printed, true)
+		page, _ := Page(t.Context(), source, printed, Sure)
 		var got string
 		for _, w := range allWords(page) {
 			if w.Mark.Has(block.Hidden) {

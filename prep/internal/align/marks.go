@@ -11,21 +11,16 @@ import (
 // plain is the role of a word that the print neither hides nor strikes.
 const plain block.Role = 0
 
-// trust is how far a print's marks hold for its source.
-type trust int
+// Trust is how far a print's marks hold for its source.
+type Trust int
 
+// The degrees of trust. Short of [Sure], the words that a print hides or strikes only may be so.
 const (
-	noMarks trust = iota
-	doubtfulMarks
-	sureMarks
+	noMarks    Trust = iota
+	Partial          // the print is not all that a person sees, as of an animated slide
+	OtherFonts       // its words stand elsewhere than their author saw them
+	Sure
 )
-
-func trustIn(isAllSeen bool) trust {
-	if isAllSeen {
-		return sureMarks
-	}
-	return doubtfulMarks
-}
 
 func roleOf(m *block.Mark) block.Role {
 	for _, role := range []block.Role{block.Hidden, block.Deleted, block.Crossed} {
@@ -99,7 +94,7 @@ func (m *matcher) loose() map[sighting]bool {
 
 // carryMarks hides and strikes the source's words as the print does. It returns the pages where it could not tell
 // which words those are.
-func (m *matcher) carryMarks(v vocabulary, trust trust) (unsure map[int]bool) {
+func (m *matcher) carryMarks(v vocabulary, trust Trust) (unsure map[int]bool) {
 	unsure = map[int]bool{}
 	if !slices.ContainsFunc(m.print.words, func(w word) bool { return roleOf(w.Mark) != plain }) {
 		return unsure
@@ -130,7 +125,7 @@ func (m *matcher) carryMarks(v vocabulary, trust trust) (unsure map[int]bool) {
 			roles[i] = cut[m.source.spelled(i)]
 		}
 	}
-	if trust == doubtfulMarks {
+	if trust != Sure {
 		m.doubt(roles, unsure)
 	}
 	m.source.mark(roles)

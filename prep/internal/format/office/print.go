@@ -8,6 +8,7 @@ import (
 	"viewimage/env/fault"
 	"viewimage/prep/caveat"
 	"viewimage/prep/internal/admit"
+	"viewimage/prep/internal/align"
 	"viewimage/prep/internal/container/archive"
 	"viewimage/prep/internal/convert"
 	"viewimage/prep/internal/document"
@@ -23,6 +24,7 @@ type conversion struct {
 	blob    document.Blob
 	caveats caveat.Set
 	sheets  sheetSizes
+	trust   align.Trust // in a print
 }
 
 // openPrinted is the document of the printed pages.
@@ -54,12 +56,12 @@ func (f *file) openPrinted(ctx context.Context) (*document.Document, error) {
 		doc.Text.Caveats = doc.Caveats
 		return doc, nil
 	case texts:
-		doc.Text = f.flowedText(doc.Text)
+		doc.Text = f.flowedText(doc.Text, converted.trust)
 	case workbooks:
 		doc.Page = converted.sheets.checked(doc.Page)
 		fallthrough
 	default:
-		doc.Text = f.placedText(new(*doc))
+		doc.Text = f.placedText(new(*doc), converted.trust)
 	}
 	if f.ForText { // it has been read by now, so its caveats cost nothing
 		text, err := f.read(ctx)
@@ -117,6 +119,10 @@ func (f *file) convert(ctx context.Context, target string) (conversion, error) {
 			data, err = withBuiltInDates(data)
 		}
 		c.blob = document.InMemory(data)
+		if c.trust = align.Sure; target == "pdf" && f.Kind.family != workbooks && hasOtherFonts(f.Zipped, data) {
+			c.trust = align.OtherFonts
+			c.caveats.AddIf(f.Kind.family == decks, caveat.FontsReplaced)
+		}
 		c.caveats.AddIf(err == nil && f.Kind == xls97 && hasVolatileFormula(ctx, c.blob), caveat.Recalculated)
 		return c, int64(len(data)), err
 	})

@@ -108,7 +108,7 @@ func allPages(ctx context.Context, text *document.Text) (all []block.Page, _ err
 }
 
 // flowedText is the reader's text, cut into the pages of its print. It is read only if it is asked for.
-func (f *file) flowedText(printed *document.Text) *document.Text {
+func (f *file) flowedText(printed *document.Text, trust align.Trust) *document.Text {
 	flowed := once(func(ctx context.Context) ([]block.Page, error) {
 		return memo.Do(ctx, f.Kept, f.key("pages"), func() ([]block.Page, int64, error) {
 			text, err := f.read(ctx)
@@ -127,7 +127,7 @@ func (f *file) flowedText(printed *document.Text) *document.Text {
 			if err != nil {
 				return nil, 0, err
 			}
-			pages, err := align.Pages(ctx, source, places, word.HasWhitePaper(ctx, modern.Zipped))
+			pages, err := align.Pages(ctx, source, places, partialIf(!word.HasWhitePaper(ctx, modern.Zipped), trust))
 			return pages, bytesOf(pages...), err
 		})
 	})
@@ -148,7 +148,7 @@ func (f *file) flowedText(printed *document.Text) *document.Text {
 }
 
 // placedText is the reader's slides or sheets, with the boxes of their print. Each is read when it is asked for.
-func (f *file) placedText(printed *document.Document) *document.Text {
+func (f *file) placedText(printed *document.Document, trust align.Trust) *document.Text {
 	read, findAnimated := once(f.read), once(f.animated)
 	pages := func(ctx context.Context, index, _ int) ([]block.Page, error) {
 		text, err := read(ctx)
@@ -175,11 +175,18 @@ func (f *file) placedText(printed *document.Document) *document.Text {
 				return source, bytesOf(source...), ctx.Err()
 			}
 			isStillSlide := index < len(animated) && !animated[index]
-			page, err := align.Page(ctx, source[0], places[0], isStillSlide)
+			page, err := align.Page(ctx, source[0], places[0], partialIf(!isStillSlide, trust))
 			return []block.Page{page}, bytesOf(page), err
 		})
 	}
 	return &document.Text{Count: printed.Pages, Batch: 1, Pages: pages}
+}
+
+func partialIf(showsPart bool, otherwise align.Trust) align.Trust {
+	if showsPart {
+		return align.Partial
+	}
+	return otherwise
 }
 
 // animated is [slides.Animated] for a deck, and otherwise empty.
