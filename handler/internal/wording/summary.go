@@ -54,6 +54,8 @@ func (v Voice) Summary(found *prep.Comparison, rules prep.Rules, did schema.Comp
 		"Figures in margins that count up with the pages were taken for page numbers, and may differ.")
 	lines.add(found.PartsUndrawn, "The looks of what is out of view or left out were not compared.")
 	lines.add(found.Lossy, "Under lossy compression, a faint change, such as a hairline's shade, may differ unseen.")
+	lines.add(found.Lossy && total > 0 && found.Source.Duration > 0,
+		"A video's compression may itself show as a change.")
 	before, after := found.Before, found.Source
 	lines.add(found.Scale != 1, "After is at %g times the scale, so moves of 1 or 2 px do not count, and a small "+
 		"digit, a comma or a hairline may differ unseen. To be sure, compare at one scale.", found.Scale)

@@ -208,6 +208,9 @@ func (c *comparison) explain(ctx context.Context, p pair, sides, compared [2]dra
 	if c.scales = append(c.scales, scale); scale != 1 && explanation.Scale == 1 && !rules.Exact {
 		explanation.Changes = withoutSlightMoves(explanation.Changes, sides)
 	}
+	if c.areVideoFrames(sides) && !rules.Exact {
+		explanation.Changes = withoutGrain(explanation.Changes, compared)
+	}
 	c.Lossy = c.Lossy || !rules.Exact && (sides[Before].page.Photo || sides[After].page.Photo)
 	c.Redrawn = c.Redrawn || explanation.Redrawn
 	for _, change := range explanation.Changes {
