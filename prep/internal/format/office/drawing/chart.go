@@ -88,11 +88,22 @@ func label(text *opc.Node) string {
 	for value := range text.Below("v") {
 		parts = append(parts, value.Content())
 	}
-	return strings.Join(parts, " ")
+	return cmp.Or(strings.Join(parts, " "), reference(text))
+}
+
+// reference names the cells of what a chart has not saved, as openpyxl's have not.
+func reference(n *opc.Node) string {
+	if cells := n.Find("f").Content(); cells != "" && n.Find("ptCount") == nil && n.Find("v") == nil {
+		return "=" + cells
+	}
+	return ""
 }
 
 // points gives values in their number format. Categories of several levels are joined, the outermost first.
 func (c saved) points(n *opc.Node) map[int]string {
+	if cells := reference(n); cells != "" && n.Find("pt") == nil {
+		return map[int]string{0: cells}
+	}
 	levels := map[int][]string{}
 	code := cmp.Or(n.Find("formatCode").Content(), n.Child("lvl").Attr("formatCode"))
 	format := numfmt.Parse(cmp.Or(code, "General"))

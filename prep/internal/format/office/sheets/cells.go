@@ -9,6 +9,7 @@ import (
 	"viewimage/env/fault"
 	"viewimage/prep/internal/block"
 	"viewimage/prep/internal/format/office/numfmt"
+	"viewimage/prep/internal/symbol"
 )
 
 var (
@@ -174,6 +175,7 @@ func (r *sheetReader) showNumber(c *cell, number float64) {
 	format := c.style.format()
 	r.spend(budget{steps: format.Size()})
 	shown := format.Number(number, r.book.from1904)
+	shown.Text = symbol.InFont(shown.Text, c.style.symbols)
 	if c.form, c.number = block.Formatted, number; shown.Text == numfmt.General(number) {
 		c.form = block.Digits
 	}
@@ -196,11 +198,15 @@ func (r *sheetReader) showText(c *cell, value richText) {
 	case shown.Text == "":
 		r.add(c.place, value.text, unseen)
 	case value.runs == nil || shown.Text != value.text:
-		r.add(c.place, shown.Text, c.style.markOf(inkOf(shown)))
+		r.add(c.place, symbol.InFont(shown.Text, c.style.symbols), c.style.markOf(inkOf(shown)))
 	default:
 		start := int32(0)
 		for _, run := range value.runs {
-			r.add(c.place, value.text[start:run.end], c.style.markOfPen(run.pen))
+			font := run.symbols
+			if run.ink == inherited {
+				font = c.style.symbols
+			}
+			r.add(c.place, symbol.InFont(value.text[start:run.end], font), c.style.markOfPen(run.pen))
 			start = run.end
 		}
 	}
@@ -215,7 +221,9 @@ func inkOf(shown numfmt.Shown) color {
 	return unknown
 }
 
-func (s *style) markOf(ink color) *block.Mark { return s.markOfPen(pen{ink, s.isStruck, s.isTiny}) }
+func (s *style) markOf(ink color) *block.Mark {
+	return s.markOfPen(pen{ink, s.isStruck, s.isTiny, s.symbols})
+}
 
 func (s *style) markOfPen(p pen) *block.Mark {
 	if p.ink == inherited {

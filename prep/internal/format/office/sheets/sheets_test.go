@@ -206,6 +206,16 @@ var examples = []struct {
 			<sp><nvSpPr><cNvPr hidden="1"/></nvSpPr><txBody><p><r><t>old</t></r></p></txBody></sp>
 			<pic><nvPicPr><cNvPr descr="Logo"/></nvPicPr></pic></grpSp></oneCellAnchor></wsDr>`,
 	}, "Check\nthis\n\n[hidden: old]\n\n[picture: Logo]"},
+	{"fonts of symbols", row(`<c><v>1</v></c><c s="1" t="str"><v>m</v></c>
+		<c t="inlineStr"><is><r><t>50 </t></r><r><rPr><rFont val="Symbol"/></rPr><t>m</t></r><r><t>g</t></r></is></c>`),
+		parts{"styles.xml": `<styleSheet><fonts><font/><font><name val="Symbol"/></font></fonts>
+			<cellXfs><xf/><xf fontId="1"/></cellXfs></styleSheet>`}, "| 1 | μ | 50 μg |"},
+	{"a chart with no saved values", "", parts{
+		"drawing.xml": `<wsDr xmlns:r="r"><absoluteAnchor><graphicFrame><graphic><graphicData uri="x/chart">
+			<chart r:id="chart"/></graphicData></graphic></graphicFrame></absoluteAnchor></wsDr>`,
+		"chart.xml": `<chartSpace><chart><plotArea><barChart><ser><tx><strRef><f>A!B1</f></strRef></tx>
+			<val><numRef><f>A!B2:B3</f></numRef></val></ser></barChart></plotArea></chart></chartSpace>`,
+	}, "| =A!B1 |\n| --- |\n| =A!B2:B3 |"},
 	{"links of drawings", "", parts{
 		"_rels/drawing.xml.rels": `<Relationships>
 			<Relationship Id="a" Type="x/hyperlink" Target="https://a.invalid" TargetMode="External"/></Relationships>`,

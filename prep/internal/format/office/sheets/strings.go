@@ -98,6 +98,8 @@ func (s *styles) run(in *scanner) (text string, font runFont) {
 				switch string(property) {
 				case "color":
 					font.ink = s.color(in.attr)
+				case "rFont":
+					font.symbols = symbolFont(in.attr("val"))
 				case "vertAlign":
 					font.shift = block.Shifts[in.attr("val")]
 				case "strike":

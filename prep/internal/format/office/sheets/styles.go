@@ -3,13 +3,16 @@ package sheets
 import (
 	"context"
 	"math"
+	"slices"
 	"strconv"
+	"strings"
 	"sync"
 
 	"viewimage/prep/caveat"
 	"viewimage/prep/internal/block"
 	"viewimage/prep/internal/format/office/numfmt"
 	"viewimage/prep/internal/format/office/opc"
+	"viewimage/prep/internal/symbol"
 )
 
 // color is 0xRRGGBB, or one of the values below.
@@ -90,6 +93,14 @@ type pen struct {
 	ink      color
 	isStruck bool
 	isTiny   bool
+	symbols  string // its name, if it shows other signs than its letters
+}
+
+func symbolFont(name string) string {
+	if !slices.Contains(symbol.Fonts, strings.ToLower(name)) {
+		return ""
+	}
+	return name
 }
 
 type styles struct {
@@ -146,7 +157,8 @@ func (s *styles) readCells(root *opc.Node) {
 		const tiny = 2 // points
 		size, err := strconv.ParseFloat(font.Child("sz").Val(), 64)
 		isTiny := err == nil && size <= tiny
-		pens = append(pens, pen{s.color(font.Child("color").Attr), font.Child("strike").On(), isTiny})
+		symbols := symbolFont(font.Child("name").Val())
+		pens = append(pens, pen{s.color(font.Child("color").Attr), font.Child("strike").On(), isTiny, symbols})
 	}
 	for fill := range root.Child("fills").Named("fill") {
 		grounds = append(grounds, s.ground(fill))
