@@ -276,3 +276,11 @@ func BenchmarkSheetOfScreenshots(b *testing.B) {
 		}
 	}
 }
+
+func TestAFoldersSheetSaysWhatItLeavesOut(t *testing.T) {
+	t.Parallel()
+	folder := tempDir(t)
+	write(t, folder+"/a.png", fixture("quarters.png"))
+	write(t, folder+"/b.png", fixture("hello.png"))
+	wantParts(t, start(t).inspect(folder, nil).notes(), "Office files are left out")
+}

@@ -46,6 +46,7 @@ func describeSheet(m *prep.Image) (n Notes) {
 		n.add(true, "contact sheet of %ss %d to %d of %d",
 			pageWord(source), source.Page, source.Page+m.SheetPages-1, source.Pages)
 	}
+	n.add(source.Format == "folder" && source.Page == 1, "any Office files are left out; read_document lists them")
 	n.add(m.Region.Size() != source.Size, "each shows the region %s", place(m.Region))
 	withheld := m.SheetPages - len(m.Pages)
 	n.add(withheld > 0, "left out %s that a hook or a rule withheld", counted(withheld, "file", "files"))
