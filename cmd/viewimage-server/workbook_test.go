@@ -225,5 +225,5 @@ func TestWhatASheetsPrintLacksHasANote(t *testing.T) {
 	t.Parallel()
 	path := uncalculated(t, `<c r="A1" t="e" vm="1"><v>#VALUE!</v></c>
 		<c r="B1"><f>IFERROR(_xlfn.XLOOKUP(1,C1:C2,D1:D2),0)</f></c>`, `<tableStyleInfo name="TableStyleMedium2"/>`)
-	wantParts(t, start(t).inspect(path, nil).notes(), "drawn as #VALUE!", "styles may not be drawn", "do not trust")
+	wantParts(t, start(t).inspect(path, nil).notes(), "drawn as #VALUE!", "styles may not be drawn", "may be wrong")
 }

@@ -28,9 +28,8 @@ var (
 		Unread: true,
 	}
 	ResultsUnsure = Caveat{
-		Note: "some formulas have no saved result and use what LibreOffice may not calculate, such as XLOOKUP " +
-			"or INDIRECT, so do not trust their values or those that depend on them",
-		Undrawn: true,
+		Note: "formulas with no saved result are drawn as LibreOffice calculates them, which may be wrong where they " +
+			"depend on a new function such as XLOOKUP, a spill, a table's name or INDIRECT",
 	}
 	LinksWorkedOut = Caveat{
 		Note: "the addresses that HYPERLINK formulas work out are not saved, so they were not read", Unread: true,

@@ -77,6 +77,7 @@ func readySheets(ctx context.Context, zipped *archive.Archive) (replaced map[str
 			if replaced[member.Name], rows, err = w.widened(ctx, name); err != nil {
 				return nil, sizes, err
 			}
+			replaced[member.Name] = withNamedTotals(ctx, parts, name, replaced[member.Name])
 			sizes.tall[index] = rows > maxDrawnRows
 		}
 	}

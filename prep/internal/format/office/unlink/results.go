@@ -14,9 +14,6 @@ var (
 	volatileFunction = lazy.Regexp(`(?i)\b(NOW|TODAY|RAND[A-Z]*|CELL|INFO)\s*\(`)
 	formulaWord      = lazy.Regexp(`[\pL\pN_.]+`)
 	calculatesOnLoad = lazy.Regexp(`fullCalcOnLoad=["'](1|true)`)
-
-	newFunction = lazy.Regexp(
-		`(?i)\b(X(LOOKUP|MATCH)|FILTER|SORT(BY)?|UNIQUE|SEQUENCE|LET|TEXT(AFTER|BEFORE|SPLIT))\s*\(`)
 )
 
 // IsVolatile reports whether a formula's result depends on when or where it is calculated.
@@ -46,8 +43,8 @@ func zeroIsResult(zipped *archive.Archive) bool {
 }
 
 // dropCalculated drops each formula of an OOXML sheet that has a result, unless a cell with none shares it.
-// The others are left to be calculated, which is unsure if LibreOffice lacks a function or does not get a formula.
-func dropCalculated(sheet *node, zeroIsResult bool) (isUnsure bool) {
+// The others are left to be calculated.
+func dropCalculated(sheet *node, zeroIsResult bool) (leavesSome bool) {
 	var calculated []*node
 	needed := map[string]bool{}
 	for n := range sheet.All() {
@@ -67,15 +64,13 @@ func dropCalculated(sheet *node, zeroIsResult bool) (isUnsure bool) {
 			if attribute(n.Children[at], "t") == "shared" {
 				needed[attribute(n.Children[at], "si")] = true
 			}
-			formula := ownText(n.Children[at])
-			isUnsure = isUnsure || newFunction().MatchString(formula) || !isSelfContained(formula)
-			n.Children = n.Children[at : at+1] // LibreOffice would take a 0 for its result
+			n.Children, leavesSome = n.Children[at:at+1], true // LibreOffice would take a 0 for its result
 		}
 	}
 	for _, formula := range calculated {
 		formula.Dropped = ownText(formula) == "" || !needed[attribute(formula, "si")]
 	}
-	return isUnsure
+	return leavesSome
 }
 
 // dropVolatile leaves OpenDocument's other formulas, because they are read and compared from the copy.
