@@ -240,3 +240,10 @@ func TestOneBadSelectorSpoilsItsList(t *testing.T) {
 		wantParts(t, c.compareWords(box(".ok"), box(selectors)).text(), "are "+want)
 	}
 }
+
+func TestASliverAtADrawingsEdgeIsNoWord(t *testing.T) {
+	t.Parallel()
+	path := write(t, tempDir(t)+"/a.svg", []byte(`<svg width="400" height="200" font-size="16" font-family="Arial">
+		<text x="341" y="50">Budget 1,250,000</text><text x="10" y="208">Source</text></svg>`))
+	wantParts(t, startBare(t).readText(path, 1).text(), "Budget\n[2 words are hidden")
+}

@@ -43,7 +43,8 @@ func undrawnBlocks(found scene.Findings) (blocks []block.Block) {
 // readScene gives its words in the order of the file, with a line for each text or label.
 func readScene(ctx context.Context, s *build.Scene) block.Page {
 	all := wordsOf(s)
-	words := all.split(geom.XYWH(0, 0, float64(s.Size.X), float64(s.Size.Y)))
+	drawing := geom.XYWH(0, 0, float64(s.Size.X), float64(s.Size.Y))
+	words := all.split(drawing)
 	switch {
 	case len(s.Root.Children) == 0 && len(s.Findings.Missing) == 0:
 		return block.Page{}
@@ -58,7 +59,8 @@ func readScene(ctx context.Context, s *build.Scene) block.Page {
 		words[i].Box = box.Pixels().Intersect(image.Rectangle{Max: s.Size})
 		switch core := all.core(start, word.Text, box); {
 		case err != nil || strings.TrimSpace(word.Text) == "":
-		case seen.shows(all.lineAt(start), core) && !all.lacksLetters(seen, start, word.Text):
+		case hasMiddleIn(box, drawing) && seen.shows(all.lineAt(start), core) &&
+			!all.lacksLetters(seen, start, word.Text):
 		case !seen.isSure(s.Findings, word.Text, box):
 			unchecked = true
 		default:
@@ -142,15 +144,17 @@ func (w *words) split(drawing geom.Rect) (all []block.Word) {
 		if inked[i].Struck {
 			verdict = strike.Struck
 		}
-		cell := inked[i].Cell
-		middle := geom.Pt((cell.Min.X+cell.Max.X)/2, (cell.Min.Y+cell.Max.Y)/2)
-		isInside := drawing.Including(middle) == drawing
+		isInside := hasMiddleIn(inked[i].Cell, drawing)
 		if end := inked[i].Offset; verdict != last || isInside != wasInside {
 			all, start = append(all, block.Split(text[start:end], last.Mark())...), end
 		}
 		last, wasInside = verdict, isInside
 	}
 	return append(all, block.Split(text[start:], last.Mark())...)
+}
+
+func hasMiddleIn(box, drawing geom.Rect) bool {
+	return drawing.Including(geom.Pt((box.Min.X+box.Max.X)/2, (box.Min.Y+box.Max.Y)/2)) == drawing
 }
 
 // lacksLetters reports whether a letter of a word shows nothing although it lies in the drawing.
