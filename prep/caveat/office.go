@@ -42,8 +42,9 @@ var (
 		Note: "some of its fonts are not installed, so text may wrap or overflow here and not for its author " +
 			"(for Calibri, apt install fonts-crosextra-carlito)",
 	}
-	ConditionsMayHide = Caveat{Note: "conditional formats may hide some of these cells"}
-	DatesInEnglish    = Caveat{
+	OfficeFilesLeftOut = Caveat{Note: "its Office files are left out; read_document lists them"}
+	ConditionsMayHide  = Caveat{Note: "conditional formats may hide some of these cells"}
+	DatesInEnglish     = Caveat{
 		Note: "dates and numbers that it shows in another language or calendar are given with English words " +
 			"and separators, as Gregorian",
 		Unread: true,

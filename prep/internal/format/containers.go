@@ -1,6 +1,7 @@
 package format
 
 import (
+	"archive/zip"
 	"bytes"
 	"context"
 	"slices"
@@ -49,7 +50,14 @@ func (o Opener) zipMembers(ctx context.Context, zipped *archive.Archive) (*docum
 	known := o.Purpose.Members()
 	isMember := known.Name
 	known.Name = func(name string) bool { return isMember(name) || o.Purpose.ListsPage(name, o.Glob) }
-	return o.zipOf(ctx, zipped, known)
+	doc, err := o.zipOf(ctx, zipped, known)
+	if err == nil && o.Purpose == Looking {
+		isOffice := Comparing.Members().Name
+		doc.Caveats.AddIf(slices.ContainsFunc(zipped.Allowed().Files, func(file *zip.File) bool {
+			return isOffice(file.Name) && !isMember(file.Name)
+		}), caveat.OfficeFilesLeftOut)
+	}
+	return doc, err
 }
 
 // zipPictures is the document of what an Office file embeds.
