@@ -80,6 +80,7 @@ func (c *cleaner) element(n *node) error {
 	freeze(n)
 	c.keepResults(n)
 	showChanges(n)
+	markSymbolFont(n)
 	c.caveats.AddIf(isControl(n), caveat.ControlsLost)
 	c.caveats.AddIf(n.Name == "tableStyleInfo" && attribute(n, "name") != "", caveat.TableStylesUndrawn)
 	c.caveats.AddIf(n.Name == "c" && attribute(n, "vm") != "" && attribute(n, "t") == "e", caveat.CellPicturesUndrawn)

@@ -123,21 +123,22 @@ func TestInlinePicturesAreCleaned(t *testing.T) {
 
 func TestOrdinaryContentStaysWithoutANote(t *testing.T) {
 	for part, want := range map[string]string{
-		`<Relationship Id="a" Type="x/image" Target="Pictures/a.png"/>`:               `Target="Pictures/a.png"`,
-		`<Relationship Id="a" Type="x/hyperlink" Target="https://a.invalid"/>`:        `Target="about:blank"`,
-		`<d:image x:href="Pictures/a.png"/>`:                                          `"Pictures/a.png"`,
-		`<d:object x:href="./Object 1"/>`:                                             `"./Object 1"`,
-		`<p:oleObj r:id="a"><p:pic/></p:oleObj>`:                                      `<p:oleObj><p:pic/>`,
-		`<f>IF(A1="a|b (c)",'My (1)'!A1,_xlfn.STDEV.S(T[Price (net)]))</f>`:           `STDEV.S(T[Price (net)])`,
-		`<t:table-cell t:formula="of:=SUM([$'A b'.A1:.A3])"/>`:                        `SUM(`,
-		`<p:event-listener p:action="show" x:href="https://a.invalid"/>`:              `"https://a.invalid"`,
-		`<p:event-listener p:action="show" x:href="../a.odp" s:macro-name="a"/>`:      `"about:blank"/>`,
-		`<o:event-listeners><s:event-listener s:macro-name="a"/></o:event-listeners>`: `<o:event-listeners></o:event`,
-		`<v:shape><![if gte mso 9]><v:fill/><![endif]></v:shape>`:                     `<v:shape><v:fill/></v:shape>`,
-		`<div>a<br>b</div>`:                                               `a<br>b</br>`,
-		`<use href="#a" fill="url(#b)"/>`:                                 `href="#a" fill="url(#b)"`,
-		begin + instruction(" PA") + instruction("GE") + end:              `"preserve"> PAGE </w:instrText>`,
-		begin + instruction("FILENAME") + separate + "<w:t>a</w:t>" + end: `<w:r></w:r><w:t>a</w:t>`,
+		`<Relationship Id="a" Type="x/image" Target="Pictures/a.png"/>`:           `Target="Pictures/a.png"`,
+		`<Relationship Id="a" Type="x/hyperlink" Target="https://a.invalid"/>`:    `Target="about:blank"`,
+		`<d:image x:href="Pictures/a.png"/>`:                                      `"Pictures/a.png"`,
+		`<d:object x:href="./Object 1"/>`:                                         `"./Object 1"`,
+		`<p:oleObj r:id="a"><p:pic/></p:oleObj>`:                                  `<p:oleObj><p:pic/>`,
+		`<f>IF(A1="a|b (c)",'My (1)'!A1,_xlfn.STDEV.S(T[Price (net)]))</f>`:       `STDEV.S(T[Price (net)])`,
+		`<t:table-cell t:formula="of:=SUM([$'A b'.A1:.A3])"/>`:                    `SUM(`,
+		`<p:event-listener p:action="show" x:href="https://a.invalid"/>`:          `"https://a.invalid"`,
+		`<p:event-listener p:action="show" x:href="../a.odp" s:macro-name="a"/>`:  `"about:blank"/>`,
+		`<o:event-listeners><event-listener macro-name="a"/></o:event-listeners>`: `<o:event-listeners></o:event`,
+		`<v:shape><![if gte mso 9]><v:fill/><![endif]></v:shape>`:                 `<v:shape><v:fill/></v:shape>`,
+		`<font><name val="Wingdings"/></font>`:                                    `<charset val="2"/>`,
+		`<div>a<br>b</div>`:                                                       `a<br>b</br>`,
+		`<use href="#a" fill="url(#b)"/>`:                                         `href="#a" fill="url(#b)"`,
+		begin + instruction(" PA") + instruction("GE") + end:                      `"preserve"> PAGE </w:instrText>`,
+		begin + instruction("FILENAME") + separate + "<w:t>a</w:t>" + end:         `<w:r></w:r><w:t>a</w:t>`,
 	} {
 		got, removed, err := copied(t.Context(), "_rels/.rels", "<root>"+part+"</root>")
 		if strings.Contains(part, "Pictures") || strings.Contains(part, "Object") {
