@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/xml"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,7 +19,7 @@ import (
 // widener makes room for text that runs on past a sheet's last column, where LibreOffice would end the page.
 type widener struct {
 	parts   *opc.Package
-	wraps   []bool // for each style
+	styles  []cellStyle
 	decoder *xml.Decoder
 	strings []string // the shared ones, as far as they have been needed
 	used    map[int]bool
@@ -31,9 +32,7 @@ func newWidener(ctx context.Context, parts *opc.Package, related opc.Relationshi
 	}
 	w := &widener{parts: parts, decoder: xml.NewDecoder(bytes.NewReader(shared)), used: map[int]bool{}}
 	styles, err := parts.Tree(ctx, related.Part("styles"))
-	for style := range styles.Child("cellXfs").Elements {
-		w.wraps = append(w.wraps, style.Child("alignment").Flag("wrapText", false))
-	}
+	w.styles = cellStyles(styles)
 	return w, err
 }
 
@@ -71,8 +70,7 @@ func (w *widener) usedStrings() []byte {
 	return append(part.Bytes(), "</sst>"...)
 }
 
-// runningText is that of a cell, if it would run on over empty neighbours.
-func (w *widener) runningText(cell *opc.Node) (text string) {
+func (w *widener) textOf(cell *opc.Node) (text string) {
 	switch cell.Attr("t") {
 	case "s":
 		if index, err := strconv.Atoi(cell.Child("v").Content()); err == nil && index >= 0 {
@@ -83,10 +81,14 @@ func (w *widener) runningText(cell *opc.Node) (text string) {
 	case "inlineStr":
 		text = cell.Child("is").Content()
 	}
-	if style := cell.Int("s", 0); style >= 0 && style < len(w.wraps) && w.wraps[style] {
-		return ""
-	}
 	return text
+}
+
+func (w *widener) styleOf(cell *opc.Node) cellStyle {
+	if index := cell.Int("s", 0); index >= 0 && index < len(w.styles) {
+		return w.styles[index]
+	}
+	return cellStyle{scale: 1}
 }
 
 var (
@@ -96,8 +98,8 @@ var (
 	scrolled = lazy.Regexp(`(<(?:[\w.-]+:)?(?:sheetView|pane)\s[^<>]*?)topLeftCell="\w*"`)
 )
 
-// widened is a sheet with one more cell, which holds a space, in the column that its text reaches. It also
-// gives the number of the last row that has a value.
+// widened is a sheet with one more cell, which holds a space, in the column that its text reaches, and with the
+// heights that its rows lack. It also gives the number of the last row that has a value.
 func (w *widener) widened(ctx context.Context, name string) (data []byte, lastRow int, err error) {
 	data, err = w.parts.Read(ctx, name)
 	if err != nil {
@@ -108,27 +110,41 @@ func (w *widener) widened(ctx context.Context, name string) (data []byte, lastRo
 	if err != nil {
 		return nil, 0, err
 	}
-	widths := columnWidths(sheet)
+	widths, heights, isMerged := columnWidths(sheet), map[int]float64{}, map[string]bool{}
+	for merged := range sheet.Child("mergeCells").Elements {
+		first, _, _ := strings.Cut(merged.Attr("ref"), ":")
+		isMerged[first] = true
+	}
 	number, filled, reached := 0, 0, 0
 	for row := range sheet.Child("sheetData").Elements {
 		number = row.Int("r", number+1)
 		column, reach := -1, 0
 		for cell := range row.Named("c") {
-			if column = columnOf(cell.Attr("r"), column+1); cell.Content() != "" {
-				lastRow = number
-				filled, reach = max(filled, column), widths.reach(column, w.runningText(cell))
+			if column = columnOf(cell.Attr("r"), column+1); cell.Content() == "" {
+				continue
+			}
+			text, style := w.textOf(cell), w.styleOf(cell)
+			if lastRow, filled, reach = number, max(filled, column), column; !style.wraps {
+				reach = widths.reach(column, text)
+			}
+			style.wraps = style.wraps && !isMerged[cell.Attr("r")] // Excel fits no merged cell
+			if row.Attr("ht") == "" {
+				heights[number] = max(heights[number], style.height(text, widths[column]))
 			}
 		}
 		reached = max(reached, reach)
 	}
+	usual := usualHeight(sheet)
+	maps.DeleteFunc(heights, func(_ int, height float64) bool { return height <= usual })
+	data = withHeights(data, heights)
 	end := endOfCells().FindSubmatchIndex(data)
 	if reached <= filled || end == nil {
 		return data, lastRow, nil
 	}
 	prefix := data[max(end[2], 0):max(end[3], 0)]
-	const spacer = `<%[1]srow r="%[2]d"><%[1]sc r="%[3]s1" t="inlineStr"><%[1]sis>` +
+	const spacer = `<%[1]srow r="%[2]d"><%[1]sc r="%[3]s%[4]d" t="inlineStr"><%[1]sis>` +
 		`<%[1]st xml:space="preserve"> </%[1]st></%[1]sis></%[1]sc></%[1]srow>`
-	row := fmt.Appendf(nil, spacer, prefix, number+1, block.ColumnName(reached))
+	row := fmt.Appendf(nil, spacer, prefix, number+1, block.ColumnName(reached), lastRow+1) // where it cuts no text
 	return slices.Insert(data, end[0], row...), lastRow, nil
 }
 
