@@ -43,8 +43,13 @@ var (
 			"(for Calibri, apt install fonts-crosextra-carlito)",
 	}
 	OfficeFilesLeftOut = Caveat{Note: "its Office files are left out; read_document lists them"}
-	ConditionsMayHide  = Caveat{Note: "conditional formats may hide some of these cells"}
-	DatesInEnglish     = Caveat{
+	SparklinesUndrawn  = Caveat{Note: "its sparklines may not be drawn", Undrawn: true}
+	SharesMisdrawn     = Caveat{
+		Note: "a chart that is stacked to 100% may draw negative values as positive", Undrawn: true,
+	}
+	HeightsEstimated  = Caveat{Note: "some rows' heights are estimated, and may cut text that read_document has whole"}
+	ConditionsMayHide = Caveat{Note: "conditional formats may hide some of these cells"}
+	DatesInEnglish    = Caveat{
 		Note: "dates and numbers that it shows in another language or calendar are given with English words " +
 			"and separators, as Gregorian",
 		Unread: true,

@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"viewimage/env/lazy"
-	"viewimage/prep/caveat"
 )
 
 func set(words string) map[string]bool {
@@ -44,12 +43,6 @@ var (
 	outwardSetting = lazy.Regexp(`URL$|Database|LinkUpdate|Printer(Name|Setup)`)
 )
 
-// isControl holds for a form's control, which LibreOffice may leave out of a print or a converted file.
-func isControl(n *node) bool {
-	return n.Name == "control" ||
-		n.Name == "ClientData" && !slices.Contains([]string{"Note", "Pict"}, attribute(n, "ObjectType"))
-}
-
 // xml returns a part as UTF-8, without its links.
 func (c *cleaner) xml(data []byte) ([]byte, error) {
 	root, err := parse(data)
@@ -81,9 +74,7 @@ func (c *cleaner) element(n *node) error {
 	c.keepResults(n)
 	showChanges(n)
 	markSymbolFont(n)
-	c.caveats.AddIf(isControl(n), caveat.ControlsLost)
-	c.caveats.AddIf(n.Name == "tableStyleInfo" && attribute(n, "name") != "", caveat.TableStylesUndrawn)
-	c.caveats.AddIf(n.Name == "c" && attribute(n, "vm") != "" && attribute(n, "t") == "e", caveat.CellPicturesUndrawn)
+	c.noteMisdrawn(n)
 	switch name := n.Name; {
 	case linkElements[name]:
 		c.remove(n)
