@@ -224,8 +224,11 @@ func TestWhatASheetsPrintLacksHasANote(t *testing.T) {
 	needLibreOffice(t)
 	t.Parallel()
 	path := uncalculated(t, `<c r="A1" t="e" vm="1"><v>#VALUE!</v></c>
-		<c r="B1"><f>IFERROR(_xlfn.XLOOKUP(1,C1:C2,D1:D2),0)</f></c>`, `<tableStyleInfo name="TableStyleMedium2"/>`)
-	wantParts(t, start(t).inspect(path, nil).notes(), "drawn as #VALUE!", "styles may not be drawn", "may be wrong")
+		<c r="B1"><f>IFERROR(_xlfn.XLOOKUP(1,C1:C2,D1:D2),0)</f></c>`,
+		`<tableStyleInfo name="TableStyleMedium2"/><sparklineGroup/>
+		<barChart><grouping val="percentStacked"/><v>-20</v></barChart>`)
+	wantParts(t, start(t).inspect(path, nil).notes(), "drawn as #VALUE!", "styles may not be drawn", "may be wrong",
+		"sparklines", "stacked to 100%")
 }
 
 func TestRowsWithNoSavedHeightFitTheirText(t *testing.T) {
@@ -235,15 +238,20 @@ func TestRowsWithNoSavedHeightFitTheirText(t *testing.T) {
 	const space = ` xmlns="` + officeSchemas + `spreadsheetml/2006/main"` + drawingPrefixes
 	c := start(t)
 	for _, want := range []struct {
-		row         string
-		least, most int
-	}{{`<row r="1">`, 3 * 12, 5 * 16}, {`<row r="1" ht="20" customHeight="1">`, 19, 22}} {
+		row, alignment string
+		least, most    int
+	}{
+		{`<row r="1">`, `wrapText="1"`, 36, 80},
+		{`<row r="1">`, `horizontal="justify"`, 36, 80},
+		{`<row r="1">`, `textRotation="90"`, 100, 180},
+		{`<row r="1" ht="20" customHeight="1">`, `wrapText="1"`, 19, 22},
+	} {
 		path := openXMLFile(t, "a.xlsx", "xl/workbook.xml", "spreadsheetml.sheet", map[string]string{
 			"xl/workbook.xml": `<workbook` + space + `><sheets><sheet name="A" sheetId="1" r:id="r1"/></sheets>
 				</workbook>`,
 			"xl/_rels/workbook.xml.rels": officeLinks("worksheet", "a.xml", "styles", "styles.xml"),
-			"xl/styles.xml": `<styleSheet` + space + `><cellXfs><xf/><xf><alignment wrapText="1"/></xf></cellXfs>
-				</styleSheet>`,
+			"xl/styles.xml": `<styleSheet` + space + `><cellXfs><xf/><xf><alignment ` + want.alignment + `/></xf>
+				</cellXfs></styleSheet>`,
 			"xl/a.xml": `<worksheet` + space + `><sheetData>` + want.row +
 				`<c r="A1" s="1" t="str"><v>Never deliver unpaid</v></c></row></sheetData></worksheet>`,
 		})

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"viewimage/env/lazy"
 	"viewimage/prep/internal/format/office/opc"
@@ -18,6 +19,7 @@ import (
 // cellStyle is what a cell's size depends on.
 type cellStyle struct {
 	wraps, isBold bool
+	turn          int     // in degrees up to 90, and then down; or stacked
 	size, scale   float64 // of its font: in points, and against the one that columns are measured in
 }
 
@@ -34,8 +36,13 @@ func cellStyles(styles *opc.Node) (all []cellStyle) {
 		if id := style.Int("fontId", 0); id >= 0 && id < len(fonts) {
 			font = fonts[id]
 		}
+		alignment := style.Child("alignment")
+		isSpread := func(way string) bool {
+			return slices.Contains([]string{"justify", "distributed"}, alignment.Attr(way))
+		}
 		all = append(all, cellStyle{
-			wraps: style.Child("alignment").Flag("wrapText", false), isBold: font.Child("b").On(),
+			wraps: alignment.Flag("wrapText", false) || isSpread("horizontal") || isSpread("vertical"),
+			turn:  alignment.Int("textRotation", 0), isBold: font.Child("b").On(),
 			size: sizeOf(font), scale: sizeOf(font) / sizeOf(styles.Child("fonts", "font")),
 		})
 	}
@@ -46,12 +53,18 @@ const tallestRow = 409 // points
 
 // height is what a text needs in a column of so many digits, or 0 if a usual row holds it.
 func (s cellStyle) height(text string, column int) float64 {
-	const lineHeight, boldWidth = 1.25, 1.15
+	const lineHeight, digitWidth, boldWidth, stacked = 1.25, 0.64, 1.15, 255
 	lines, room := 1, max(float64(column)-0.3, 1)/s.scale
 	if s.isBold {
 		room /= boldWidth
 	}
-	if s.wraps && column > 0 {
+	switch {
+	case s.turn == stacked:
+		lines = utf8.RuneCountInString(text)
+	case s.turn > 0:
+		sin, cos := math.Sincos(float64((s.turn-1)%90+1) * math.Pi / 180)
+		return min(s.size*(digitsWide(text)*digitWidth*boldWidth*sin+lineHeight*cos), tallestRow)
+	case s.wraps && column > 0:
 		lines = wrappedLines(text, room)
 	}
 	if lines == 1 && s.scale < 1.15 {

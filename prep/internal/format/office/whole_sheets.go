@@ -22,7 +22,7 @@ const (
 var errLargeSheet = fault.Refused.Errorf("this sheet is too large to draw. Read or search it with read_document")
 
 // sheetSizes names, by their index, the sheets that cannot be drawn in full.
-type sheetSizes struct{ leftBlank, tall map[int]bool }
+type sheetSizes struct{ leftBlank, tall, estimated map[int]bool }
 
 type pageFunc = func(context.Context, int) (*document.Page, error)
 
@@ -40,6 +40,7 @@ func (s sheetSizes) checked(page pageFunc) pageFunc {
 			return nil, errLargeSheet
 		}
 		p.Caveats.AddIf(s.tall[index], caveat.RowsLeftBlank)
+		p.Caveats.AddIf(s.estimated[index], caveat.HeightsEstimated)
 		return p, nil
 	}
 }
@@ -64,7 +65,7 @@ func readySheets(ctx context.Context, zipped *archive.Archive) (replaced map[str
 		return nil, sizes, err
 	}
 	empty := func(root string) []byte { return []byte("<" + root + ` xmlns="` + sheetsNamespace + `"/>`) }
-	replaced, sizes = map[string][]byte{}, sheetSizes{map[int]bool{}, map[int]bool{}}
+	replaced, sizes = map[string][]byte{}, sheetSizes{map[int]bool{}, map[int]bool{}, map[int]bool{}}
 	listed := slices.Collect(main.Child("sheets").Elements)
 	for index, sheet := range listed {
 		name := related.ByID(sheet.RelationshipID()).Target
@@ -78,7 +79,7 @@ func readySheets(ctx context.Context, zipped *archive.Archive) (replaced map[str
 				return nil, sizes, err
 			}
 			replaced[member.Name] = withNamedTotals(ctx, parts, name, replaced[member.Name])
-			sizes.tall[index] = rows > maxDrawnRows
+			sizes.tall[index], sizes.estimated[index] = rows > maxDrawnRows, w.hasEstimates
 		}
 	}
 	if chain := parts.File(related.Part("calcChain")); chain != nil { // it lists every formula, and is of no use here

@@ -23,6 +23,8 @@ type widener struct {
 	decoder *xml.Decoder
 	strings []string // the shared ones, as far as they have been needed
 	used    map[int]bool
+
+	hasEstimates bool // of the heights of rows, in the last sheet
 }
 
 func newWidener(ctx context.Context, parts *opc.Package, related opc.Relationships) (*widener, error) {
@@ -129,6 +131,9 @@ func (w *widener) widened(ctx context.Context, name string) (data []byte, lastRo
 			}
 			style.wraps = style.wraps && !isMerged[cell.Attr("r")] // Excel fits no merged cell
 			if row.Attr("ht") == "" {
+				if text == "" && style.wraps && strings.Contains(cell.Child("f").Content(), `"`) {
+					text = cell.Child("f").Content() // it has no result yet, and its words are the best guess
+				}
 				heights[number] = max(heights[number], style.height(text, widths[column]))
 			}
 		}
@@ -136,7 +141,7 @@ func (w *widener) widened(ctx context.Context, name string) (data []byte, lastRo
 	}
 	usual := usualHeight(sheet)
 	maps.DeleteFunc(heights, func(_ int, height float64) bool { return height <= usual })
-	data = withHeights(data, heights)
+	data, w.hasEstimates = withHeights(data, heights), len(heights) > 0
 	end := endOfCells().FindSubmatchIndex(data)
 	if reached <= filled || end == nil {
 		return data, lastRow, nil
