@@ -48,6 +48,7 @@ var (
 		Note: "a chart that is stacked to 100% may draw negative values as positive", Undrawn: true,
 	}
 	HeightsEstimated  = Caveat{Note: "some rows' heights are estimated, and may cut text that read_document has whole"}
+	TruthsAsDigits    = Caveat{Note: "TRUE and FALSE may be drawn as 1 and 0"}
 	ConditionsMayHide = Caveat{Note: "conditional formats may hide some of these cells"}
 	DatesInEnglish    = Caveat{
 		Note: "dates and numbers that it shows in another language or calendar are given with English words " +

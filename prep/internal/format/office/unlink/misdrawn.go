@@ -13,6 +13,7 @@ func (c *cleaner) noteMisdrawn(n *node) {
 	c.caveats.AddIf(n.Name == "tableStyleInfo" && attribute(n, "name") != "", caveat.TableStylesUndrawn)
 	c.caveats.AddIf(n.Name == "c" && attribute(n, "vm") != "" && attribute(n, "t") == "e", caveat.CellPicturesUndrawn)
 	c.caveats.AddIf(n.Name == "sparklineGroup", caveat.SparklinesUndrawn)
+	c.caveats.AddIf(n.Name == "c" && attribute(n, "t") == "b", caveat.TruthsAsDigits)
 	c.caveats.AddIf(hasNegativeShare(n), caveat.SharesMisdrawn)
 }
 
