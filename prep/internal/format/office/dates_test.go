@@ -35,9 +35,15 @@ func TestAWorkbooksOwnLanguageIsKnown(t *testing.T) {
 }
 
 func zipOfOne(t *testing.T, name, text string) []byte {
+	return zipOfParts(t, map[string]string{name: text})
+}
+
+func zipOfParts(t *testing.T, parts map[string]string) []byte {
 	var file bytes.Buffer
 	w := zip.NewWriter(&file)
-	testkit.Must(testkit.Must(w.Create(name)).Write([]byte(text)))
+	for name, text := range parts {
+		testkit.Must(testkit.Must(w.Create(name)).Write([]byte(text)))
+	}
 	if err := w.Close(); err != nil {
 		t.Fatal(err)
 	}

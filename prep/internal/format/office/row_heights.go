@@ -1,6 +1,7 @@
 package office
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -18,19 +19,15 @@ import (
 
 // cellStyle is what a cell's size depends on.
 type cellStyle struct {
-	wraps, isBold bool
-	turn          int     // in degrees up to 90, and then down; or stacked
-	size, scale   float64 // of its font: in points, and against the one that columns are measured in
+	wraps, isBold   bool
+	isCentredAcross bool    // its neighbours that are so too, without being merged
+	turn            int     // in degrees up to 90, and then down; or stacked
+	size, scale     float64 // of its font: in points, and against the one that columns are measured in
 }
 
 func cellStyles(styles *opc.Node) (all []cellStyle) {
 	fonts := slices.Collect(styles.Child("fonts").Elements)
-	sizeOf := func(font *opc.Node) float64 {
-		if size, _ := strconv.ParseFloat(font.Child("sz").Val(), 64); size >= 1 && size <= tallestRow {
-			return size
-		}
-		return 11
-	}
+	sizeOf := func(font *opc.Node) float64 { return cmp.Or(points(font.Child("sz").Val()), usualFontSize) }
 	for style := range styles.Child("cellXfs").Elements {
 		var font *opc.Node
 		if id := style.Int("fontId", 0); id >= 0 && id < len(fonts) {
@@ -43,13 +40,29 @@ func cellStyles(styles *opc.Node) (all []cellStyle) {
 		all = append(all, cellStyle{
 			wraps: alignment.Flag("wrapText", false) || isSpread("horizontal") || isSpread("vertical"),
 			turn:  alignment.Int("textRotation", 0), isBold: font.Child("b").On(),
-			size: sizeOf(font), scale: sizeOf(font) / sizeOf(styles.Child("fonts", "font")),
+			isCentredAcross: alignment.Attr("horizontal") == "centerContinuous",
+			size:            sizeOf(font), scale: sizeOf(font) / sizeOf(styles.Child("fonts", "font")),
 		})
 	}
 	return all
 }
 
-const tallestRow = 409 // points
+const usualFontSize, tallestRow = 11, 409 // points
+
+// points is a font's size, or 0 if it makes no sense.
+func points(text string) float64 {
+	if size, _ := strconv.ParseFloat(text, 64); size >= 1 && size <= tallestRow {
+		return size
+	}
+	return 0
+}
+
+func (s cellStyle) atLeast(size float64) cellStyle {
+	if size > s.size {
+		s.size, s.scale = size, s.scale*size/s.size
+	}
+	return s
+}
 
 // height is what a text needs in a column of so many digits, or 0 if a usual row holds it.
 func (s cellStyle) height(text string, column int) float64 {

@@ -26,7 +26,7 @@ func withNamedTotals(ctx context.Context, parts *opc.Package, sheet string, data
 		}
 		data = bareTotal().ReplaceAllFunc(data, func(start []byte) []byte {
 			cell := bareTotal().FindStringSubmatch(string(start))
-			if column := columnOf(cell[1], 0); cell[2] != strings.TrimLeft(last, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") ||
+			if column := columnOf(cell[1], 0); rowOf(cell[2]) != rowOf(last) ||
 				column < columnOf(first, 0) || column > columnOf(last, 0) {
 				return start
 			}

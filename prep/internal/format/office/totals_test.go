@@ -1,7 +1,6 @@
 package office
 
 import (
-	"archive/zip"
 	"bytes"
 	"testing"
 
@@ -12,20 +11,13 @@ import (
 )
 
 func TestATotalGetsTheNameOfItsOwnTable(t *testing.T) {
-	var file bytes.Buffer
-	w := zip.NewWriter(&file)
-	for name, text := range map[string]string{
+	file := zipOfParts(t, map[string]string{
 		"_rels/.rels":      `<Relationships><Relationship Type="x/officeDocument" Target="a.xml"/></Relationships>`,
 		"_rels/a.xml.rels": `<Relationships><Relationship Id="a" Type="x/table" Target="b.xml"/></Relationships>`,
 		"a.xml":            "<a/>",
 		"b.xml":            `<table displayName="Orders" ref="A1:B5" totalsRowCount="1"/>`,
-	} {
-		testkit.Must(testkit.Must(w.Create(name)).Write([]byte(text)))
-	}
-	if err := w.Close(); err != nil {
-		t.Fatal(err)
-	}
-	zipped := testkit.Must(archive.Open(t.Context(), document.InMemory(file.Bytes())))
+	})
+	zipped := testkit.Must(archive.Open(t.Context(), document.InMemory(file)))
 	parts := testkit.Must(opc.Open(t.Context(), zipped))
 	for cell, want := range map[string]string{"B5": "109,Orders[Sales]", "C5": "109,[Sales]", "B15": "109,[Sales]"} {
 		got := withNamedTotals(t.Context(), parts, "a.xml", []byte(`<c r="`+cell+`"><f>SUBTOTAL(109,[Sales])</f></c>`))

@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/xml"
 	"fmt"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -21,7 +20,8 @@ type widener struct {
 	parts   *opc.Package
 	styles  []cellStyle
 	decoder *xml.Decoder
-	strings []string // the shared ones, as far as they have been needed
+	strings []string        // the shared ones, as far as they have been needed
+	sizes   map[int]float64 // of the largest run in each of those
 	used    map[int]bool
 
 	hasEstimates bool // of the heights of rows, in the last sheet
@@ -33,6 +33,7 @@ func newWidener(ctx context.Context, parts *opc.Package, related opc.Relationshi
 		return nil, err
 	}
 	w := &widener{parts: parts, decoder: xml.NewDecoder(bytes.NewReader(shared)), used: map[int]bool{}}
+	w.sizes = map[int]float64{}
 	styles, err := parts.Tree(ctx, related.Part("styles"))
 	w.styles = cellStyles(styles)
 	return w, err
@@ -48,8 +49,14 @@ func (w *widener) sharedString(index int) string {
 			var item struct {
 				Plain string   `xml:"t"`
 				Runs  []string `xml:"r>t"`
+				Sizes []struct {
+					Points string `xml:"val,attr"`
+				} `xml:"r>rPr>sz"`
 			}
 			_ = w.decoder.DecodeElement(&item, &start) // the next token fails too
+			for _, size := range item.Sizes {
+				w.sizes[len(w.strings)] = max(w.sizes[len(w.strings)], points(size.Points))
+			}
 			w.strings = append(w.strings, item.Plain+strings.Join(item.Runs, ""))
 		}
 	}
@@ -72,25 +79,30 @@ func (w *widener) usedStrings() []byte {
 	return append(part.Bytes(), "</sst>"...)
 }
 
-func (w *widener) textOf(cell *opc.Node) (text string) {
+// contentOf gives a cell's text, and its style at the size of its largest letters.
+func (w *widener) contentOf(cell *opc.Node) (text string, style cellStyle) {
+	style = cellStyle{size: usualFontSize, scale: 1}
+	if index := cell.Int("s", 0); index >= 0 && index < len(w.styles) {
+		style = w.styles[index]
+	}
 	switch cell.Attr("t") {
 	case "s":
 		if index, err := strconv.Atoi(cell.Child("v").Content()); err == nil && index >= 0 {
 			text = w.sharedString(index)
+			style = style.atLeast(w.sizes[index])
 		}
 	case "str":
 		text = cell.Child("v").Content()
 	case "inlineStr":
 		text = cell.Child("is").Content()
+		for size := range cell.Below("sz") {
+			style = style.atLeast(points(size.Val()))
+		}
 	}
-	return text
-}
-
-func (w *widener) styleOf(cell *opc.Node) cellStyle {
-	if index := cell.Int("s", 0); index >= 0 && index < len(w.styles) {
-		return w.styles[index]
+	if formula := cell.Child("f").Content(); text == "" && style.wraps && strings.Contains(formula, `"`) {
+		text = formula // it has no result yet, and its words are the best guess
 	}
-	return cellStyle{scale: 1}
+	return text, style
 }
 
 var (
@@ -112,44 +124,17 @@ func (w *widener) widened(ctx context.Context, name string) (data []byte, lastRo
 	if err != nil {
 		return nil, 0, err
 	}
-	widths, heights, isMerged := columnWidths(sheet), map[int]float64{}, map[string]bool{}
-	for merged := range sheet.Child("mergeCells").Elements {
-		first, _, _ := strings.Cut(merged.Attr("ref"), ":")
-		isMerged[first] = true
-	}
-	number, filled, reached := 0, 0, 0
-	for row := range sheet.Child("sheetData").Elements {
-		number = row.Int("r", number+1)
-		column, reach := -1, 0
-		for cell := range row.Named("c") {
-			if column = columnOf(cell.Attr("r"), column+1); cell.Content() == "" {
-				continue
-			}
-			text, style := w.textOf(cell), w.styleOf(cell)
-			if lastRow, filled, reach = number, max(filled, column), column; !style.wraps {
-				reach = widths.reach(column, text)
-			}
-			style.wraps = style.wraps && !isMerged[cell.Attr("r")] // Excel fits no merged cell
-			if row.Attr("ht") == "" {
-				if text == "" && style.wraps && strings.Contains(cell.Child("f").Content(), `"`) {
-					text = cell.Child("f").Content() // it has no result yet, and its words are the best guess
-				}
-				heights[number] = max(heights[number], style.height(text, widths[column]))
-			}
-		}
-		reached = max(reached, reach)
-	}
-	usual := usualHeight(sheet)
-	maps.DeleteFunc(heights, func(_ int, height float64) bool { return height <= usual })
-	data, w.hasEstimates = withHeights(data, heights), len(heights) > 0
+	e := w.measure(sheet)
+	data, w.hasEstimates, lastRow = withHeights(data, e.heights), len(e.heights) > 0, e.filled.row
 	end := endOfCells().FindSubmatchIndex(data)
-	if reached <= filled || end == nil {
+	if e.reached == e.filled || end == nil {
 		return data, lastRow, nil
 	}
 	prefix := data[max(end[2], 0):max(end[3], 0)]
 	const spacer = `<%[1]srow r="%[2]d"><%[1]sc r="%[3]s%[4]d" t="inlineStr"><%[1]sis>` +
 		`<%[1]st xml:space="preserve"> </%[1]st></%[1]sis></%[1]sc></%[1]srow>`
-	row := fmt.Appendf(nil, spacer, prefix, number+1, block.ColumnName(reached), lastRow+1) // where it cuts no text
+	below := e.reached.row + 1 // where it cuts no text
+	row := fmt.Appendf(nil, spacer, prefix, e.lastNumber+1, block.ColumnName(e.reached.column), below)
 	return slices.Insert(data, end[0], row...), lastRow, nil
 }
 
@@ -186,11 +171,22 @@ func columnWidths(sheet *opc.Node) widths {
 	return all
 }
 
+func (w widths) across(first, last int) (sum int) {
+	for _, width := range w[first : last+1] {
+		sum += width
+	}
+	return sum
+}
+
+// mostColumns is how far one cell may widen its sheet.
+const mostColumns = 64
+
 // reach is the last column that a text covers.
-func (w widths) reach(column int, text string) int {
-	const longest, mostColumns = 300, 64
+func (w widths) reach(column int, text string, scale float64) int {
+	const longest = 300
 	letters := utf8.RuneCountInString(text)
 	rest := min(max(letters*5/4, len(text)*3/4), longest) // with room for bold type, or for wide characters
+	rest = int(float64(rest) * max(scale, 1))
 	last := min(column+mostColumns, maxColumns-1)
 	for ; rest > w[column] && column < last; column++ {
 		rest -= w[column]
