@@ -47,8 +47,15 @@ var (
 	SharesMisdrawn     = Caveat{
 		Note: "a chart that is stacked to 100% may draw negative values as positive", Undrawn: true,
 	}
-	HeightsEstimated  = Caveat{Note: "some rows' heights are estimated, and may cut text that read_document has whole"}
-	TruthsAsDigits    = Caveat{Note: "TRUE and FALSE may be drawn as 1 and 0"}
+	HeightsEstimated = Caveat{Note: "some rows' heights are estimated, and may cut text that read_document has whole"}
+	TruthsAsDigits   = Caveat{Note: "TRUE and FALSE may be drawn as 1 and 0"}
+	UnitsUndrawn     = Caveat{
+		Note:    "a chart's axis and labels may show whole values where its author saw units such as thousands",
+		Undrawn: true,
+	}
+	ChartPartsUndrawn = Caveat{
+		Note: "a chart's data table, and labels that it takes from cells, may not be drawn", Undrawn: true,
+	}
 	ConditionsMayHide = Caveat{Note: "conditional formats may hide some of these cells"}
 	DatesInEnglish    = Caveat{
 		Note: "dates and numbers that it shows in another language or calendar are given with English words " +

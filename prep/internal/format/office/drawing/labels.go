@@ -25,6 +25,7 @@ func (c saved) labelled(series *opc.Node) map[int]string {
 	for one := range series.Child("dLbls").Named("dLbl") {
 		ofPoints[one.Child("idx").Int("val", 0)] = labelOf(one, shared)
 	}
+	unit := displayUnit(group)
 	for index, number := range numbers {
 		switch l := cmp.Or(ofPoints[index], shared); {
 		case l.showsShare && isPie && total > 0:
@@ -34,7 +35,7 @@ func (c saved) labelled(series *opc.Node) map[int]string {
 			}
 			values[index] += " (" + share.Number(math.Abs(number)/total, false).Text + ")"
 		case l.showsValue && l.format != nil:
-			values[index] = cmp.Or(l.format.Number(number, c.from1904).Text, values[index])
+			values[index] = cmp.Or(l.format.Number(number/unit, c.from1904).Text, values[index])
 		}
 		c.SpendText(values[index])
 	}
@@ -69,4 +70,23 @@ func labelOf(n *opc.Node, l dataLabel) dataLabel {
 		l.format, l.isPercent = numfmt.Parse(code), strings.Contains(code, "%")
 	}
 	return l
+}
+
+var namedUnits = map[string]float64{
+	"hundreds": 1e2, "thousands": 1e3, "tenThousands": 1e4, "hundredThousands": 1e5, "millions": 1e6,
+	"tenMillions": 1e7, "hundredMillions": 1e8, "billions": 1e9, "trillions": 1e12,
+}
+
+// displayUnit is what the axis of a group of series divides their labels by.
+func displayUnit(group *opc.Node) float64 {
+	unit := 1.0
+	for id := range group.Named("axId") { // the axis of the values comes last
+		for axis := range (*opc.Node)(group.Parent).Named("valAx") {
+			if units := axis.Child("dispUnits"); axis.Child("axId").Val() == id.Val() {
+				custom, _ := strconv.ParseFloat(units.Child("custUnit").Val(), 64)
+				unit = cmp.Or(namedUnits[units.Child("builtInUnit").Val()], custom, 1)
+			}
+		}
+	}
+	return unit
 }

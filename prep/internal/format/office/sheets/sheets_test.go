@@ -216,6 +216,13 @@ var examples = []struct {
 		"chart.xml": `<chartSpace><chart><plotArea><barChart><ser><tx><strRef><f>A!B1</f></strRef></tx>
 			<val><numRef><f>A!B2:B3</f></numRef></val></ser></barChart></plotArea></chart></chartSpace>`,
 	}, "| =A!B1 |\n| --- |\n| =A!B2:B3 |"},
+	{"display units", "", parts{
+		"drawing.xml": `<wsDr xmlns:r="r"><absoluteAnchor><graphicFrame><graphic><graphicData uri="x/chart">
+			<chart r:id="chart"/></graphicData></graphic></graphicFrame></absoluteAnchor></wsDr>`,
+		"chart.xml": `<chartSpace><chart><plotArea><barChart><ser><dLbls><numFmt formatCode="0.0\M"/><showVal val="1"/>
+			</dLbls><val><pt idx="0"><v>2500000</v></pt></val></ser><axId val="7"/></barChart><valAx><axId val="7"/>
+			<dispUnits><builtInUnit val="millions"/></dispUnits></valAx></plotArea></chart></chartSpace>`,
+	}, "| 2.5M |"},
 	{"links of drawings", "", parts{
 		"_rels/drawing.xml.rels": `<Relationships>
 			<Relationship Id="a" Type="x/hyperlink" Target="https://a.invalid" TargetMode="External"/></Relationships>`,

@@ -14,6 +14,9 @@ func (c *cleaner) noteMisdrawn(n *node) {
 	c.caveats.AddIf(n.Name == "c" && attribute(n, "vm") != "" && attribute(n, "t") == "e", caveat.CellPicturesUndrawn)
 	c.caveats.AddIf(n.Name == "sparklineGroup", caveat.SparklinesUndrawn)
 	c.caveats.AddIf(n.Name == "c" && attribute(n, "t") == "b", caveat.TruthsAsDigits)
+	c.caveats.AddIf(n.Name == "dispUnits", caveat.UnitsUndrawn)
+	isCellLabel := n.Name == "strRef" && n.Parent != nil && n.Parent.Parent != nil && n.Parent.Parent.Name == "dLbl"
+	c.caveats.AddIf(n.Name == "dTable" || isCellLabel, caveat.ChartPartsUndrawn)
 	c.caveats.AddIf(hasNegativeShare(n), caveat.SharesMisdrawn)
 }
 
