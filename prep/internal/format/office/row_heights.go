@@ -19,6 +19,7 @@ import (
 
 // cellStyle is what a cell's size depends on.
 type cellStyle struct {
+	isFilled        bool
 	wraps, isBold   bool
 	isCentredAcross bool    // its neighbours that are so too, without being merged
 	turn            int     // in degrees up to 90, and then down; or stacked
@@ -40,6 +41,7 @@ func cellStyles(styles *opc.Node) (all []cellStyle) {
 		all = append(all, cellStyle{
 			wraps: alignment.Flag("wrapText", false) || isSpread("horizontal") || isSpread("vertical"),
 			turn:  alignment.Int("textRotation", 0), isBold: font.Child("b").On(),
+			isFilled:        style.Int("fillId", 0) > 1, // the first two are no fills
 			isCentredAcross: alignment.Attr("horizontal") == "centerContinuous",
 			size:            sizeOf(font), scale: sizeOf(font) / sizeOf(styles.Child("fonts", "font")),
 		})

@@ -19,7 +19,7 @@ func (c corner) including(other corner) corner {
 type extent struct {
 	lastNumber int             // of a row, with or without a value
 	filled     corner          // by the cells that have a value
-	reached    corner          // by their text and their merged cells
+	reached    corner          // by their text, their merged cells and what colours empty ones
 	heights    map[int]float64 // of the rows that have none saved, and need more than the usual
 }
 
@@ -50,8 +50,38 @@ func (w *widener) measure(sheet *opc.Node) extent {
 		}
 		e.reached.column = max(e.reached.column, reach)
 	}
+	e.reached = e.reached.including(w.painted(sheet, e.filled))
 	maps.DeleteFunc(e.heights, func(_ int, height float64) bool { return height <= usual })
 	return e
+}
+
+// painted is how far rules and the styles of columns may colour empty cells, as in a Gantt chart. A range that goes
+// far past the filled cells is meant to be endless, and does not count in that direction.
+func (w *widener) painted(sheet *opc.Node, filled corner) (end corner) {
+	const furthestColumns, furthestRows = 400, 64 // a year of days fits
+	add := func(last corner) {
+		if last.column <= min(filled.column+furthestColumns, maxColumns-1) {
+			end.column = max(end.column, last.column)
+		}
+		if last.row <= filled.row+furthestRows {
+			end.row = max(end.row, last.row)
+		}
+	}
+	for columns := range sheet.Child("cols").Elements {
+		if style := columns.Int("style", -1); style >= 0 && style < len(w.styles) && w.styles[style].isFilled {
+			add(corner{column: columns.Int("max", 0) - 1})
+		}
+	}
+	for rule := range sheet.Below("cfRule") {
+		if kind := rule.Attr("type"); kind == "expression" || kind == "containsBlanks" {
+			rules := (*opc.Node)(rule.Parent)
+			for area := range strings.FieldsSeq(rules.Attr("sqref") + " " + rules.Child("sqref").Content()) {
+				last := strings.ReplaceAll(area[strings.LastIndex(area, ":")+1:], "$", "")
+				add(corner{columnOf(last, 0), rowOf(last)})
+			}
+		}
+	}
+	return end
 }
 
 // mergedCells gives the last cell of each, by the name of its first.

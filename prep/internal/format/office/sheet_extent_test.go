@@ -23,12 +23,8 @@ func TestASheetHasRoomForMergedCellsAndLargeRuns(t *testing.T) {
 		{`t="str" s="2"><v>Draft</v></c><c r="F1" s="2">`, "", corner{5, 1}, false},
 		{`t="inlineStr"><is><r><rPr><sz val="33"/></rPr><t>4,500</t></r></is>`, "", corner{2, 1}, true},
 	} {
-		zipped := testkit.Must(archive.Open(t.Context(), document.InMemory(zipOfParts(t, map[string]string{
-			"_rels/.rels": `<Relationships><Relationship Type="x/officeDocument" Target="a.xml"/></Relationships>`,
-			"a.xml": `<worksheet><sheetFormatPr defaultRowHeight="15"/><sheetData><row><c r="A1" ` + c.cell +
-				`</c></row></sheetData><mergeCells><mergeCell ref="` + c.merged + `"/></mergeCells></worksheet>`,
-		}))))
-		sheet := testkit.Must(testkit.Must(opc.Open(t.Context(), zipped)).Tree(t.Context(), "a.xml"))
+		sheet := sheetOf(t, `<sheetFormatPr defaultRowHeight="15"/><sheetData><row><c r="A1" `+c.cell+
+			`</c></row></sheetData><mergeCells><mergeCell ref="`+c.merged+`"/></mergeCells>`)
 		w := widener{styles: []cellStyle{
 			{size: 11, scale: 1}, {wraps: true, size: 11, scale: 1}, {isCentredAcross: true, size: 11, scale: 1},
 		}}
@@ -36,4 +32,27 @@ func TestASheetHasRoomForMergedCellsAndLargeRuns(t *testing.T) {
 			t.Errorf("%s over %s: got %+v", c.cell, c.merged, got)
 		}
 	}
+}
+
+func TestASheetHasRoomForTheEmptyCellsThatItColours(t *testing.T) {
+	rule := func(kind, cells string) string {
+		return `<conditionalFormatting sqref="` + cells + `"><cfRule type="` + kind + `"/></conditionalFormatting>`
+	}
+	w := widener{styles: []cellStyle{{}, {isFilled: true}}}
+	for content, want := range map[string]corner{
+		rule("expression", "D2:O4"): {14, 4}, rule("expression", "B2:E1048576"): {4, 0}, rule("dataBar", "D2:O4"): {},
+		`<cols><col min="6" max="6" style="1"/><col min="7" max="9" style="0"/></cols>`: {5, 0},
+	} {
+		if got := w.painted(sheetOf(t, content), corner{2, 4}); got != want {
+			t.Errorf("%s: got %v, want %v", content, got, want)
+		}
+	}
+}
+
+func sheetOf(t *testing.T, content string) *opc.Node {
+	zipped := testkit.Must(archive.Open(t.Context(), document.InMemory(zipOfParts(t, map[string]string{
+		"_rels/.rels": `<Relationships><Relationship Type="x/officeDocument" Target="a.xml"/></Relationships>`,
+		"a.xml":       "<worksheet>" + content + "</worksheet>",
+	}))))
+	return testkit.Must(testkit.Must(opc.Open(t.Context(), zipped)).Tree(t.Context(), "a.xml"))
 }
