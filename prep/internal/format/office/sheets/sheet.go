@@ -28,6 +28,7 @@ type sheetReader struct {
 	hiddenRows    map[int]bool
 	hiddenColumns [maxColumns]bool
 	margins       []block.Block
+	pictures      []block.Block // that are no drawings
 	prompts       []comment
 	isDamaged     bool
 }
@@ -49,6 +50,9 @@ func (r *sheetReader) blocks() (blocks []block.Block) {
 			r.readMargins()
 		case "picture": // behind all the cells
 			r.recolor([]area{{place{1, 0}, place{maxRows, maxColumns}}})
+			r.addPicture("background")
+		case "legacyDrawingHF":
+			r.addPicture("in a header or footer")
 		default:
 			r.readRanges()
 		}
@@ -60,7 +64,13 @@ func (r *sheetReader) blocks() (blocks []block.Block) {
 	if rows := r.finishedRows(); len(rows) > 0 {
 		blocks = append(blocks, block.Block{Kind: block.Table, Rows: rows})
 	}
-	return slices.Concat(blocks, r.sheet.drawings, r.margins)
+	return slices.Concat(blocks, r.sheet.drawings, r.pictures, r.margins)
+}
+
+func (r *sheetReader) addPicture(where string) {
+	r.spend(budget{cells: 1})
+	picture := block.Word{Text: where, Mark: &block.Mark{Role: block.Picture}}
+	r.pictures = append(r.pictures, block.Block{Words: []block.Word{picture}})
 }
 
 func (r *sheetReader) readRows() {

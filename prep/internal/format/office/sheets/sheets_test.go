@@ -223,6 +223,10 @@ var examples = []struct {
 			</dLbls><val><pt idx="0"><v>2500000</v></pt></val></ser><axId val="7"/></barChart><valAx><axId val="7"/>
 			<dispUnits><builtInUnit val="millions"/></dispUnits></valAx></plotArea></chart></chartSpace>`,
 	}, "| 2.5M |"},
+	{"watermarks", `<legacyDrawingHF/><picture/>`, nil, "[picture: in a header or footer]\n\n[picture: background]"},
+	{"a box that shows a cell", "", parts{
+		"drawing.xml": `<wsDr><oneCellAnchor><sp textlink="$B$2"/></oneCellAnchor></wsDr>`,
+	}, "=$B$2"},
 	{"links of drawings", "", parts{
 		"_rels/drawing.xml.rels": `<Relationships>
 			<Relationship Id="a" Type="x/hyperlink" Target="https://a.invalid" TargetMode="External"/></Relationships>`,
