@@ -225,10 +225,13 @@ func TestWhatASheetsPrintLacksHasANote(t *testing.T) {
 	t.Parallel()
 	path := uncalculated(t, `<c r="A1" t="e" vm="1"><v>#VALUE!</v></c><c r="A2" t="b"><v>1</v></c>
 		<c r="B1"><f>IFERROR(_xlfn.XLOOKUP(1,C1:C2,D1:D2),0)</f></c>`,
-		`<tableStyleInfo name="TableStyleMedium2"/><sparklineGroup/><dispUnits/><dTable/>
+		`<tableStyleInfo name="TableStyleMedium2"/><sparklineGroup/><dispUnits/><dTable/><picture/>
+		<areaChart><ser/><ser/></areaChart><conditionalFormatting sqref="A1:A999">
+		<cfRule type="containsBlanks" dxfId="0"/><cfRule type="containsBlanks" dxfId="1"/></conditionalFormatting>
 		<barChart><grouping val="percentStacked"/><v>-20</v></barChart>`)
 	wantParts(t, start(t).inspect(path, nil).notes(), "drawn as #VALUE!", "styles may not be drawn", "may be wrong",
-		"sparklines", "as 1 and 0", "such as thousands", "data table", "stacked to 100%")
+		"sparklines", "as 1 and 0", "such as thousands", "data table",
+		"background", "area chart", "only one", "beyond this picture", "stacked to 100%")
 }
 
 func TestRowsWithNoSavedHeightFitTheirText(t *testing.T) {

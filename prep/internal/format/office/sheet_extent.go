@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"viewimage/prep/caveat"
 	"viewimage/prep/internal/format/office/opc"
 )
 
@@ -21,6 +22,7 @@ type extent struct {
 	filled     corner          // by the cells that have a value
 	reached    corner          // by their text, their merged cells and what colours empty ones
 	heights    map[int]float64 // of the rows that have none saved, and need more than the usual
+	caveats    caveat.Set
 }
 
 func (w *widener) measure(sheet *opc.Node) extent {
@@ -50,14 +52,17 @@ func (w *widener) measure(sheet *opc.Node) extent {
 		}
 		e.reached.column = max(e.reached.column, reach)
 	}
-	e.reached = e.reached.including(w.painted(sheet, e.filled))
+	painted, goesOn := w.painted(sheet, e.filled)
+	e.reached = e.reached.including(painted)
+	e.caveats.AddIf(goesOn, caveat.ColoursBeyond)
 	maps.DeleteFunc(e.heights, func(_ int, height float64) bool { return height <= usual })
+	e.caveats.AddIf(len(e.heights) > 0, caveat.HeightsEstimated)
 	return e
 }
 
 // painted is how far rules and the styles of columns may colour empty cells, as in a Gantt chart. A range that goes
 // far past the filled cells is meant to be endless, and does not count in that direction.
-func (w *widener) painted(sheet *opc.Node, filled corner) (end corner) {
+func (w *widener) painted(sheet *opc.Node, filled corner) (end corner, goesOn bool) {
 	const furthestColumns, furthestRows = 400, 64 // a year of days fits
 	add := func(last corner) {
 		if last.column <= min(filled.column+furthestColumns, maxColumns-1) {
@@ -66,6 +71,7 @@ func (w *widener) painted(sheet *opc.Node, filled corner) (end corner) {
 		if last.row <= filled.row+furthestRows {
 			end.row = max(end.row, last.row)
 		}
+		goesOn = goesOn || last.column > end.column || last.row > end.row
 	}
 	for columns := range sheet.Child("cols").Elements {
 		if style := columns.Int("style", -1); style >= 0 && style < len(w.styles) && w.styles[style].isFilled {
@@ -81,7 +87,7 @@ func (w *widener) painted(sheet *opc.Node, filled corner) (end corner) {
 			}
 		}
 	}
-	return end
+	return end, goesOn
 }
 
 // mergedCells gives the last cell of each, by the name of its first.

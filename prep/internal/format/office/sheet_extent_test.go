@@ -1,6 +1,7 @@
 package office
 
 import (
+	"strings"
 	"testing"
 
 	"viewimage/prep/internal/container/archive"
@@ -43,8 +44,9 @@ func TestASheetHasRoomForTheEmptyCellsThatItColours(t *testing.T) {
 		rule("expression", "D2:O4"): {14, 4}, rule("expression", "B2:E1048576"): {4, 0}, rule("dataBar", "D2:O4"): {},
 		`<cols><col min="6" max="6" style="1"/><col min="7" max="9" style="0"/></cols>`: {5, 0},
 	} {
-		if got := w.painted(sheetOf(t, content), corner{2, 4}); got != want {
-			t.Errorf("%s: got %v, want %v", content, got, want)
+		got, goesOn := w.painted(sheetOf(t, content), corner{2, 4})
+		if got != want || goesOn != strings.Contains(content, "1048576") {
+			t.Errorf("%s: got %v and %t, want %v", content, got, goesOn, want)
 		}
 	}
 }

@@ -22,7 +22,10 @@ const (
 var errLargeSheet = fault.Refused.Errorf("this sheet is too large to draw. Read or search it with read_document")
 
 // sheetSizes names, by their index, the sheets that cannot be drawn in full.
-type sheetSizes struct{ leftBlank, tall, estimated map[int]bool }
+type sheetSizes struct {
+	leftBlank map[int]bool
+	caveats   map[int]caveat.Set
+}
 
 type pageFunc = func(context.Context, int) (*document.Page, error)
 
@@ -39,8 +42,7 @@ func (s sheetSizes) checked(page pageFunc) pageFunc {
 		if max(p.Size.X, p.Size.Y) > maxSheetSide {
 			return nil, errLargeSheet
 		}
-		p.Caveats.AddIf(s.tall[index], caveat.RowsLeftBlank)
-		p.Caveats.AddIf(s.estimated[index], caveat.HeightsEstimated)
+		p.Caveats.Add(s.caveats[index]...)
 		return p, nil
 	}
 }
@@ -65,7 +67,7 @@ func readySheets(ctx context.Context, zipped *archive.Archive) (replaced map[str
 		return nil, sizes, err
 	}
 	empty := func(root string) []byte { return []byte("<" + root + ` xmlns="` + sheetsNamespace + `"/>`) }
-	replaced, sizes = map[string][]byte{}, sheetSizes{map[int]bool{}, map[int]bool{}, map[int]bool{}}
+	replaced, sizes = map[string][]byte{}, sheetSizes{map[int]bool{}, map[int]caveat.Set{}}
 	listed := slices.Collect(main.Child("sheets").Elements)
 	for index, sheet := range listed {
 		name := related.ByID(sheet.RelationshipID()).Target
@@ -74,12 +76,13 @@ func readySheets(ctx context.Context, zipped *archive.Archive) (replaced map[str
 		case member.UncompressedSize64 > maxSheetBytes:
 			replaced[member.Name], sizes.leftBlank[index] = empty("worksheet"), true
 		case replaced[member.Name] == nil:
-			var rows int
-			if replaced[member.Name], rows, err = w.widened(ctx, name); err != nil {
+			var e extent
+			if replaced[member.Name], e, err = w.widened(ctx, name); err != nil {
 				return nil, sizes, err
 			}
 			replaced[member.Name] = withNamedTotals(ctx, parts, name, replaced[member.Name])
-			sizes.tall[index], sizes.estimated[index] = rows > maxDrawnRows, w.hasEstimates
+			e.caveats.AddIf(e.filled.row > maxDrawnRows, caveat.RowsLeftBlank)
+			sizes.caveats[index] = e.caveats
 		}
 	}
 	if chain := parts.File(related.Part("calcChain")); chain != nil { // it lists every formula, and is of no use here

@@ -23,8 +23,6 @@ type widener struct {
 	strings []string        // the shared ones, as far as they have been needed
 	sizes   map[int]float64 // of the largest run in each of those
 	used    map[int]bool
-
-	hasEstimates bool // of the heights of rows, in the last sheet
 }
 
 func newWidener(ctx context.Context, parts *opc.Package, related opc.Relationships) (*widener, error) {
@@ -113,29 +111,29 @@ var (
 )
 
 // widened is a sheet with one more cell, which holds a space, in the column that its text reaches, and with the
-// heights that its rows lack. It also gives the number of the last row that has a value.
-func (w *widener) widened(ctx context.Context, name string) (data []byte, lastRow int, err error) {
+// heights that its rows lack.
+func (w *widener) widened(ctx context.Context, name string) (data []byte, e extent, err error) {
 	data, err = w.parts.Read(ctx, name)
 	if err != nil {
-		return nil, 0, err
+		return nil, e, err
 	}
 	data = scrolled().ReplaceAll(data, []byte("$1"))
 	sheet, err := w.parts.Tree(ctx, name)
 	if err != nil {
-		return nil, 0, err
+		return nil, e, err
 	}
-	e := w.measure(sheet)
-	data, w.hasEstimates, lastRow = withHeights(data, e.heights), len(e.heights) > 0, e.filled.row
+	e = w.measure(sheet)
+	data = withHeights(data, e.heights)
 	end := endOfCells().FindSubmatchIndex(data)
 	if e.reached == e.filled || end == nil {
-		return data, lastRow, nil
+		return data, e, nil
 	}
 	prefix := data[max(end[2], 0):max(end[3], 0)]
 	const spacer = `<%[1]srow r="%[2]d"><%[1]sc r="%[3]s%[4]d" t="inlineStr"><%[1]sis>` +
 		`<%[1]st xml:space="preserve"> </%[1]st></%[1]sis></%[1]sc></%[1]srow>`
 	below := e.reached.row + 1 // where it cuts no text
 	row := fmt.Appendf(nil, spacer, prefix, e.lastNumber+1, block.ColumnName(e.reached.column), below)
-	return slices.Insert(data, end[0], row...), lastRow, nil
+	return slices.Insert(data, end[0], row...), e, nil
 }
 
 const maxColumns = 16384

@@ -17,6 +17,10 @@ func (c *cleaner) noteMisdrawn(n *node) {
 	c.caveats.AddIf(n.Name == "dispUnits", caveat.UnitsUndrawn)
 	isCellLabel := n.Name == "strRef" && n.Parent != nil && n.Parent.Parent != nil && n.Parent.Parent.Name == "dLbl"
 	c.caveats.AddIf(n.Name == "dTable" || isCellLabel, caveat.ChartPartsUndrawn)
+	isOfSheet := n.Parent != nil && n.Parent.Name == "worksheet"
+	c.caveats.AddIf(isOfSheet && (n.Name == "picture" || n.Name == "legacyDrawingHF"), caveat.WatermarksUndrawn)
+	c.caveats.AddIf(n.Name == "worksheet" && hasRulesThatAdd(n), caveat.RulesUndrawn)
+	c.caveats.AddIf(hasOverlappingAreas(n), caveat.AreasMisdrawn)
 	c.caveats.AddIf(hasNegativeShare(n), caveat.SharesMisdrawn)
 }
 
@@ -38,4 +42,33 @@ func hasNegativeShare(n *node) bool {
 		}
 	}
 	return false
+}
+
+// hasOverlappingAreas holds for an area chart of several series that are not stacked.
+func hasOverlappingAreas(n *node) bool {
+	if n.Name != "areaChart" {
+		return false
+	}
+	series := 0
+	for _, child := range n.Children {
+		if child.Name == "grouping" && attribute(child, "val") != "standard" {
+			return false
+		} else if child.Name == "ser" {
+			series++
+		}
+	}
+	return series > 1
+}
+
+// hasRulesThatAdd holds for a sheet with several rules that format cells, and let later ones add to them.
+func hasRulesThatAdd(sheet *node) bool {
+	rules := 0
+	for _, group := range sheet.Children {
+		for _, rule := range group.Children {
+			if rule.Name == "cfRule" && attribute(rule, "dxfId") != "" && attribute(rule, "stopIfTrue") != "1" {
+				rules++
+			}
+		}
+	}
+	return rules > 1
 }
