@@ -54,12 +54,16 @@ var (
 		Undrawn: true,
 	}
 	ChartPartsUndrawn = Caveat{
-		Note: "a chart's data table, and labels that it takes from cells, may not be drawn", Undrawn: true,
+		Note: "a chart's data table, error bars, extra lines or labels from cells may not be drawn", Undrawn: true,
 	}
 	WatermarksUndrawn = Caveat{Note: "a sheet's background and header pictures are not drawn", Undrawn: true}
 	RulesUndrawn      = Caveat{Note: "where several conditional formats hold, only one may be drawn", Undrawn: true}
 	AreasMisdrawn     = Caveat{Note: "an area chart's first series may be drawn over the others", Undrawn: true}
 	ColoursBeyond     = Caveat{Note: "empty cells beyond this picture may be coloured", Undrawn: true}
+	ChartsMayHide     = Caveat{
+		Note:   "a chart's values may include hidden rows or columns that it does not show, so no shares are given",
+		Unread: true,
+	}
 	ConditionsMayHide = Caveat{Note: "conditional formats may hide some of these cells"}
 	DatesInEnglish    = Caveat{
 		Note: "dates and numbers that it shows in another language or calendar are given with English words " +

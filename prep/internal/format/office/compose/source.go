@@ -24,6 +24,8 @@ type Source struct {
 	Err     error
 	Caveats caveat.Set
 
+	HasHiddenCells bool // which a chart may have saved, and not show
+
 	ctx   context.Context
 	file  *opc.Package
 	words int

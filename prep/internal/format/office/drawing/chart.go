@@ -41,6 +41,7 @@ func chart(s *compose.Source, root *opc.Node, mark *block.Mark) (blocks []block.
 			say(label(text))
 		}
 	}
+	s.Caveats.AddIf(s.HasHiddenCells, caveat.ChartsMayHide)
 	cache := saved{s, root.Child("date1904").On()}
 	var columns []column
 	var categories map[int]string

@@ -28,7 +28,7 @@ func (c saved) labelled(series *opc.Node) map[int]string {
 	unit := displayUnit(group)
 	for index, number := range numbers {
 		switch l := cmp.Or(ofPoints[index], shared); {
-		case l.showsShare && isPie && total > 0:
+		case l.showsShare && isPie && total > 0 && !c.HasHiddenCells:
 			share := wholePercent
 			if l.isPercent {
 				share = l.format

@@ -116,6 +116,9 @@ func (l *loader) workbook(ctx context.Context) (*workbook, error) {
 		return nil, fault.Damaged.Errorf("it has no sheets")
 	}
 	l.drawn.Caveats.AddIf(slices.ContainsFunc(w.sheets, w.lacksResults), caveat.ResultsUnsaved)
+	l.drawn.HasHiddenCells = slices.ContainsFunc(w.sheets, func(s *sheet) bool {
+		return bytes.Contains(s.source, []byte(` hidden="1"`))
+	})
 	for _, s := range w.sheets {
 		s.drawings, s.covers = drawings(l.drawn, s.relationships, l.hasControls(ctx, s.relationships))
 	}

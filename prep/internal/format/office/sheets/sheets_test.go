@@ -227,6 +227,12 @@ var examples = []struct {
 	{"a box that shows a cell", "", parts{
 		"drawing.xml": `<wsDr><oneCellAnchor><sp textlink="$B$2"/></oneCellAnchor></wsDr>`,
 	}, "=$B$2"},
+	{"a pie over a hidden row", rows(`<row r="1" hidden="1"><c><v>6</v></c></row>`), parts{
+		"drawing.xml": `<wsDr xmlns:r="r"><absoluteAnchor><graphicFrame><graphic><graphicData uri="x/chart">
+			<chart r:id="chart"/></graphicData></graphic></graphicFrame></absoluteAnchor></wsDr>`,
+		"chart.xml": `<chartSpace><chart><plotArea><pieChart><ser><dLbls><showPercent val="1"/></dLbls><val>
+			<pt idx="0"><v>6</v></pt><pt idx="1"><v>4</v></pt></val></ser></pieChart></plotArea></chart></chartSpace>`,
+	}, "| 6 |\n| 4 |"},
 	{"links of drawings", "", parts{
 		"_rels/drawing.xml.rels": `<Relationships>
 			<Relationship Id="a" Type="x/hyperlink" Target="https://a.invalid" TargetMode="External"/></Relationships>`,

@@ -7,6 +7,8 @@ import (
 	"viewimage/prep/caveat"
 )
 
+var unsureChartParts = set("dTable errBars upDownBars dropLines")
+
 // noteMisdrawn tells of an element that LibreOffice leaves out or draws wrongly.
 func (c *cleaner) noteMisdrawn(n *node) {
 	c.caveats.AddIf(isControl(n), caveat.ControlsLost)
@@ -16,7 +18,7 @@ func (c *cleaner) noteMisdrawn(n *node) {
 	c.caveats.AddIf(n.Name == "c" && attribute(n, "t") == "b", caveat.TruthsAsDigits)
 	c.caveats.AddIf(n.Name == "dispUnits", caveat.UnitsUndrawn)
 	isCellLabel := n.Name == "strRef" && n.Parent != nil && n.Parent.Parent != nil && n.Parent.Parent.Name == "dLbl"
-	c.caveats.AddIf(n.Name == "dTable" || isCellLabel, caveat.ChartPartsUndrawn)
+	c.caveats.AddIf(unsureChartParts[n.Name] || isCellLabel, caveat.ChartPartsUndrawn)
 	isOfSheet := n.Parent != nil && n.Parent.Name == "worksheet"
 	c.caveats.AddIf(isOfSheet && (n.Name == "picture" || n.Name == "legacyDrawingHF"), caveat.WatermarksUndrawn)
 	c.caveats.AddIf(n.Name == "worksheet" && hasRulesThatAdd(n), caveat.RulesUndrawn)
