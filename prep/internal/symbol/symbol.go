@@ -30,6 +30,9 @@ var dingbats = map[string]map[rune]rune{
 // Fonts are those that are known.
 var Fonts = append(slices.Sorted(maps.Keys(dingbats)), "symbol")
 
+// IsFont reports whether a font is one of [Fonts], in any case.
+func IsFont(name string) bool { return slices.Contains(Fonts, strings.ToLower(name)) }
+
 const symbolPage = 0xf000 // where Office puts the characters of these fonts
 
 // IsPrivate reports whether a code is one of those that stand for nothing without such a font.

@@ -67,12 +67,11 @@ func (f *file) isInAnotherLanguage() bool {
 	if f.Kind.family != workbooks || f.Zipped == nil {
 		return false
 	}
-	return slices.ContainsFunc(f.Zipped.Files, func(part *zip.File) bool {
-		if part.Name != "styles.xml" {
-			return false
-		}
-		styles, _ := archive.Head(part, mostBytes) // the copy has told of any fault
-		found := defaultLanguage().FindSubmatch(styles)
-		return found != nil && !slices.Contains([]string{"en", "zxx", "none"}, string(found[1]))
-	})
+	part := f.Zipped.Find("styles.xml")
+	if part == nil {
+		return false
+	}
+	styles, _ := archive.Head(part, mostBytes) // the copy has told of any fault
+	found := defaultLanguage().FindSubmatch(styles)
+	return found != nil && !slices.Contains([]string{"en", "zxx", "none"}, string(found[1]))
 }

@@ -3,9 +3,7 @@ package sheets
 import (
 	"context"
 	"math"
-	"slices"
 	"strconv"
-	"strings"
 	"sync"
 
 	"viewimage/prep/caveat"
@@ -97,7 +95,7 @@ type pen struct {
 }
 
 func symbolFont(name string) string {
-	if !slices.Contains(symbol.Fonts, strings.ToLower(name)) {
+	if !symbol.IsFont(name) {
 		return ""
 	}
 	return name

@@ -3,7 +3,6 @@ package unlink
 import (
 	"encoding/xml"
 	"slices"
-	"strings"
 
 	"viewimage/prep/internal/symbol"
 )
@@ -14,8 +13,7 @@ func markSymbolFont(n *node) {
 		return
 	}
 	isName := func(child *node) bool {
-		return (child.Name == "name" || child.Name == "rFont") &&
-			slices.Contains(symbol.Fonts, strings.ToLower(attribute(child, "val")))
+		return (child.Name == "name" || child.Name == "rFont") && symbol.IsFont(attribute(child, "val"))
 	}
 	isSet := func(child *node) bool { return child.Name == "charset" }
 	if slices.ContainsFunc(n.Children, isName) && !slices.ContainsFunc(n.Children, isSet) {

@@ -53,7 +53,8 @@ func (s *story) described(at place, properties *opc.Node) place {
 	if properties.Flag("hidden", false) {
 		at = s.marked(at, compose.Hidden)
 	}
-	return s.marked(at, compose.Link(s.part.Address(properties.Child("hlinkClick").RelationshipID())))
+	at.mark = drawing.Linked(s.Source, s.part, properties, at.mark)
+	return at
 }
 
 func (s *story) graphic(data *opc.Node, description string, at place) {
