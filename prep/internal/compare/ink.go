@@ -31,8 +31,8 @@ func rim(m *image.NRGBA, box image.Rectangle) (commonest [4]byte) {
 	if box.Empty() {
 		return commonest
 	}
-	rows := image.NewNRGBA(image.Rect(0, 0, box.Dx(), 2))
-	rows.Pix = slices.Concat(rowOf(m, box, box.Min.Y), rowOf(m, box, box.Max.Y-1))
+	top, bottom := rowOf(m, box, box.Min.Y), rowOf(m, box, box.Max.Y-1)
+	rows := &image.NRGBA{Pix: slices.Concat(top, bottom), Stride: len(top), Rect: image.Rect(0, 0, box.Dx(), 2)}
 	return paper(rows, rows.Rect)
 }
 

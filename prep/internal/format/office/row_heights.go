@@ -29,6 +29,7 @@ type cellStyle struct {
 func cellStyles(styles *opc.Node) (all []cellStyle) {
 	fonts := slices.Collect(styles.Child("fonts").Elements)
 	sizeOf := func(font *opc.Node) float64 { return cmp.Or(points(font.Child("sz").Val()), usualFontSize) }
+	usualSize := sizeOf(styles.Child("fonts", "font"))
 	for style := range styles.Child("cellXfs").Elements {
 		var font *opc.Node
 		if id := style.Int("fontId", 0); id >= 0 && id < len(fonts) {
@@ -43,7 +44,7 @@ func cellStyles(styles *opc.Node) (all []cellStyle) {
 			turn:  alignment.Int("textRotation", 0), isBold: font.Child("b").On(),
 			isFilled:        style.Int("fillId", 0) > 1, // the first two are no fills
 			isCentredAcross: alignment.Attr("horizontal") == "centerContinuous",
-			size:            sizeOf(font), scale: sizeOf(font) / sizeOf(styles.Child("fonts", "font")),
+			size:            sizeOf(font), scale: sizeOf(font) / usualSize,
 		})
 	}
 	return all

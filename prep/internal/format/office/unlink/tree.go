@@ -53,7 +53,10 @@ var condition = lazy.Regexp(`<!\[(if [^\]<>]*|endif)\]>`)
 
 // parse leaves out comments, processing instructions and the DTD, so an entity that the DTD declares is an error.
 func parse(data []byte) (*node, error) {
-	source := condition().ReplaceAll(xmltree.Source(data), nil)
+	source := xmltree.Source(data)
+	if condition().Match(source) { // which spares the other parts a copy
+		source = condition().ReplaceAll(source, nil)
+	}
 	root, err := xmltree.Parse(context.Background(), source, xmltree.Options{
 		Subject: "a part", MaxDepth: 256, MaxElements: 1 << 20, MaxTextRuns: 1 << 19, MaxAttributes: 4 << 20,
 		Unclosed: "br", // Excel leaves these open in VML.
