@@ -171,7 +171,7 @@ func TestANumberIsFoundAsItWasTyped(t *testing.T) {
 	wantParts(t, c.findText(losses, "-12500").text(), "3 matches")
 }
 
-// uncalculated is a workbook of one row as XlsxWriter saves it, with a chart whose one value is 0.
+// uncalculated is a workbook of one row as XlsxWriter saves it, with a chart that has saved a 0 for A1.
 func uncalculated(t *testing.T, cells, more string) string {
 	const space = ` xmlns="` + officeSchemas + `spreadsheetml/2006/main"` + drawingPrefixes
 	return openXMLFile(t, "a.xlsx", "xl/workbook.xml", "spreadsheetml.sheet", map[string]string{
@@ -185,8 +185,8 @@ func uncalculated(t *testing.T, cells, more string) string {
 		"xl/drawing.xml": `<wsDr` + drawingPrefixes + `><absoluteAnchor><graphicFrame><graphic>
 			<graphicData uri="drawingml/2006/chart"><chart r:id="r1"/></graphicData>
 			</graphic></graphicFrame></absoluteAnchor></wsDr>`,
-		"xl/chart.xml": `<chartSpace><chart><plotArea><barChart><ser><val><pt idx="0"><v>0</v></pt></val></ser>
-			</barChart></plotArea></chart></chartSpace>`,
+		"xl/chart.xml": `<chartSpace><chart><plotArea><barChart><ser><val><f>A!A1</f><pt idx="0"><v>0</v></pt>
+			</val></ser></barChart></plotArea></chart></chartSpace>`,
 	})
 }
 
@@ -201,7 +201,7 @@ func TestAFormulaWithNoResultIsToldOf(t *testing.T) {
 		path := uncalculated(t, cell, "")
 		found, read := c.findText(path, "1400").text(), c.readText(path, 1).text()
 		if strings.Contains(found, "no saved result") != lacksResult ||
-			strings.Contains(read, "0 (or not calculated)") != lacksResult {
+			strings.Contains(read, "| --- |\n| =7*200 |") != lacksResult {
 			t.Errorf("%s: got %q and %q, want notes: %t", cell, found, read, lacksResult)
 		}
 	}
@@ -225,13 +225,13 @@ func TestWhatASheetsPrintLacksHasANote(t *testing.T) {
 	t.Parallel()
 	path := uncalculated(t, `<c r="A1" t="e" vm="1"><v>#VALUE!</v></c><c r="A2" t="b"><v>1</v></c>
 		<c r="B1"><f>IFERROR(_xlfn.XLOOKUP(1,C1:C2,D1:D2),0)</f></c>`,
-		`<tableStyleInfo name="TableStyleMedium2"/><sparklineGroup/><dispUnits/><dTable/><picture/>
-		<areaChart><ser/><ser/></areaChart><conditionalFormatting sqref="A1:A999">
+		`<tableStyleInfo name="TableStyleMedium2"/><sparklineGroup/><dispUnits/><picture/>
+		<sheetView showZeros="0"/><fld type="TxLink"/><conditionalFormatting sqref="A1:A999">
 		<cfRule type="containsBlanks" dxfId="0"/><cfRule type="containsBlanks" dxfId="1"/></conditionalFormatting>
 		<barChart><grouping val="percentStacked"/><v>-20</v></barChart>`)
 	wantParts(t, start(t).inspect(path, nil).notes(), "drawn as #VALUE!", "styles may not be drawn", "may be wrong",
-		"sparklines", "as 1 and 0", "such as thousands", "data table",
-		"background", "area chart", "only one", "beyond this picture", "stacked to 100%")
+		"sparklines", "as 1 and 0", "such as thousands", "redraws its charts",
+		"background", "zeros", "drawn empty", "only one", "beyond this picture", "stacked to 100%")
 }
 
 func TestRowsWithNoSavedHeightFitTheirText(t *testing.T) {

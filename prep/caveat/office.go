@@ -53,17 +53,15 @@ var (
 		Note:    "a chart's axis and labels may show whole values where its author saw units such as thousands",
 		Undrawn: true,
 	}
-	ChartPartsUndrawn = Caveat{
-		Note: "a chart's data table, error bars, extra lines or labels from cells may not be drawn", Undrawn: true,
+	ChartsRedrawn = Caveat{
+		Note:    "LibreOffice redraws its charts, and may change or omit colours, labels, error bars and other parts",
+		Undrawn: true,
 	}
 	WatermarksUndrawn = Caveat{Note: "a sheet's background and header pictures are not drawn", Undrawn: true}
 	RulesUndrawn      = Caveat{Note: "where several conditional formats hold, only one may be drawn", Undrawn: true}
-	AreasMisdrawn     = Caveat{Note: "an area chart's first series may be drawn over the others", Undrawn: true}
 	ColoursBeyond     = Caveat{Note: "empty cells beyond this picture may be coloured", Undrawn: true}
-	ChartsMayHide     = Caveat{
-		Note:   "a chart's values may include hidden rows or columns that it does not show, so no shares are given",
-		Unread: true,
-	}
+	ZerosDrawn        = Caveat{Note: "zeros that a sheet is set to hide are drawn", Undrawn: true}
+	LinkedTextUndrawn = Caveat{Note: "a text box that shows a cell may be drawn empty", Undrawn: true}
 	ConditionsMayHide = Caveat{Note: "conditional formats may hide some of these cells"}
 	DatesInEnglish    = Caveat{
 		Note: "dates and numbers that it shows in another language or calendar are given with English words " +

@@ -24,7 +24,8 @@ type Source struct {
 	Err     error
 	Caveats caveat.Set
 
-	HasHiddenCells bool // which a chart may have saved, and not show
+	// Cells gives the filled cells of a reference, if the file is a workbook that has them.
+	Cells func(reference string) (_ []Cell, known bool)
 
 	ctx   context.Context
 	file  *opc.Package
@@ -32,9 +33,20 @@ type Source struct {
 	marks map[[2]*block.Mark]*block.Mark
 }
 
+// Cell is a value that a chart or a text box shows.
+type Cell struct {
+	Index    int // in its range
+	Text     string
+	Number   float64
+	IsNumber bool
+	From1904 bool // if it is a date
+	IsHidden bool // with its row or its column
+}
+
 // NewSource starts a reading.
 func NewSource(ctx context.Context, file *opc.Package) *Source {
-	return &Source{ctx: ctx, file: file, marks: map[[2]*block.Mark]*block.Mark{}}
+	none := func(string) ([]Cell, bool) { return nil, false }
+	return &Source{Cells: none, ctx: ctx, file: file, marks: map[[2]*block.Mark]*block.Mark{}}
 }
 
 // Part is one part of a file.

@@ -3,21 +3,21 @@ package drawing
 import (
 	"cmp"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
+	"viewimage/prep/internal/format/office/compose"
 	"viewimage/prep/internal/format/office/numfmt"
 	"viewimage/prep/internal/format/office/opc"
 )
 
 // labelled gives the values of a series as its labels show them: in their own format, or with their share of a pie.
-func (c saved) labelled(series *opc.Node) map[int]string {
-	data := cmp.Or(series.Child("val"), series.Child("yVal"))
-	values, numbers, total := c.points(data), map[int]float64{}, 0.0
-	for point := range data.Below("pt") {
-		if number, err := strconv.ParseFloat(point.Content(), 64); err == nil && values != nil {
-			numbers[point.Int("idx", 0)], total = number, total+math.Abs(number)
-		}
+func (o origin) labelled(series *opc.Node, points []compose.Cell) map[int]string {
+	values, total := o.byIndex(points), 0.0
+	numbers := slices.DeleteFunc(slices.Clone(points), func(p compose.Cell) bool { return !p.IsNumber })
+	for _, p := range numbers {
+		total += math.Abs(p.Number)
 	}
 	group := (*opc.Node)(series.Parent)
 	isPie := strings.Contains(strings.ToLower(group.Name), "pie") || group.Is("doughnutChart")
@@ -26,23 +26,24 @@ func (c saved) labelled(series *opc.Node) map[int]string {
 		ofPoints[one.Child("idx").Int("val", 0)] = labelOf(one, shared)
 	}
 	unit := displayUnit(group)
-	for index, number := range numbers {
+	for _, p := range numbers {
+		index, number := p.Index, p.Number
 		switch l := cmp.Or(ofPoints[index], shared); {
-		case l.showsShare && isPie && total > 0 && !c.HasHiddenCells:
+		case l.showsShare && isPie && total > 0 && len(numbers) == len(points):
 			share := wholePercent
 			if l.isPercent {
 				share = l.format
 			}
 			values[index] += " (" + share.Number(math.Abs(number)/total, false).Text + ")"
 		case l.showsValue && l.format != nil:
-			values[index] = cmp.Or(l.format.Number(number/unit, c.from1904).Text, values[index])
+			values[index] = cmp.Or(l.format.Number(number/unit, p.From1904).Text, values[index])
 		}
-		c.SpendText(values[index])
+		o.SpendText(values[index])
 	}
 	for one := range series.Child("dLbls").Named("dLbl") {
-		if typed := label(one.Child("tx")); typed != "" && values != nil {
+		if typed := o.label(one.Child("tx")); typed != "" {
 			values[one.Child("idx").Int("val", 0)] += " (" + typed + ")"
-			c.SpendText(typed)
+			o.SpendText(typed)
 		}
 	}
 	return values

@@ -23,6 +23,9 @@ type Shown struct {
 // IsDate reports whether the format is one for dates or times.
 func (f *Format) IsDate() bool { return len(f.numbers) > 0 && f.numbers[0].isDate }
 
+// HasFormForZero reports whether the format has a third section, which shows even where a sheet hides its zeros.
+func (f *Format) HasFormForZero() bool { return len(f.numbers) > 2 }
+
 // Size is a measure of the work that showing one value takes.
 func (f *Format) Size() int { return f.size }
 

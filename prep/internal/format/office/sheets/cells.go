@@ -182,10 +182,13 @@ func (r *sheetReader) showNumber(c *cell, number float64) {
 	if r.book.from1904 && format.IsDate() && number >= 1 {
 		c.number += daysTo1904
 	}
-	if shown.Text != "" {
-		r.add(c.place, shown.Text, c.style.markOf(inkOf(shown)))
-	} else {
+	switch {
+	case shown.Text == "":
 		r.add(c.place, numfmt.General(number), unseen)
+	case number == 0 && r.hidesZeros && !format.HasFormForZero():
+		r.add(c.place, shown.Text, unseen)
+	default:
+		r.add(c.place, shown.Text, c.style.markOf(inkOf(shown)))
 	}
 }
 

@@ -1,6 +1,7 @@
 package sheets
 
 import (
+	"cmp"
 	"strings"
 
 	"viewimage/prep/internal/block"
@@ -54,8 +55,13 @@ func (d *overlay) shapes(parent *opc.Node, outer *block.Mark) {
 		mark = drawing.Linked(d.source, d.part, properties, mark)
 		switch {
 		case properties.Find("compatExt") != nil: // it repeats a control
-		case shape.Attr("textlink") != "" && drawing.PlainText(shape) == "": // it shows a cell, and has not saved it
-			d.add(d.source.Words("="+strings.TrimPrefix(shape.Attr("textlink"), "="), mark))
+		case shape.Attr("textlink") != "":
+			name := strings.TrimPrefix(shape.Attr("textlink"), "=")
+			text, known := drawing.CellText(d.source, name)
+			if !known {
+				text = cmp.Or(drawing.PlainText(shape), "="+name)
+			}
+			d.add(d.source.Words(text, mark))
 		case shape.Is("sp") && !drawing.IsWordlessLink(shape, mark):
 			d.add(d.text(shape.Child("txBody"), mark))
 		case shape.Is("sp"), shape.Is("pic"):

@@ -30,14 +30,19 @@ type sheetReader struct {
 	margins       []block.Block
 	pictures      []block.Block // that are no drawings
 	prompts       []comment
+	hidesZeros    bool
 	isDamaged     bool
 }
 
-func (r *sheetReader) blocks() (blocks []block.Block) {
+func (r *sheetReader) read() {
 	r.formulas, r.hiddenRows = map[int]*sharedFormula{}, map[int]bool{}
 	hasCells := false
 	for name := range r.children {
 		switch string(name) {
+		case "sheetViews":
+			for range r.children {
+				r.hidesZeros = r.raw("showZeros") != nil && !r.isSet("showZeros")
+			}
 		case "cols":
 			r.readColumns()
 		case "sheetData":
@@ -61,8 +66,14 @@ func (r *sheetReader) blocks() (blocks []block.Block) {
 	if r.isDamaged {
 		r.fail(fault.Damaged.Errorf("some of its cells are missing"))
 	}
-	if rows := r.finishedRows(); len(rows) > 0 {
-		blocks = append(blocks, block.Block{Kind: block.Table, Rows: rows})
+	if r.err == nil || errors.Is(r.err, fault.Damaged) {
+		r.finishRows()
+	}
+}
+
+func (r *sheetReader) blocks() (blocks []block.Block) {
+	if len(r.grid.rows) > 0 {
+		blocks = append(blocks, block.Block{Kind: block.Table, Rows: r.grid.rows})
 	}
 	return slices.Concat(blocks, r.sheet.drawings, r.pictures, r.margins)
 }
@@ -198,10 +209,7 @@ func marginField(code string) string {
 	return ""
 }
 
-func (r *sheetReader) finishedRows() []block.Row {
-	if r.err != nil && !errors.Is(r.err, fault.Damaged) {
-		return nil
-	}
+func (r *sheetReader) finishRows() {
 	for _, c := range slices.Concat(r.sheet.comments, r.prompts) {
 		r.grid.add(c.place, c.Word)
 	}
@@ -213,5 +221,4 @@ func (r *sheetReader) finishedRows() []block.Row {
 			row.Cells[j].Hidden = r.hiddenColumns[row.Cells[j].Column]
 		}
 	}
-	return r.grid.rows
 }

@@ -25,7 +25,8 @@ import (
 type workbook struct {
 	styles   styles
 	from1904 bool
-	isStale  bool // the writer left it to Excel to work out the formulas
+	isStale  bool              // the writer left it to Excel to work out the formulas
+	byName   map[string]*sheet // in lower case
 
 	mu            sync.Mutex
 	sheets        []*sheet
@@ -38,7 +39,8 @@ type sheet struct {
 	page     block.Page
 	isParsed bool
 
-	source        []byte // until it is parsed
+	source        []byte       // until it is parsed
+	cells         *sheetReader // once they are read, which a drawing may need first
 	relationships opc.Relationships
 	comments      []comment
 	tables        []area
@@ -51,6 +53,7 @@ type loader struct {
 	*opc.Package
 	drawn        *compose.Source
 	people       map[string]string // the names of those who wrote comments, by id
+	unreadable   map[*sheet]bool
 	unpacked     uint64
 	commentBytes int
 }
@@ -61,7 +64,7 @@ func Read(ctx context.Context, zipped *archive.Archive) (*document.Text, error) 
 	if err != nil {
 		return nil, err
 	}
-	l := &loader{Package: parts, drawn: compose.NewSource(ctx, parts)}
+	l := &loader{Package: parts, drawn: compose.NewSource(ctx, parts), unreadable: map[*sheet]bool{}}
 	w, err := l.workbook(ctx)
 	if err != nil {
 		return nil, err
@@ -90,6 +93,7 @@ func (l *loader) workbook(ctx context.Context) (*workbook, error) {
 	w := &workbook{
 		from1904: root.Child("workbookPr").Flag("date1904", false),
 		isStale:  root.Child("calcPr").Flag("fullCalcOnLoad", false),
+		byName:   map[string]*sheet{},
 	}
 	if w.styles, err = l.styles(ctx, related); err != nil {
 		return nil, err
@@ -110,16 +114,14 @@ func (l *loader) workbook(ctx context.Context) (*workbook, error) {
 		}
 		state := entry.Attr("state")
 		s.page.Name, s.page.Hidden = unescape(entry.Attr("name")), state == "hidden" || state == "veryHidden"
-		w.sheets = append(w.sheets, s)
+		w.sheets, w.byName[strings.ToLower(s.page.Name)] = append(w.sheets, s), s
 	}
 	if len(w.sheets) == 0 {
 		return nil, fault.Damaged.Errorf("it has no sheets")
 	}
 	l.drawn.Caveats.AddIf(slices.ContainsFunc(w.sheets, w.lacksResults), caveat.ResultsUnsaved)
-	l.drawn.HasHiddenCells = slices.ContainsFunc(w.sheets, func(s *sheet) bool {
-		return bytes.Contains(s.source, []byte(` hidden="1"`))
-	})
 	for _, s := range w.sheets {
+		l.drawn.Cells = func(name string) ([]compose.Cell, bool) { return l.shownCells(ctx, w, s, name) }
 		s.drawings, s.covers = drawings(l.drawn, s.relationships, l.hasControls(ctx, s.relationships))
 	}
 	w.define(root.Child("definedNames"))
@@ -185,14 +187,14 @@ func (l *loader) source(ctx context.Context, name string) ([]byte, error) {
 }
 
 func (w *workbook) pages(ctx context.Context, first, _ int) ([]block.Page, error) {
-	if w.isCostly(first) { // before the lock, since it may wait for a call that needs the lock
+	s := w.sheets[first]
+	if w.isCostly(s) { // before the lock, since it may wait for a call that needs the lock
 		if err := admit.Costly(ctx); err != nil {
 			return nil, err
 		}
 	}
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	s := w.sheets[first]
 	if !s.isParsed {
 		if err := w.parse(ctx, s); err != nil {
 			return nil, err
@@ -201,25 +203,40 @@ func (w *workbook) pages(ctx context.Context, first, _ int) ([]block.Page, error
 	return []block.Page{s.page}, nil
 }
 
-func (w *workbook) isCostly(index int) bool {
+func (w *workbook) isCostly(s *sheet) bool {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	return len(w.sheets[index].source)+len(w.stringsSource) > cheapXMLBytes
+	return len(s.source)+len(w.stringsSource) > cheapXMLBytes
 }
 
-// parse leaves the sheet as it was if it fails, so a call that was cancelled does no harm.
-func (w *workbook) parse(ctx context.Context, s *sheet) (err error) {
+// cellsOf leaves the sheet as it was if it fails, so a call that was cancelled does no harm. Damage is no failure.
+func (w *workbook) cellsOf(ctx context.Context, s *sheet) (_ *sheetReader, err error) {
+	if s.cells != nil {
+		return s.cells, nil
+	}
 	if len(w.stringsSource) > 0 {
 		if w.strings, err = w.styles.sharedStrings(scan(ctx, w.stringsSource)); err != nil {
-			return err
+			return nil, err
 		}
 		w.stringsSource = nil
 	}
 	r := &sheetReader{scanner: scan(ctx, s.source), book: w, sheet: s, used: w.used}
 	r.values = make([]block.Value, 0, min(bytes.Count(s.source, []byte("</c>")), maxCells)) // growing costs twice that
+	if r.read(); r.err != nil && !errors.Is(r.err, fault.Damaged) {
+		return nil, r.err
+	}
+	s.cells, w.used = r, r.used
+	return r, nil
+}
+
+func (w *workbook) parse(ctx context.Context, s *sheet) error {
+	r, err := w.cellsOf(ctx, s)
+	if err != nil {
+		return err
+	}
 	page := s.page
-	page.Blocks = r.blocks()
-	page.Values, page.Unchecked = r.values, r.hasCoveredCells()
+	r.used = w.used
+	page.Blocks, page.Values, page.Unchecked = r.blocks(), r.values, r.hasCoveredCells()
 	if errors.Is(r.err, fault.Damaged) {
 		page.Unread = block.Damaged
 	} else if r.err != nil {

@@ -102,6 +102,14 @@ func firstPage(ctx context.Context, sheet string, more parts) (block.Page, error
 func rows(inside string) string { return "<sheetData>" + inside + "</sheetData>" }
 func row(cells string) string   { return rows("<row>" + cells + "</row>") }
 
+func chartOf(plot string) parts {
+	return parts{
+		"drawing.xml": `<wsDr xmlns:r="r"><absoluteAnchor><graphicFrame><graphic><graphicData uri="x/chart">
+			<chart r:id="chart"/></graphicData></graphic></graphicFrame></absoluteAnchor></wsDr>`,
+		"chart.xml": `<chartSpace><chart><plotArea>` + plot + `</plotArea><plotVisOnly/></chart></chartSpace>`,
+	}
+}
+
 func inUTF16(s string) string {
 	s, _ = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(s)
 	return s
@@ -210,29 +218,24 @@ var examples = []struct {
 		<c t="inlineStr"><is><r><t>50 </t></r><r><rPr><rFont val="Symbol"/></rPr><t>m</t></r><r><t>g</t></r></is></c>`),
 		parts{"styles.xml": `<styleSheet><fonts><font/><font><name val="Symbol"/></font></fonts>
 			<cellXfs><xf/><xf fontId="1"/></cellXfs></styleSheet>`}, "| 1 | μ | 50 μg |"},
-	{"a chart with no saved values", "", parts{
-		"drawing.xml": `<wsDr xmlns:r="r"><absoluteAnchor><graphicFrame><graphic><graphicData uri="x/chart">
-			<chart r:id="chart"/></graphicData></graphic></graphicFrame></absoluteAnchor></wsDr>`,
-		"chart.xml": `<chartSpace><chart><plotArea><barChart><ser><tx><strRef><f>A!B1</f></strRef></tx>
-			<val><numRef><f>A!B2:B3</f></numRef></val></ser></barChart></plotArea></chart></chartSpace>`,
-	}, "| =A!B1 |\n| --- |\n| =A!B2:B3 |"},
-	{"display units", "", parts{
-		"drawing.xml": `<wsDr xmlns:r="r"><absoluteAnchor><graphicFrame><graphic><graphicData uri="x/chart">
-			<chart r:id="chart"/></graphicData></graphic></graphicFrame></absoluteAnchor></wsDr>`,
-		"chart.xml": `<chartSpace><chart><plotArea><barChart><ser><dLbls><numFmt formatCode="0.0\M"/><showVal val="1"/>
+	{"a chart with no saved values", "", chartOf(`<barChart><ser><tx><strRef><f>A!B1</f></strRef></tx>
+			<val><numRef><f>A!B2:B3</f></numRef></val></ser></barChart>`), "| =A!B1 |\n| --- |\n| =A!B2:B3 |"},
+	{"display units", "", chartOf(`<barChart><ser><dLbls><numFmt formatCode="0.0\M"/><showVal val="1"/>
 			</dLbls><val><pt idx="0"><v>2500000</v></pt></val></ser><axId val="7"/></barChart><valAx><axId val="7"/>
-			<dispUnits><builtInUnit val="millions"/></dispUnits></valAx></plotArea></chart></chartSpace>`,
-	}, "| 2.5M |"},
+			<dispUnits><builtInUnit val="millions"/></dispUnits></valAx>`), "| 2.5M |"},
 	{"watermarks", `<legacyDrawingHF/><picture/>`, nil, "[picture: in a header or footer]\n\n[picture: background]"},
-	{"a box that shows a cell", "", parts{
-		"drawing.xml": `<wsDr><oneCellAnchor><sp textlink="$B$2"/></oneCellAnchor></wsDr>`,
-	}, "=$B$2"},
-	{"a pie over a hidden row", rows(`<row r="1" hidden="1"><c><v>6</v></c></row>`), parts{
-		"drawing.xml": `<wsDr xmlns:r="r"><absoluteAnchor><graphicFrame><graphic><graphicData uri="x/chart">
-			<chart r:id="chart"/></graphicData></graphic></graphicFrame></absoluteAnchor></wsDr>`,
-		"chart.xml": `<chartSpace><chart><plotArea><pieChart><ser><dLbls><showPercent val="1"/></dLbls><val>
-			<pt idx="0"><v>6</v></pt><pt idx="1"><v>4</v></pt></val></ser></pieChart></plotArea></chart></chartSpace>`,
-	}, "| 6 |\n| 4 |"},
+	{"boxes that show cells", row(`<c s="1"><v>45292</v></c>`), parts{
+		"drawing.xml": `<wsDr><oneCellAnchor><sp textlink="$A$1"/><sp textlink="Total"/></oneCellAnchor></wsDr>`,
+	}, "\n2024-01-01\n\n=Total"},
+	{"a pie shows its visible cells", rows(`<row hidden="1"><c s="1"><v>45292</v></c><c><v>6</v></c></row>
+		<row><c s="1"><v>45293</v></c><c><v>1</v></c></row><row><c s="1"><v>45294</v></c><c><v>3</v></c></row>`),
+		chartOf(`<pieChart><ser><dLbls><showPercent val="1"/></dLbls><cat><f>'s'!$A$1:$A$3</f></cat>
+			<val><f>S!B1:B3</f><pt idx="0"><v>9</v></pt></val></ser><ser><val><f>S!B1</f></val></ser></pieChart>`),
+		"| --- | --- |\n| 2024-01-02 | 1 (25%) |\n| 2024-01-03 | 3 (75%) |"},
+	{"a chart names a long range", "", chartOf(`<barChart><ser><val><f>S!A1:A1001</f></val></ser></barChart>`),
+		"| =S!A1:A1001 |"},
+	{"hidden zeros", `<sheetViews><sheetView showZeros="0"/></sheetViews>` + row(`<c><v>0</v></c><c><v>2</v></c>`),
+		nil, "| 1 | [hidden: 0] | 2 |"},
 	{"links of drawings", "", parts{
 		"_rels/drawing.xml.rels": `<Relationships>
 			<Relationship Id="a" Type="x/hyperlink" Target="https://a.invalid" TargetMode="External"/></Relationships>`,

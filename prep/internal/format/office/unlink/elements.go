@@ -74,6 +74,7 @@ func (c *cleaner) element(n *node) error {
 	c.keepResults(n)
 	showChanges(n)
 	markSymbolFont(n)
+	c.followCells(n)
 	c.noteMisdrawn(n)
 	switch name := n.Name; {
 	case linkElements[name]:

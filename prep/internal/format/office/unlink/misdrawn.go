@@ -7,8 +7,6 @@ import (
 	"viewimage/prep/caveat"
 )
 
-var unsureChartParts = set("dTable errBars upDownBars dropLines")
-
 // noteMisdrawn tells of an element that LibreOffice leaves out or draws wrongly.
 func (c *cleaner) noteMisdrawn(n *node) {
 	c.caveats.AddIf(isControl(n), caveat.ControlsLost)
@@ -17,12 +15,14 @@ func (c *cleaner) noteMisdrawn(n *node) {
 	c.caveats.AddIf(n.Name == "sparklineGroup", caveat.SparklinesUndrawn)
 	c.caveats.AddIf(n.Name == "c" && attribute(n, "t") == "b", caveat.TruthsAsDigits)
 	c.caveats.AddIf(n.Name == "dispUnits", caveat.UnitsUndrawn)
-	isCellLabel := n.Name == "strRef" && n.Parent != nil && n.Parent.Parent != nil && n.Parent.Parent.Name == "dLbl"
-	c.caveats.AddIf(unsureChartParts[n.Name] || isCellLabel, caveat.ChartPartsUndrawn)
+	c.caveats.AddIf(n.Name == "chartSpace", caveat.ChartsRedrawn)
+	hidesZeros := n.Name == "sheetView" && slices.Contains([]string{"0", "false"}, attribute(n, "showZeros"))
+	c.caveats.AddIf(hidesZeros, caveat.ZerosDrawn)
+	showsCell := n.Name == "fld" && attribute(n, "type") == "TxLink"
+	c.caveats.AddIf(showsCell && strings.TrimSpace(n.Content()) == "", caveat.LinkedTextUndrawn)
 	isOfSheet := n.Parent != nil && n.Parent.Name == "worksheet"
 	c.caveats.AddIf(isOfSheet && (n.Name == "picture" || n.Name == "legacyDrawingHF"), caveat.WatermarksUndrawn)
 	c.caveats.AddIf(n.Name == "worksheet" && hasRulesThatAdd(n), caveat.RulesUndrawn)
-	c.caveats.AddIf(hasOverlappingAreas(n), caveat.AreasMisdrawn)
 	c.caveats.AddIf(hasNegativeShare(n), caveat.SharesMisdrawn)
 }
 
@@ -44,22 +44,6 @@ func hasNegativeShare(n *node) bool {
 		}
 	}
 	return false
-}
-
-// hasOverlappingAreas holds for an area chart of several series that are not stacked.
-func hasOverlappingAreas(n *node) bool {
-	if n.Name != "areaChart" {
-		return false
-	}
-	series := 0
-	for _, child := range n.Children {
-		if child.Name == "grouping" && attribute(child, "val") != "standard" {
-			return false
-		} else if child.Name == "ser" {
-			series++
-		}
-	}
-	return series > 1
 }
 
 // hasRulesThatAdd holds for a sheet with several rules that format cells, and let later ones add to them.

@@ -209,3 +209,13 @@ func TestAnAddInsOwnDataIsLeftOut(t *testing.T) {
 		t.Errorf("got %q, %v", got, err)
 	}
 }
+
+func TestAWorkbooksAxisTakesItsCellsFormat(t *testing.T) {
+	const axis = `<catAx><numFmt formatCode="General" sourceLinked="1"/></catAx>`
+	for part, stays := range map[string]bool{"xl/charts/a.xml": false, "ppt/charts/a.xml": true} {
+		content, _, err := copied(t.Context(), part, axis)
+		if err != nil || strings.Contains(content, "numFmt") != stays {
+			t.Errorf("%s: got %q, %v", part, content, err)
+		}
+	}
+}
