@@ -57,6 +57,14 @@ func TestAnEllipsisHidesTheLettersThatItReplaces(t *testing.T) {
 	wantParts(t, c.readText("a.html", 1).text(), "1234567…\n", "\n…cdefghi", "2 words are hidden")
 }
 
+func TestClampedLinesEndInAnEllipsis(t *testing.T) {
+	t.Parallel()
+	c, _ := webProject(t, "a.html", `<!doctype html><style>p{font:20px Courier;width:100px;overflow:hidden;
+		display:-webkit-box;-webkit-box-orient:vertical;-webkit-line-clamp:2}</style>
+		<p>first second third<p>fourth fifth`)
+	wantParts(t, c.readText("a.html", 1).text(), "first second…\n", "fourth fifth\n", "1 word is hidden")
+}
+
 func TestALineThatEndsInAHiddenWordStillEnds(t *testing.T) {
 	t.Parallel()
 	path := write(t, tempDir(t)+"/a.svg", []byte(`<svg width="300" height="99" font-size="20" font-family="Courier">

@@ -27,3 +27,12 @@ function roomBesideEllipsis(e, style, box) {
     pen.measureText("…").width;
   return style.direction === "rtl" ? [box.left + inset, Infinity] : [-Infinity, box.right - inset];
 }
+
+/** Ends a box that shows only its first lines with an ellipsis, as the browser does.
+ * @param {Element} e @param {CSSStyleDeclaration} style @param {Placed | undefined} last of its shown words */
+function markClamp(e, style, last) {
+  if (!last || style.webkitLineClamp === "none" || style.overflowY === "visible") return;
+  if (e.scrollHeight - e.clientHeight < parseFloat(style.fontSize) / 2) return;
+  const word = /** @type {Word} */ (last.word);
+  word.text = word.text.replace(/…?(\s*)$/, "…$1");
+}

@@ -83,7 +83,9 @@ function read(e, outer) {
     }
     if (style.display === "list-item") readGenerated(e, "::marker", c);
     readGenerated(e, "::before", c);
+    const earlier = placed.length;
     (shiftOf(e, style) ? readShifted : readChildren)(e, style, c);
+    markClamp(e, style, placed.length > earlier ? placed.at(-1) : undefined);
     readGenerated(e, "::after", c);
   }
   if (isBlock) endBlock(c);
