@@ -277,3 +277,10 @@ func TestAnEditInARuledCellOfAShiftedPageKeepsItsGround(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestAChangeThatMayBeTheBrowsersIsToldOf(t *testing.T) {
+	t.Parallel()
+	const page = `<!doctype html><p style="font-size:40px">The <span style="text-decoration:underline %s">WHO</span>`
+	c, _ := webProject(t, "a.html", fmt.Sprintf(page, "dotted"), "b.html", fmt.Sprintf(page, "dashed"))
+	wantParts(t, c.compare("a.html", "b.html", nil).text(), "1 change", "give `threshold: 16`")
+}

@@ -64,6 +64,8 @@ func (v Voice) Summary(found *prep.Comparison, rules prep.Rules, did schema.Comp
 	isMove := func(d prep.Difference) bool { return d.Kind == "moved" && d.AfterText == "" && !d.WholePage }
 	lines.add(found.Scale == 1 && slices.ContainsFunc(found.Differences, isMove),
 		"In what moved, a slight change of shade may not be listed.")
+	lines.add(mayBeBrowserNoise(found) && rules.Threshold < browserNoise, "A browser may draw dots and curves a "+
+		"little apart on each load. If a change looks like none, give `threshold: %d`.", browserNoise)
 	lines.add(before.Size != after.Size && !found.LooksSkipped && max(before.Pages, after.Pages) == 1,
 		"The size changed from %s to %s.", Dimensions(before.Size), Dimensions(after.Size))
 	lines.add(before.Duration != after.Duration && min(before.Pages, after.Pages) > 1,
@@ -91,6 +93,18 @@ func (v Voice) Summary(found *prep.Comparison, rules prep.Rules, did schema.Comp
 		lines.add(true, "Time ran out. To go on: %s", spellCall(schema.CompareImages, did))
 	}
 	return strings.Join(lines, "\n")
+}
+
+// browserNoise is how many levels apart Chromium has been seen to smooth one shape.
+const browserNoise = 16
+
+// mayBeBrowserNoise holds for a change in a web page that is neither of words nor of a flat colour.
+func mayBeBrowserNoise(found *prep.Comparison) bool {
+	isWeb := func(format string) bool { return slices.Contains([]string{"html", "markdown", "mermaid"}, format) }
+	return slices.ContainsFunc(found.Differences, func(d prep.Difference) bool {
+		return (isWeb(found.Source.Format) || strings.Contains(d.Page.Label, ".htm")) &&
+			d.Kind == "changed" && d.Colours == nil && d.BeforeText+d.AfterText == ""
+	})
 }
 
 // mayBeReordered holds for the changes that a PDF read in another order would give: a move, or several on one page.
