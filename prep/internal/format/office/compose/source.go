@@ -35,12 +35,12 @@ type Source struct {
 
 // Cell is a value that a chart or a text box shows.
 type Cell struct {
-	Index    int // in its range
-	Text     string
-	Number   float64
-	IsNumber bool
-	From1904 bool // if it is a date
-	IsHidden bool // with its row or its column
+	Row, Column int // from the first of its range
+	Text        string
+	Number      float64
+	IsNumber    bool
+	From1904    bool // if it is a date
+	IsHidden    bool // with its row or its column
 }
 
 // NewSource starts a reading.

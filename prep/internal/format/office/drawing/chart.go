@@ -23,7 +23,7 @@ func chart(s *compose.Source, root *opc.Node, mark *block.Mark) (blocks []block.
 			blocks = append(blocks, block.Block{Words: s.Words(text, mark)})
 		}
 	}
-	from := origin{s, root.Child("date1904").On(), root.Child("chart", "plotVisOnly").On()}
+	from := originOf(s, root)
 	say(from.label(root.Child("chart", "title", "tx")))
 	plot := root.Child("chart", "plotArea")
 	for text := range plot.Below("tx") {
@@ -39,13 +39,13 @@ func chart(s *compose.Source, root *opc.Node, mark *block.Mark) (blocks []block.
 			continue
 		}
 		// A series with categories of its own, as in a scatter chart, has them before it.
-		own := from.texts(cmp.Or(series.Child("cat"), series.Child("xVal")))
+		own := from.texts(cmp.Or(series.Child("cat"), series.Child("xVal")), values)
 		if len(own) > 0 && !maps.Equal(own, categories) {
 			columns, categories = append(columns, column{values: own}), own
 		}
 		columns = append(columns, column{from.label(series.Child("tx")), from.labelled(series, values)})
 		if sizes := series.Child("bubbleSize"); sizes != nil {
-			columns = append(columns, column{"size", from.texts(sizes)})
+			columns = append(columns, column{"size", from.texts(sizes, values)})
 		}
 	}
 	columns = append(columns, newerColumns(from, root)...)
@@ -63,7 +63,7 @@ func newerColumns(from origin, root *opc.Node) (columns []column) {
 	}
 	for data := range root.Child("chartData").Named("data") {
 		for dimension := range data.Elements {
-			c := column{values: from.texts(dimension)}
+			c := column{values: from.texts(dimension, nil)}
 			if dimension.Is("numDim") {
 				c.name = names[data.Attr("id")]
 			}

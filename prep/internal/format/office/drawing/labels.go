@@ -27,7 +27,7 @@ func (o origin) labelled(series *opc.Node, points []compose.Cell) map[int]string
 	}
 	unit := displayUnit(group)
 	for _, p := range numbers {
-		index, number := p.Index, p.Number
+		index, number := indexOf(p), p.Number
 		switch l := cmp.Or(ofPoints[index], shared); {
 		case l.showsShare && isPie && total > 0 && len(numbers) == len(points):
 			share := wholePercent

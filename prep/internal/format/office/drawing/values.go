@@ -18,6 +18,24 @@ type origin struct {
 	*compose.Source
 	from1904    bool
 	skipsHidden bool
+	usesCells   bool
+}
+
+// originOf takes all of a chart's values from one place, since saved ones may be counted without the hidden cells. A
+// pivot chart refers to totals that it does not show.
+func originOf(s *compose.Source, root *opc.Node) origin {
+	o := origin{
+		Source: s, from1904: root.Child("date1904").On(), skipsHidden: root.Child("chart", "plotVisOnly").On(),
+		usesCells: root.Child("pivotSource") == nil,
+	}
+	for series := range root.Below("ser") {
+		for _, name := range []string{"cat", "val", "xVal", "yVal", "bubbleSize"} {
+			if reference := series.Child(name).Find("f"); reference != nil && o.usesCells {
+				_, o.usesCells = s.Cells(reference.Content())
+			}
+		}
+	}
+	return o
 }
 
 // CellText is what the cells of a reference show.
@@ -58,10 +76,11 @@ func unsaved(n *opc.Node) string {
 // points gives the values that a chart shows, and whether it has only ones that it does not.
 func (o origin) points(n *opc.Node) (_ []compose.Cell, areHidden bool) {
 	cells, known := o.Cells(n.Find("f").Content())
-	if !known {
+	if !known || !o.usesCells {
 		return o.savedPoints(n), false
 	}
 	shown := slices.DeleteFunc(cells, func(c compose.Cell) bool { return c.IsHidden && o.skipsHidden })
+	slices.Reverse(shown) // as saved categories have their innermost level first
 	return shown, len(shown) == 0 && len(cells) > 0
 }
 
@@ -75,7 +94,7 @@ func (o origin) savedPoints(n *opc.Node) (points []compose.Cell) {
 	for point := range n.Below("pt") {
 		number, err := strconv.ParseFloat(point.Content(), 64)
 		isNumber := err == nil && math.Abs(number) <= math.MaxFloat64
-		p := compose.Cell{Index: point.Int("idx", 0), Text: point.Content(), Number: number, IsNumber: isNumber}
+		p := compose.Cell{Row: point.Int("idx", 0), Text: point.Content(), Number: number, IsNumber: isNumber}
 		if p.From1904 = o.from1904; code != "" && isNumber {
 			p.Text = format.Number(number, o.from1904).Text
 		}
@@ -84,10 +103,25 @@ func (o origin) savedPoints(n *opc.Node) (points []compose.Cell) {
 	return points
 }
 
-func (o origin) texts(n *opc.Node) map[int]string {
+func (o origin) texts(n *opc.Node, values []compose.Cell) map[int]string {
 	points, _ := o.points(n)
+	isBelow := func(c compose.Cell) bool { return c.Row > 0 }
+	isBeside := func(c compose.Cell) bool { return c.Column > 0 }
+	if slices.ContainsFunc(points, isBelow) && slices.ContainsFunc(points, isBeside) { // they have several levels
+		runsAcross := slices.ContainsFunc(values, isBeside)
+		for i := range points {
+			if runsAcross {
+				points[i].Row = 0
+			} else {
+				points[i].Column = 0
+			}
+		}
+	}
 	return o.byIndex(points)
 }
+
+// indexOf takes a point of one row or one column.
+func indexOf(point compose.Cell) int { return point.Row + point.Column }
 
 // byIndex joins categories of several levels, the outermost first.
 func (o origin) byIndex(points []compose.Cell) map[int]string {
@@ -96,7 +130,7 @@ func (o origin) byIndex(points []compose.Cell) map[int]string {
 		if !o.SpendText(p.Text) {
 			break
 		}
-		levels[p.Index] = append(levels[p.Index], p.Text)
+		levels[indexOf(p)] = append(levels[indexOf(p)], p.Text)
 	}
 	texts := map[int]string{}
 	for index, names := range levels {

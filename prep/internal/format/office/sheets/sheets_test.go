@@ -232,6 +232,13 @@ var examples = []struct {
 		chartOf(`<pieChart><ser><dLbls><showPercent val="1"/></dLbls><cat><f>'s'!$A$1:$A$3</f></cat>
 			<val><f>S!B1:B3</f><pt idx="0"><v>9</v></pt></val></ser><ser><val><f>S!B1</f></val></ser></pieChart>`),
 		"| --- | --- |\n| 2024-01-02 | 1 (25%) |\n| 2024-01-03 | 3 (75%) |"},
+	{"categories of two levels", rows(`<row><c t="str"><v>H1</v></c><c t="str"><v>Q1</v></c><c><v>5</v></c></row>
+		<row><c/><c t="str"><v>Q2</v></c><c><v>6</v></c></row>`),
+		chartOf(`<barChart><ser><cat><f>S!A1:B2</f></cat><val><f>S!C1:C2</f></val></ser></barChart>`),
+		"| H1 Q1 | 5 |\n| Q2 | 6 |"},
+	{"saved values are not mixed with cells", row(`<c><v>5</v></c>`), chartOf(`<barChart><ser>
+		<cat><f>Names</f><pt><v>May</v></pt></cat><val><f>S!A1</f><pt><v>7</v></pt></val></ser></barChart>`),
+		"| May | 7 |"},
 	{"a chart names a long range", "", chartOf(`<barChart><ser><val><f>S!A1:A1001</f></val></ser></barChart>`),
 		"| =S!A1:A1001 |"},
 	{"hidden zeros", `<sheetViews><sheetView showZeros="0"/></sheetViews>` + row(`<c><v>0</v></c><c><v>2</v></c>`),

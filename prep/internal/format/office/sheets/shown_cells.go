@@ -14,11 +14,11 @@ import (
 const mostShownCells = 1000
 
 // shownCells gives a drawing the cells of a reference such as 'Q1 sales'!$B$2:$B$9, which Excel too prefers to what
-// the drawing has saved. It knows only a part of one row or one column, in a sheet that can be read.
+// the drawing has saved. It knows only one range, in a sheet that can be read.
 func (l *loader) shownCells(ctx context.Context, w *workbook, own *sheet, name string) ([]compose.Cell, bool) {
 	s, a := w.locate(own, name)
-	length := 1 + a.last.row - a.first.row + a.last.column - a.first.column
-	if s == nil || a.first.row != a.last.row && a.first.column != a.last.column || l.unreadable[s] {
+	length := (1 + a.last.row - a.first.row) * (1 + a.last.column - a.first.column)
+	if s == nil || l.unreadable[s] {
 		return nil, false
 	}
 	if length > mostShownCells {
@@ -50,22 +50,23 @@ func (w *workbook) locate(s *sheet, name string) (*sheet, area) {
 		return nil, area{}
 	}
 	a := areas(name)[0]
-	if !a.first.isCell() || !a.last.isCell() || a.first.compare(a.last) > 0 {
+	if !a.first.isCell() || !a.last.isCell() || a.first.row > a.last.row || a.first.column > a.last.column {
 		return nil, area{}
 	}
 	return s, a
 }
 
 func (r *sheetReader) cellsIn(a area) (cells []compose.Cell) {
+	var last place
 	r.grid.within(a, func(at place, word *block.Word) {
 		if word.Mark.Has(block.Comment) {
 			return
 		}
-		index := at.row - a.first.row + at.column - a.first.column
-		if len(cells) == 0 || cells[len(cells)-1].Index != index {
+		if at != last {
+			last = at
 			value := r.valueAt(at)
 			cells = append(cells, compose.Cell{
-				Index: index, Number: value.Number,
+				Row: at.row - a.first.row, Column: at.column - a.first.column, Number: value.Number,
 				IsNumber: value.Form == block.Digits || value.Form == block.Formatted,
 				IsHidden: r.hiddenRows[at.row] || r.hiddenColumns[at.column],
 			})
