@@ -61,8 +61,9 @@ func TestClampedLinesEndInAnEllipsis(t *testing.T) {
 	t.Parallel()
 	c, _ := webProject(t, "a.html", `<!doctype html><style>p{font:20px Courier;width:100px;overflow:hidden;
 		display:-webkit-box;-webkit-box-orient:vertical;-webkit-line-clamp:2}</style>
-		<p>first second third<p>fourth fifth`)
-	wantParts(t, c.readText("a.html", 1).text(), "first second…\n", "fourth fifth\n", "1 word is hidden")
+		<p>first second third<p>fourth fifth<p style="word-break:break-all">No 1234567890123456789`)
+	wantParts(t, c.readText("a.html", 1).text(),
+		"first second…\n", "fourth fifth\n", "No 123456789012…\n", "2 words are hidden")
 }
 
 func TestALineThatEndsInAHiddenWordStillEnds(t *testing.T) {

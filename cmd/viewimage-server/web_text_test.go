@@ -284,3 +284,10 @@ func TestAChangeThatMayBeTheBrowsersIsToldOf(t *testing.T) {
 	c, _ := webProject(t, "a.html", fmt.Sprintf(page, "dotted"), "b.html", fmt.Sprintf(page, "dashed"))
 	wantParts(t, c.compare("a.html", "b.html", nil).text(), "1 change", "give `threshold: 16`")
 }
+
+func TestAnEditBesideALabelOfTheStylesIsOneChange(t *testing.T) {
+	t.Parallel()
+	const page = `<!doctype html><style>p{font:16px sans-serif}p::before{content:"Status: "}</style><p>`
+	c, _ := webProject(t, "a.html", page+"Overdue", "b.html", page+"Paid")
+	wantParts(t, c.compare("a.html", "b.html", nil).text(), "1 change.", `"Overdue" to "Paid"`)
+}

@@ -18,7 +18,7 @@ function readGenerated(e, part, c) {
   const isQuote = /^(open|close)-quote$/.test(style.content) && style.quotes !== "none";
   const isRead = isQuote || isSign || /[\p{L}\p{N}✓✔✗✘✅❌☐☑☒★☆*]/u.test(quoted);
   if (!isRead) return;
-  const own = part === "::marker" ? undefined : boxOfPart(e, style, c);
+  const own = part === "::marker" ? undefined : boxInLine(e, part, style, c) ?? boxOfPart(e, style, c);
   if (own && own.right > own.left && isSpeck(within(own, c.clip)) || isShrunkAway(style)) c = hiding(c);
   if (own) c = { ...c, part };
   const box = own ?? boxOf(e, c);
@@ -30,6 +30,23 @@ function readGenerated(e, part, c) {
 /** @param {CSSStyleDeclaration} style that of a ::before or an ::after */
 const isShrunkAway = (style) => /^matrix\((0, 0, |.*, 0, 0, [^,]+, [^,]+\)$)/.test(style.transform) ||
   style.scale === "0" || style.overflow !== "visible" && [style.width, style.height].includes("0px");
+
+/** @param {Element} e @param {string} part @param {CSSStyleDeclaration} style that of the part @param {Context} c
+ * @returns {Box | undefined} the room beside the element's own words, if the part stands in a line with them */
+function boxInLine(e, part, style, c) {
+  const isPlain = style.display === "inline" && style.position === "static" && style.direction === "ltr" &&
+    style.writingMode === "horizontal-tb";
+  const [isBefore, own] = [part === "::before", getComputedStyle(e)];
+  const lines = isPlain ? [...rangeOf(e, 0, e.childNodes.length).getClientRects()] : [];
+  const [line, outer] = [lines.at(isBefore ? 0 : -1), e.getBoundingClientRect()];
+  if (!line) return undefined;
+  const gap = isBefore ? line.top - outer.top - parseFloat(own.paddingTop) :
+    outer.bottom - line.bottom - parseFloat(own.paddingBottom);
+  const [left, right] = isBefore ? [outer.left, line.left] : [line.right, outer.right];
+  const { x, y } = c.offset;
+  const box = { left: left + x, top: line.top + y, right: right + x, bottom: line.bottom + y };
+  return Math.abs(gap) < line.height / 2 && !isSpeck(box) ? box : undefined;
+}
 
 /** The browser does not tell where a ::before or an ::after is.
  * @param {Element} e @param {CSSStyleDeclaration} style that of the part @param {Context} c

@@ -5,11 +5,14 @@
  * @returns {number[]} the offsets of the letters of a word that neither its box nor an ellipsis cuts off */
 function uncut(node, from, to, c) {
   if (c.hidden || c.clip.right === Infinity) return [from, to];
-  const [least, most] = c.besideEllipsis ?? [-Infinity, Infinity];
+  if (isSpeck(within(boxOf(rangeOf(node, from, to), c), c.clip))) return [from, from];
+  const [least, most, lastLine = -Infinity] = c.besideEllipsis ?? [-Infinity, Infinity];
   /** @param {number} at */
   function isCut(at) {
-    const { left, right } = boxOf(rangeOf(node, at, at + 1), c);
-    return left >= c.clip.right - 1 || right > left && right <= c.clip.left || left < least || right > most;
+    const { left, top, right, bottom } = boxOf(rangeOf(node, at, at + 1), c);
+    const isReplaced = bottom > lastLine && (left < least || right > most);
+    return left >= c.clip.right - 1 || right > left && right <= c.clip.left || isReplaced ||
+      top >= c.clip.bottom - 1 || bottom > top && bottom <= c.clip.top + 1;
   }
   while (from < to && isCut(to - 1)) to--;
   while (from < to && isCut(from)) from++;
@@ -17,22 +20,29 @@ function uncut(node, from, to, c) {
 }
 
 /** @param {Element} e @param {CSSStyleDeclaration} style @param {Box} box
- * @returns {number[] | undefined} from where to where its letters are shown, if it has an ellipsis */
+ * @returns {number[] | undefined} from where to where its letters are shown, if it has an ellipsis, and below
+ * which height that holds */
 function roomBesideEllipsis(e, style, box) {
-  const pen = style.textOverflow === "ellipsis" && !/flex|grid/.test(style.display) &&
-    e.scrollWidth > e.clientWidth && new OffscreenCanvas(1, 1).getContext("2d");
+  const isTooWide = style.textOverflow === "ellipsis" && !/flex|grid/.test(style.display) &&
+    e.scrollWidth > e.clientWidth;
+  const pen = (isTooWide || isClamped(e, style)) && new OffscreenCanvas(1, 1).getContext("2d");
   if (!pen) return undefined;
   pen.font = `${style.fontWeight} ${style.fontSize} ${style.fontFamily}`;
   const inset = parseFloat(style.borderInlineEndWidth) + parseFloat(style.paddingInlineEnd) +
     pen.measureText("…").width;
-  return style.direction === "rtl" ? [box.left + inset, Infinity] : [-Infinity, box.right - inset];
+  const lastLine = isTooWide ? -Infinity :
+    box.bottom - parseFloat(style.paddingBottom) - parseFloat(style.fontSize) * 0.8;
+  return style.direction === "rtl" ? [box.left + inset, Infinity, lastLine] : [-Infinity, box.right - inset, lastLine];
 }
+
+/** Whether it shows only its first lines. @param {Element} e @param {CSSStyleDeclaration} style */
+const isClamped = (e, style) => style.webkitLineClamp !== "none" && style.overflowY !== "visible" &&
+  e.scrollHeight - e.clientHeight >= parseFloat(style.fontSize) / 2;
 
 /** Ends a box that shows only its first lines with an ellipsis, as the browser does.
  * @param {Element} e @param {CSSStyleDeclaration} style @param {Placed | undefined} last of its shown words */
 function markClamp(e, style, last) {
-  if (!last || style.webkitLineClamp === "none" || style.overflowY === "visible") return;
-  if (e.scrollHeight - e.clientHeight < parseFloat(style.fontSize) / 2) return;
+  if (!last || !isClamped(e, style)) return;
   const word = /** @type {Word} */ (last.word);
   word.text = word.text.replace(/…?(\s*)$/, "…$1");
 }
