@@ -53,8 +53,9 @@ func TestAnEllipsisHidesTheLettersThatItReplaces(t *testing.T) {
 	t.Parallel()
 	c, _ := webProject(t, "a.html", `<!doctype html><p style="font:20px Courier;width:103px;overflow:hidden;
 		text-overflow:ellipsis">123456789<p style="font:20px Courier;width:103px;overflow:hidden;
-		text-overflow:ellipsis;direction:rtl">abcdefghi`)
-	wantParts(t, c.readText("a.html", 1).text(), "1234567…\n", "\n…cdefghi", "2 words are hidden")
+		text-overflow:ellipsis;direction:rtl">abcdefghi<p style="font:20px Courier;width:103px;overflow:hidden;
+		text-overflow:ellipsis;direction:rtl">/home/me/a.go`)
+	wantParts(t, c.readText("a.html", 1).text(), "1234567…\n", "\n…cdefghi", "…e/a.go", "3 words are hidden")
 }
 
 func TestClampedLinesEndInAnEllipsis(t *testing.T) {

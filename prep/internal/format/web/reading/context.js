@@ -69,6 +69,7 @@ function entered(e, style, c) {
     const clip = style.position === "fixed" ? everywhere : c.anchorClip;
     Object.assign(c, { clip, window: everywhere, ground: "", besideEllipsis: undefined }); // it may lie anywhere
   }
+  if (style.display.startsWith("inline-")) c.besideEllipsis = undefined; // a box is cut or left out whole
   if (style.backgroundImage !== "none" || style.backgroundColor !== "rgba(0, 0, 0, 0)") {
     c.ground = style.backgroundImage === "none" && e.children.length === 0 ? style.backgroundColor : "";
   }

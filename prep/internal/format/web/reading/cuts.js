@@ -1,22 +1,31 @@
 // @ts-check
 // Finds the letters that the edge of a box or an ellipsis cuts off.
 
-/** @param {Text} node @param {number} from @param {number} to @param {Context} c
- * @returns {number[]} the offsets of the letters of a word that neither its box nor an ellipsis cuts off */
-function uncut(node, from, to, c) {
-  if (c.hidden || c.clip.right === Infinity) return [from, to];
-  if (isSpeck(within(boxOf(rangeOf(node, from, to), c), c.clip))) return [from, from];
+/** @typedef {{start: number, end: number, isCut: boolean}} Stretch */
+
+/** Parts a word into the letters that its box or an ellipsis cuts off, and the others. Its first and its last letter
+ * tell nothing of the rest, since it may wrap, or run both ways.
+ * @param {Text} node @param {number} from @param {number} to @param {Context} c @returns {Stretch[]} */
+function stretchesOf(node, from, to, c) {
+  const whole = { start: from, end: to, isCut: false };
+  if (c.hidden || c.clip.right === Infinity) return [whole];
   const [least, most, lastLine = -Infinity] = c.besideEllipsis ?? [-Infinity, Infinity];
-  /** @param {number} at */
-  function isCut(at) {
-    const { left, top, right, bottom } = boxOf(rangeOf(node, at, at + 1), c);
-    const isReplaced = bottom > lastLine && (left < least || right > most);
-    return left >= c.clip.right - 1 || right > left && right <= c.clip.left || isReplaced ||
-      top >= c.clip.bottom - 1 || bottom > top && bottom <= c.clip.top + 1;
+  const [word, { clip }] = [boxOf(rangeOf(node, from, to), c), c];
+  const isReplaced = (/** @type {Box} */ box) => box.bottom > lastLine && (box.left < least || box.right > most);
+  const isInside = word.left >= clip.left && word.right <= clip.right && word.top >= clip.top &&
+    word.bottom <= clip.bottom;
+  if (isInside && !isReplaced(word) || isSpeck(within(word, clip))) return [whole];
+  /** @type {Stretch[]} */
+  const stretches = [];
+  for (let at = from; at < to; at++) {
+    const [letter, last] = [boxOf(rangeOf(node, at, at + 1), c), stretches.at(-1)];
+    const isCut = last && letter.right === letter.left ? last.isCut : isReplaced(letter) ||
+      letter.left >= clip.right - 1 || letter.right <= clip.left ||
+      letter.top >= clip.bottom - 1 || letter.bottom <= clip.top + 1;
+    if (last?.isCut === isCut) last.end++;
+    else stretches.push({ start: at, end: at + 1, isCut });
   }
-  while (from < to && isCut(to - 1)) to--;
-  while (from < to && isCut(from)) from++;
-  return [from, to];
+  return stretches;
 }
 
 /** @param {Element} e @param {CSSStyleDeclaration} style @param {Box} box

@@ -47,15 +47,14 @@ function readText(node, style, c) {
       if (previous) previous.isSpaced = true;
       continue;
     }
-    const [end, [first, last]] = [index + text.length, uncut(node, index, index + text.length, c)];
-    for (const [startOffset, endOffset] of [[index, first], [first, last], [last, end]]) {
-      if (startOffset === endOffset) continue;
+    const end = index + text.length;
+    for (const { start: startOffset, end: endOffset, isCut } of stretchesOf(node, index, end, c)) {
       range.setStart(node, startOffset);
       range.setEnd(node, endOffset);
       const [box, typed] = [boxOf(range, c), node.data.slice(startOffset, endOffset)];
-      const isCutAway = isSpeck(within(box, c.clip)) || endOffset === first || startOffset === last;
+      const isCutAway = isCut || isSpeck(within(box, c.clip));
       const shown = transformed(c.isBackwards ? backwards(typed) : typed, style, c);
-      addWord(isCutAway ? shown : `${first > index ? "…" : ""}${shown}${last < end ? "…" : ""}`, box,
+      addWord(isCutAway ? shown : `${startOffset > index ? "…" : ""}${shown}${endOffset < end ? "…" : ""}`, box,
         isCutAway ? clipped ??= hiding(c) : c, { startContainer: node, startOffset, endContainer: node, endOffset });
     }
   }
