@@ -195,3 +195,11 @@ func TestOfficeOldFileWithAPassword(t *testing.T) {
 	data[bytes.Index(data, []byte("\xec\xa5"))+11] |= 1 // the flag in its first block that says so
 	start(t).view(write(t, filepath.Join(tempDir(t), "a.doc"), data)).wantFailure(t, "has a password", "save a copy")
 }
+
+func TestAFileOfWord95IsRefusedByName(t *testing.T) {
+	t.Parallel()
+	data := strings.Replace(string(must(os.ReadFile(shared(t, "field/legacy.doc")))), "\xec\xa5", "\xdc\xa5", 1)
+	path := write(t, filepath.Join(tempDir(t), "a.doc"), []byte(data))
+	got := startBare(t).call("read_document", object{"path": path})
+	wantParts(t, got.text(), "Word 95 or earlier", "--convert-to docx")
+}

@@ -55,6 +55,9 @@ func (o Opener) Compound(ctx context.Context, blob document.Blob, password strin
 		return File{}, fault.Refused.Errorf("it is protected by rights management, which only Office can open")
 	case streams["EncryptedPackage"] != nil:
 		return o.decrypted(ctx, blob, password)
+	case isFromWord95(streams["WordDocument"]):
+		return File{}, fault.MustConvert.Errorf("it is from Word 95 or earlier. " +
+			"If you trust it, convert it with `soffice --headless --convert-to docx FILE`")
 	case streams["WordDocument"] != nil:
 		return File{Kind: doc97, Blob: blob}, nil
 	case streams["PowerPoint Document"] != nil:
@@ -63,6 +66,14 @@ func (o Opener) Compound(ctx context.Context, blob document.Blob, password strin
 		return File{Kind: xls97, Blob: blob}, nil
 	}
 	return File{}, ErrOtherCompound
+}
+
+func isFromWord95(stream *mscfb.File) bool {
+	var mark [2]byte
+	if stream != nil {
+		_, _ = stream.ReadAt(mark[:], 0) // one that is too short has none
+	}
+	return string(mark[:]) == "\xdc\xa5"
 }
 
 // decrypted is kept under its password. All that is made of it is kept under the hash of what that password gave.
