@@ -13,6 +13,7 @@ import (
 	"viewimage/prep/internal/document"
 	"viewimage/prep/internal/raster"
 	"viewimage/prep/internal/render"
+	"viewimage/prep/internal/revision"
 	"viewimage/prep/internal/testkit"
 )
 
@@ -89,6 +90,17 @@ func TestAZipMatchesTheFolderThatItWasMadeOf(t *testing.T) {
 	for _, zip := range []*document.Document{named("run/a.png", "run/sub/b.png"), named("./a.png", "./sub/b.png")} {
 		if got := byLabel(zip, folder, [2]string{}); !slices.Equal(got, []pair{{0, 0}, {1, 1}}) {
 			t.Errorf("got %v", got)
+		}
+	}
+}
+
+func TestASheetKeepsItsGridWhileOnlyValuesChange(t *testing.T) {
+	page := &document.Page{Size: image.Pt(90, 60)}
+	for before, keeps := range map[string]bool{"200": true, "": false} {
+		edit := revision.Edit{Sides: [2]revision.Span{{Text: before}, {Text: "250"}}}
+		r := revised{Revision: &revision.Revision{Sheets: [][2]int{{0, 0}}, Edits: []revision.Edit{edit}}}
+		if got := r.keepsItsGrid(pair{}, [2]*document.Page{page, page}); got != keeps {
+			t.Errorf("from %q: got %t", before, got)
 		}
 	}
 }

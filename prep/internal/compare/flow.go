@@ -86,6 +86,16 @@ func (r *revised) hasGrown(p pair, pages [2]*document.Page) bool {
 		})
 }
 
+// keepsItsGrid holds for a sheet of one size whose cells have at most other values. Its words' boxes may say otherwise,
+// since a chart repeats them.
+func (r *revised) keepsItsGrid(p pair, pages [2]*document.Page) bool {
+	return r.Sheets != nil && !slices.Contains(p[:], absent) && pages[Before].Size == pages[After].Size &&
+		!slices.ContainsFunc(r.Edits, func(e revision.Edit) bool {
+			isHere := e.Sides[Before].Page == p[Before] || e.Sides[After].Page == p[After]
+			return isHere && (e.Moved || e.Sides[Before].Text == "" || e.Sides[After].Text == "")
+		})
+}
+
 // wrapsOnlyHere reports whether a word starts a line that its partner does not. In a Word file only boxes tell, and
 // signs have none.
 func (r *revised) wrapsOnlyHere(side, i int) bool {

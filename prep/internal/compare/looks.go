@@ -38,7 +38,7 @@ func (c *comparison) compareLooks(ctx context.Context, r *revised, p pair) error
 		if canFlow {
 			r.findRestyled(p, sides)
 		}
-		hasMoved := r.hasFlowed(p) || r.isPushed(p) || r.hasGrown(p, pages)
+		hasMoved := (r.hasFlowed(p) || r.isPushed(p) || r.hasGrown(p, pages)) && !r.keepsItsGrid(p, pages)
 		flowed := hasMoved && canFlow
 		renumbered := p[Before] != p[After] || c.Documents[Before].Pages != c.Documents[After].Pages
 		var explained []image.Rectangle
