@@ -58,6 +58,14 @@ func TestAnEllipsisHidesTheLettersThatItReplaces(t *testing.T) {
 	wantParts(t, c.readText("a.html", 1).text(), "1234567…\n", "\n…cdefghi", "…e/a.go", "3 words are hidden")
 }
 
+func TestCutsBetweenWordsAndOnOneAxis(t *testing.T) {
+	t.Parallel()
+	c, _ := webProject(t, "a.html", `<!doctype html><style>p{font:20px Courier;width:103px;overflow:hidden}
+		.cut{white-space:nowrap;text-overflow:ellipsis}</style><p class=cut>1234567 more
+		<p class=cut style="overflow-y:auto">abcdefghijk<p style="height:28px">whole sliver`)
+	wantParts(t, c.readText("a.html", 1).text(), "1234567…\n", "abcdefg…\n", "whole\n", "3 words are hidden")
+}
+
 func TestClampedLinesEndInAnEllipsis(t *testing.T) {
 	t.Parallel()
 	c, _ := webProject(t, "a.html", `<!doctype html><style>p{font:20px Courier;width:100px;overflow:hidden;

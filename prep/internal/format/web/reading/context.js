@@ -77,9 +77,9 @@ function entered(e, style, c) {
   const isTop = e.localName === "html" || e.localName === "body";
   if (!isTop && style.overflow !== "visible" && !["inline", "contents"].includes(style.display)) {
     c.window = within(c.window, box);
-    const scrolls = /auto|scroll/.test(style.overflow) && !isSpeck(box);
+    const scrolls = /auto|scroll/.test(style.overflowX) && !isSpeck(box);
     c.besideEllipsis = scrolls ? undefined : roomBesideEllipsis(e, style, box) ?? c.besideEllipsis;
-    c.clip = scrolls ? { ...everywhere, top: -Infinity } : within(c.clip, box);
+    c.clip = clipInside(c.clip, box, style);
   }
   if (style.position !== "static") c.anchorClip = c.clip;
   const isShut = style.display === "none" || style.opacity === "0" || style.filter.includes("opacity(0)") ||

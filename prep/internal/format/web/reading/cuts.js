@@ -8,7 +8,7 @@
  * @param {Text} node @param {number} from @param {number} to @param {Context} c @returns {Stretch[]} */
 function stretchesOf(node, from, to, c) {
   const whole = { start: from, end: to, isCut: false };
-  if (c.hidden || c.clip.right === Infinity) return [whole];
+  if (c.hidden || c.clip.right === Infinity && c.clip.bottom === Infinity) return [whole];
   const [least, most, lastLine = -Infinity] = c.besideEllipsis ?? [-Infinity, Infinity];
   const [word, { clip }] = [boxOf(rangeOf(node, from, to), c), c];
   const isReplaced = (/** @type {Box} */ box) => box.bottom > lastLine && (box.left < least || box.right > most);
@@ -19,9 +19,10 @@ function stretchesOf(node, from, to, c) {
   const stretches = [];
   for (let at = from; at < to; at++) {
     const [letter, last] = [boxOf(rangeOf(node, at, at + 1), c), stretches.at(-1)];
-    const isCut = last && letter.right === letter.left ? last.isCut : isReplaced(letter) ||
-      letter.left >= clip.right - 1 || letter.right <= clip.left ||
-      letter.top >= clip.bottom - 1 || letter.bottom <= clip.top + 1;
+    const seen = within(letter, clip);
+    const isSliver = 3 * (seen.bottom - seen.top) < letter.bottom - letter.top;
+    const isCut = last && letter.right === letter.left ? last.isCut :
+      isReplaced(letter) || isSliver || letter.left >= clip.right - 1 || letter.right <= clip.left;
     if (last?.isCut === isCut) last.end++;
     else stretches.push({ start: at, end: at + 1, isCut });
   }
@@ -48,10 +49,25 @@ function roomBesideEllipsis(e, style, box) {
 const isClamped = (e, style) => style.webkitLineClamp !== "none" && style.overflowY !== "visible" &&
   e.scrollHeight - e.clientHeight >= parseFloat(style.fontSize) / 2;
 
-/** Ends a box that shows only its first lines with an ellipsis, as the browser does.
- * @param {Element} e @param {CSSStyleDeclaration} style @param {Placed | undefined} last of its shown words */
-function markClamp(e, style, last) {
-  if (!last || !isClamped(e, style)) return;
-  const word = /** @type {Word} */ (last.word);
+/** @param {Placed} shown */
+function addEllipsis(shown) {
+  const word = /** @type {Word} */ (shown.word);
   word.text = word.text.replace(/…?(\s*)$/, "…$1");
+}
+
+/** Marks an ellipsis that falls between two words. @param {Box} box of the one that is cut away @param {Context} c */
+function markCutBefore(box, c) {
+  const [last, middle] = [placed.at(-1), (box.top + box.bottom) / 2];
+  if (!last || !c.besideEllipsis || c.hidden || isSpeck(within(last.box, c.clip))) return;
+  if (last.box.top < middle && middle < last.box.bottom) addEllipsis(last);
+}
+
+/** @param {Box} outer the clip round an element @param {Box} box @param {CSSStyleDeclaration} style
+ * @returns {Box} the clip inside it, which has no end in a direction that it scrolls in */
+function clipInside(outer, box, { overflowX, overflowY }) {
+  if (isSpeck(box)) return within(outer, box);
+  const along = (/** @type {string} */ overflow) => /auto|scroll/.test(overflow) ? { ...everywhere, top: -Infinity } :
+    overflow === "visible" ? outer : within(outer, box);
+  const [{ left, right }, { top, bottom }] = [along(overflowX), along(overflowY)];
+  return { left, top, right, bottom };
 }

@@ -85,7 +85,7 @@ function read(e, outer) {
     readGenerated(e, "::before", c);
     const earlier = placed.length;
     (shiftOf(e, style) ? readShifted : readChildren)(e, style, c);
-    markClamp(e, style, placed.length > earlier ? placed.at(-1) : undefined);
+    if (placed.length > earlier && isClamped(e, style)) addEllipsis(placed[placed.length - 1]);
     readGenerated(e, "::after", c);
   }
   if (isBlock) endBlock(c);

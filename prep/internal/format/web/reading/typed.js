@@ -53,6 +53,7 @@ function readText(node, style, c) {
       range.setEnd(node, endOffset);
       const [box, typed] = [boxOf(range, c), node.data.slice(startOffset, endOffset)];
       const isCutAway = isCut || isSpeck(within(box, c.clip));
+      if (isCutAway) markCutBefore(box, c);
       const shown = transformed(c.isBackwards ? backwards(typed) : typed, style, c);
       addWord(isCutAway ? shown : `${startOffset > index ? "…" : ""}${shown}${endOffset < end ? "…" : ""}`, box,
         isCutAway ? clipped ??= hiding(c) : c, { startContainer: node, startOffset, endContainer: node, endOffset });
