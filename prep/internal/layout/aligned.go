@@ -61,7 +61,7 @@ func (p *page) endOfRun(lines []line, start int) (end int) {
 			break
 		}
 		if len(l.phrases) > 1 {
-			if end-start > 2 && gap > 1 && !agree(full, l) {
+			if end-start > 2 && (gap > 1 && !agree(full, l) || !l.overlapsAcross(area)) {
 				break
 			}
 			area, end = area.union(l.Rect), i+1

@@ -49,6 +49,19 @@ func markdown(words []Word, rules []Rule) string {
 }
 
 var sketches = map[string]struct{ sketch, want string }{
+	"a list to the left of a table": {`
+                              Item      2023     2024
+                              Sales     1200      300
+                              Cost        50       45
+
+1    Check the figures
+2    Send the report`, `
+| Item | 2023 | 2024 |
+| Sales | 1200 | 300 |
+| Cost | 50 | 45 |
+
+1 Check the figures
+2 Send the report`},
 	"columns": {`
 A title that runs across both of the columns of this page
 
