@@ -283,3 +283,19 @@ func TestATurnedPageIsListedBesideItsEdit(t *testing.T) {
 	r := start(t).compare(page("", "100"), page("/Rotate 180", "900"), nil)
 	r.wantChanges(t, "different", "changed 1", "changed 1")
 }
+
+func TestIgnoreAndThresholdHoldWhereTextHasFlowed(t *testing.T) {
+	heavy(t)
+	t.Parallel()
+	page := func(grey string, lines ...string) string {
+		return textPDF(t, []writtenPage{{content: linesAt(72, 720, lines...) + grey + " g " +
+			linesAt(72, 500, "Total amount due")}})
+	}
+	c := start(t)
+	before := page("0", "No claim by any", "third-party stands")
+	after := page("0.4", "No claim by any third-", "party stands")
+	wantParts(t, c.compare(before, after, object{"threshold": 60}).text(), "1 change", "has flowed")
+	wantParts(t, c.compare(before, after, object{"threshold": 128}).text(), "equivalent")
+	part := []object{{"x": 60, "y": 270, "width": 200, "height": 40}}
+	wantParts(t, c.compare(before, after, object{"ignore": part}).text(), "equivalent")
+}

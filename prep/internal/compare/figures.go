@@ -199,10 +199,11 @@ func (c *comparison) addFigures(r *revised) {
 			change.Kind, change.Before, change.Pages[Before] = diff.Changed, was.box, was.page
 			lone[Before] = slices.Delete(lone[Before], at, at+1)
 		}
-		c.add(change)
+		c.addUnlessIgnored(change)
 	}
 	for _, f := range lone[Before] {
-		c.add(Change{Change: diff.Change{Kind: diff.Removed, Before: f.box}, Pages: pair{f.page, absent}, Scale: 1})
+		removal := diff.Change{Kind: diff.Removed, Before: f.box}
+		c.addUnlessIgnored(Change{Change: removal, Pages: pair{f.page, absent}, Scale: 1})
 	}
 }
 

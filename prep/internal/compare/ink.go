@@ -2,6 +2,7 @@ package compare
 
 import (
 	"image"
+	"math"
 	"slices"
 )
 
@@ -55,6 +56,7 @@ func rowOf(m *image.NRGBA, box image.Rectangle, y int) []byte {
 type ink struct {
 	paper [4]byte
 	mass  [3]float64 // how far its pixels are from the paper, in all, for each channel
+	peak  [3]int     // how far the furthest is
 }
 
 // measureInk counts a line that crosses all of a box only where it lies in a part of it.
@@ -68,7 +70,7 @@ func measureInk(m *image.NRGBA, box, linesCount image.Rectangle) (found ink) {
 			sum, least := 0, 255
 			for row, x := rowOf(m, box, y), channel; x < len(row); x += 4 {
 				gap := apart(row[x], found.paper[channel])
-				sum, least = sum+gap, min(least, gap)
+				sum, least, found.peak[channel] = sum+gap, min(least, gap), max(found.peak[channel], gap)
 			}
 			if y < linesCount.Min.Y || y >= linesCount.Max.Y {
 				sum -= least * box.Dx()
@@ -81,16 +83,29 @@ func measureInk(m *image.NRGBA, box, linesCount image.Rectangle) (found ink) {
 
 func apart(a, b byte) int { return int(max(a, b) - min(a, b)) }
 
-// differs allows for the edges of a word's neighbours, which its box may take in.
+// These allow for the edges of a word's neighbours, which its box may take in.
+const strayShare, strayPixels = 0.15, 25
+
 func (a ink) differs(b ink) bool {
-	const share, pixels = 0.15, 25
 	most := max(slices.Max(a.mass[:]), slices.Max(b.mass[:]))
 	for channel := range a.mass {
-		if gap := a.mass[channel] - b.mass[channel]; max(gap, -gap) > share*most+pixels {
+		if gap := a.mass[channel] - b.mass[channel]; max(gap, -gap) > strayShare*most+strayPixels {
 			return true
 		}
 	}
 	return a.paper != b.paper && coloursDiffer(a.paper[:3], b.paper[:3])
+}
+
+// isShadeOf reports whether two inks cover as much, and their colours and papers are within some levels.
+func (a ink) isShadeOf(b ink, levels int) bool {
+	for channel := range a.peak {
+		gap := a.peak[channel] - b.peak[channel]
+		if max(gap, -gap, apart(a.paper[channel], b.paper[channel])) > levels {
+			return false
+		}
+	}
+	covered := func(i ink) float64 { return 255 * slices.Max(i.mass[:]) / float64(max(slices.Max(i.peak[:]), 1)) }
+	return levels > 0 && math.Abs(covered(a)-covered(b)) <= strayShare*covered(a)+strayPixels
 }
 
 func coloursDiffer(a, b []byte) bool {

@@ -57,7 +57,8 @@ func (c *comparison) addRestyled(r *revised) {
 	for i, w := range r.Words[After] {
 		was, known := r.inks[Before][w.Partner]
 		is, measured := r.inks[After][i]
-		if w.Edited || !r.restyled[After][i] && (!known || !measured || !was.differs(is)) {
+		hasOtherInk := known && measured && was.differs(is) && !was.isShadeOf(is, int(c.Rules.Threshold))
+		if w.Edited || !r.restyled[After][i] && !hasOtherInk || c.isIgnored(w.Box) {
 			continue
 		}
 		partner := r.Words[Before][w.Partner]

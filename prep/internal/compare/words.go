@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"image"
@@ -150,14 +151,19 @@ func (c *comparison) addEdits(r *revised) {
 		case e.Sides[After].Text == "":
 			change.Kind, change.Pages[After] = diff.Removed, absent
 		}
-		isIgnored := func(part image.Rectangle) bool {
-			return !change.After.Union(change.Before).Empty() && change.After.In(part) &&
-				(!change.After.Empty() || change.Before.In(part))
-		}
-		if c.Differs = true; !slices.ContainsFunc(c.Rules.Ignore, isIgnored) {
-			c.add(change)
-		}
+		c.addUnlessIgnored(change)
 	}
+}
+
+// addUnlessIgnored is for a change that was not found among the pixels, where the ignored parts are left out.
+func (c *comparison) addUnlessIgnored(change Change) {
+	if c.Differs = true; !c.isIgnored(cmp.Or(change.After, change.Before)) {
+		c.add(change)
+	}
+}
+
+func (c *comparison) isIgnored(box image.Rectangle) bool {
+	return !box.Empty() && slices.ContainsFunc(c.Rules.Ignore, box.In)
 }
 
 // isListedByItsPixels holds only for plain words. A cell may store more than it shows.
