@@ -66,7 +66,7 @@ func (p *page) endOfRun(lines []line, start int) (end int) {
 			}
 			area, end = area.union(l.Rect), i+1
 		} else if l.Left < full.phrases[0].Right && l.Right > full.phrases[1].Left && l.width() > 0.6*area.width() ||
-			l.size > headingSize*full.size && gap > 1 {
+			gap > 1 && (l.size > headingSize*full.size || l.Left < area.Left-l.size && !agree(lines[start], l)) {
 			break
 		}
 	}

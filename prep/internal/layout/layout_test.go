@@ -62,6 +62,22 @@ var sketches = map[string]struct{ sketch, want string }{
 
 1 Check the figures
 2 Send the report`},
+	"a paragraph between a table and a list": {`
+      Date      Item                  Debit     Balance
+      3 Jan     Card                  45.10      954.90
+      9 Jan     Rent                 900.00       54.90
+
+
+Pay the rest by the tenth
+1     now
+2     later`, `
+| Date | Item | Debit | Balance |
+| 3 Jan | Card | 45.10 | 954.90 |
+| 9 Jan | Rent | 900.00 | 54.90 |
+
+Pay the rest by the tenth
+1	now
+2	later`},
 	"columns": {`
 A title that runs across both of the columns of this page
 
