@@ -297,5 +297,5 @@ func TestIgnoreAndThresholdHoldWhereTextHasFlowed(t *testing.T) {
 	wantParts(t, c.compare(before, after, object{"threshold": 60}).text(), "1 change", "has flowed")
 	wantParts(t, c.compare(before, after, object{"threshold": 128}).text(), "equivalent")
 	part := []object{{"x": 60, "y": 270, "width": 200, "height": 40}}
-	wantParts(t, c.compare(before, after, object{"ignore": part}).text(), "equivalent")
+	wantParts(t, c.compare(before, after, object{"ignore": part}).text(), "equivalent: outside the ignored")
 }

@@ -144,6 +144,8 @@ func verdictLine(found *prep.Comparison, rules prep.Rules, total int) string {
 		return subject + " equivalent in their looks."
 	case found.Verdict == prep.Equivalent && found.PartsUndrawn:
 		return subject + " equivalent as far as they are drawn."
+	case found.Verdict == prep.Equivalent && found.Flowed && len(rules.Ignore) > 0:
+		return subject + " equivalent: outside the ignored parts, words only flow on to other lines or pages."
 	case found.Verdict == prep.Equivalent && found.Flowed:
 		return subject + " equivalent: the words are the same, and only flow on to other lines or pages."
 	case found.Verdict == prep.Equivalent && found.Data == nil && found.Changed == 0 && rules.Threshold > 0:
