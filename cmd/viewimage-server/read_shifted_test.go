@@ -74,6 +74,11 @@ func TestRaisedAndLoweredTextOfADrawing(t *testing.T) {
 		<tspan x="56" y="32" font-size="14">3</tspan></text>`), 1).text(), "k = 10³")
 	wantParts(t, c.readText(drawing(`<text y="40">10<tspan dy="-8">3</tspan></text><text y="80" font-family="Times">
 		<tspan x="0 10 20">100</tspan> <tspan x="35 45 55">250</tspan></text>`), 1).text(), "10³\n100 250")
+	stacked := drawing(`<text y="40"><tspan x="0">a</tspan> <tspan x="11">t</tspan> <tspan x="17"> </tspan>
+		<tspan x="24" y="28" font-size="14">d</tspan> <tspan x="24" y="46" font-size="14">d</tspan>
+		<tspan x="32" y="28" font-size="14">N</tspan> <tspan x="32" y="46" font-size="14">t</tspan></text>
+		<text y="80">m <tspan baseline-shift="super">2</tspan></text>`)
+	wantParts(t, c.readText(stacked, 1).text(), "formulas here may read as loose signs", "at dN", "m ²")
 }
 
 func TestRaisedAndLoweredTextOfAPDF(t *testing.T) {

@@ -41,15 +41,19 @@ func offsetOf(line *scene.Words, letter int) int {
 	return line.Letters[letter].Offset
 }
 
-// shiftsOf judges each letter by the largest of its word.
+// shiftsOf judges each letter by the largest of its word, or of the one before if all its own are shifted.
 func shiftsOf(line *scene.Words) (shifts []block.Shift) {
+	var main scene.Letter
 	for start, end := 0, 1; end <= len(line.Letters); end++ {
 		spelling := line.Text[offsetOf(line, end-1):offsetOf(line, end)]
 		if end < len(line.Letters) && !strings.ContainsFunc(spelling, unicode.IsSpace) {
 			continue
 		}
 		word := line.Letters[start:end]
-		main := slices.MaxFunc(word, func(a, b scene.Letter) int { return cmp.Compare(levelSize(a), levelSize(b)) })
+		largest := slices.MaxFunc(word, func(a, b scene.Letter) int { return cmp.Compare(levelSize(a), levelSize(b)) })
+		if start == 0 || !largest.Shifted || strings.HasSuffix(line.Text[:word[0].Offset], "\n") {
+			main = largest
+		}
 		for i, l := range word {
 			code, _ := utf8.DecodeRuneInString(line.Text[offsetOf(line, start+i):])
 			shifts = append(shifts, shiftFrom(main, l, code))

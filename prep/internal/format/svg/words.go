@@ -70,7 +70,8 @@ func readScene(ctx context.Context, s *build.Scene) block.Page {
 	}
 	// What is missing from the scene, another program may draw.
 	drawn := s.Findings.Drawn || len(s.Findings.Missing) > 0
-	return block.Page{Blocks: []block.Block{{Words: words}}, Drawn: drawn, Unchecked: unchecked}
+	formula := slices.ContainsFunc(all.lines, func(l line) bool { return l.words.HasStack })
+	return block.Page{Blocks: []block.Block{{Words: words}}, Drawn: drawn, Unchecked: unchecked, Formula: formula}
 }
 
 // words are all those of a scene, with their cells in pixels.

@@ -105,9 +105,10 @@ func (p *Picture) Box() geom.Rect { return p.Rect }
 
 // Words say what the shapes beside them spell. They draw nothing.
 type Words struct {
-	Text    string // in logical order, with "\n" between lines
-	Letters []Letter
-	Ink     []Node // those of the scene that draw it
+	Text     string // in logical order, with "\n" between lines
+	Letters  []Letter
+	HasStack bool   // such as a fraction, whose structure its text lacks
+	Ink      []Node // those of the scene that draw it
 }
 
 // Letter is the cell, from ascent to descent, of the character or cluster that starts at a byte of the text.
