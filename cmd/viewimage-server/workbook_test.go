@@ -219,19 +219,49 @@ func TestAZeroThatStandsForNoResultIsNotDrawn(t *testing.T) {
 	}
 }
 
+func TestCellsAreDrawnAsExcelShowsThem(t *testing.T) {
+	heavy(t)
+	needLibreOffice(t)
+	t.Parallel()
+	const space = ` xmlns="` + officeSchemas + `spreadsheetml/2006/main"` + drawingPrefixes
+	c := start(t).initialize("test")
+	draw := func(cells string) reply {
+		return c.view(openXMLFile(t, "a.xlsx", "xl/workbook.xml", "spreadsheetml.sheet", map[string]string{
+			"xl/workbook.xml": `<workbook` + space + `><sheets><sheet name="A" sheetId="1" r:id="r1"/></sheets>
+				</workbook>`,
+			"xl/_rels/workbook.xml.rels": officeLinks("worksheet", "a.xml", "styles", "styles.xml"),
+			"xl/styles.xml": `<styleSheet` + space + `><numFmts><numFmt numFmtId="170" formatCode="[&gt;999]0,\K;0"/>
+				<numFmt numFmtId="171" formatCode="[Color10]0"/><numFmt numFmtId="172" formatCode='"TRUE"'/>
+				<numFmt numFmtId="173" formatCode='"-6:00"'/><numFmt numFmtId="174" formatCode=";;"/></numFmts>
+				<fonts><font/><font><color rgb="FF008000"/></font></fonts><cellXfs><xf/><xf numFmtId="20"/>
+				<xf numFmtId="170"/><xf numFmtId="171"/><xf numFmtId="172"/><xf numFmtId="173"/><xf fontId="1"/>
+				<xf numFmtId="174"/></cellXfs></styleSheet>`,
+			"xl/a.xml": `<worksheet` + space + `><sheetViews><sheetView showZeros="0" workbookViewId="0"/></sheetViews>
+				<sheetData><row r="1">` + cells + `</row></sheetData></worksheet>`,
+		}))
+	}
+	got := draw(`<c><v>0</v></c><c t="b"><v>1</v></c><c s="1"><v>-0.25</v></c><c s="2"><v>-26</v></c>
+		<c s="3"><v>7</v></c>`)
+	want := draw(`<c s="7"><v>1</v></c><c s="4"><v>1</v></c><c s="5"><v>1</v></c>
+		<c><v>-26</v></c><c s="6"><v>7</v></c>`)
+	if !reflect.DeepEqual(got.picture(t), want.picture(t)) {
+		t.Error("the cells are not drawn as nothing, TRUE, -6:00, -26 and a green 7")
+	}
+}
+
 func TestWhatASheetsPrintLacksHasANote(t *testing.T) {
 	heavy(t)
 	needLibreOffice(t)
 	t.Parallel()
-	path := uncalculated(t, `<c r="A1" t="e" vm="1"><v>#VALUE!</v></c><c r="A2" t="b"><v>1</v></c>
+	path := uncalculated(t, `<c r="A1" t="e" vm="1"><v>#VALUE!</v></c>
 		<c r="B1"><f>IFERROR(_xlfn.XLOOKUP(1,C1:C2,D1:D2),0)</f></c>`,
 		`<tableStyleInfo name="TableStyleMedium2"/><sparklineGroup/><dispUnits/><picture/>
-		<sheetView showZeros="0"/><fld type="TxLink"/><conditionalFormatting sqref="A1:A999">
+		<fld type="TxLink"/><conditionalFormatting sqref="A1:A999">
 		<cfRule type="containsBlanks" dxfId="0"/><cfRule type="containsBlanks" dxfId="1"/></conditionalFormatting>
 		<barChart><grouping val="percentStacked"/><v>-20</v></barChart>`)
 	wantParts(t, start(t).inspect(path, nil).notes(), "drawn as #VALUE!", "styles may not be drawn", "may be wrong",
-		"sparklines", "as 1 and 0", "such as thousands", "redraws its charts",
-		"background", "zeros", "drawn empty", "only one", "beyond this picture", "stacked to 100%")
+		"sparklines", "such as thousands", "redraws its charts",
+		"background", "drawn empty", "only one", "beyond this picture", "stacked to 100%")
 }
 
 func TestRowsWithNoSavedHeightFitTheirText(t *testing.T) {

@@ -28,8 +28,8 @@ var (
 		Unread: true,
 	}
 	ResultsUnsure = Caveat{
-		Note: "formulas with no saved result are drawn as LibreOffice calculates them, which may be wrong where they " +
-			"depend on a new function such as XLOOKUP, a spill, a table's name or INDIRECT",
+		Note: "formulas with no saved result are drawn as LibreOffice calculates and formats them, which may be " +
+			"wrong, as where they depend on a new function such as XLOOKUP, a spill, a table's name or INDIRECT",
 	}
 	LinksWorkedOut = Caveat{
 		Note: "the addresses that HYPERLINK formulas work out are not saved, so they were not read", Unread: true,
@@ -48,7 +48,6 @@ var (
 		Note: "a chart that is stacked to 100% may draw negative values as positive", Undrawn: true,
 	}
 	HeightsEstimated = Caveat{Note: "some rows' heights are estimated, and may cut text that read_document has whole"}
-	TruthsAsDigits   = Caveat{Note: "TRUE and FALSE may be drawn as 1 and 0"}
 	UnitsUndrawn     = Caveat{
 		Note:    "a chart's axis and labels may show whole values where its author saw units such as thousands",
 		Undrawn: true,
@@ -60,7 +59,6 @@ var (
 	WatermarksUndrawn = Caveat{Note: "a sheet's background and header pictures are not drawn", Undrawn: true}
 	RulesUndrawn      = Caveat{Note: "where several conditional formats hold, only one may be drawn", Undrawn: true}
 	ColoursBeyond     = Caveat{Note: "empty cells beyond this picture may be coloured", Undrawn: true}
-	ZerosDrawn        = Caveat{Note: "zeros that a sheet is set to hide are drawn", Undrawn: true}
 	LinkedTextUndrawn = Caveat{Note: "a text box that shows a cell may be drawn empty", Undrawn: true}
 	ConditionsMayHide = Caveat{Note: "conditional formats may hide some of these cells"}
 	DatesInEnglish    = Caveat{

@@ -72,7 +72,9 @@ func (f *Format) sectionFor(value float64) (_ *section, signed bool) {
 		s := &f.numbers[i]
 		if s.when.holds(value) {
 			first := &f.numbers[0]
-			return s, !s.when.isNegative() || i > 0 && s.signs() == first.signs()
+			followsPositives := i == 1 && first.when.operand == 0 && first.when.holds(1) && !first.when.holds(-1)
+			takesNegatives := s.when.isNegative() || followsPositives && s.when.operator == ""
+			return s, !takesNegatives || i > 0 && s.signs() == first.signs()
 		}
 	}
 	return nil, true

@@ -39,6 +39,11 @@ func TestNumbers(t *testing.T) {
 		{"[<=9999999]###-####;(###) ###-####", 2125551234, "(212) 555-1234"},
 		{`[>=1000000]0.0,,"M";[>=1000]0.0,"K";0`, 45321, "45.3K"},
 		{`[>=1000000]0.0,,"M";[>=1000]0.0,"K";0`, -5, "-5"},
+		{`$#,##0.0,,,"B"`, 98765432109, "$98.8B"},
+		{`0.0,,,,\T`, 4.2e12, "4.2T"},
+		{"0.0??,", 1234, "1.234"},
+		{"?,???", 1234, "1,234"},
+		{"[>=0]0;(0)", -5, "(5)"},
 		{"0.00;[Red]0.00", -5, "-5.00"},
 		{"0;0", -5, "-5"},
 		{`"$"0_);[Red]"$"0`, -5, "-$5"},
@@ -85,6 +90,28 @@ func TestShownValuesReadBack(t *testing.T) {
 	}
 }
 
+func TestRespellings(t *testing.T) {
+	for _, c := range []struct {
+		code       string
+		value      float64
+		hidesZeros bool
+		want       Respelling
+	}{
+		{"0.0", -5, true, Respelling{}},
+		{"0.0", 0, false, Respelling{}},
+		{`0;-0;"nil"`, 0, true, Respelling{}},
+		{"", 0, true, Respelling{Code: `General;-General;""`}},
+		{`0";";(0);@`, 0, true, Respelling{Code: `0";";(0);""`}},
+		{"[$-F400]h:mm", -0.25, false, Respelling{Code: "h:mm;-h:mm"}},
+		{`[>=1000]0,"K";[Red]0`, -5, false, Respelling{"0;-0", 3}},
+		{"[Color 10]+0;[Color9]-0", 5, false, Respelling{"+0;-0", 10}},
+	} {
+		if got := Parse(c.code).ForNumber(c.value, c.hidesZeros); got != c.want {
+			t.Errorf("%s of %v: got %+v, want %+v", c.code, c.value, got, c.want)
+		}
+	}
+}
+
 func FuzzFormat(f *testing.F) {
 	for _, code := range []string{`[Red][<0]#,##0.0,"k";# ?/8;0.0E+0%;"a"@`, `[$-409]d-mmm-yy [h]:mm:ss.00 AM/PM`} {
 		f.Add(code, -1234.5)
@@ -92,6 +119,7 @@ func FuzzFormat(f *testing.F) {
 	f.Fuzz(func(t *testing.T, code string, value float64) {
 		format := Parse(code)
 		format.IsForeign()
+		format.ForNumber(value, true)
 		if shown := format.Number(value, false).Text + format.Text("a").Text; len(shown) > 5000 {
 			t.Errorf("%v as %s takes %d bytes", value, code, len(shown))
 		}

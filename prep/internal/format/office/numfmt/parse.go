@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -34,6 +35,7 @@ type item struct {
 
 // section is the part of a format between semicolons.
 type section struct {
+	code    string // as it is written
 	items   []item
 	when    condition
 	color   string
@@ -80,6 +82,7 @@ func Parse(code string) *Format {
 	parser := nfp.NumberFormatParser()
 	for i, parsed := range parser.Parse(escapeLiterals(code)) {
 		s := newSection(parsed.Items)
+		s.code = codeOfSection(code, i)
 		if f.size = max(f.size, len(s.items)); i == 3 || parsed.Type == nfp.TokenSectionText {
 			f.text = &s
 		} else {
@@ -98,12 +101,20 @@ func Parse(code string) *Format {
 	return f
 }
 
+// Lazily parses a format when it is first used, since a workbook may have thousands.
+func Lazily(code string) func() *Format {
+	return sync.OnceValue(func() *Format { return Parse(code) })
+}
+
 // typed has stand-ins for signs that mean only themselves, such as the commas of 12,34,567. A bare comma sets
 // thousands apart, and a bare slash is a fraction's, or whatever a country puts between day and month.
 var (
 	typed       = map[rune]rune{',': '\ue000', '/': '\ue001'}
 	asTheyStood = strings.NewReplacer("\ue000", ",", "\ue001", "/")
 )
+
+// bareComma stands in for those, since nfp drops some, such as the third of 0.0,,,"B".
+const bareComma = "\ue002"
 
 // escapeLiterals puts a backslash before each letter that stands for itself, the one way of writing them that nfp
 // always reads right: it takes the 0 of "10 kg" for a digit's place.
@@ -114,6 +125,8 @@ func escapeLiterals(code string) string {
 		switch {
 		case taken:
 			taken = false
+		case bracketed && letter == ' ' && strings.HasSuffix(strings.ToLower(out.String()), "[color"):
+			continue
 		case bracketed:
 			bracketed = letter != ']'
 		case letter == '"':
@@ -121,6 +134,9 @@ func escapeLiterals(code string) string {
 			continue
 		case !quoted && letter == '-' && endsInExponent(out.String()): // nfp knows only E+
 			letter = '+'
+		case !quoted && letter == ',':
+			out.WriteString(`\` + bareComma)
+			continue
 		case quoted, letter > unicode.MaxASCII, strings.ContainsRune(" $-():'", letter):
 			out.WriteByte('\\')
 		default:
@@ -180,7 +196,7 @@ func (s *section) take(token nfp.Token) {
 			}
 		}
 	case nfp.TokenTypeZeroPlaceHolder, nfp.TokenTypeHashPlaceHolder, nfp.TokenTypeDigitalPlaceHolder,
-		nfp.TokenTypeDecimalPoint, nfp.TokenTypeThousandsSeparator, nfp.TokenTypeDenominator:
+		nfp.TokenTypeDecimalPoint, nfp.TokenTypeDenominator:
 		for _, letter := range text {
 			s.add(placeKinds[letter], string(letter))
 		}
@@ -200,11 +216,11 @@ func (s *section) take(token nfp.Token) {
 	case nfp.TokenTypeElapsedDateTimes:
 		s.add(elapsed, strings.ToLower(text))
 	case nfp.TokenTypeLiteral, nfp.TokenTypeFraction:
-		s.add(literal, text)
+		s.add(literal, strings.ReplaceAll(text, bareComma, ","))
 	}
 }
 
-var placeKinds = map[rune]kind{'0': digit, '#': digit, '?': digit, '.': point, ',': comma}
+var placeKinds = map[rune]kind{'0': digit, '#': digit, '?': digit, '.': point}
 
 // findCommasAndSlash tells by its neighbours what each of these means.
 func (s *section) findCommasAndSlash() {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"math"
 	"strconv"
-	"sync"
 
 	"viewimage/prep/caveat"
 	"viewimage/prep/internal/block"
@@ -110,11 +109,7 @@ type styles struct {
 	caveats    caveat.Set // of the number formats
 }
 
-var plainStyle = style{format: formatOf(""), pen: pen{ink: unknown}, ground: white}
-
-func formatOf(code string) func() *numfmt.Format {
-	return sync.OnceValue(func() *numfmt.Format { return numfmt.Parse(code) })
-}
+var plainStyle = style{format: numfmt.Lazily(""), pen: pen{ink: unknown}, ground: white}
 
 func (s *styles) at(index int) *style {
 	if index < 0 || index >= len(s.cells) {
@@ -146,7 +141,7 @@ func (s *styles) readCells(root *opc.Node) {
 	formats := map[int]func() *numfmt.Format{}
 	for format := range root.Child("numFmts").Named("numFmt") {
 		if len(formats) < maxFormats {
-			formats[format.Int("numFmtId", -1)] = formatOf(format.Attr("formatCode"))
+			formats[format.Int("numFmtId", -1)] = numfmt.Lazily(format.Attr("formatCode"))
 		}
 	}
 	var pens []pen
@@ -164,7 +159,7 @@ func (s *styles) readCells(root *opc.Node) {
 	for xf := range root.Child("cellXfs").Named("xf") {
 		id := xf.Int("numFmtId", 0)
 		if formats[id] == nil {
-			formats[id] = formatOf(numfmt.BuiltIn(id))
+			formats[id] = numfmt.Lazily(numfmt.BuiltIn(id))
 			s.caveats.AddIf(numfmt.LacksCurrency(id), caveat.CurrencyLeftOut)
 		}
 		s.caveats.AddIf(formats[id]().IsForeign(), caveat.DatesInEnglish)

@@ -72,6 +72,7 @@ func (c *cleaner) element(n *node) error {
 	}
 	freeze(n)
 	c.keepResults(n)
+	c.formats.mend(n)
 	showChanges(n)
 	markSymbolFont(n)
 	c.followCells(n)

@@ -13,11 +13,8 @@ func (c *cleaner) noteMisdrawn(n *node) {
 	c.caveats.AddIf(n.Name == "tableStyleInfo" && attribute(n, "name") != "", caveat.TableStylesUndrawn)
 	c.caveats.AddIf(n.Name == "c" && attribute(n, "vm") != "" && attribute(n, "t") == "e", caveat.CellPicturesUndrawn)
 	c.caveats.AddIf(n.Name == "sparklineGroup", caveat.SparklinesUndrawn)
-	c.caveats.AddIf(n.Name == "c" && attribute(n, "t") == "b", caveat.TruthsAsDigits)
 	c.caveats.AddIf(n.Name == "dispUnits", caveat.UnitsUndrawn)
 	c.caveats.AddIf(n.Name == "chartSpace", caveat.ChartsRedrawn)
-	hidesZeros := n.Name == "sheetView" && slices.Contains([]string{"0", "false"}, attribute(n, "showZeros"))
-	c.caveats.AddIf(hidesZeros, caveat.ZerosDrawn)
 	showsCell := n.Name == "fld" && attribute(n, "type") == "TxLink"
 	c.caveats.AddIf(showsCell && strings.TrimSpace(n.Content()) == "", caveat.LinkedTextUndrawn)
 	isOfSheet := n.Parent != nil && n.Parent.Name == "worksheet"

@@ -14,6 +14,7 @@ import (
 	"io"
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 
 	"viewimage/prep/caveat"
@@ -46,6 +47,7 @@ type cleaner struct {
 	caveats  caveat.Set
 
 	zeroIsResult bool
+	formats      *cellFormats
 }
 
 // Copy returns the zip without its outward links, and how its print may differ from the original. The members that
@@ -62,6 +64,12 @@ func Copy(
 	c.zeroIsResult = zeroIsResult(zipped)
 	if err := c.checkEncryption(ctx); err != nil {
 		return nil, nil, err
+	}
+	if c.formats, err = c.readFormats(ctx); err != nil {
+		return nil, nil, err
+	}
+	if at := slices.Index(files, zipped.Find(stylesPart)); at >= 0 { // the sheets add to it
+		files = slices.Concat(files[:at], files[at+1:], files[at:at+1])
 	}
 	var out bytes.Buffer
 	copied := zip.NewWriter(&out)
@@ -147,6 +155,9 @@ func (c *cleaner) member(ctx context.Context, file *zip.File) ([]byte, error) {
 	extension := strings.ToLower(path.Ext(file.Name))
 	if recordings[extension] {
 		return nil, nil
+	}
+	if c.formats != nil && file.Name == stylesPart {
+		return c.xml(c.formats.part())
 	}
 	data, err := c.unpack(ctx, file)
 	if err != nil || len(data) == 0 {

@@ -1,0 +1,76 @@
+package numfmt
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"viewimage/env/lazy"
+)
+
+// Respelling is what makes LibreOffice draw a value as Excel does. It is empty if there is no need. Its code still
+// suits other numbers, since a chart's axis may take it.
+type Respelling struct {
+	Code   string
+	Colour int // for the font, from 1 in Excel's palette; LibreOffice has another
+}
+
+// ForTruths shows 1 and 0 as a cell shows TRUE and FALSE.
+func (f *Format) ForTruths() Respelling {
+	return Respelling{Code: fmt.Sprintf("%[1]q;%[1]q;%[2]q", f.Text("TRUE").Text, f.Text("FALSE").Text)}
+}
+
+// ForNumber mends a zero that its sheet hides, a negative time, which would count back from midnight, and a format with
+// conditions, which would lose a minus or give 0 the wrong section.
+func (f *Format) ForNumber(value float64, hidesZeros bool) Respelling {
+	s, signed := f.sectionFor(value)
+	switch {
+	case value == 0 && hidesZeros && !f.HasFormForZero():
+		return Respelling{Code: f.bothSigns(1) + `;""`}
+	case s == nil:
+		return Respelling{}
+	case value <= 0 && strings.ContainsAny(choice().FindString(f.numbers[0].code), "<>="),
+		value < 0 && signed && s.isDate && !s.namesDay(), strings.HasPrefix(s.color, "color"):
+		return Respelling{f.bothSigns(value), paletteIndex(s.color)}
+	}
+	return Respelling{}
+}
+
+// bothSigns is a format of two sections with no choices in them, of which one is that of the value.
+func (f *Format) bothSigns(value float64) string {
+	bare := func(value float64) string {
+		s, signed := f.sectionFor(value)
+		code := "General"
+		if s != nil {
+			code = choice().ReplaceAllString(s.code, "")
+		}
+		if value < 0 && signed && code != "" {
+			return "-" + code
+		}
+		return code
+	}
+	if value < 0 {
+		return bare(-value) + ";" + bare(value)
+	}
+	return bare(value) + ";" + bare(-max(value, 1))
+}
+
+// choice matches the start of a section that picks its values, its colour or its language.
+var choice = lazy.Regexp(`^(\[([<>=][^\]]*|[\w ]{3,}|\$-[^\]]*)\])+`)
+
+func paletteIndex(colour string) int {
+	if index, err := strconv.Atoi(strings.TrimPrefix(colour, "color")); err == nil {
+		return index
+	}
+	return 1 + slices.Index([]string{"black", "white", "red", "green", "blue", "yellow", "magenta", "cyan"}, colour)
+}
+
+var sectionCode = lazy.Regexp(`("[^"]*"|\\.|[^;])*;`)
+
+func codeOfSection(code string, index int) string {
+	if codes := sectionCode().FindAllString(code+";", -1); index < len(codes) {
+		return strings.TrimSuffix(codes[index], ";")
+	}
+	return ""
+}
