@@ -247,3 +247,12 @@ func TestASliverAtADrawingsEdgeIsNoWord(t *testing.T) {
 		<text x="341" y="50">Budget 1,250,000</text><text x="10" y="208">Source</text></svg>`))
 	wantParts(t, startBare(t).readText(path, 1).text(), "Budget\n[2 words are hidden")
 }
+
+func TestADrawingOfFractionalSizeFillsItsPixels(t *testing.T) {
+	t.Parallel()
+	path := write(t, tempDir(t)+"/a.svg", []byte(`<svg width="460.8pt" height="345.6pt" viewBox="0 0 460.8 345.6">
+		<rect width="460.8" height="345.6" fill="white"/><circle r="99"/></svg>`))
+	if notes := startBare(t).view(path).notes(); strings.Contains(notes, "transparent") {
+		t.Errorf("got %q", notes)
+	}
+}

@@ -56,3 +56,10 @@ func (e Extent) Size() image.Point {
 	}
 	return image.Pt(max(1, int(math.Round(size.X))), max(1, int(math.Round(size.Y))))
 }
+
+// fills holds if the view box has the drawing's shape, and a size is that shape in whole pixels. A stretch is then too
+// slight to see, and spares two edges a clear hairline.
+func (e Extent) fills(size geom.Point) bool {
+	stretch := func(to geom.Point) float64 { return math.Abs(to.X/to.Y*e.Natural.Y/e.Natural.X - 1) }
+	return stretch(e.ViewBox.Size()) < 0.001 && stretch(size) < 0.01
+}

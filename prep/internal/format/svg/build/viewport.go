@@ -13,7 +13,7 @@ func (b *builder) root(size geom.Point) *scene.Group {
 		return whole
 	}
 	aspect := p.Attr("preserveAspectRatio")
-	if !b.extent.HasViewBox {
+	if !b.extent.HasViewBox || b.extent.fills(size) {
 		aspect = "none"
 	}
 	if p.Attr("transform") != "" {
