@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -202,4 +203,19 @@ func TestAFileOfWord95IsRefusedByName(t *testing.T) {
 	path := write(t, filepath.Join(tempDir(t), "a.doc"), []byte(data))
 	got := startBare(t).call("read_document", object{"path": path})
 	wantParts(t, got.text(), "Word 95 or earlier", "--convert-to docx")
+}
+
+func TestASymbolFontIsDrawnAsItsSigns(t *testing.T) {
+	heavy(t)
+	needLibreOffice(t)
+	t.Parallel()
+	c := start(t).initialize("test")
+	draw := func(text string) reply {
+		const font = `<w:rFonts w:ascii="Wingdings" w:hAnsi="Wingdings"/>`
+		return c.view(wordFile(t, wRun(font, text), map[string]string{}))
+	}
+	if !reflect.DeepEqual(draw("ü\uf0fb").picture(t), draw("✓✗").picture(t)) {
+		t.Error("the letters are not drawn as a tick and a cross")
+	}
+	wantParts(t, draw("7").notes(), "may be drawn as letters or boxes")
 }

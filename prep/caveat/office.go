@@ -59,6 +59,7 @@ var (
 	WatermarksUndrawn = Caveat{Note: "a sheet's background and header pictures are not drawn", Undrawn: true}
 	RulesUndrawn      = Caveat{Note: "where several conditional formats hold, only one may be drawn", Undrawn: true}
 	ColoursBeyond     = Caveat{Note: "empty cells beyond this picture may be coloured", Undrawn: true}
+	SignsUndrawn      = Caveat{Note: "some signs of a symbol font may be drawn as letters or boxes", Undrawn: true}
 	LinkedTextUndrawn = Caveat{Note: "a text box that shows a cell may be drawn empty", Undrawn: true}
 	ConditionsMayHide = Caveat{Note: "conditional formats may hide some of these cells"}
 	DatesInEnglish    = Caveat{

@@ -75,6 +75,7 @@ func (c *cleaner) element(n *node) error {
 	c.formats.mend(n)
 	showChanges(n)
 	markSymbolFont(n)
+	c.showSigns(n)
 	c.followCells(n)
 	c.noteMisdrawn(n)
 	switch name := n.Name; {

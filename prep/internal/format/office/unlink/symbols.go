@@ -3,7 +3,12 @@ package unlink
 import (
 	"encoding/xml"
 	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
 
+	"viewimage/prep/caveat"
+	"viewimage/prep/internal/format/office/opc"
 	"viewimage/prep/internal/symbol"
 )
 
@@ -20,4 +25,34 @@ func markSymbolFont(n *node) {
 		symbols := xml.Attr{Name: xml.Name{Local: "val"}, Value: "2"}
 		n.Children = append(n.Children, &node{Prefix: n.Prefix, Name: "charset", Attrs: []xml.Attr{symbols}})
 	}
+}
+
+// showSigns spells the signs of a symbol font as themselves in a run of a Word file or a slide. Without that font,
+// LibreOffice draws them as letters or boxes.
+func (c *cleaner) showSigns(n *node) {
+	c.caveats.AddIf(isWebdings(n), caveat.SignsUndrawn)
+	if n.Name != "r" {
+		return
+	}
+	run := (*opc.Node)(n)
+	font := run.Child("rPr", "rFonts").Attr("ascii") + run.Child("rPr", "latin").Attr("typeface")
+	if !symbol.IsFont(font) {
+		return
+	}
+	for text := range run.Named("t") {
+		setText((*node)(text), strings.Map(func(letter rune) rune {
+			sign, _ := utf8.DecodeRuneInString(symbol.InFont(string(letter), font))
+			if sign == utf8.RuneError || sign <= unicode.MaxLatin1 { // the font would take it for another of its codes
+				c.caveats.AddIf(sign == utf8.RuneError, caveat.SignsUndrawn)
+				return letter
+			}
+			return sign
+		}, text.Content()))
+	}
+}
+
+// isWebdings holds where a cell or a single sign has that font, for which LibreOffice has few signs.
+func isWebdings(n *node) bool {
+	return slices.Contains([]string{"name", "rFont", "sym"}, n.Name) &&
+		strings.EqualFold(attribute(n, "val")+attribute(n, "font")+attribute(n, "typeface"), "webdings")
 }
