@@ -222,3 +222,12 @@ func TestMarksOfThePrintSpareWordsThatAreSeen(t *testing.T) {
 		}
 	}
 }
+
+func TestAChartsValueIsNotPlacedOnItsAxis(t *testing.T) {
+	chart := table("Mar", "30")
+	chart.Rows[0].Cells[1].Words[0].Unwritten = true
+	page, _ := Page(t.Context(), block.Page{Blocks: []block.Block{chart}}, printOf("Mar 20 30 40")[0], Sure)
+	if got := describe([]block.Page{page}); got != "Mar@0 30 |" {
+		t.Errorf("got %q", got)
+	}
+}

@@ -100,7 +100,7 @@ func (s *side) tokenize(v vocabulary, from, to int, isLeftOut func(*block.Mark) 
 			s.tokens = append(s.tokens, token{id: anyNumber, first: i, last: i + 1, match: none})
 			i++
 			continue
-		case isLeftOut(w.Mark):
+		case isLeftOut(w.Mark), w.Unwritten:
 			text = text[len(strings.TrimRightFunc(text, unicode.IsSpace)):]
 		case w.Mark.Has(block.Picture) && i > from && s.words[i-1].Mark == w.Mark:
 			continue

@@ -87,7 +87,8 @@ type Word struct {
 	Box  image.Rectangle // in upright source pixels; empty if its place is not known
 	Mark *Mark           // nil for plain text; the words of one link or comment share the pointer
 
-	Order int32 // in the file, from 1, where the order of reading is inferred; else 0
+	Order     int32 // in the file, from 1, where the order of reading is inferred; else 0
+	Unwritten bool  // a chart shows it only as a bar or a point, so it has no box
 }
 
 // Mark says that words are more, or less, than plain text.

@@ -14,6 +14,8 @@ import (
 type column struct {
 	name   string
 	values map[int]string
+
+	unwritten bool // its values have no labels, and must not be taken for the figures on an axis
 }
 
 // chart gives a chart's titles, and a table of its values.
@@ -43,9 +45,10 @@ func chart(s *compose.Source, root *opc.Node, mark *block.Mark) (blocks []block.
 		if len(own) > 0 && !maps.Equal(own, categories) {
 			columns, categories = append(columns, column{values: own}), own
 		}
-		columns = append(columns, column{from.label(series.Child("tx")), from.labelled(series, values)})
+		unwritten := plot.Child("dTable") == nil && !hasLabels(series)
+		columns = append(columns, column{from.label(series.Child("tx")), from.labelled(series, values), unwritten})
 		if sizes := series.Child("bubbleSize"); sizes != nil {
-			columns = append(columns, column{"size", from.texts(sizes, values)})
+			columns = append(columns, column{"size", from.texts(sizes, values), unwritten})
 		}
 	}
 	columns = append(columns, newerColumns(from, root)...)
@@ -86,7 +89,11 @@ func table(s *compose.Source, columns []column, mark *block.Mark) block.Block {
 	for _, index := range slices.Sorted(maps.Keys(indexes)) {
 		var row block.Row
 		for i, c := range columns {
-			row.Cells = append(row.Cells, block.Cell{Column: i, Words: s.Words(c.values[index], mark)})
+			words := s.Words(c.values[index], mark)
+			for w := range words {
+				words[w].Unwritten = c.unwritten
+			}
+			row.Cells = append(row.Cells, block.Cell{Column: i, Words: words})
 		}
 		if rows = append(rows, row); s.Err != nil {
 			break

@@ -49,6 +49,13 @@ func (o origin) labelled(series *opc.Node, points []compose.Cell) map[int]string
 	return values
 }
 
+// hasLabels reports whether any point of a series may have its value written at it.
+func hasLabels(series *opc.Node) bool {
+	labels := series.Child("dLbls")
+	l := labelOf(labels, labelOf((*opc.Node)(series.Parent).Child("dLbls"), dataLabel{}))
+	return l.showsValue || l.showsShare || labels.Child("dLbl") != nil || labels.Child("showBubbleSize").On()
+}
+
 var wholePercent = numfmt.Parse("0%")
 
 // dataLabel is what is written at a point.
