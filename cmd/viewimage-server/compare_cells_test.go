@@ -146,3 +146,13 @@ func TestExactListsWhatNoPixelShowsBesideWhatDoes(t *testing.T) {
 	before, after := workbookOf(t, sheetOf("Draft;a;b;~1.004")), workbookOf(t, sheetOf("Final;a;b;~1.002"))
 	wantParts(t, start(t).compare(before, after, object{"exact": true}).text(), "3 changes", "cell A4", "(1.002)")
 }
+
+func TestAFilledHeadingThatGrowsIsOneChange(t *testing.T) {
+	heavy(t)
+	needLibreOffice(t)
+	t.Parallel()
+	filled := func(heading string) string {
+		return workbookOf(t, strings.ReplaceAll(sheetOf(heading), "<c ", `<c s="5" `)+sheetOf("Plan|1;Build|2;Ship|3"))
+	}
+	start(t).compareWords(filled("Task|W1|W2"), filled("Task|W1|W2|W3")).wantCellEdits(t, "D1 >W3")
+}

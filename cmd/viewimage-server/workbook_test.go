@@ -8,13 +8,14 @@ import (
 )
 
 // workbookOf has one sheet, and after it a hidden one if more is given.
-// Style 1 is money, 2 a date, 3 white and 4 struck.
+// Style 1 is money, 2 a date, 3 white, 4 struck and 5 on grey.
 func workbookOf(t testing.TB, sheets ...string) string {
 	const space = ` xmlns="` + officeSchemas + `spreadsheetml/2006/main"`
 	parts := map[string]string{"xl/styles.xml": `<styleSheet` + space + `>
 		<fonts><font/><font><color rgb="FFFFFFFF"/></font><font><strike/></font></fonts>
-		<fills><fill><patternFill/></fill></fills>
-		<cellXfs><xf/><xf numFmtId="4"/><xf numFmtId="14"/><xf fontId="1"/><xf fontId="2"/></cellXfs></styleSheet>`}
+		<fills><fill><patternFill/></fill><fill><patternFill patternType="solid"><fgColor rgb="FFCCCCCC"/></patternFill>
+		</fill></fills><cellXfs><xf/><xf numFmtId="4"/><xf numFmtId="14"/><xf fontId="1"/><xf fontId="2"/>
+		<xf fillId="1" applyFill="1"/></cellXfs></styleSheet>`}
 	var entries string
 	var links []string
 	for i, rows := range sheets {

@@ -225,7 +225,7 @@ func (w *workbooks) compareRow(s *sheetPair, rows [2][]cell, lone [2]map[int][]c
 
 // addWord keeps a cell that is drawn as one word.
 func (w *workbooks) addWord(s *sheetPair, side int, c cell, edited bool) image.Rectangle {
-	whole := Word{Page: s.pages[side], Partner: None, Edited: edited}
+	whole := Word{Word: block.Word{Text: c.text()}, Page: s.pages[side], Partner: None, Edited: edited}
 	for _, word := range c.words {
 		whole.Box = whole.Box.Union(word.Box)
 	}
