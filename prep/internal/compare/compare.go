@@ -245,14 +245,20 @@ func rank(c Change) int {
 		return onlyMoved
 	case c.Edit == nil:
 		return looksChanged
-	case digits(c.Edit.Sides[Before].Text) != digits(c.Edit.Sides[After].Text):
+	case !slices.Equal(amounts(c.Edit.Sides[Before].Text), amounts(c.Edit.Sides[After].Text)):
 		return figuresChanged
 	}
 	return wordsChanged
 }
 
-func digits(text string) string {
-	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsDigit(r) }), " ")
+// amounts gives the words that have a digit or a unit's sign, whole, since a minus or a bracket changes a figure too.
+func amounts(text string) (words []string) {
+	for word := range strings.FieldsSeq(text) {
+		if strings.ContainsFunc(word, func(r rune) bool { return r == '%' || unicode.In(r, unicode.N, unicode.Sc) }) {
+			words = append(words, strings.TrimRight(word, ".,;:"))
+		}
+	}
+	return words
 }
 
 func (c *comparison) hasTimeFor(work time.Duration) bool {

@@ -104,3 +104,17 @@ func TestASheetKeepsItsGridWhileOnlyValuesChange(t *testing.T) {
 		}
 	}
 }
+
+func TestAChangeOfSignOrCurrencyIsOneOfFigures(t *testing.T) {
+	for texts, want := range map[[2]string]int{
+		{"30 days", "45 days"}: figuresChanged, {"1900", "-1900"}: figuresChanged, {"250", "(250)"}: figuresChanged,
+		{"$500", "€500"}: figuresChanged, {"$", "€"}: figuresChanged, {"5", "5 %"}: figuresChanged,
+		{"1.5M", "1.5B"}: figuresChanged, {"1,500", "1.500"}: figuresChanged, {"½", "¼"}: figuresChanged,
+		{"may", "must"}: wordsChanged, {"by 30,", "within 30"}: wordsChanged,
+	} {
+		edit := &revision.Edit{Sides: [2]revision.Span{{Text: texts[0]}, {Text: texts[1]}}}
+		if got := rank(Change{Edit: edit}); got != want {
+			t.Errorf("%q: got rank %d, want %d", texts, got, want)
+		}
+	}
+}
