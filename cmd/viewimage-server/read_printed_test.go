@@ -90,6 +90,10 @@ func TestAFormulaThatIsNotOneLineIsToldOf(t *testing.T) {
 		"a matrix":              {at(10, 72, 700, "A =") + at(10, 95, 706, "1 2") + at(10, 95, 694, "3 4"), true},
 		"tall brackets":         {at(10, 72, 700, "A") + at(30, 80, 696, `\(`) + at(10, 92, 706, "1"), true},
 		"a power over an index": {at(10, 72, 700, "x") + at(7, 77, 704, "2") + at(7, 77, 697.5, "i"), true},
+		"a power of a power":    {at(10, 72, 700, "e") + at(8, 77.6, 704, "-x") + at(6, 84.3, 707, "2"), true},
+		"two powers": {
+			at(10, 72, 700, "x") + at(7, 77, 704, "2") + at(10, 81, 700, "y") + at(7, 86, 704, "3"), false,
+		},
 		"a fraction on its own": {
 			at(10, 72, 707, "a+b") + "72 702.5 17 0.4 re f\n" + at(10, 78, 693, "c"), true,
 		},

@@ -24,16 +24,19 @@ func hasLooseFormula(glyphs []glyph, rules []layout.Rule) bool {
 		return glyphsNear(shown, b.grown(barReach))
 	}
 	var base *glyph
+	inShift := false // the base is part of a power or an index
 	for i := range glyphs {
 		g := &glyphs[i]
 		if g.hidden || g.kind == addedGlyph || g.code == ' ' {
 			continue
 		}
+		startsShift := base != nil && g.isShiftedOn(base)
 		if isLargeSign(g.code) || g.hangs() || g.mayBeStretched() && g.towersOver(near(g.box)) ||
 			isOperator(g.code) && g.isBetweenRows(near(g.box)) ||
-			base != nil && g.isShiftedOn(base) && g.isStacked(base, near(g.box)) {
+			startsShift && (inShift || g.isStacked(base, near(g.box))) {
 			return true
 		}
+		inShift = startsShift || inShift && g.fontSize == base.fontSize && g.origin.y == base.origin.y
 		base = g
 	}
 	return slices.ContainsFunc(rules, func(rule layout.Rule) bool {
