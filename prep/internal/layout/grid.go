@@ -43,8 +43,7 @@ func (p *page) takeGrids(tokens []*token) []*token {
 			for _, member := range t.tokens() {
 				member.table = t
 			}
-			top := Rect{t.Left, t.Top, t.Right, t.Top + p.bodySize}
-			tables = append(tables, &token{Rect: top, word: &Word{}, baseline: top.Bottom, size: p.bodySize, table: t})
+			tables = append(tables, p.tokenOf(t))
 		}
 	}
 	return append(slices.DeleteFunc(tokens, func(t *token) bool { return t.table != nil }), tables...)

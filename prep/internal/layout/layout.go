@@ -1,7 +1,8 @@
 // Package layout turns the words and ruling lines of a page into blocks, by where they stand.
 //
-// Tables that are drawn as a grid are taken out first. The rest is cut at the gutters between columns of text, and
-// each column's lines become tables, where they line up, and paragraphs. Distances are in ems, the size of the font.
+// Tables that are drawn as a grid, or that the file marks, are taken out first. The rest is cut at the gutters between
+// columns of text, and each column's lines become tables, where they line up, and paragraphs. Distances are in ems, the
+// size of the font.
 package layout
 
 import (
@@ -83,7 +84,7 @@ func arrange(words []*Word, rules []Rule, size Point, turns uint8) *page {
 		store[i].order, tokens[i] = i, &store[i]
 	}
 	p.bodySize = usualSize(tokens)
-	p.tokens = p.takeGrids(p.joinInitials(tokens))
+	p.tokens = p.takeTagged(p.takeGrids(p.joinInitials(tokens)))
 	header, body, footer := p.splitMargins(p.lines(p.tokens))
 	p.addNote(header)
 	p.addColumns(body, 0)

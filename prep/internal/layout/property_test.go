@@ -35,6 +35,8 @@ func scatter(data []byte) (words []Word, rules []Rule) {
 		hidden, {Role: block.Link, Within: hidden}, {Role: block.Link}, {Role: block.Field}, {Role: block.Comment},
 		{Role: block.Picture},
 	}
+	var rows [32]Row
+	var cells [32][8]Cell
 	for b := range slices.Chunk(data[:len(data)/4*4], 4) {
 		x, y, what, how := float32(b[0]%8)*70, float32(b[1]%32)*12, int(b[2]), int(b[3])
 		switch {
@@ -58,6 +60,11 @@ func scatter(data []byte) (words []Word, rules []Rule) {
 			w.Bounds.Left, w.Origin.Y = float32(math.NaN()), float32(math.Inf(1))
 		case how < 60:
 			w.Bounds.Left, w.Bounds.Right = x+float32(how), w.Bounds.Right+float32(how)
+		case data[0]%3 == 0 && len(w.Text) < 10: // the page has tags
+			r, c := int(b[1]%32), int(b[0]%8)
+			rows[r] = Row{Table: r / 8, Number: r + 1, Columns: max(rows[r].Columns, c+1)}
+			cells[r][c] = Cell{Row: &rows[r], Column: c, End: c + 1}
+			w.Cell = &cells[r][c]
 		}
 		words = append(words, w)
 	}

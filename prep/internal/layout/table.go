@@ -96,7 +96,16 @@ func (p *page) addTable(t *table) *table {
 
 // adopt puts words into the cell at a place.
 func (t *table) adopt(at Point, words ...*Word) {
-	i := max(sort.Search(len(t.rows), func(i int) bool { return t.rows[i].top > at.Y })-1, 0)
-	c := t.rows[i].cell(slot(t.lefts, at.X))
+	c := t.rowAt(at.Y).cell(slot(t.lefts, at.X))
 	c.guests = append(c.guests, words...)
+}
+
+func (t *table) rowAt(y float32) *row {
+	return &t.rows[max(sort.Search(len(t.rows), func(i int) bool { return t.rows[i].top > y })-1, 0)]
+}
+
+// tokenOf stands for a whole table, at its top.
+func (p *page) tokenOf(t *table) *token {
+	top := Rect{t.Left, t.Top, t.Right, t.Top + p.bodySize}
+	return &token{Rect: top, word: &Word{}, baseline: top.Bottom, size: p.bodySize, table: t}
 }

@@ -24,6 +24,8 @@ type Word struct {
 	Slant int
 	// IsChoice says that it is a form's box or button, so that an empty ring is not taken for a bullet.
 	IsChoice bool
+	// Cell is nil unless the file marks it as part of a table.
+	Cell *Cell
 
 	trail float32 // how far hidden words go on after it in its line
 	next  *Word   // in a slanted line, which takes part in the layout by its first word

@@ -54,7 +54,7 @@ func (p *page) words(objects pageObjects) ([]layout.Word, block.Page, error) {
 
 func (p *page) typedWords(runs []run) []layout.Word {
 	words := make([]layout.Word, 0, len(runs))
-	isBold := p.boldness()
+	isBold, cellOf := p.boldness(), p.taggedCells()
 	var mark *block.Mark
 	var buffer []byte
 	hasSpaces, stamps := storesSpaces(runs), findStamps(runs)
@@ -95,6 +95,7 @@ func (p *page) typedWords(runs []run) []layout.Word {
 
 			Detached: hasSpaces && i > 0 && !runs[i-1].leadsTo(&r),
 			IsStamp:  stamps[i],
+			Cell:     cellOf(largest.object),
 		})
 		if i > 0 {
 			words[i].Slant = runs[i-1].slantTo(&r)
