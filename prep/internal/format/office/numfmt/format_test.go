@@ -104,9 +104,13 @@ func TestRespellings(t *testing.T) {
 		{`0";";(0);@`, 0, true, Respelling{Code: `0";";(0);""`}},
 		{"[$-F400]h:mm", -0.25, false, Respelling{Code: "h:mm;-h:mm"}},
 		{`[>=1000]0,"K";[Red]0`, -5, false, Respelling{"0;-0", 3}},
+		{"m/d/yyyy", 0, false, Respelling{Code: `[<61]"1/0/1900";m/d/yyyy`}},
+		{"d h:mm", 1.5, false, Respelling{Code: `[<61]"1 "h":"mm;d h:mm`}},
+		{"m/d/yyyy", 61, false, Respelling{}},
+		{`"$".00`, 12.5, false, Respelling{Code: `"$"#.00;-"$"#.00`}},
 		{"[Color 10]+0;[Color9]-0", 5, false, Respelling{"+0;-0", 10}},
 	} {
-		if got := Parse(c.code).ForNumber(c.value, c.hidesZeros); got != c.want {
+		if got := Parse(c.code).ForNumber(c.value, Sheet{HidesZeros: c.hidesZeros}); got != c.want {
 			t.Errorf("%s of %v: got %+v, want %+v", c.code, c.value, got, c.want)
 		}
 	}
@@ -119,7 +123,7 @@ func FuzzFormat(f *testing.F) {
 	f.Fuzz(func(t *testing.T, code string, value float64) {
 		format := Parse(code)
 		format.IsForeign()
-		format.ForNumber(value, true)
+		format.ForNumber(value, Sheet{HidesZeros: true})
 		if shown := format.Number(value, false).Text + format.Text("a").Text; len(shown) > 5000 {
 			t.Errorf("%v as %s takes %d bytes", value, code, len(shown))
 		}

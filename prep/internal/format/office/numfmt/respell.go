@@ -21,17 +21,25 @@ func (f *Format) ForTruths() Respelling {
 	return Respelling{Code: fmt.Sprintf("%[1]q;%[1]q;%[2]q", f.Text("TRUE").Text, f.Text("FALSE").Text)}
 }
 
-// ForNumber mends a zero that its sheet hides, a negative time, which would count back from midnight, and a format with
-// conditions, which would lose a minus or give 0 the wrong section.
-func (f *Format) ForNumber(value float64, hidesZeros bool) Respelling {
+// Sheet is the settings that change what its cells show.
+type Sheet struct{ HidesZeros, From1904 bool }
+
+// ForNumber mends a zero that its sheet hides, a date before March 1900, which would be a day early, a negative time,
+// which would count back from midnight, and a format with conditions, which would lose a minus or give 0 the wrong
+// section.
+func (f *Format) ForNumber(value float64, in Sheet) Respelling {
 	s, signed := f.sectionFor(value)
 	switch {
-	case value == 0 && hidesZeros && !f.HasFormForZero():
+	case value == 0 && in.HidesZeros && !f.HasFormForZero():
 		return Respelling{Code: f.bothSigns(1) + `;""`}
 	case s == nil:
 		return Respelling{}
+	case s.namesDay() && !in.From1904 && 0 <= value && value < falseLeapDay+1:
+		early, later := s.withDay(int64(value)), choice().ReplaceAllString(s.code, "")
+		return Respelling{fmt.Sprintf("[<%d]%s;%s", falseLeapDay+1, early, later), paletteIndex(s.color)}
 	case value <= 0 && strings.ContainsAny(choice().FindString(f.numbers[0].code), "<>="),
-		value < 0 && signed && s.isDate && !s.namesDay(), strings.HasPrefix(s.color, "color"):
+		value < 0 && signed && s.isDate && !s.namesDay(), strings.HasPrefix(s.color, "color"),
+		!s.isDate && signBeforePoint().MatchString(s.code):
 		return Respelling{f.bothSigns(value), paletteIndex(s.color)}
 	}
 	return Respelling{}
@@ -43,7 +51,7 @@ func (f *Format) bothSigns(value float64) string {
 		s, signed := f.sectionFor(value)
 		code := "General"
 		if s != nil {
-			code = choice().ReplaceAllString(s.code, "")
+			code = signBeforePoint().ReplaceAllString(choice().ReplaceAllString(s.code, ""), "$1#$3")
 		}
 		if value < 0 && signed && code != "" {
 			return "-" + code
@@ -55,6 +63,26 @@ func (f *Format) bothSigns(value float64) string {
 	}
 	return bare(value) + ";" + bare(-max(value, 1))
 }
+
+// withDay is the code of a date with its day, month and year spelled out. Its time is left to be filled in.
+func (s *section) withDay(day int64) (code string) {
+	for _, it := range s.items {
+		switch {
+		case it.kind == datePart && strings.ContainsAny(it.text[:1], "ymd"):
+			code += `"` + string(newMoment(day*secondsInDay, false).appendPart(nil, it.text)) + `"`
+		case it.kind == literal:
+			code += `"` + it.text + `"`
+		case it.kind == elapsed:
+			code += "[" + strings.ReplaceAll(it.text, "n", "m") + "]"
+		default:
+			code += strings.ReplaceAll(it.text, "n", "m")
+		}
+	}
+	return strings.ReplaceAll(code, `""`, "")
+}
+
+// signBeforePoint matches a format such as $.00, whose whole number LibreOffice would put before the sign.
+var signBeforePoint = lazy.Regexp(`^(("[^"]*"|\\.|\[[^\]]*\]|[^"\\[.0#?])+)(\.[0#?])`)
 
 // choice matches the start of a section that picks its values, its colour or its language.
 var choice = lazy.Regexp(`^(\[([<>=][^\]]*|[\w ]{3,}|\$-[^\]]*)\])+`)

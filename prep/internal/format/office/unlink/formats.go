@@ -9,11 +9,14 @@ import (
 	"strconv"
 	"strings"
 
+	"viewimage/env/lazy"
 	"viewimage/prep/internal/format/office/numfmt"
 	"viewimage/prep/internal/format/office/opc"
 )
 
 const stylesPart = "xl/styles.xml"
+
+var countsFrom1904 = lazy.Regexp(`\sdate1904\s*=\s*["'](1|true)["']`)
 
 // cellFormats gives a cell a number format of its own where LibreOffice would draw another text than Excel does. Its
 // value stays, since charts and rules use it.
@@ -24,6 +27,8 @@ type cellFormats struct {
 	formats map[int]func() *numfmt.Format // by their numbers
 	lastID  int
 	added   map[restyling]int // the index of each new style
+
+	from1904 bool
 }
 
 type restyling struct {
@@ -32,7 +37,7 @@ type restyling struct {
 }
 
 // readFormats returns nil for a file that is no workbook.
-func (c *cleaner) readFormats(ctx context.Context) (*cellFormats, error) {
+func (c *cleaner) readFormats(ctx context.Context, workbook []byte) (*cellFormats, error) {
 	part := c.zipped.Find(stylesPart)
 	if part == nil {
 		return nil, nil
@@ -46,6 +51,7 @@ func (c *cleaner) readFormats(ctx context.Context) (*cellFormats, error) {
 		return nil, err
 	}
 	f := &cellFormats{root: (*opc.Node)(root), formats: map[int]func() *numfmt.Format{}, added: map[restyling]int{}}
+	f.from1904 = countsFrom1904().Match(workbook)
 	f.styles = slices.Collect(f.root.Child("cellXfs").Named("xf"))
 	f.fonts = slices.Collect(f.root.Child("fonts").Named("font"))
 	const builtIn = 164
@@ -66,7 +72,8 @@ func (f *cellFormats) mend(n *node) {
 	if f == nil || n.Name != "sheetData" {
 		return
 	}
-	hidesZeros := !(*opc.Node)(n.Parent).Child("sheetViews", "sheetView").Flag("showZeros", true)
+	view := (*opc.Node)(n.Parent).Child("sheetViews", "sheetView")
+	sheet := numfmt.Sheet{HidesZeros: !view.Flag("showZeros", true), From1904: f.from1904}
 	for cell := range (*opc.Node)(n).Below("c") {
 		number, err := strconv.ParseFloat(strings.TrimSpace(cell.Child("v").Content()), 64)
 		wanted := restyling{style: cell.Int("s", 0)}
@@ -75,7 +82,7 @@ func (f *cellFormats) mend(n *node) {
 		case kind == "b":
 			wanted.Respelling = f.formatOf(wanted.style).ForTruths()
 		case kind == "n":
-			wanted.Respelling = f.formatOf(wanted.style).ForNumber(number, hidesZeros)
+			wanted.Respelling = f.formatOf(wanted.style).ForNumber(number, sheet)
 		}
 		if wanted.Code != "" {
 			cell.Attrs = withAttribute(cell.Attrs, "s", strconv.Itoa(f.indexOf(wanted)))

@@ -32,14 +32,14 @@ func (c *cleaner) keepResults(n *node) {
 	}
 }
 
-// zeroIsResult is false for a workbook that asks to be calculated, since its writer may save a 0 for no result.
-func zeroIsResult(zipped *archive.Archive) bool {
-	main := zipped.Find("xl/workbook.xml")
-	if main == nil {
-		return false
+// workbookPart is the XML of a workbook's settings. It is nil if that cannot be read.
+func workbookPart(zipped *archive.Archive) []byte {
+	if main := zipped.Find("xl/workbook.xml"); main != nil {
+		if text, err := archive.Head(main, maxPartBytes); err == nil {
+			return text
+		}
 	}
-	text, err := archive.Head(main, maxPartBytes)
-	return err == nil && !calculatesOnLoad().Match(text)
+	return nil
 }
 
 // dropCalculated drops each formula of an OOXML sheet that has a result, unless a cell with none shares it.

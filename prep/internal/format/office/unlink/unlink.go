@@ -46,7 +46,7 @@ type cleaner struct {
 	removed  bool   // something that might have shown is gone
 	caveats  caveat.Set
 
-	zeroIsResult bool
+	zeroIsResult bool // the writer of a workbook that asks to be calculated may save a 0 for no result
 	formats      *cellFormats
 }
 
@@ -61,11 +61,12 @@ func Copy(
 		return nil, nil, err
 	}
 	c := &cleaner{zipped: zipped, replaced: replaced, members: members, room: maxBytes}
-	c.zeroIsResult = zeroIsResult(zipped)
+	workbook := workbookPart(zipped)
+	c.zeroIsResult = workbook != nil && !calculatesOnLoad().Match(workbook)
 	if err := c.checkEncryption(ctx); err != nil {
 		return nil, nil, err
 	}
-	if c.formats, err = c.readFormats(ctx); err != nil {
+	if c.formats, err = c.readFormats(ctx, workbook); err != nil {
 		return nil, nil, err
 	}
 	if at := slices.Index(files, zipped.Find(stylesPart)); at >= 0 { // the sheets add to it
