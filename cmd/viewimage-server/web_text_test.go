@@ -291,3 +291,22 @@ func TestAnEditBesideALabelOfTheStylesIsOneChange(t *testing.T) {
 	c, _ := webProject(t, "a.html", page+"Overdue", "b.html", page+"Paid")
 	wantParts(t, c.compare("a.html", "b.html", nil).text(), "1 change.", `"Overdue" to "Paid"`)
 }
+
+func TestWhiteWordsAreHiddenThoughOtherInkReachesIntoTheirBoxes(t *testing.T) {
+	t.Parallel()
+	c, _ := webProject(t, "a.html", `<!doctype html><meta charset=utf-8><style>i{color:#fff}</style>
+		<p style="line-height:1">gypsy jumping<br><i>white one</i><br>Third Line
+		<p><u>under <i>white</i> line</u>
+		<div style="background:#333;color:#fff;line-height:1">Bar</div><div style="line-height:1"><i>white</i></div>
+		<p style="color:#eee">pale 二 I<p style="background:linear-gradient(red,blue) text;color:#0000">cut 二`)
+	wantParts(t, c.readText("a.html", 1).text(),
+		"gypsy jumping\nThird Line", "under line", "Bar", "pale 二 I", "cut 二", "[4 words are hidden")
+}
+
+func TestShortWordsThatAPageTurnsAreRead(t *testing.T) {
+	t.Parallel()
+	c, _ := webProject(t, "a.html", `<!doctype html><style>p{margin:70px;width:99px}</style>
+		<p style="writing-mode:vertical-rl">it is up<p style="transform:rotate(-90deg)"><b>a way in</b>
+		<p style="rotate:90deg">I go on`)
+	wantParts(t, c.readText("a.html", 1).text(), "it is up", "a way in", "I go on")
+}

@@ -14,7 +14,7 @@ import (
 //go:embed reading/*.js
 var readingFiles embed.FS
 
-// readingScript joins those files in a function, so that it declares nothing but probe for the next script.
+// readingScript joins those files in a function, so that it declares only what probes.js offers to the next script.
 var readingScript = sync.OnceValue(func() string {
 	var body []byte
 	names, _ := fs.Glob(readingFiles, "reading/*") // embedded files cannot fail
@@ -51,8 +51,10 @@ type shownWord struct {
 	Mark int    // counted from 1, or 0
 
 	Turn         int  // in which probes.js changes it, from 1, or 0
+	Index        int  // among the words that have a turn
 	ScrollsClear bool // of what stays put over it
-	IsLined      bool // the line of its probe runs from end to end of its box
+	IsLined      bool // the line of its probe runs across its box, from end to end
+	IsErasable   bool // it is drawn by its colour alone
 	AtFrost      bool // it lies over or under something that blurs what is behind it
 	IsCut        bool // an edge leaves too little of it to check
 

@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 	"image"
+	"strings"
+	"unicode"
 
 	"viewimage/prep/internal/block"
 	"viewimage/prep/internal/browser"
@@ -33,11 +35,15 @@ func (t *shownText) read(ctx context.Context, trial browser.Trial, size image.Po
 		}
 	}
 	delete(turns, 0)
-	for turn, words := range turns {
-		if err := trial.Evaluate(ctx, fmt.Sprintf("probe(%d)", turn), nil); err != nil {
-			return err
+	drawAfter := func(script string) (*image.NRGBA, error) {
+		if err := trial.Evaluate(ctx, script, nil); err != nil {
+			return nil, err
 		}
-		changed, err := trial.Draw(ctx, want)
+		return trial.Draw(ctx, want)
+	}
+	var faint []*shownWord
+	for turn, words := range turns {
+		changed, err := drawAfter(fmt.Sprintf("probe(%d)", turn))
 		if err != nil {
 			return err
 		}
@@ -47,9 +53,49 @@ func (t *shownText) read(ctx context.Context, trial browser.Trial, size image.Po
 			box.Min.X, box.Max.X = box.Min.X+ends, box.Max.X-ends
 			w.isCovered = looksAlike(plain, changed, box) ||
 				w.IsLined && (hasCoveredPart(plain, changed, box) || w.AtFrost && isSmeared(plain, changed, box))
+			if !w.isFlat && !w.isCovered && w.seemsBlankIn(plain) {
+				faint = append(faint, w)
+			}
+		}
+	}
+	if len(faint) > 0 {
+		erased, err := drawAfter(eraseScript(faint))
+		if err != nil {
+			return err
+		}
+		for _, w := range faint {
+			box := w.box()
+			box.Max.Y -= box.Dy() / 4 // an underline goes with the word, whatever its colour
+			w.isFlat = looksAlike(plain, erased, box)
 		}
 	}
 	return trial.Evaluate(ctx, "probe(0)", nil)
+}
+
+func eraseScript(words []*shownWord) string {
+	script := []byte("erase([")
+	for _, w := range words {
+		script = fmt.Append(script, w.Index, ",")
+	}
+	return string(script) + "])"
+}
+
+// seemsBlankIn reports whether the middle of a typed word has next to no edges. The rest of its box may hold part of a
+// border or of the next line.
+func (w *shownWord) seemsBlankIn(m *image.NRGBA) bool {
+	isLetter := func(r rune) bool { return unicode.In(r, unicode.L, unicode.N) }
+	if !w.IsLined || !w.IsErasable || !strings.ContainsFunc(w.Text, isLetter) {
+		return false
+	}
+	box, edges := w.box(), 0
+	middle := image.Rect(box.Min.X+1, box.Min.Y+box.Dy()/2, box.Max.X-1, box.Max.Y-box.Dy()/3)
+	for x := middle.Min.X + 1; x < middle.Max.X; x++ {
+		column := image.Rect(x, middle.Min.Y, x+1, middle.Max.Y)
+		if !isAllLike(m, column, block.Faint, func(offset int) uint8 { return m.Pix[offset-4] }) {
+			edges++
+		}
+	}
+	return edges <= box.Dx()/box.Dy() // a letter has two or more, and is about half as wide as its line is high
 }
 
 // hasCoveredPart reports whether a line through a word is lost for the width of a letter.

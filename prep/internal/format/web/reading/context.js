@@ -10,6 +10,8 @@
  * @property {string} ground the flat colour behind it, if that is known
  * @property {Box} anchorClip the clip of what is placed absolutely in it
  * @property {boolean} [isStencil] its letters are cut out of a background
+ * @property {boolean} [isInkAlone] they have no such ground, outline or shadow
+ * @property {boolean} [isTurned] its lines do not run across
  * @property {boolean} [isBackwards] its letters are shown from the last to the first
  * @property {number[]} [besideEllipsis] the letters that reach out of this span are replaced
  * @property {string} [part] the ::before or ::after that has its words
@@ -61,6 +63,12 @@ function isParked(e, style) {
   return holdsItsWords && !isSpeck(box) && (box.left >= view.innerWidth || box.top >= view.innerHeight);
 }
 
+/** Whether it turns its lines by more than a tilt. @param {CSSStyleDeclaration} style */
+function turns({ writingMode, transform, rotate }) {
+  const [, across, down] = /\(([^,]+), ([^,]+)/.exec(transform)?.map(Number) ?? [0, 1, 0];
+  return writingMode !== "horizontal-tb" || 4 * Math.abs(down) > Math.abs(across) || Math.abs(parseFloat(rotate)) > 14;
+}
+
 /** @param {Element} e @param {CSSStyleDeclaration} style @param {Context} c @returns {Context} */
 function entered(e, style, c) {
   c = { ...c, element: e };
@@ -91,6 +99,7 @@ function entered(e, style, c) {
   c.isBackwards = runsBackwards(e, style) || c.isBackwards && style.display === "inline";
   const frost = Number(/blur\(([\d.]+)px/.exec(style.backdropFilter)?.[1] ?? 0);
   if (frost > 0 && !c.hidden) frosts.push({ box, frost });
+  c.isTurned ||= turns(style);
   c.isStencil ||= style.backgroundClip === "text";
   if (!c.isPinned && (style.position === "fixed" || style.position === "sticky" && style.bottom !== "auto")) {
     c.isPinned = true;

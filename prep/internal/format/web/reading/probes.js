@@ -4,7 +4,7 @@
 
 /**
  * @typedef {object} Placed a word that lies wholly in the picture
- * @property {{turn?: number, scrollsClear?: boolean}} word
+ * @property {{turn?: number, index?: number, scrollsClear?: boolean}} word
  * @property {Box} box
  * @property {Element} element the innermost
  * @property {StaticRangeInit} [range] if it is typed text, and not that of a field, a style or a formula
@@ -49,9 +49,9 @@ function markScrolling(words, pinned) {
   }
 }
 
-/** Strikes typed words through, and takes the elements of the others away. Neither moves anything.
- * @param {Placed[]} words @returns {() => void} what puts all back */
-function change(words) {
+/** Gives typed words a style, and takes the elements of the others away. Neither moves anything.
+ * @param {Placed[]} words @param {string} style @returns {() => void} what puts all back */
+function change(words, style) {
   const name = "viewimage-probe";
   /** @type {(() => unknown)[]} */
   const undo = [];
@@ -65,7 +65,7 @@ function change(words) {
     const root = /** @type {Document} */ (element.getRootNode());
     if (!roots.has(root)) {
       const sheet = new view.CSSStyleSheet();
-      sheet.replaceSync(`::highlight(${name}) { text-decoration: line-through 2px magenta }`);
+      sheet.replaceSync(`::highlight(${name}) { ${style} }`);
       roots.add(root);
       root.adoptedStyleSheets.push(sheet);
       if (!view.CSS.highlights.has(name)) view.CSS.highlights.set(name, new view.Highlight());
@@ -84,17 +84,23 @@ function change(words) {
   return () => undo.forEach((step) => step());
 }
 
-/** Sets the global function probe, which changes the words of one turn, or of none for 0.
+/** Sets the global functions probe, which strikes the words of one turn, or of none for 0, and erase.
  * @param {Placed[]} words @param {Box[]} pinned */
 function offerProbes(words, pinned) {
   giveTurns(words);
   markScrolling(words, pinned);
+  words.forEach(({ word }, index) => word.index = index);
   let undo = () => {};
   Object.assign(globalThis, {
     /** @param {number} turn */
     probe(turn) {
       undo();
-      undo = change(words.filter(({ word }) => word.turn === turn));
+      undo = change(words.filter(({ word }) => word.turn === turn), "text-decoration: line-through 2px magenta");
+    },
+    /** @param {number[]} indexes */
+    erase(indexes) {
+      undo();
+      undo = change(indexes.map((index) => words[index]), "color: transparent");
     },
   });
 }

@@ -23,6 +23,7 @@ function readText(node, style, c) {
   const ink = style.webkitTextFillColor;
   const isInkAlone = !c.isStencil && style.textShadow === "none" && style.webkitTextStrokeWidth === "0px" &&
     !node.parentElement?.closest("svg");
+  c = { ...c, isInkAlone };
   const isClear = isClearInk(ink);
   const isUnseen = isInkAlone && (isClear || ink === c.ground);
   const isFolded = node.parentElement?.matches("details:not([open])") || style.contentVisibility === "hidden";

@@ -50,7 +50,8 @@ function addWord(text, box, c, range) {
   previous = range && !c.hidden ? { text, box, element: c.element, words, isSpaced: false } : undefined;
   if (word.box === corners && text && isMostlySeen) {
     const drawing = c.element.closest("svg text"); // whose words take no line through them
-    if (range && !drawing && isInOneLine(range)) Object.assign(word, { isLined: true });
+    if (range && !drawing && !c.isTurned && isInOneLine(range)) Object.assign(word, { isLined: true });
+    if (range && c.isInkAlone) Object.assign(word, { isErasable: true });
     placed.push({ word, box: seen, element: drawing ?? c.element, range: drawing ? undefined : range,
       part: c.part, isPinned: Boolean(c.isPinned) });
   }
