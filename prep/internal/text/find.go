@@ -92,6 +92,8 @@ func prefix(wanted, text []letter, startsWord bool) int {
 			n++
 		case text[n].mayCut && startsWord && n > 0:
 			n, isCut = n+1, true
+		case text[n].isNote && n > 0 && !text[n-1].isNote && !unicode.IsDigit(want) && want != '(':
+			n += wholeNote(text[n-1:])
 		case (got == '^' || got == raised) && n > 0:
 			n += noteMark(text[n-1:], want)
 		default:
@@ -110,27 +112,6 @@ func closers(letters []letter) (n int) {
 		n++
 	}
 	return n
-}
-
-// noteMark is how many letters to pass over of a footnote's mark, such as ¹², ^12 or ^iv, which follows the first
-// letter of text. Its number stays if that is wanted next.
-func noteMark(text []letter, want rune) int {
-	const number = 2 // where it starts
-	end := number
-	if end == len(text) || text[end].code == want {
-		return 1
-	}
-	digits := "ivxlc*†‡§"
-	if unicode.IsDigit(text[end].code) {
-		digits = "0123456789"
-	}
-	for end < len(text) && strings.ContainsRune(digits, text[end].code) {
-		end++
-	}
-	if end < len(text) && text[end].code == ' ' && text[0].code == ' ' {
-		end++
-	}
-	return end - 1
 }
 
 // Context is a match with the words around it, on one line.

@@ -29,6 +29,7 @@ type letter struct {
 	code   rune
 	isSign bool // it may show only an index, a power or a line's end, so a query may leave it out
 	mayCut bool // it is a line's end, which cuts a word if that is wider than its cell
+	isNote bool // it is part of a mark that cites or refers, such as ²,³ or [12]
 	Range
 }
 
@@ -61,6 +62,9 @@ func fold(s string) []letter {
 	if strings.ContainsAny(s, "^_") {
 		markSigns(f.letters)
 	}
+	if strings.ContainsAny(s, "^["+raisedDigits) {
+		markNotes(f.letters, s)
+	}
 	return f.letters
 }
 
@@ -70,7 +74,7 @@ func shiftAt(s string, offset int) rune {
 	first, _ := utf8.DecodeRuneInString(s[offset:])
 	starts := func(set string) bool { return strings.ContainsRune(set, first) && !strings.ContainsRune(set, before) }
 	switch {
-	case starts("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁿ"):
+	case starts(raisedDigits + "⁺⁻⁽⁾ⁿ"):
 		return raised
 	case starts("₀₁₂₃₄₅₆₇₈₉₊₋₍₎"):
 		return lowered
@@ -139,7 +143,7 @@ func (f *folder) addGap(next rune) {
 	case IsUnspaced(last.code), IsUnspaced(next):
 	default:
 		mayCut := f.lineBreak && isInWord(last.code) && isInWord(next)
-		f.letters = append(f.letters, letter{' ', f.lineBreak && f.mayGoOn(next), mayCut, last.Range})
+		f.letters = append(f.letters, letter{' ', f.lineBreak && f.mayGoOn(next), mayCut, false, last.Range})
 	}
 }
 
