@@ -67,6 +67,8 @@ func TestRaisedAndLoweredTextOfADrawing(t *testing.T) {
 	} {
 		wantShifted(t, c, drawing(content))
 	}
+	wantParts(t, c.readText(drawing(`<text y="40">2<tspan baseline-shift="super">n + 1</tspan></text>`), 1).text(),
+		"2^(n + 1)")
 	// matplotlib places each letter of a formula, font by font.
 	wantParts(t, c.readText(drawing(`<text y="40">
 		<tspan x="16">=</tspan> <tspan x="34">1</tspan> <tspan x="45">0</tspan>
@@ -90,6 +92,9 @@ func TestRaisedAndLoweredTextOfAPDF(t *testing.T) {
 	wantShifted(t, c, textPDF(t, []writtenPage{{content: content}}))
 	fullSize := textPDF(t, []writtenPage{{content: "BT 50 700 Td /F 12 Tf (Take 10) Tj 5 Ts (3) Tj ET"}})
 	wantParts(t, c.readText(fullSize, 1).text(), "Take 10³")
+	spaced := textPDF(t, []writtenPage{{content: `BT 50 700 Td /F 10 Tf (Take 2) Tj /F 6 Tf 4 Ts (n + 1) Tj
+		/F 10 Tf 0 Ts ( or 500 ) Tj /F 6 Tf 4 Ts (2) Tj /F 10 Tf 0 Ts ( a day) Tj ET`}})
+	wantParts(t, c.readText(spaced, 1).text(), "Take 2^(n + 1) or 500 ² a day")
 }
 
 func TestRaisedAndLoweredTextOfAPage(t *testing.T) {

@@ -56,7 +56,7 @@ func (s Shift) Spell(before, text, after string) string {
 		return text
 	}
 	term := strings.TrimSpace(text)
-	if strings.Trim(term, plainDigits+" ,.") == "" {
+	if strings.Trim(term, plainDigits+" \u00a0,.") == "" {
 		return strings.Map(s.digit, text)
 	}
 	last, _ := utf8.DecodeLastRuneInString(before)

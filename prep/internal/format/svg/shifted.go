@@ -60,6 +60,11 @@ func shiftsOf(line *scene.Words) (shifts []block.Shift) {
 		}
 		start = end
 	}
+	for i := 1; i+1 < len(shifts); i++ { // a space inside a power is part of it
+		if shifts[i-1] == shifts[i+1] && line.Text[offsetOf(line, i):offsetOf(line, i+1)] == " " {
+			shifts[i] = shifts[i-1]
+		}
+	}
 	return shifts
 }
 

@@ -26,7 +26,7 @@ function shiftOf(e, style) {
 function readShifted(e, style, c) {
   const text = (e.textContent ?? "").trim();
   const isRaised = shiftOf(e, style) > 0;
-  if (/^[-−+()\d ,.]+$/.test(text) && !e.querySelector("sup, sub")) {
+  if (/^[-−+()\d \u00a0,.]+$/.test(text) && !e.querySelector("sup, sub")) {
     return readChildren(e, style, { ...c, digits: isRaised ? raisedDigits : loweredDigits });
   }
   const isOrdinal = isRaised && /\d$/.test(lastWord(c)) && /^(st|nd|rd|th|er|re|[eè]me)$/i.test(text);
