@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"fmt"
 	"image"
 	"image/color"
 	"os"
@@ -255,4 +256,14 @@ func TestADrawingOfFractionalSizeFillsItsPixels(t *testing.T) {
 	if notes := startBare(t).view(path).notes(); strings.Contains(notes, "transparent") {
 		t.Errorf("got %q", notes)
 	}
+}
+
+func TestOneWhiteWordAmongDarkOnesIsSeen(t *testing.T) {
+	t.Parallel()
+	drawing := `<svg xmlns="http://www.w3.org/2000/svg" width="500" height="300" font-size="16">`
+	for i := range 6 {
+		drawing += fmt.Sprintf(`<text y="%d">One of the black labels of the diagram</text>`, 30+30*i)
+	}
+	path := write(t, tempDir(t)+"/a.svg", []byte(drawing+`<text y="250" fill="#fff">Draft</text></svg>`))
+	wantParts(t, start(t).initialize("test").view(path).notes(), "shown on #c0c0c0")
 }

@@ -3,15 +3,18 @@ package render
 import "viewimage/prep/internal/raster"
 
 const (
-	white    Background = "#ffffff"
-	midGrey  Background = "#808080"
-	darkGrey Background = "#404040"
+	white     Background = "#ffffff"
+	lightGrey Background = "#c0c0c0"
+	midGrey   Background = "#808080"
+	darkGrey  Background = "#404040"
 )
 
 // contrasting picks a background on which nothing vanishes. What borders the transparency counts first: dark arrows
 // between pale boxes would vanish on dark grey, a white name beside a logo on white, and a sheet of both kinds needs
-// the grey between. Failing that, a mostly light picture gets dark grey, and any other white.
+// the grey between. Failing that, a mostly light picture gets dark grey, one with a white word light grey, and any
+// other white.
 func contrasting(p raster.Plane) Background {
+	const shortWord = 24 // pixels of border
 	c := takeCensus(p)
 	someWhite, someDark := 10*c.whiteBorder > c.border, 50*c.darkBorder > c.border
 	switch {
@@ -19,6 +22,8 @@ func contrasting(p raster.Plane) Background {
 		return midGrey
 	case 5*c.whiteBorder > c.border, 2*c.light > c.visible && !someDark:
 		return darkGrey
+	case c.lostOnWhite >= shortWord:
+		return lightGrey
 	}
 	return white
 }
@@ -27,6 +32,7 @@ func contrasting(p raster.Plane) Background {
 type census struct {
 	visible, light                  int // sums of alpha
 	border, darkBorder, whiteBorder int // visible pixels beside empty ones
+	lostOnWhite                     int // the white ones among those that would not show at all
 }
 
 func takeCensus(p raster.Plane) (c census) {
@@ -51,7 +57,9 @@ func takeCensus(p raster.Plane) (c census) {
 		if max(pixel[0], pixel[1], pixel[2]) < 112 {
 			c.darkBorder++
 		} else if isWhite(pixel) && !beside(at, inked) { // and so no mere fringe of a shape
-			c.whiteBorder++
+			if c.whiteBorder++; min(pixel[0], pixel[1], pixel[2]) >= 245 {
+				c.lostOnWhite++
+			}
 		}
 	}
 	return c
