@@ -136,3 +136,13 @@ func BenchmarkFormats(b *testing.B) {
 		}
 	})
 }
+
+func TestALabTIFFKeepsToItsWhitePoint(t *testing.T) {
+	t.Parallel()
+	path := tempDir(t) + "/a.tif"
+	output(t, exec.Command(needProgram(t, "convert"), "-size", "8x8", "xc:blue", "-colorspace", "Lab", path))
+	r, g, b, _ := start(t).view(path).picture(t).At(4, 4).RGBA()
+	if r>>8 > 8 || g>>8 > 8 || b>>8 < 247 {
+		t.Errorf("got %d, %d, %d, want blue", r>>8, g>>8, b>>8)
+	}
+}

@@ -84,8 +84,10 @@ func (l *layout) colourReader() func(s []byte) [4]byte {
 			return [4]byte{r, g, b, 255}
 		}
 	case l.photometric == lab && l.depth >= 8: // L* spans 0 to 100, and a* and b* are signed
+		const whitePoint, xOfD50, xOfD65 = 318, 0.3457, 0.3127
+		isD65 := l.fractions(whitePoint, xOfD50, 0)[0] < (xOfD50+xOfD65)/2
 		return func(s []byte) [4]byte {
-			c := colour.FromLab(float64(s[0])*100/255, float64(int8(s[1])), float64(int8(s[2])))
+			c := colour.FromLab(float64(s[0])*100/255, float64(int8(s[1])), float64(int8(s[2])), isD65)
 			return [4]byte{c[0], c[1], c[2], 255}
 		}
 	case l.photometric == palette && l.depth <= 8 && l.values(colorMap).count() == 3<<l.depth:

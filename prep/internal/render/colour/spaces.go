@@ -12,6 +12,12 @@ var fromD50 = matrix{
 	{0.0719453, -0.2289914, 1.4052427},
 }
 
+var fromD65 = matrix{
+	{3.2404542, -1.5371385, -0.4985314},
+	{-0.9692660, 1.8760108, 0.0415560},
+	{0.0556434, -0.2040259, 1.0572252},
+}
+
 // gamuts give linear sRGB, by H.273's number for the primaries. Viewers take
 // those of standard-definition video to be sRGB.
 var gamuts = func() map[uint8]matrix {
@@ -86,8 +92,12 @@ func encodeSRGB(light float64) float64 {
 	return 1.055*math.Pow(light, 1/2.4) - 0.055
 }
 
-// FromLab converts CIE L*a*b* under D50, with L from 0 to 100.
-func FromLab(l, a, b float64) (rgb [3]byte) {
+// FromLab converts CIE L*a*b* under D50 or D65, with L from 0 to 100.
+func FromLab(l, a, b float64, isD65 bool) (rgb [3]byte) {
+	white, toRGB := vector{0.96422, 1, 0.82521}, &fromD50
+	if isD65 {
+		white, toRGB = vector{0.95047, 1, 1.08883}, &fromD65
+	}
 	cube := func(f float64) float64 {
 		if f > 6.0/29 {
 			return f * f * f
@@ -95,7 +105,7 @@ func FromLab(l, a, b float64) (rgb [3]byte) {
 		return (f - 4.0/29) * 108 / 841
 	}
 	y := (l + 16) / 116
-	for c, light := range fromD50.times(vector{0.96422 * cube(y+a/500), cube(y), 0.82521 * cube(y-b/200)}) {
+	for c, light := range toRGB.times(vector{white[0] * cube(y+a/500), cube(y), white[2] * cube(y-b/200)}) {
 		rgb[c] = encoding()[zero+int(min(max(light, 0), 1)*one+0.5)]
 	}
 	return rgb
