@@ -65,7 +65,7 @@ func TestShiftedTextJoinsItsWordWhereverAPDFStoresIt(t *testing.T) {
 		{"", ten + stop + other + three, `10³\. So end`},
 		{"", ten + sizedAt(16, 124.5, 700, " m") + other + three, `10³ m end`},
 		{"", ten + stop + other + sizedAt(12, 117.8, 696, "3"), `10₃\. So end`},
-		{"", ten + other + sizedAt(12, 122, 706, "3"), `10 3 end`},
+		{"", ten + other + sizedAt(12, 122, 706, "3"), `10 ³ end`},
 	})
 }
 
