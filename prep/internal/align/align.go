@@ -7,6 +7,7 @@ import (
 	"context"
 	"image"
 	"slices"
+	"strings"
 
 	"viewimage/prep/internal/block"
 )
@@ -175,6 +176,8 @@ func (m *matcher) place() {
 	for i := 0; i < len(tokens); {
 		if at := tokens[i].match; at != none {
 			set(tokens[i], m.print.page(at), m.print.box(at, at))
+			m.placeSigns(tokens[i].first, m.print.tokens[at].first, -1)
+			m.placeSigns(tokens[i].last, m.print.tokens[at].last, 1)
 			i++
 			continue
 		}
@@ -196,5 +199,21 @@ func (m *matcher) place() {
 			(isComment(w.Mark) || w.Mark.Has(block.Picture) && w.Mark == before.Mark) {
 			w.page, w.Box = before.page, before.Box
 		}
+	}
+}
+
+// placeSigns goes on from two words that match to those beside them that have no token, such as ☒ or €.
+func (m *matcher) placeSigns(own, printed, step int) {
+	for {
+		own, printed = own+step, printed+step
+		if min(own, printed) < 0 || own == len(m.source.words) || printed == len(m.print.words) {
+			return
+		}
+		w, place := &m.source.words[own], m.print.words[printed]
+		if w.page != none || isUnprinted(w.Mark) || strings.TrimSpace(w.Text) != strings.TrimSpace(place.Text) ||
+			strings.ContainsFunc(w.Text, func(r rune) bool { return classOf(r) != punctuation }) {
+			return
+		}
+		w.page, w.Box = place.page, place.Box
 	}
 }

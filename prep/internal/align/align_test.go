@@ -70,6 +70,7 @@ func TestWordsFindTheirPlaces(t *testing.T) {
 		{[]block.Block{paragraph("a b c"), note("1 see here")}, []string{"a b 1 see here", "c"},
 			"a@0 b@1 1@2 see@3 here@4 | c@0 |"},
 		{[]block.Block{paragraph("a"), paragraph("b")}, []string{"a", "", "b"}, "a@0 | | b@0 |"},
+		{[]block.Block{paragraph("☒ paid 5 € & ✓")}, []string{"☒ paid 5 € &"}, "☒@0 paid@1 5@2 €@3 &@4 ✓ |"},
 		{[]block.Block{paragraph("日本語です")}, []string{"日本 語です"}, "日本語です@0@1 |"},
 		{[]block.Block{{Words: []block.Word{
 			{Text: "in "}, marked("30", block.Deleted), marked("45 ", block.Inserted), marked("days ", block.Comment),
