@@ -48,3 +48,10 @@ func TestAFigureStaysUnderTheHeadingThatItIsShownUnder(t *testing.T) {
 	wantParts(t, c.readText("a.html", 1).text(), "| Customer | Paid | Owed |\n", "| Acme | 100 | 900 |\n|  | 5 | 6 |",
 		"1 word is hidden")
 }
+
+func TestAListInACellKeepsItsMarkers(t *testing.T) {
+	t.Parallel()
+	c, _ := webProject(t, "a.html", `<!doctype html><table><tr><td>Ports<td><ul><li>80<li>443</ul>
+		<tr><td>Steps<td><ol type=a><li>wash<li>dry</ol><ul style="list-style:none"><li>rest</ul></table>`)
+	wantParts(t, c.readText("a.html", 1).text(), "- 80 - 443 |", "| a. wash b. dry rest |")
+}

@@ -27,6 +27,17 @@ function readGenerated(e, part, c) {
   else addLabel(quoted, box, c);
 }
 
+/** In a cell, an item is no block of its own, so its bullet or number is a word.
+ * @param {Element} item @param {CSSStyleDeclaration} style @param {Context} c */
+function readMarker(item, style, c) {
+  readGenerated(item, "::marker", c);
+  const { listStyleType, visibility } = style;
+  const isUsual = listStyleType !== "none" && markerContent(item, listStyleType) === "normal";
+  if (c.cell && item.localName === "li" && isUsual && visibility === "visible" && !c.hidden) {
+    addLabel(markerOf(item, style) || "-", { left: 0, top: 0, right: 0, bottom: 0 }, c);
+  }
+}
+
 /** @param {CSSStyleDeclaration} style that of a ::before or an ::after */
 const isShrunkAway = (style) => /^matrix\((0, 0, |.*, 0, 0, [^,]+, [^,]+\)$)/.test(style.transform) ||
   style.scale === "0" || style.overflow !== "visible" && [style.width, style.height].includes("0px");

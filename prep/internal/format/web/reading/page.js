@@ -81,7 +81,7 @@ function read(e, outer) {
     if (state && e.matches("[role=switch], [role=checkbox], [role=radio]")) {
       addLabel(state, boxOf(e, c), marked(c, "field"));
     }
-    if (style.display === "list-item") readGenerated(e, "::marker", c);
+    if (style.display === "list-item") readMarker(e, style, c);
     readGenerated(e, "::before", c);
     const earlier = placed.length;
     (shiftOf(e, style) ? readShifted : readChildren)(e, style, c);
