@@ -146,3 +146,12 @@ func TestALabTIFFKeepsToItsWhitePoint(t *testing.T) {
 		t.Errorf("got %d, %d, %d, want blue", r>>8, g>>8, b>>8)
 	}
 }
+
+func TestValuesOfATIFFThatNeedsAConverter(t *testing.T) {
+	t.Parallel()
+	needPrograms(t, "convert", "tiffcp")
+	dir := tempDir(t)
+	output(t, exec.Command("convert", "-size", "8x8", "xc:#123412341234", "-type", "grayscale", dir+"/plain.tif"))
+	output(t, exec.Command("tiffcp", "-c", "lzma", dir+"/plain.tif", dir+"/a.tif"))
+	wantParts(t, output(t, exec.Command(binary, "view", dir+"/a.tif", "--points", "4,4")), "value 4660")
+}

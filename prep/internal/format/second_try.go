@@ -32,22 +32,7 @@ func withSecondTry(name string, open, openConverted bytesOpener) openFunc {
 			if err != nil {
 				return nil, err
 			}
-			both := *first
-			both.Decode = func(ctx context.Context, want raster.Want, sink raster.Sink) error {
-				unsupported := first.Decode(ctx, want, sink)
-				if !errors.Is(unsupported, fault.Unsupported) {
-					return unsupported
-				}
-				converted, err := second.page(ctx, index)
-				if err != nil {
-					return afterBoth(unsupported, err)
-				}
-				if converted.Size != first.Size {
-					return unsupported
-				}
-				return converted.Decode(ctx, want, sink)
-			}
-			return &both, nil
+			return second.behind(first, index), nil
 		}
 		return &document.Document{Pages: builtIn.Pages, Page: page, Caveats: builtIn.Caveats}, nil
 	})
@@ -59,6 +44,40 @@ type conversion struct {
 	job       convert.Job
 	open      bytesOpener
 	converted *document.Document
+}
+
+// behind gives a page whose pixels and values come from the converted one where those of the first are unsupported.
+func (c *conversion) behind(first *document.Page, index int) *document.Page {
+	inTurn := func(ctx context.Context, read func(*document.Page) error) error {
+		unsupported := read(first)
+		if !errors.Is(unsupported, fault.Unsupported) {
+			return unsupported
+		}
+		converted, err := c.page(ctx, index)
+		if err != nil {
+			return afterBoth(unsupported, err)
+		}
+		if converted.Size != first.Size {
+			return unsupported
+		}
+		return read(converted)
+	}
+	both := *first
+	both.Decode = func(ctx context.Context, want raster.Want, sink raster.Sink) error {
+		return inTurn(ctx, func(p *document.Page) error { return p.Decode(ctx, want, sink) })
+	}
+	if first.Samples != nil {
+		both.Samples = new(*first.Samples)
+		both.Samples.Rows = func(ctx context.Context, top, bottom int, row func(int, []float64)) error {
+			return inTurn(ctx, func(p *document.Page) error {
+				if p.Samples == nil || p.Samples.Channels != both.Samples.Channels {
+					return errors.New("the converter changed its channels")
+				}
+				return p.Samples.Rows(ctx, top, bottom, row)
+			})
+		}
+	}
+	return &both
 }
 
 func (c *conversion) page(ctx context.Context, index int) (*document.Page, error) {
