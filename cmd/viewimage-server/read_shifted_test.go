@@ -95,6 +95,9 @@ func TestRaisedAndLoweredTextOfAPDF(t *testing.T) {
 	spaced := textPDF(t, []writtenPage{{content: `BT 50 700 Td /F 10 Tf (Take 2) Tj /F 6 Tf 4 Ts (n + 1) Tj
 		/F 10 Tf 0 Ts ( or 500 ) Tj /F 6 Tf 4 Ts (2) Tj /F 10 Tf 0 Ts ( a day) Tj ET`}})
 	wantParts(t, c.readText(spaced, 1).text(), "Take 2^(n + 1) or 500 ² a day")
+	wrapped := textPDF(t, []writtenPage{{content: `BT 50 700 Td /F 10 Tf (as in the trials) Tj 0 -12 Td
+		/F 7 Tf 4 Ts (9, 10) Tj /F 10 Tf 0 Ts ( and since) Tj ET`}})
+	wantParts(t, c.findText(wrapped, "trials and since").text(), "trials ⁹, ¹⁰ and since")
 }
 
 func TestRaisedAndLoweredTextOfAPage(t *testing.T) {

@@ -89,6 +89,7 @@ func arrange(words []*Word, rules []Rule, size Point, turns uint8) *page {
 	p.addNote(header)
 	p.addColumns(body, 0)
 	p.markFootnotes()
+	p.raiseLeadingFigures()
 	p.addNote(footer)
 	return p
 }

@@ -118,6 +118,8 @@ func TestAPhraseIsFoundAcrossAFootnoteMark(t *testing.T) {
 		{"salt holds", "salt⁽⁷⁻⁹⁾ holds", "salt⁽⁷⁻⁹⁾ holds"},
 		{"salt holds", "salt^(4–6) holds", "salt^(4–6) holds"},
 		{"salt. it", "salt.[1][12, 14] it", "salt.[1][12, 14] it"},
+		{"salt holds", "salt [3], [7, p. 4]–[9] holds", "salt [3], [7, p. 4]–[9] holds"},
+		{"salt holds", "salt ⁹,\n¹⁰ holds", "salt ⁹,\n¹⁰ holds"},
 		{"salt[1] it", "salt[12] it", ""},
 		{"x y", "x²-3 y", ""},
 		{"tenant12 shall", "a tenant¹² shall pay", "tenant¹² shall"},

@@ -11,8 +11,10 @@ import (
 const raisedDigits = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 
 // citation matches numbers, lists and ranges that are raised or in square brackets.
-var citation = lazy.Regexp(`⁽?[` + raisedDigits + `]+([,⁻–-]\pZ?[` + raisedDigits + `]+)*⁾?|` +
-	`\^\(\d+([,–-]\pZ?\d+)*\)|\[\d+([,–-]\pZ?\d+)*\]`)
+var citation = lazy.Regexp(`⁽?[` + raisedDigits + `]+([,⁻–-][\pZ\s]?[` + raisedDigits + `]+)*⁾?|` +
+	`\^\(\d+([,–-]\pZ?\d+)*\)|` + bracketed + `([,–-]\s?` + bracketed + `)*`)
+
+const bracketed = `\[\d+([,–-][\pZ\s]?(pp?\.\pZ?)?\d+)*\]`
 
 // markNotes takes the letters of s.
 func markNotes(letters []letter, s string) {
