@@ -485,7 +485,7 @@ func TestSignsThatStylesPutBesideAFigureAreRead(t *testing.T) {
 	c, _ := webProject(t, "a.html", `<!doctype html><meta charset=utf-8><style>[a]::before { content: attr(a) }
 		[z]::after { content: attr(z) }</style><p><b a=−>5 kg</b> <b a=▼>4%</b> <b a="&lt;">5 ms</b> <b z=°>20</b>
 		<b a=★★☆></b> <b a=→>Next</b><p><ruby>漢<rt>kan</rt>字<rt>ji</rt></ruby>`)
-	wantParts(t, c.readText("a.html", 1).text(), "−5 kg ▼4% <5 ms 20° ★★☆ Next", "漢字\n\nkan ji")
+	wantParts(t, c.readText("a.html", 1).text(), "−5 kg ▼4% <5 ms 20° ★★☆ →Next", "漢字\n\nkan ji")
 }
 
 func TestAMarginPartsWordsThatEndOrStartWithASign(t *testing.T) {

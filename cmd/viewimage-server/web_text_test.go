@@ -166,7 +166,7 @@ func TestALongListOfRowsWithBackdropsIsRead(t *testing.T) {
 func TestWhatStylesAddToAPageIsRead(t *testing.T) {
 	t.Parallel()
 	c, _ := webProject(t, "a.html", `<!doctype html><style>
-		body { counter-reset: part } h2 { counter-reset: clause }
+		body { counter-reset: part } h2 { counter-reset: clause } ::before { margin-right: .4em }
 		h2::before { counter-increment: part; content: "Part " counter(part, upper-roman) ". " }
 		h3::before { counter-increment: clause; content: counter(part) "." counter(clause) }
 		nav ol { counter-reset: n; list-style: none }
@@ -309,4 +309,15 @@ func TestShortWordsThatAPageTurnsAreRead(t *testing.T) {
 		<p style="writing-mode:vertical-rl">it is up<p style="transform:rotate(-90deg)"><b>a way in</b>
 		<p style="rotate:90deg">I go on`)
 	wantParts(t, c.readText("a.html", 1).text(), "it is up", "a way in", "I go on")
+}
+
+func TestWhatStylesAddIsJoinedAsItIsSeen(t *testing.T) {
+	t.Parallel()
+	c, _ := webProject(t, "a.html", `<!doctype html><style>b::before { content: attr(data-a) }
+		b::after { content: attr(data-z) } .far::after { margin-left: 6px } .up::after { vertical-align: super }</style>
+		<p><b data-z=/mo>$9</b> for <b data-a=v>2.1</b> by <b data-a=@ data-z=,>jane</b> <b data-z=s>item</b>
+		<b class=far data-z=new>Plan</b> <b class=up data-z=2>10</b> <b data-a="&#xf007;">Me</b>
+		<p style="text-transform:capitalize">sign-in, it's (the) 1st`)
+	wantParts(t, c.readText("a.html", 1).text(), "$9/mo for v2.1 by @jane, items Plan new 10 2 Me",
+		"Sign-In, It's (The) 1st")
 }

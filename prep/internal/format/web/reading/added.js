@@ -5,26 +5,40 @@
 function readGenerated(e, part, c) {
   const style = getComputedStyle(e, part);
   if (style.display === "none" || style.content === "none") return;
-  const quoted = contentOf(e, part, style);
+  const quoted = contentOf(e, part, style).replace(/[\p{Co}\p{Cf}]/gu, ""); // icon fonts use private characters
   drawn ||= !c.hidden && /url\((?!"data:image\/svg)/.test(style.content);
   if (style.opacity === "0" || style.visibility !== "visible") c = hiding(c);
-  // Icon fonts use private characters, which are no letters. Signs are ornaments, unless they tick, cross
-  // or rate, or stand next to a figure.
-  const isBefore = part !== "::after";
-  const beside = (e.textContent || (isBefore ? e.nextSibling : e.previousSibling)?.textContent ||
-    e.nextSibling?.textContent || "").trim();
-  const isSign = /^(?![•·›»])[\p{P}\p{S}\s]+$/u.test(quoted) && part !== "::marker" &&
-    (isBefore || !e.textContent ? /^\p{Sc}?\d/u : /\d\S?$/).test(beside);
   const isQuote = /^(open|close)-quote$/.test(style.content) && style.quotes !== "none";
-  const isRead = isQuote || isSign || /[\p{L}\p{N}✓✔✗✘✅❌☐☑☒★☆*]/u.test(quoted);
-  if (!isRead) return;
+  const isBullet = e.localName === "li" && part !== "::after" && /^\s*[•·◦▪●■–—-]\s*$/.test(quoted);
+  const isFiller = c.hidden && !/[\p{L}\p{N}]/u.test(quoted); // such as the full stop that clears floats
+  if (!isQuote && !quoted.trim() || isBullet || isFiller) return;
   const own = part === "::marker" ? undefined : boxInLine(e, part, style, c) ?? boxOfPart(e, style, c);
   if (own && own.right > own.left && isSpeck(within(own, c.clip)) || isShrunkAway(style)) c = hiding(c);
   if (own) c = { ...c, part };
   const box = own ?? boxOf(e, c);
-  if (isQuote) addWord(quoteOf(e, style), box, c);
-  else if (isSign) for (const text of quoted.match(/\S+\s*/g) ?? []) addWord(text, box, c);
-  else addLabel(quoted, box, c);
+  if (isQuote) return addWord(quoteOf(e, style), box, c);
+  const isInLine = part !== "::marker" && runsOn(style, getComputedStyle(e));
+  const isSign = part !== "::marker" && isSignOfFigure(quoted, e, part);
+  const isOpenAt = (/** @type {string} */ side) => !isSign && (!isInLine || ["margin", "padding"]
+    .some((room) => parseFloat(style.getPropertyValue(`${room}-inline-${side}`)) > parseFloat(style.fontSize) / 6));
+  if (isOpenAt("start")) addSpace(c);
+  addRun(quoted, box, c);
+  if (isOpenAt("end")) addSpace(c);
+}
+
+/** Whether a part stands in its element's line as typed text would, and is not raised or lowered.
+ * @param {CSSStyleDeclaration} style that of the part @param {CSSStyleDeclaration} own that of its element */
+const runsOn = (style, own) => style.display === "inline" && style.position === "static" &&
+  (style.verticalAlign === "baseline" || style.fontSize === own.fontSize && !/^su/.test(style.verticalAlign));
+
+/** Such a sign belongs to its figure however it is placed.
+ * @param {string} text @param {Element} e @param {string} part */
+function isSignOfFigure(text, e, part) {
+  const isBefore = part === "::before";
+  const beside = (e.textContent || (isBefore ? e.nextSibling : e.previousSibling)?.textContent ||
+    e.nextSibling?.textContent || "").trim();
+  return /^(?![•·›»])[\p{P}\p{S}\s]+$/u.test(text) &&
+    (isBefore || !e.textContent ? /^\p{Sc}?\d/u : /\d\S?$/).test(beside);
 }
 
 /** In a cell, an item is no block of its own, so its bullet or number is a word.

@@ -14,8 +14,10 @@ function transformed(text, style, c) {
   if (c.digits) return text.replace(/./g, (sign) => c.digits?.[plainDigits.indexOf(sign)] ?? sign);
   if (textTransform === "uppercase") return text.toUpperCase();
   if (textTransform === "lowercase") return text.toLowerCase();
-  const goesOn = /\p{L}$/u.test(lastWord(c));
-  return textTransform === "capitalize" && !goesOn ? text.replace(/\p{L}/u, (first) => first.toUpperCase()) : text;
+  if (textTransform !== "capitalize") return text;
+  const before = /[\p{L}\p{N}]$/u.test(lastWord(c)) ? "a" : " "; // the word may have begun in another element
+  const wordStart = /(?<![\p{L}\p{N}\p{M}_]|[\p{L}\p{N}]['’])\p{L}/gu;
+  return (before + text).replace(wordStart, (first) => first.toUpperCase()).slice(1);
 }
 
 /** @param {Text} node @param {CSSStyleDeclaration} style @param {Context} c */
