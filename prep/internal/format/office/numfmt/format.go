@@ -74,7 +74,8 @@ func (f *Format) sectionFor(value float64) (_ *section, signed bool) {
 			first := &f.numbers[0]
 			followsPositives := i == 1 && first.when.operand == 0 && first.when.holds(1) && !first.when.holds(-1)
 			takesNegatives := s.when.isNegative() || followsPositives && s.when.operator == ""
-			return s, !takesNegatives || i > 0 && s.signs() == first.signs()
+			showsValue := s.has(digit) || s.has(whole) || s.isDate
+			return s, !takesNegatives || i > 0 && showsValue && s.signs() == first.signs()
 		}
 	}
 	return nil, true
