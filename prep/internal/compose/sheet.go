@@ -186,7 +186,8 @@ func (s *sheetMaker) draw(ctx context.Context, pages []*document.Page) error {
 // ofPage makes the notes of one file among several say which it is.
 func (s *sheetMaker) ofPage(index int, caveats caveat.Set) (named caveat.Set) {
 	for _, c := range caveats {
-		if s.doc.IsContainer() && c.Names == "" && c != caveat.OneColour && c != caveat.NarrowRange {
+		isOwn := s.doc.IsContainer() && !s.doc.Caveats.Has(c)
+		if isOwn && c.Names == "" && c != caveat.OneColour && c != caveat.NarrowRange {
 			c.Note += ", on page"
 			c = c.Naming(strconv.Itoa(index + 1))
 		}
