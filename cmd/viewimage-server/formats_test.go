@@ -145,6 +145,8 @@ func TestALabTIFFKeepsToItsWhitePoint(t *testing.T) {
 	if r>>8 > 8 || g>>8 > 8 || b>>8 < 247 {
 		t.Errorf("got %d, %d, %d, want blue", r>>8, g>>8, b>>8)
 	}
+	output(t, exec.Command("convert", "-size", "8x8", "xc:#7f7f7f", "-depth", "16", "-colorspace", "Lab", path))
+	wantParts(t, output(t, exec.Command(binary, "view", path, "--points", "4,4")), "#7f7f7f")
 }
 
 func TestValuesOfATIFFThatNeedsAConverter(t *testing.T) {
@@ -154,4 +156,11 @@ func TestValuesOfATIFFThatNeedsAConverter(t *testing.T) {
 	output(t, exec.Command("convert", "-size", "8x8", "xc:#123412341234", "-type", "grayscale", dir+"/plain.tif"))
 	output(t, exec.Command("tiffcp", "-c", "lzma", dir+"/plain.tif", dir+"/a.tif"))
 	wantParts(t, output(t, exec.Command(binary, "view", dir+"/a.tif", "--points", "4,4")), "value 4660")
+}
+
+func TestAFlatPictureWithAPaletteIsNotCalledBlack(t *testing.T) {
+	t.Parallel()
+	path := tempDir(t) + "/a.png"
+	output(t, exec.Command(needProgram(t, "convert"), "-size", "8x8", "xc:red", "png8:"+path))
+	wantParts(t, output(t, exec.Command(binary, "view", path)), "one colour, of palette index 0")
 }

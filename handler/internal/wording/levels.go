@@ -130,7 +130,9 @@ func describeBlank(m *prep.Image, subject string) (n Notes) {
 		cause = caveat.NarrowRange.Note
 	}
 	if m.Levels != nil && m.Levels.Blank != nil {
-		if values := m.Levels.Blank; values.Only != nil {
+		if values := m.Levels.Blank; values.IsIndex {
+			cause = "it is all one colour, of palette index " + spellValues(values.Only)
+		} else if values.Only != nil {
 			cause = "it is all one colour, of value " + spellValues(values.Only)
 		} else {
 			cause = fmt.Sprintf("its values run from %v to %v", Value(values.Least), Value(values.Greatest))

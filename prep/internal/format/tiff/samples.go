@@ -106,12 +106,17 @@ func (l *layout) readBytes(ctx context.Context, top, bottom int, row func(sample
 	sampleAt := l.sampleReader()
 	take := func(s span) {
 		isIndex := l.photometric == palette && s.channel == 0
+		isChroma := l.photometric == lab && l.depth == 16 && l.format != floating && (s.channel == 1 || s.channel == 2)
 		for x, i := s.left, s.first; x < s.right; x, i = x+1, i+s.step {
-			samples[x*channels+s.channel] = l.byteOf(sampleAt(s.packed, i), isIndex)
+			bits := sampleAt(s.packed, i)
+			if isChroma && bits>>8 != math.MaxInt8 { // cut off, it would tint every grey
+				bits += 1 << 7
+			}
+			samples[x*channels+s.channel] = l.byteOf(bits, isIndex)
 		}
 	}
 	// An unsigned number of whole bytes is scaled by taking its highest.
-	plainBytes := l.wholeBytes() && l.format != signed && l.format != floating
+	plainBytes := l.wholeBytes() && l.format != signed && l.format != floating && l.photometric != lab
 	size, highest := l.depth/8, 0
 	if l.order == binary.LittleEndian {
 		highest = size - 1

@@ -13,6 +13,7 @@ import (
 // Values describes the part of a page that looks blank.
 type Values struct {
 	Only            []float64 // the samples of every pixel, if all are alike
+	IsIndex         bool      // the only sample is a place in a palette
 	Least, Greatest float64   // of the finite values, without alpha
 	LikeLabels      bool      // there are only a few, and they are small whole numbers or palette indices
 }
@@ -67,7 +68,7 @@ func Describe(ctx context.Context, page *document.Page, region image.Rectangle) 
 		for i, v := range first {
 			first[i] = from.short(v)
 		}
-		return &Values{Only: first}, nil
+		return &Values{Only: first, IsIndex: from.Indexed}, nil
 	case least > greatest:
 		return nil, nil
 	}
