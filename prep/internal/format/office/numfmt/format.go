@@ -3,8 +3,11 @@ package numfmt
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
+
+	"viewimage/env/lazy"
 )
 
 // Format is a parsed format. Several goroutines may use it at once.
@@ -75,20 +78,40 @@ func (f *Format) sectionFor(value float64) (_ *section, signed bool) {
 			followsPositives := i == 1 && first.when.operand == 0 && first.when.holds(1) && !first.when.holds(-1)
 			takesNegatives := s.when.isNegative() || followsPositives && s.when.operator == ""
 			showsValue := s.has(digit) || s.has(whole) || s.isDate
-			return s, !takesNegatives || i > 0 && showsValue && s.signs() == first.signs()
+			return s, !takesNegatives || value < 0 && showsValue && !s.marksLoss(f.wordsAround(-value))
 		}
 	}
 	return nil, true
 }
 
-// signs is all that a section writes besides the digits.
-func (s *section) signs() (all string) {
+// wordsAround is all that the section for a value writes besides the digits.
+func (f *Format) wordsAround(value float64) string {
+	for i := range f.numbers {
+		if s := &f.numbers[i]; s.when.holds(value) {
+			return s.words()
+		}
+	}
+	return ""
+}
+
+func (s *section) words() (all string) {
 	for _, it := range s.items {
 		if it.kind == literal {
-			all += strings.TrimSpace(it.text)
+			all += it.text
 		}
 	}
 	return all
+}
+
+// lossMark matches a sign or a word, such as ( or CR, but no currency and no unit of one letter.
+var lossMark = lazy.Regexp(`\pL{2,}|\p{Lo}|[^\pL\pN\p{Sc}\pZ%+.,]`)
+
+// marksLoss reports whether a section has a mark that gains lack.
+func (s *section) marksLoss(gains string) bool {
+	words := s.words()
+	return slices.ContainsFunc(lossMark().FindAllString(words, -1), func(mark string) bool {
+		return strings.Count(words, mark) > strings.Count(gains, mark)
+	})
 }
 
 // General shows a number that has no format, with the 15 digits that a spreadsheet keeps.

@@ -39,6 +39,7 @@ func (f *Format) ForNumber(value float64, in Sheet) Respelling {
 		return Respelling{fmt.Sprintf("[<%d]%s;%s", falseLeapDay+1, early, later), paletteIndex(s.color)}
 	case value <= 0 && strings.ContainsAny(choice().FindString(f.numbers[0].code), "<>="),
 		value < 0 && signed && s.isDate && !s.namesDay(), strings.HasPrefix(s.color, "color"),
+		strings.Contains(s.locale, "-"), // it knows a language by its number, and not as en-GB
 		!s.isDate && signBeforePoint().MatchString(s.code):
 		return Respelling{f.bothSigns(value), paletteIndex(s.color)}
 	}
