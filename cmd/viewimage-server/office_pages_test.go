@@ -210,12 +210,21 @@ func TestASymbolFontIsDrawnAsItsSigns(t *testing.T) {
 	needLibreOffice(t)
 	t.Parallel()
 	c := start(t).initialize("test")
+	const font = `<w:rFonts w:ascii="Wingdings" w:hAnsi="Wingdings"/>`
 	draw := func(text string) reply {
-		const font = `<w:rFonts w:ascii="Wingdings" w:hAnsi="Wingdings"/>`
 		return c.view(wordFile(t, wRun(font, text), map[string]string{}))
 	}
 	if !reflect.DeepEqual(draw("ü\uf0fb").picture(t), draw("✓✗").picture(t)) {
 		t.Error("the letters are not drawn as a tick and a cross")
+	}
+	styled := c.view(wordFile(t, wRun(wVal("rStyle", "Tick"), "üû"), map[string]string{
+		"word/_rels/document.xml.rels": officeLinks("styles", "styles.xml"),
+		"word/styles.xml": `<w:styles xmlns:w="` + officeSchemas + `wordprocessingml/2006/main">
+			<w:style w:type="character" w:styleId="Tick"><w:name w:val="Tick"/><w:rPr>` + font + `</w:rPr></w:style>
+			</w:styles>`,
+	}))
+	if !reflect.DeepEqual(styled.picture(t), draw("✓✗").picture(t)) {
+		t.Error("the letters of a style are not drawn as a tick and a cross")
 	}
 	wantParts(t, draw("7").notes(), "may be drawn as letters or boxes")
 }

@@ -237,17 +237,18 @@ func TestCellsAreDrawnAsExcelShowsThem(t *testing.T) {
 				<numFmt numFmtId="175" formatCode="m/d/yy"/><numFmt numFmtId="176" formatCode='"1/0/00"'/></numFmts>
 				<fonts><font/><font><color rgb="FF008000"/></font></fonts><cellXfs><xf/><xf numFmtId="20"/>
 				<xf numFmtId="170"/><xf numFmtId="171"/><xf numFmtId="172"/><xf numFmtId="173"/><xf fontId="1"/>
-				<xf numFmtId="174"/><xf numFmtId="175"/><xf numFmtId="176"/></cellXfs></styleSheet>`,
+				<xf numFmtId="174"/><xf numFmtId="175"/><xf numFmtId="176"/><xf numFmtId="9"/></cellXfs></styleSheet>`,
 			"xl/a.xml": `<worksheet` + space + `><sheetViews><sheetView showZeros="0" workbookViewId="0"/></sheetViews>
 				<sheetData><row r="1">` + cells + `</row></sheetData></worksheet>`,
 		}))
 	}
 	got := draw(`<c><v>0</v></c><c t="b"><v>1</v></c><c s="1"><v>-0.25</v></c><c s="2"><v>-26</v></c>
-		<c s="3"><v>7</v></c><c s="8"><v>0.5</v></c>`)
+		<c s="3"><v>7</v></c><c s="8"><v>0.5</v></c><c s="10"><v>0.285</v></c><c s="1"><v>0.3749999</v></c>`)
 	want := draw(`<c s="7"><v>1</v></c><c s="4"><v>1</v></c><c s="5"><v>1</v></c>
-		<c><v>-26</v></c><c s="6"><v>7</v></c><c s="9"><v>1</v></c>`)
+		<c><v>-26</v></c><c s="6"><v>7</v></c><c s="9"><v>1</v></c>
+		<c s="10"><v>0.29</v></c><c s="1"><v>0.375</v></c>`)
 	if !reflect.DeepEqual(got.picture(t), want.picture(t)) {
-		t.Error("the cells are not drawn as nothing, TRUE, -6:00, -26, a green 7 and 1/0/00")
+		t.Error("the cells are not drawn as nothing, TRUE, -6:00, -26, a green 7, 1/0/00, 29% and 9:00")
 	}
 }
 

@@ -2,6 +2,7 @@ package numfmt
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -44,6 +45,20 @@ func (f *Format) ForNumber(value float64, in Sheet) Respelling {
 		return Respelling{f.bothSigns(value), paletteIndex(s.color)}
 	}
 	return Respelling{}
+}
+
+// Nudged is a value that LibreOffice rounds as Excel does this one. It takes 0.285 for a little under 28.5%, and cuts
+// off the fraction of a second, so that 8:59:59.9 is 8:59.
+func (f *Format) Nudged(value float64) float64 {
+	const lastDigits = 1 + 0x1p-51 // which its comparisons ignore
+	switch s, _ := f.sectionFor(value); {
+	case s == nil:
+	case s.isDate && !s.has(digit) && math.Round(value*secondsInDay) > value*secondsInDay:
+		return math.Round(value*secondsInDay) / secondsInDay
+	case s.scale > 0 && f.Number(value, false) != f.Number(value*(1-1e-12), false): // it lies half way
+		return value * lastDigits
+	}
+	return value
 }
 
 // bothSigns is a format of two sections with no choices in them, of which one is that of the value.

@@ -19,7 +19,7 @@ const stylesPart = "xl/styles.xml"
 var countsFrom1904 = lazy.Regexp(`\sdate1904\s*=\s*["'](1|true)["']`)
 
 // cellFormats gives a cell a number format of its own where LibreOffice would draw another text than Excel does. Its
-// value stays, since charts and rules use it.
+// value stays, but for rounding, since charts and rules use it.
 type cellFormats struct {
 	root    *opc.Node
 	styles  []*opc.Node
@@ -38,19 +38,11 @@ type restyling struct {
 
 // readFormats returns nil for a file that is no workbook.
 func (c *cleaner) readFormats(ctx context.Context, workbook []byte) (*cellFormats, error) {
-	part := c.zipped.Find(stylesPart)
-	if part == nil {
-		return nil, nil
-	}
-	data, err := c.unpack(ctx, part)
-	if err != nil || len(data) == 0 {
+	root, err := c.readPart(ctx, stylesPart)
+	if root == nil {
 		return nil, err
 	}
-	root, err := parse(data)
-	if err != nil {
-		return nil, err
-	}
-	f := &cellFormats{root: (*opc.Node)(root), formats: map[int]func() *numfmt.Format{}, added: map[restyling]int{}}
+	f := &cellFormats{root: root, formats: map[int]func() *numfmt.Format{}, added: map[restyling]int{}}
 	f.from1904 = countsFrom1904().Match(workbook)
 	f.styles = slices.Collect(f.root.Child("cellXfs").Named("xf"))
 	f.fonts = slices.Collect(f.root.Child("fonts").Named("font"))
@@ -83,6 +75,9 @@ func (f *cellFormats) mend(n *node) {
 			wanted.Respelling = f.formatOf(wanted.style).ForTruths()
 		case kind == "n":
 			wanted.Respelling = f.formatOf(wanted.style).ForNumber(number, sheet)
+			if nudged := f.formatOf(wanted.style).Nudged(number); nudged != number {
+				setText((*node)(cell.Child("v")), strconv.FormatFloat(nudged, 'g', -1, 64))
+			}
 		}
 		if wanted.Code != "" {
 			cell.Attrs = withAttribute(cell.Attrs, "s", strconv.Itoa(f.indexOf(wanted)))

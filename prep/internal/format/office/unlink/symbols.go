@@ -1,6 +1,8 @@
 package unlink
 
 import (
+	"cmp"
+	"context"
 	"encoding/xml"
 	"slices"
 	"strings"
@@ -27,6 +29,20 @@ func markSymbolFont(n *node) {
 	}
 }
 
+// readStyleFonts gives the font that each style of a Word file names.
+func (c *cleaner) readStyleFonts(ctx context.Context) (map[string]string, error) {
+	root, err := c.readPart(ctx, "word/styles.xml")
+	if root == nil {
+		return nil, err
+	}
+	fonts := map[string]string{}
+	for style := range root.Named("style") {
+		fonts[style.Attr("styleId")] = style.Child("rPr", "rFonts").Attr("ascii")
+	}
+	delete(fonts, "")
+	return fonts, nil
+}
+
 // showSigns spells the signs of a symbol font as themselves in a run of a Word file or a slide. Without that font,
 // LibreOffice draws them as letters or boxes.
 func (c *cleaner) showSigns(n *node) {
@@ -35,7 +51,9 @@ func (c *cleaner) showSigns(n *node) {
 		return
 	}
 	run := (*opc.Node)(n)
-	font := run.Child("rPr", "rFonts").Attr("ascii") + run.Child("rPr", "latin").Attr("typeface")
+	font := cmp.Or(run.Child("rPr", "rFonts").Attr("ascii"), run.Child("rPr", "rFonts").Attr("asciiTheme"),
+		run.Child("rPr", "latin").Attr("typeface"), c.styleFonts[run.Child("rPr", "rStyle").Attr("val")],
+		c.styleFonts[(*opc.Node)(n.Parent).Child("pPr", "pStyle").Attr("val")])
 	if !symbol.IsFont(font) {
 		return
 	}

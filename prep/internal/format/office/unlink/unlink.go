@@ -19,6 +19,7 @@ import (
 
 	"viewimage/prep/caveat"
 	"viewimage/prep/internal/container/archive"
+	"viewimage/prep/internal/format/office/opc"
 )
 
 const (
@@ -48,6 +49,7 @@ type cleaner struct {
 
 	zeroIsResult bool // the writer of a workbook that asks to be calculated may save a 0 for no result
 	formats      *cellFormats
+	styleFonts   map[string]string
 }
 
 // Copy returns the zip without its outward links, and how its print may differ from the original. The members that
@@ -67,6 +69,9 @@ func Copy(
 		return nil, nil, err
 	}
 	if c.formats, err = c.readFormats(ctx, workbook); err != nil {
+		return nil, nil, err
+	}
+	if c.styleFonts, err = c.readStyleFonts(ctx); err != nil {
 		return nil, nil, err
 	}
 	if at := slices.Index(files, zipped.Find(stylesPart)); at >= 0 { // the sheets add to it
@@ -92,6 +97,23 @@ func Copy(
 	err = copied.Close()
 	c.caveats.AddIf(c.removed, caveat.LinksRemoved)
 	return out.Bytes(), c.caveats, err
+}
+
+// readPart gives nil for one that is missing or empty.
+func (c *cleaner) readPart(ctx context.Context, name string) (*opc.Node, error) {
+	part := c.zipped.Find(name)
+	if part == nil {
+		return nil, nil
+	}
+	data, err := c.unpack(ctx, part)
+	if err != nil || len(data) == 0 {
+		return nil, err
+	}
+	root, err := parse(data)
+	if err != nil {
+		return nil, err
+	}
+	return (*opc.Node)(root), nil
 }
 
 // memberNames refuses names that two readers could take differently. It leaves out folders.
