@@ -284,5 +284,6 @@ func TestAFoldersSheetSaysWhatItLeavesOut(t *testing.T) {
 	write(t, folder+"/b.png", fixture("hello.png"))
 	wantParts(t, start(t).inspect(folder, nil).notes(), "Office files are left out")
 	zipped := officeFile(t, "a.zip", map[string]string{"a.png": string(fixture("quarters.png")), "b.docx": "any"})
-	wantParts(t, start(t).inspect(zipped, nil).notes()+"\n", "left out; read_document lists them\n")
+	wantParts(t, start(t).inspect(zipped, nil).notes()+"\n",
+		"Office files are left out; read_document lists them\n")
 }
