@@ -41,10 +41,13 @@ func ShiftBy(rise float64) Shift {
 	return Level
 }
 
+// RaisedDigits are those that [Shift.Spell] writes for 0 to 9.
+const RaisedDigits = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+
 const plainDigits = "0123456789+-−()"
 
 var (
-	shiftedDigits = [...][]rune{Raised: []rune("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁽⁾"), Lowered: []rune("₀₁₂₃₄₅₆₇₈₉₊₋₋₍₎")}
+	shiftedDigits = [...][]rune{Raised: []rune(RaisedDigits + "⁺⁻⁻⁽⁾"), Lowered: []rune("₀₁₂₃₄₅₆₇₈₉₊₋₋₍₎")}
 	shiftSigns    = [...]string{Raised: "^", Lowered: "_"}
 	ordinals      = []string{"st", "nd", "rd", "th", "er", "re", "eme", "ème"}
 )

@@ -168,16 +168,14 @@ func isUnspaced(s string) bool {
 
 func spelled(text string) string {
 	text = norm.NFC.String(strings.ReplaceAll(strings.TrimSpace(text), "\u00ad", ""))
-	if !strings.ContainsAny(text, raisedDigits) {
+	if !strings.ContainsAny(text, block.RaisedDigits) {
 		return text
 	}
 	return raised().ReplaceAllStringFunc(text, func(digits string) string { return "^" + norm.NFKC.String(digits) })
 }
 
 // A footnote's number reads ^1 in a Word file, and ¹ in its print.
-const raisedDigits = "⁰¹²³⁴⁵⁶⁷⁸⁹"
-
-var raised = lazy.Regexp("[" + raisedDigits + "]+")
+var raised = lazy.Regexp("[" + block.RaisedDigits + "]+")
 
 func markKey(mark *block.Mark) string {
 	if mark == nil {

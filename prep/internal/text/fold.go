@@ -7,6 +7,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"viewimage/prep/internal/block"
 )
 
 const (
@@ -62,7 +64,7 @@ func fold(s string) []letter {
 	if strings.ContainsAny(s, "^_") {
 		markSigns(f.letters)
 	}
-	if strings.ContainsAny(s, "^["+raisedDigits) {
+	if strings.ContainsAny(s, "^["+block.RaisedDigits) {
 		markNotes(f.letters, s)
 	}
 	return f.letters
@@ -74,7 +76,7 @@ func shiftAt(s string, offset int) rune {
 	first, _ := utf8.DecodeRuneInString(s[offset:])
 	starts := func(set string) bool { return strings.ContainsRune(set, first) && !strings.ContainsRune(set, before) }
 	switch {
-	case starts(raisedDigits + "⁺⁻⁽⁾ⁿ"):
+	case starts(block.RaisedDigits + "⁺⁻⁽⁾ⁿ"):
 		return raised
 	case starts("₀₁₂₃₄₅₆₇₈₉₊₋₍₎"):
 		return lowered

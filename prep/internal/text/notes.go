@@ -6,12 +6,11 @@ import (
 	"unicode"
 
 	"viewimage/env/lazy"
+	"viewimage/prep/internal/block"
 )
 
-const raisedDigits = "⁰¹²³⁴⁵⁶⁷⁸⁹"
-
 // citation matches numbers, lists and ranges that are raised or in square brackets.
-var citation = lazy.Regexp(`⁽?[` + raisedDigits + `]+([,⁻–-][\pZ\s]?[` + raisedDigits + `]+)*⁾?|` +
+var citation = lazy.Regexp(`⁽?[` + block.RaisedDigits + `]+([,⁻–-][\pZ\s]?[` + block.RaisedDigits + `]+)*⁾?|` +
 	`\^\(\d+([,–-]\pZ?\d+)*\)|` + bracketed + `([,–-]\s?` + bracketed + `)*`)
 
 const bracketed = `\[\d+([,–-][\pZ\s]?(pp?\.\pZ?)?\d+)*\]`
@@ -32,10 +31,7 @@ func wholeNote(text []letter) int {
 	for end < len(text) && text[end].isNote {
 		end++
 	}
-	if end < len(text) && text[end].code == ' ' && text[0].code == ' ' {
-		end++
-	}
-	return end - 1
+	return passedOver(text, end)
 }
 
 // noteMark is how many letters to pass over of a footnote's mark, such as ¹², ^12 or ^iv, which follows the first
@@ -53,6 +49,11 @@ func noteMark(text []letter, want rune) int {
 	for end < len(text) && strings.ContainsRune(digits, text[end].code) {
 		end++
 	}
+	return passedOver(text, end)
+}
+
+// passedOver counts the letters of a mark that follows the first of text, with its second space if it has two.
+func passedOver(text []letter, end int) int {
 	if end < len(text) && text[end].code == ' ' && text[0].code == ' ' {
 		end++
 	}

@@ -50,9 +50,7 @@ func (r *run) shiftedNext(byStart []*run) *run {
 			highest, largest = 0.75*large, 4*small // as the cents of a price are
 		}
 		isShifted := samePlace*small < rise && rise < highest && small < 0.9*large && large < largest
-		if isShifted && next.glyphs != nil && next.angle == r.angle && next.glyphs[0].hidden == last.hidden &&
-			!isRightToLeft(last.code) && !isRightToLeft(next.glyphs[0].code) && // their shifts are not spelled
-			len(r.glyphs)+len(next.glyphs) <= longestWord {
+		if isShifted && r.mayTake(next, longestWord) {
 			return next
 		}
 	}
@@ -75,9 +73,7 @@ func (r *run) shiftedAfterSpace(byStart []*run) *run {
 		if next.start > r.end+space*main.fontSize {
 			break
 		}
-		if next.glyphs == nil || next.angle != r.angle || next.glyphs[0].hidden != last.hidden ||
-			isRightToLeft(last.code) || isRightToLeft(next.glyphs[0].code) ||
-			len(r.glyphs)+len(next.glyphs) >= longestWord {
+		if !r.mayTake(next, longestWord-1) { // the space is one more
 			continue
 		}
 		rise, share := (last.origin.cross(r.along)-next.across)/last.fontSize, next.size/last.fontSize
@@ -89,6 +85,14 @@ func (r *run) shiftedAfterSpace(byStart []*run) *run {
 		}
 	}
 	return nil
+}
+
+// mayTake reports whether another run may join this one, wherever it stands.
+func (r *run) mayTake(next *run, mostGlyphs int) bool {
+	last := &r.glyphs[len(r.glyphs)-1]
+	return next.glyphs != nil && next.angle == r.angle && next.glyphs[0].hidden == last.hidden &&
+		!isRightToLeft(last.code) && !isRightToLeft(next.glyphs[0].code) && // their shifts are not spelled
+		len(r.glyphs)+len(next.glyphs) <= mostGlyphs
 }
 
 // addSpace ends a run with one that stands as high as its last letter.

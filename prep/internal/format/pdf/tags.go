@@ -93,13 +93,11 @@ func (t *taggedTable) skipTaken() {
 }
 
 func (t *tags) kindOf(element uint32) string {
-	size := t.call("FPDF_StructElement_GetType", element, t.scratch, scratchBytes)
+	size := t.call("FPDF_StructElement_GetType", element, 0, 0)
 	if size < 2 || size > scratchBytes {
 		return ""
 	}
-	data, _ := t.memory.Read(t.scratch, size-2)
-	kind, _ := utf16LE.NewDecoder().Bytes(data) // it replaces what it cannot decode
-	return string(kind)
+	return t.wideText(size, func(buffer uint32) { t.call("FPDF_StructElement_GetType", element, buffer, size) })
 }
 
 func (t *tags) span(cell uint32, name string) int {

@@ -71,25 +71,26 @@ func (f *Format) Number(value float64, from1904 bool) Shown {
 // sectionFor picks a section. One that is for negative numbers alone has its own way to show the sign. It gets a minus
 // if that is only a colour, which text lacks and LibreOffice may drop.
 func (f *Format) sectionFor(value float64) (_ *section, signed bool) {
-	for i := range f.numbers {
-		s := &f.numbers[i]
-		if s.when.holds(value) {
-			first := &f.numbers[0]
-			followsPositives := i == 1 && first.when.operand == 0 && first.when.holds(1) && !first.when.holds(-1)
-			takesNegatives := s.when.isNegative() || followsPositives && s.when.operator == ""
-			showsValue := s.has(digit) || s.has(whole) || s.isDate
-			return s, !takesNegatives || value < 0 && showsValue && !s.marksLoss(f.wordsAround(-value))
-		}
+	i := f.indexFor(value)
+	if i < 0 {
+		return nil, true
 	}
-	return nil, true
+	s, first := &f.numbers[i], &f.numbers[0]
+	followsPositives := i == 1 && first.when.operand == 0 && first.when.holds(1) && !first.when.holds(-1)
+	takesNegatives := s.when.isNegative() || followsPositives && s.when.operator == ""
+	showsValue := s.has(digit) || s.has(whole) || s.isDate
+	return s, !takesNegatives || value < 0 && showsValue && !s.marksLoss(f.wordsAround(-value))
+}
+
+// indexFor is that of the first section that takes a value, or -1.
+func (f *Format) indexFor(value float64) int {
+	return slices.IndexFunc(f.numbers, func(s section) bool { return s.when.holds(value) })
 }
 
 // wordsAround is all that the section for a value writes besides the digits.
 func (f *Format) wordsAround(value float64) string {
-	for i := range f.numbers {
-		if s := &f.numbers[i]; s.when.holds(value) {
-			return s.words()
-		}
+	if i := f.indexFor(value); i >= 0 {
+		return f.numbers[i].words()
 	}
 	return ""
 }

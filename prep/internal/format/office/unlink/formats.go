@@ -74,8 +74,9 @@ func (f *cellFormats) mend(n *node) {
 		case kind == "b":
 			wanted.Respelling = f.formatOf(wanted.style).ForTruths()
 		case kind == "n":
-			wanted.Respelling = f.formatOf(wanted.style).ForNumber(number, sheet)
-			if nudged := f.formatOf(wanted.style).Nudged(number); nudged != number {
+			format := f.formatOf(wanted.style)
+			wanted.Respelling = format.ForNumber(number, sheet)
+			if nudged := format.Nudged(number); nudged != number {
 				setText((*node)(cell.Child("v")), strconv.FormatFloat(nudged, 'g', -1, 64))
 			}
 		}
